@@ -1,0 +1,74 @@
+/** What a question gives back. Plain values, so that it crosses workers, prints as JSON and can be stored. */
+import type { Plan, Scalar } from './plan/schema.ts';
+import type { Cell, Finding } from './ports.ts';
+import type { TraceStep } from './trace.ts';
+
+export interface PlanFinding extends Finding {
+  /** Whether the plan that ran already holds the fix. */
+  readonly repaired?: boolean;
+  /** Whether it leaves the answer in doubt, so that it cannot be shown as sure. */
+  readonly doubt?: boolean;
+  /** The offered fix, when it was not applied. */
+  readonly fix?: { readonly label: string; readonly plan: Plan };
+}
+
+/** A plan that was checked, run and verified. */
+export interface Outcome {
+  readonly reading: string;
+  readonly plan: Plan;
+  readonly sql: string;
+  readonly params: readonly Scalar[];
+  /** `sql` with the values written in; it runs as it is. */
+  readonly displaySql: string;
+  readonly columns: readonly string[];
+  readonly rows: readonly (readonly Cell[])[];
+  readonly truncated: boolean;
+  readonly findings: readonly PlanFinding[];
+}
+
+export interface Alternative {
+  readonly reading: string;
+  readonly plan: Plan;
+  readonly confidence?: number;
+}
+
+type Nullable<T> = { readonly [Key in keyof T]: T[Key] | null };
+
+/** The parts of an outcome are null when nothing ran. */
+export interface Answer extends Nullable<Omit<Outcome, 'findings' | 'truncated'>> {
+  readonly status: 'answered' | 'uncertain' | 'refused' | 'error';
+  readonly confidence: number;
+  /** Who proposed the plan. */
+  readonly source: 'trusted' | 'builtin' | 'model' | 'both' | 'person' | null;
+  readonly truncated: boolean;
+  readonly findings: readonly PlanFinding[];
+  readonly alternatives: readonly Alternative[];
+  /** Why it refused, failed or is unsure. */
+  readonly reason: string | null;
+  readonly trace: readonly TraceStep[];
+}
+
+/** An answer for which nothing ran. */
+export function withoutRows(
+  status: 'refused' | 'error',
+  reason: string,
+  trace: readonly TraceStep[],
+): Answer {
+  return {
+    status,
+    confidence: 0,
+    source: null,
+    reading: null,
+    plan: null,
+    sql: null,
+    params: null,
+    displaySql: null,
+    columns: null,
+    rows: null,
+    truncated: false,
+    findings: [],
+    alternatives: [],
+    reason,
+    trace,
+  };
+}

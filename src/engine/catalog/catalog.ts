@@ -1,0 +1,91 @@
+/** What is known about the open data. Plain values, so that a catalog crosses workers and can be stored. */
+import type { Expr, Scalar, ValueType } from '../plan/schema.ts';
+
+export interface ColumnId {
+  readonly table: string;
+  readonly column: string;
+}
+
+export interface ColumnProfile {
+  /** Whether the figures come from a sample of the rows. */
+  readonly sampled: boolean;
+  /** From 0 to 1. */
+  readonly nullShare: number;
+  readonly distinct: number;
+  readonly min: Scalar;
+  readonly max: Scalar;
+  /** The commonest values, commonest first. */
+  readonly frequent: readonly { readonly value: Scalar; readonly count: number }[];
+  /** What the values of a text column really are, when nearly all agree. Dates are ISO text. */
+  readonly textHolds?: 'number' | 'date' | 'timestamp';
+  /** Whether some text starts or ends with spaces. */
+  readonly padded?: boolean;
+}
+
+/** What a person, or a schema source, said about a table or column. */
+export interface Annotations {
+  readonly description?: string;
+  readonly synonyms?: readonly string[];
+  /** Planners do not see it. */
+  readonly hidden?: boolean;
+}
+
+export interface Column extends Annotations {
+  readonly name: string;
+  /** `date` and `timestamp` also cover SQLite columns that are declared so and hold ISO text. */
+  readonly type: ValueType;
+  /** As the file spells it. */
+  readonly declaredType: string;
+  readonly nullable: boolean;
+  readonly profile?: ColumnProfile;
+}
+
+export interface Table extends Annotations {
+  readonly name: string;
+  readonly kind: 'table' | 'view';
+  readonly columns: readonly Column[];
+  readonly primaryKey: readonly string[];
+  readonly rowCount?: number;
+}
+
+export interface KeyEnd {
+  readonly table: string;
+  readonly columns: readonly string[];
+}
+
+/** `from` holds the key that points at `to`. */
+export interface JoinEdge {
+  readonly from: KeyEnd;
+  readonly to: KeyEnd;
+  readonly origin: 'user' | 'foreign-key' | 'inferred';
+  readonly cardinality: 'many-to-one' | 'one-to-one' | 'many-to-many';
+  /** For an inferred join, the share of `from` values that were found in `to`. */
+  readonly overlap?: number;
+}
+
+interface Named {
+  readonly name: string;
+  readonly synonyms?: readonly string[];
+  readonly description?: string;
+}
+
+/**
+ * A name for a number or a condition on `table`, whose columns `expr` names with their tables as sources.
+ * A measure with no aggregate in it is a value of each row, and adds up unless the question says otherwise.
+ */
+export interface Formula extends Named {
+  readonly kind: 'measure' | 'filter';
+  readonly table: string;
+  readonly expr: Expr;
+  /** `derived` ones follow from the schema, such as price times quantity. */
+  readonly origin: 'user' | 'derived';
+}
+
+export type Definition = Formula | (Named & { readonly kind: 'term'; readonly description: string });
+
+export interface Catalog {
+  readonly tables: readonly Table[];
+  readonly joins: readonly JoinEdge[];
+  readonly definitions: readonly Definition[];
+  readonly instructions?: string;
+}
