@@ -1,0 +1,65 @@
+/** The pipeline: question → link → propose → choose. Each planner checks, runs and verifies its own plans. */
+import { withoutRows, type Answer } from './answer.ts';
+import { choose } from './choose/choose.ts';
+import type { Context } from './context.ts';
+import { link } from './link/link.ts';
+import { proposeBuiltin } from './planners/builtin/propose.ts';
+import { consult, type ModelOptions } from './planners/model/consult.ts';
+import type { Proposal } from './planners/proposal.ts';
+import { QueryError, type Model, type Network } from './ports.ts';
+
+export const MAX_QUESTION_LENGTH = 1000;
+
+export interface AskOptions extends ModelOptions {
+  /** The built-in planner's weights. Without them, only a model can answer. */
+  readonly network?: Network;
+  readonly model?: Model;
+  /** `model` turns the built-in planner off, and `builtin` the model. */
+  readonly planners?: 'both' | 'builtin' | 'model';
+  /** Takes the built-in planner's answer, to show while the model works. */
+  readonly onProvisional?: (answer: Answer) => void;
+}
+
+const NOTHING_PROPOSED: Proposal = { candidates: [] };
+
+/** Never throws: a cancelled or failed question is an answer that says so. */
+export async function ask(question: string, context: Context, options: AskOptions = {}): Promise<Answer> {
+  const unusable = whyUnusable(question);
+  if (unusable) return withoutRows('refused', unusable, context.trace.steps);
+  try {
+    return await answer(question.trim(), context, options);
+  } catch (error) {
+    return withoutRows('error', whyFailed(error, context), context.trace.steps);
+  }
+}
+
+async function answer(question: string, context: Context, options: AskOptions): Promise<Answer> {
+  const network = options.planners === 'model' ? undefined : options.network;
+  const model = options.planners === 'builtin' ? undefined : options.model;
+  if (!network && !model) throw new Error('no planner is loaded');
+
+  const links = await link(question, context);
+  context.signal?.throwIfAborted();
+
+  const builtin = network ? await proposeBuiltin(links, context, network) : NOTHING_PROPOSED;
+  context.signal?.throwIfAborted();
+  if (!model || builtin.refusal?.final) return choose(builtin, undefined, context.trace);
+
+  if (network) options.onProvisional?.(choose(builtin, undefined, context.trace));
+  const testimony = await consult(model, links, builtin, context, options);
+  context.signal?.throwIfAborted();
+  return choose(builtin, testimony, context.trace);
+}
+
+function whyUnusable(question: string): string | undefined {
+  if (question.length > MAX_QUESTION_LENGTH) {
+    return `The question has ${question.length} characters, and the limit is ${MAX_QUESTION_LENGTH}. Ask one thing at a time.`;
+  }
+  return /[\p{L}\p{N}]/u.test(question) ? undefined : 'Type a question in words.';
+}
+
+function whyFailed(error: unknown, context: Context): string {
+  if (context.signal?.aborted) return 'The question was cancelled.';
+  if (error instanceof QueryError) return error.message;
+  return `The question could not be answered: ${error instanceof Error ? error.message : String(error)}`;
+}

@@ -1,0 +1,71 @@
+/** From verified candidates to one answer, its status and its alternatives. */
+import { withoutRows, type Answer, type PlanFinding } from '../answer.ts';
+import { SURE } from '../planners/builtin/propose.ts';
+import type { Testimony } from '../planners/model/testimony.ts';
+import type { Proposal } from '../planners/proposal.ts';
+import type { Trace } from '../trace.ts';
+import { tally, type Contender } from './tally.ts';
+
+const MOST_ALTERNATIVES = 4;
+
+export function choose(builtin: Proposal, testimony: Testimony | undefined, trace: Trace): Answer {
+  const record = trace.begin('choose');
+  const answer = decide(builtin, testimony);
+  const { status, confidence, source, reason } = answer;
+  record({ output: { status, confidence, source, reason } });
+  return { ...answer, findings: [...answer.findings, ...modelFindings(testimony)], trace: [...trace.steps] };
+}
+
+function decide(builtin: Proposal, testimony: Testimony | undefined): Answer {
+  const contenders = tally(builtin.candidates, testimony);
+  // Only a plan of the model's that drew no objection can stand against a refusal, and never as sure.
+  const refusal = builtin.refusal?.reason ?? testimony?.declined;
+  const standing = builtin.refusal ? contenders.filter(overrulesRefusal) : contenders;
+  const [best, ...others] = standing;
+  if (!best || (testimony?.declined && best.source === 'model' && best.doubts.length > 0)) {
+    if (!refusal && testimony?.failure) return withoutRows('error', testimony.failure, []);
+    return withoutRows(
+      'refused',
+      refusal ?? 'No reading of the question fits the data. Try other words.',
+      [],
+    );
+  }
+
+  const doubts = [
+    ...(refusal ? [refusal] : []),
+    ...best.doubts,
+    ...best.outcome.findings.filter((finding) => finding.doubt).map((finding) => finding.message),
+  ];
+  if (doubts.length === 0 && best.confidence < SURE) doubts.push(whyUnsure(best, others));
+  return {
+    ...best.outcome,
+    status: doubts.length === 0 ? 'answered' : 'uncertain',
+    confidence: best.confidence,
+    source: best.source,
+    alternatives: others
+      .slice(0, MOST_ALTERNATIVES)
+      .map(({ outcome, confidence }) => ({ reading: outcome.reading, plan: outcome.plan, confidence })),
+    reason: doubts.length === 0 ? null : [...new Set(doubts)].join(' '),
+    trace: [],
+  };
+}
+
+function overrulesRefusal(contender: Contender): boolean {
+  return contender.source === 'model' && contender.doubts.length === 0;
+}
+
+function whyUnsure(best: Contender, others: readonly Contender[]): string {
+  if (best.source === 'model') return 'Only the model proposed this reading: check it before you rely on it.';
+  if (best.source === 'builtin' && others.some((other) => other.votes > 0)) {
+    return 'The model read the question another way: compare the readings.';
+  }
+  return others.length > 0
+    ? 'The question can be read in other ways: compare the readings.'
+    : 'This is the best reading found, but it may not be what you meant: check it.';
+}
+
+function modelFindings(testimony: Testimony | undefined): PlanFinding[] {
+  if (!testimony) return [];
+  const failure = testimony.failure ? [{ kind: 'model-failed', message: testimony.failure }] : [];
+  return [...testimony.findings, ...failure];
+}
