@@ -1,0 +1,24 @@
+/** Tells the page what the session holds. */
+import type { Session, SessionView } from './session.ts';
+
+export interface StatusService {
+  /** Calls back now, and after every change. */
+  watch(onChange: (view: Partial<SessionView>) => void): void;
+  /** Resolves once the built-in planner can answer. */
+  loadPlanner(): Promise<void>;
+}
+
+export function createService(session: Session): StatusService {
+  return {
+    watch(onChange) {
+      onChange(session.view);
+      session.watch((change) => {
+        // A catalog that crosses the worker is a new object, which would make the page redraw all that reads it.
+        onChange(change === 'planners' ? { modelName: session.view.modelName } : session.view);
+      });
+    },
+    async loadPlanner() {
+      await session.network();
+    },
+  };
+}

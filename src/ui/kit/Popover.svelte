@@ -1,0 +1,82 @@
+<!-- A panel beside its trigger. The browser closes it on Escape or a click elsewhere, and returns the focus. -->
+<script lang="ts">
+  import { autoUpdate, computePosition, flip, offset, shift } from '@floating-ui/dom';
+  import type { Snippet } from 'svelte';
+
+  interface Props {
+    label: string;
+    align?: 'start' | 'end';
+    /** Spread the argument on a button. */
+    trigger: Snippet<[{ popovertarget: string; 'aria-haspopup': 'dialog' }]>;
+    /** Drawn only while open. The argument closes the panel. */
+    children: Snippet<[() => void]>;
+  }
+
+  let { label, align = 'start', trigger, children }: Props = $props();
+  const id = $props.id();
+  let panel = $state<HTMLElement>();
+  let open = $state(false);
+
+  $effect(() => {
+    const anchor = document.querySelector(`[popovertarget="${id}"]`);
+    const floating = panel;
+    if (!open || !anchor || !floating) return;
+    controls()[0]?.focus({ preventScroll: true });
+    return autoUpdate(anchor, floating, async () => {
+      const { x, y } = await computePosition(anchor, floating, {
+        strategy: 'fixed',
+        placement: `bottom-${align}`,
+        middleware: [offset(4), flip(), shift({ padding: 8 })],
+      });
+      floating.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
+    });
+  });
+
+  function controls(): HTMLElement[] {
+    return [...(panel?.querySelectorAll<HTMLElement>('button:enabled, input, select') ?? [])];
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step || event.target instanceof HTMLSelectElement) return;
+    event.preventDefault();
+    const all = controls();
+    const current = all.findIndex((control) => control === event.target);
+    all.at((current + step) % all.length)?.focus();
+  }
+</script>
+
+{@render trigger({ popovertarget: id, 'aria-haspopup': 'dialog' })}
+<div
+  bind:this={panel}
+  {id}
+  popover="auto"
+  role="dialog"
+  tabindex="-1"
+  aria-label={open ? label : undefined}
+  ontoggle={(event) => (open = event.newState === 'open')}
+  {onkeydown}
+  class:open
+>
+  {#if open}{@render children(() => panel?.hidePopover())}{/if}
+</div>
+
+<style>
+  div {
+    inset: 0 auto auto 0;
+    min-width: 12rem;
+    max-width: min(24rem, 100vw - 1rem);
+    max-height: min(24rem, 70dvh);
+    margin: 0;
+    padding: var(--space-1);
+    border: 1px solid var(--border);
+    border-radius: 10px;
+    background: var(--surface);
+    color: var(--text);
+    font: var(--text-sm) / 1.5 var(--font);
+    box-shadow: var(--shadow-raised);
+  }
+  div:not(.open) {
+    opacity: 0;
+  }
+</style>

@@ -1,0 +1,29 @@
+/** The page's copy of what the engine worker has open. */
+import type { SessionView } from '../../session/session.ts';
+import { engine } from './engine.ts';
+
+class OpenData implements SessionView {
+  catalog = $state.raw<SessionView['catalog']>(null);
+  dialect = $state<SessionView['dialect']>(null);
+  findings = $state.raw<SessionView['findings']>([]);
+  modelName = $state<string | null>(null);
+  planner = $state<'loading' | 'ready' | 'failed'>('loading');
+
+  async follow(): Promise<void> {
+    await engine.status.watch((view) => void Object.assign(this, view));
+  }
+
+  async loadPlanner(): Promise<void> {
+    if (this.planner === 'ready') return;
+    this.planner = 'loading';
+    try {
+      await engine.status.loadPlanner();
+      this.planner = 'ready';
+    } catch {
+      // The question that needs the planner tries again, and reports the cause.
+      this.planner = 'failed';
+    }
+  }
+}
+
+export const openData = new OpenData();
