@@ -1,6 +1,7 @@
 /** What every step of one question shares. */
 import type { Dataset } from './dataset.ts';
-import type { Trace } from './trace.ts';
+import { limits } from './limits.ts';
+import { Trace } from './trace.ts';
 
 export interface Context {
   readonly dataset: Dataset;
@@ -12,4 +13,22 @@ export interface Context {
   readonly deadlineMs: number;
   readonly signal?: AbortSignal;
   readonly trace: Trace;
+}
+
+/** The clock on the wall, in the form of `Context.now`. */
+export function localNow(date = new Date()): string {
+  const shifted = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
+  return shifted.toISOString().slice(0, 'YYYY-MM-DDTHH:MM:SS'.length);
+}
+
+export function createContext(dataset: Dataset, options: Partial<Context> = {}): Context {
+  return {
+    dataset,
+    now: options.now ?? localNow(),
+    fixes: options.fixes ?? true,
+    rowCap: options.rowCap ?? limits.rowCap,
+    deadlineMs: options.deadlineMs ?? limits.deadlineMs,
+    signal: options.signal,
+    trace: options.trace ?? new Trace(),
+  };
 }

@@ -11,7 +11,10 @@ export interface ColumnProfile {
   readonly sampled: boolean;
   /** From 0 to 1. */
   readonly nullShare: number;
+  /** Counts are estimates for the whole table when `sampled`. */
   readonly distinct: number;
+  /** Whether two of the rows that were read share a value. */
+  readonly repeats?: boolean;
   readonly min: Scalar;
   readonly max: Scalar;
   /** The commonest values, commonest first. */
