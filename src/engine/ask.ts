@@ -2,13 +2,12 @@
 import { withoutRows, type Answer } from './answer.ts';
 import { choose } from './choose/choose.ts';
 import type { Context } from './context.ts';
+import { limits } from './limits.ts';
 import { link } from './link/link.ts';
 import { proposeBuiltin } from './planners/builtin/propose.ts';
 import { consult, type ModelOptions } from './planners/model/consult.ts';
 import type { Proposal } from './planners/proposal.ts';
 import { QueryError, type Model, type Network } from './ports.ts';
-
-export const MAX_QUESTION_LENGTH = 1000;
 
 export interface AskOptions extends ModelOptions {
   /** The built-in planner's weights. Without them, only a model can answer. */
@@ -52,8 +51,8 @@ async function answer(question: string, context: Context, options: AskOptions): 
 }
 
 function whyUnusable(question: string): string | undefined {
-  if (question.length > MAX_QUESTION_LENGTH) {
-    return `The question has ${question.length} characters, and the limit is ${MAX_QUESTION_LENGTH}. Ask one thing at a time.`;
+  if (question.length > limits.questionLength) {
+    return `The question has ${question.length} characters, and the limit is ${limits.questionLength}. Ask one thing at a time.`;
   }
   return /[\p{L}\p{N}]/u.test(question) ? undefined : 'Type a question in words.';
 }

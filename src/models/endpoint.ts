@@ -14,11 +14,10 @@ const modelList = z.object({
 const serverError = z.object({ error: z.union([z.string(), z.object({ message: z.string() })]) });
 
 /** Takes the first model that the server lists, unless `name` picks another. */
-export async function connectEndpoint(url: string, name?: string): Promise<Model> {
+export async function connectEndpoint(url: string, name?: string, cancel?: AbortSignal): Promise<Model> {
   const base = loopbackBase(url);
-  const listed = modelList.safeParse(
-    await exchange(base, 'models', { signal: AbortSignal.timeout(CONNECT_MS) }),
-  );
+  const signal = AbortSignal.any([AbortSignal.timeout(CONNECT_MS), ...(cancel ? [cancel] : [])]);
+  const listed = modelList.safeParse(await exchange(base, 'models', { signal }));
   if (!listed.success)
     throw new Error(`${base} is not an OpenAI-compatible API. Its address usually ends in /v1.`);
 

@@ -2,6 +2,7 @@
 export const services = {
   status: () => import('./status.ts'),
   files: () => import('./files.ts'),
+  model: () => import('./model.ts'),
 };
 
 export type Services = {
