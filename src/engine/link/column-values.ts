@@ -1,0 +1,66 @@
+/** Values that follow from what columns are for: yes-or-no flags, and names kept in two columns. */
+import type { Catalog, Column } from '../catalog/catalog.ts';
+import type { Scalar } from '../plan/schema.ts';
+import aliases from './data/aliases.json';
+import type { NameLink, ValueLink } from './links.ts';
+import { nameWords } from './names.ts';
+import { fold } from './spelling.ts';
+
+/** How a yes-or-no column stores "yes"; nothing for any other column. */
+export function yesValues(column: Column): Scalar[] | undefined {
+  const { profile } = column;
+  const stored = (profile?.frequent ?? [])
+    .map(({ value }) => value)
+    .filter((value) => value !== null && value !== '');
+  const among = (list: readonly string[]): Scalar[] =>
+    stored.filter((value) => list.includes(fold(String(value))));
+  const [yes, no] = [among(aliases.yes), among(aliases.no)];
+  if (column.type === 'boolean') return yes.length > 0 ? yes : [true];
+  if (!profile || stored.length === 0 || yes.length + no.length < stored.length) return undefined;
+
+  const words = nameWords(column.name);
+  if (words.some((word) => /^(id|sex|gender|quantity|count|number)$/.test(word))) return undefined;
+  const saysSo = words.some((word) => /^(is|has|flag|yn|if)$|ed$/.test(word));
+  if (yes.length > 0) return no.length > 0 || saysSo || column.type === 'text' ? yes : undefined;
+  return saysSo && column.type === 'integer' ? [1] : undefined;
+}
+
+export function flagLinks(names: readonly NameLink[], catalog: Catalog): ValueLink[] {
+  return names.flatMap(({ from, to, table, column: name, formula, score }): ValueLink[] => {
+    if (!name || formula || score < 0.5) return [];
+    const columns = catalog.tables.find((other) => other.name === table)?.columns;
+    const column = columns?.find((other) => other.name === name);
+    const values = column && yesValues(column);
+    return values ? [{ from, to, table, column: name, values, match: 'flag', score }] : [];
+  });
+}
+
+function partOfName(column: string): 'first' | 'last' | undefined {
+  const name = nameWords(column).join(' ');
+  if (/\b(first|given|personal|fore) ?name|name first|^first$/.test(name)) return 'first';
+  return /\b(last|family|sur) ?name|name last|^last$/.test(name) ? 'last' : undefined;
+}
+
+/** Adds a link for each first name that stands beside a last name of the same table, in place of the two. */
+export function withFullNames(links: readonly ValueLink[]): ValueLink[] {
+  const whole = links.filter((link) => link.match === 'exact' || link.match === 'typo');
+  const pairs = whole.flatMap((first) => {
+    if (partOfName(first.column) !== 'first') return [];
+    return whole
+      .filter((last) => last.table === first.table && (last.from === first.to || last.to === first.from))
+      .filter((last) => partOfName(last.column) === 'last')
+      .map((last): ValueLink => ({
+        ...first,
+        from: Math.min(first.from, last.from),
+        to: Math.max(first.to, last.to),
+        match: last.match === 'typo' ? 'typo' : first.match,
+        score: Math.min(first.score, last.score),
+        also: { column: last.column, values: last.values },
+      }));
+  });
+  const isHalf = (link: ValueLink): boolean =>
+    pairs.some(
+      (pair) => pair.from <= link.from && link.to <= pair.to && link.to - link.from < pair.to - pair.from,
+    );
+  return [...pairs, ...links.filter((link) => !isHalf(link))];
+}

@@ -1,0 +1,97 @@
+/** Finds what a question mentions: names, stored values, numbers, periods and cues. */
+import type { Context } from '../context.ts';
+import { flagLinks, withFullNames } from './column-values.ts';
+import { cueWords, findCues, isCueWord, namesAttribute } from './cues.ts';
+import type { Links, Span, ValueLink, Word } from './links.ts';
+import { lookUp } from './look-up.ts';
+import { nameIndexOf, stem, type NameIndex } from './name-index.ts';
+import { findNames } from './name-links.ts';
+import { nameWords } from './names.ts';
+import { findNumbers } from './numbers.ts';
+import { findCycles, findPeriods } from './periods.ts';
+import { covers, encloses, overlaps } from './spans.ts';
+import { isEnglish, nearestSpellings, singular } from './spelling.ts';
+import { findTexts } from './texts.ts';
+import { valueIndexOf, type ValueIndex } from './value-index.ts';
+import { findValues, type Question } from './value-links.ts';
+import { isMark, readWords } from './words.ts';
+
+export async function link(question: string, context: Context): Promise<Links> {
+  const { catalog } = context.dataset;
+  const nameIndex = nameIndexOf(catalog);
+  const valueIndex = await valueIndexOf(context.dataset);
+
+  const { words: typed, quotes } = readWords(question);
+  const words = typed.map((word, at) =>
+    quotes.some((quote) => covers(quote, at)) ? word : mended(word, nameIndex, valueIndex),
+  );
+  const allNumbers = findNumbers(words);
+  const periods = findPeriods(words, allNumbers, context.now);
+  const numbers = allNumbers.filter((number) => {
+    const isFirstName = number.ordinal && /^names?$/.test(words[number.to]?.reads ?? '');
+    return !isFirstName && !periods.some((period) => encloses(period, number));
+  });
+  const cycles = findCycles(words, periods);
+  const texts = [...quotes, ...findTexts(question, words, [...quotes, ...numbers, ...periods])];
+  const { names: named, terms } = findNames(words, numbers, nameIndex);
+
+  const asked = { question, words, texts, names: named, cues: findCues(words, [], []) };
+  let stored = findValues(asked, valueIndex);
+  if (await lookUp(unexplained(asked, stored, [...numbers, ...periods, ...cycles]), valueIndex, context)) {
+    stored = findValues(asked, valueIndex);
+  }
+  const values = [...withFullNames(stored), ...flagLinks(named, catalog)].sort(
+    (a, b) => a.from - b.from || b.score - a.score,
+  );
+
+  const sure = values.filter((value) => value.match !== 'flag' && value.score >= 0.9);
+  const literals = [...quotes, ...periods, ...sure];
+  // The "States" of "United States" is no other word for a status.
+  const names = named.filter(
+    (name) => name.match !== 'synonym' || !literals.some((span) => encloses(span, name)),
+  );
+  const cues = findCues(words, literals, [...names.filter(({ match }) => match !== 'synonym'), ...sure]);
+  const withRoles = words.map((word, at): Word => {
+    const isIn = (spans: readonly Span[]): boolean => spans.some((span) => covers(span, at));
+    if (isIn(quotes)) return { ...word, role: 'content' };
+    if (isIn(cues) && !namesAttribute(word) && !isIn(numbers.filter(({ ordinal }) => !ordinal))) {
+      return { ...word, role: 'cue' };
+    }
+    const isLiteral = [...sure, ...cycles].some((span) => span.from === at && span.to === at + 1);
+    return isLiteral ? { ...word, role: 'content' } : word;
+  });
+  return { question, words: withRoles, names, values, numbers, periods, cycles, texts, cues, terms };
+}
+
+/** Reads a misspelt name or cue as what it misspells. Words that English or the data knows are left alone. */
+function mended(word: Word, names: NameIndex, values: ValueIndex): Word {
+  const { reads } = word;
+  if (word.role === 'stop' || !/^[a-z]+$/.test(reads) || isEnglish(reads) || isCueWord(reads)) return word;
+  if (names.byStem.has(stem(reads)) || values.holding(singular(reads)).length > 0) return word;
+  if (nameWords(reads).every((part) => names.vocabulary.has(part))) return word;
+
+  const plurals = [...names.vocabulary].map((name) =>
+    /[^aeiou]y$/.test(name) ? `${name.slice(0, -1)}ies` : `${name}s`,
+  );
+  const [meant] = nearestSpellings(reads, [...names.vocabulary, ...plurals, ...cueWords()]);
+  // A capitalised word is more likely a name that the data lacks than a short word misspelt.
+  const mayBeName = /^\p{Lu}/u.test(word.text) && word.start > 0 && reads.length < 7;
+  return meant && !mayBeName ? { ...word, reads: meant } : word;
+}
+
+/** What looks like a value and matches none of the index exactly. */
+function unexplained(asked: Question, values: readonly ValueLink[], others: readonly Span[]): string[] {
+  const exact = values.filter(({ match }) => match === 'exact' || match === 'alias');
+  const names = asked.names.filter(({ match }) => match === 'exact');
+  const texts = asked.texts.filter(
+    (text) => ![...exact, ...names, ...others].some((span) => span.from <= text.from && text.to <= span.to),
+  );
+  const words = asked.words.filter((word, at) => {
+    const span = { from: at, to: at + 1 };
+    const isTaken = [...exact, ...asked.names, ...others].some((other) => overlaps(other, span));
+    return (
+      word.role === 'content' && !isTaken && !isMark(word) && !isCueWord(word.reads) && word.text.length > 2
+    );
+  });
+  return [...texts, ...words].map(({ text }) => text);
+}

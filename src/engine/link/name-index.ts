@@ -1,0 +1,91 @@
+/** The names in a catalog, by the stems of their words. */
+import { stemmer } from 'stemmer';
+import type { Annotations, Catalog, Column } from '../catalog/catalog.ts';
+import type { NameLink } from './links.ts';
+import { nameWords } from './names.ts';
+import { fileUnder } from './spans.ts';
+import { isGrammarWord } from './words.ts';
+
+export type Named = Pick<NameLink, 'table' | 'column' | 'formula'>;
+
+/** One way to name a table, a column, a formula or a term. */
+export interface NameEntry {
+  readonly target: Named | { readonly term: string };
+  readonly source: 'name' | 'synonym' | 'description';
+  readonly words: readonly string[];
+  readonly stems: readonly string[];
+  /** Stems that people leave out: the table's own name in a column's, and words such as "is" and "of". */
+  readonly optional: ReadonlySet<string>;
+}
+
+export interface NameIndex {
+  readonly byStem: ReadonlyMap<string, readonly NameEntry[]>;
+  /** Every word of a name or synonym: what a typo may be mended to. */
+  readonly vocabulary: ReadonlySet<string>;
+  readonly columns: readonly { readonly table: string; readonly column: Column }[];
+}
+
+const stems = new Map<string, string>();
+
+export function stem(word: string): string {
+  let found = stems.get(word);
+  if (found === undefined) {
+    // Porter's rules give "statu" for "status" but "status" for "statuses".
+    found = stemmer(word.replace(/(us)es$/, '$1'));
+    if (stems.size < 50_000) stems.set(word, found);
+  }
+  return found;
+}
+
+const indexes = new WeakMap<Catalog, NameIndex>();
+
+export function nameIndexOf(catalog: Catalog): NameIndex {
+  const index = indexes.get(catalog) ?? buildIndex(catalog);
+  indexes.set(catalog, index);
+  return index;
+}
+
+function buildIndex(catalog: Catalog): NameIndex {
+  const entries: NameEntry[] = [];
+  const columns: { table: string; column: Column }[] = [];
+  const tables = catalog.tables.filter((table) => !table.hidden);
+  for (const table of tables) {
+    entries.push(...entriesFor({ table: table.name }, table, []));
+    const tableStems = nameWords(table.name).map(stem);
+    for (const column of table.columns.filter(({ hidden }) => !hidden)) {
+      entries.push(...entriesFor({ table: table.name, column: column.name }, column, tableStems));
+      columns.push({ table: table.name, column });
+    }
+  }
+  for (const definition of catalog.definitions) {
+    const { name, synonyms } = definition;
+    if (definition.kind === 'term') {
+      entries.push(...entriesFor({ term: name }, { name, synonyms }, []));
+    } else if (tables.some((table) => table.name === definition.table)) {
+      const target = { table: definition.table, column: name, formula: true };
+      entries.push(...entriesFor(target, { name, synonyms }, nameWords(definition.table).map(stem)));
+    }
+  }
+
+  const byStem = new Map<string, NameEntry[]>();
+  for (const entry of entries) for (const key of entry.stems) fileUnder(byStem, key, entry);
+  const vocabulary = new Set(entries.flatMap((entry) => (entry.source === 'description' ? [] : entry.words)));
+  return { byStem, vocabulary, columns };
+}
+
+function entriesFor(
+  target: NameEntry['target'],
+  named: Annotations & { readonly name: string },
+  tableStems: readonly string[],
+): NameEntry[] {
+  const entry = (source: NameEntry['source'], text: string): NameEntry => {
+    const words = nameWords(text).filter((word) => source !== 'description' || !isGrammarWord(word));
+    const optional = new Set([...tableStems, ...words.filter(isGrammarWord).map(stem), 'flag', 'yn', 'tbl']);
+    return { target, source, words, stems: [...new Set(words.map(stem))], optional };
+  };
+  return [
+    entry('name', named.name),
+    ...(named.synonyms ?? []).map((synonym) => entry('synonym', synonym)),
+    ...(named.description ? [entry('description', named.description)] : []),
+  ];
+}

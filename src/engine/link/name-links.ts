@@ -1,0 +1,193 @@
+/** Finds the tables, columns, formulas and terms that a question names. */
+import adjectives from './data/adjectives.json';
+import synonyms from './data/synonyms.json';
+import type { Links, NameLink, NumberLink, Span, Word } from './links.ts';
+import { stem, type NameEntry, type NameIndex } from './name-index.ts';
+import { nameWords, writtenOut } from './names.ts';
+import { encloses, fileUnder, findPhrases } from './spans.ts';
+import { singular } from './spelling.ts';
+import { unitOfColumn } from './units.ts';
+import { isGrammarWord, isMark } from './words.ts';
+
+/** Words of the question, and the stems that they may stand for. */
+interface Mention extends Span {
+  readonly stems: readonly string[];
+  readonly synonym: boolean;
+}
+
+const stemsOf = (phrase: string): string[] => phrase.split(' ').map(stem);
+const synonymWeight = 0.7;
+/** Words that say what kind of column it is, and little of what it is about. */
+const genericStems = new Set(stemsOf('id date time name code number count amount'));
+
+const related = new Map<string, string[][]>();
+for (const [word, others] of Object.entries(synonyms.pointsTo)) {
+  for (const other of others) fileUnder(related, stem(word), stemsOf(other));
+}
+for (const group of synonyms.alike) {
+  for (const phrase of group) {
+    const others = group.filter((other) => other !== phrase);
+    for (const other of others) fileUnder(related, stemsOf(phrase).join(' '), stemsOf(other));
+  }
+}
+/** By the word as written: "customer" and "custom" share a stem, and so do "lighter" and "lighters". */
+const attributes = new Map(
+  adjectives.flatMap(({ forms, attributes }) =>
+    forms.map((form) => [form, attributes.map(stemsOf)] as const),
+  ),
+);
+
+export function findNames(
+  words: readonly Word[],
+  numbers: readonly NumberLink[],
+  index: NameIndex,
+): Pick<Links, 'names' | 'terms'> {
+  const hits = new Map<NameEntry, Mention[]>();
+  for (const mention of mentionsIn(words)) {
+    for (const entry of index.byStem.get(mention.stems[0] ?? '') ?? []) {
+      if (mention.stems.every((key) => entry.stems.includes(key))) fileUnder(hits, entry, mention);
+    }
+  }
+
+  const names: NameLink[] = [];
+  const terms: (Span & { name: string })[] = [];
+  for (const [entry, mentions] of hits) {
+    for (const run of runsOf(mentions, words)) {
+      const rated = rate(entry, run, words);
+      if (!rated) continue;
+      if (!('term' in entry.target)) names.push({ ...entry.target, ...rated });
+      else if (rated.match === 'exact')
+        terms.push({ from: rated.from, to: rated.to, name: entry.target.term });
+    }
+  }
+  return { names: bestOf([...withWeakerSynonyms(names), ...namedByUnit(numbers, index)]), terms };
+}
+
+/** A word that is a name in its own right is seldom meant as another word for something else. */
+function withWeakerSynonyms(names: readonly NameLink[]): NameLink[] {
+  const exact = names.filter(({ match }) => match === 'exact');
+  return names.flatMap((link) => {
+    if (link.match !== 'synonym') return link;
+    if (exact.some((other) => encloses(other, link))) return [];
+    const isRivalled = exact.some((other) => other.from === link.from && other.to === link.to);
+    return isRivalled ? { ...link, score: rounded(link.score * 0.6) } : link;
+  });
+}
+
+function mentionsIn(words: readonly Word[]): Mention[] {
+  const mentions: Mention[] = [];
+  const add = (span: Span, stems: readonly string[], synonym: boolean): void => {
+    mentions.push({ from: span.from, to: span.to, stems, synonym });
+  };
+  words.forEach((word, at) => {
+    const span = { from: at, to: at + 1 };
+    // An opening "Show" or "List" is a command, whatever the tables are called.
+    if (isMark(word) || (at === 0 && word.role === 'stop' && words.length > 1)) return;
+    add(span, [stem(word.reads)], false);
+    const parts = /^\p{Lu}?\p{Ll}+$/u.test(word.text) ? writtenOut(word.reads, true) : nameWords(word.text);
+    const split = parts.length === 1 ? nameWords(word.reads) : parts;
+    if (split.join() !== word.reads) add(span, split.map(stem), false);
+
+    const next = words[at + 1]?.text === '-' ? at + 2 : at + 1;
+    const following = words[next];
+    if (following && !isMark(following) && word.role !== 'stop') {
+      add({ from: at, to: next + 1 }, [stem(word.reads + following.reads)], false);
+    }
+    for (const stems of attributes.get(word.reads) ?? []) add(span, stems, true);
+  });
+
+  const keys = words.map((word) => stem(word.reads));
+  for (const { found, ...span } of findPhrases(keys, related)) {
+    const isFiller = span.to - span.from === 1 && words[span.from]?.role === 'stop';
+    if (isFiller && !/^(called|named|titled|located|kinds?)$/.test(words[span.from]?.reads ?? '')) continue;
+    for (const stems of found) add(span, stems, true);
+  }
+  return mentions.sort((a, b) => a.from - b.from || Number(a.synonym) - Number(b.synonym) || b.to - a.to);
+}
+
+/** Neighbouring mentions of different words of one name, as in "date of the hire". */
+function runsOf(mentions: readonly Mention[], words: readonly Word[]): Mention[][] {
+  const runs: Mention[][] = [];
+  for (const mention of mentions) {
+    const run = runs.at(-1);
+    const last = run?.at(-1);
+    const isNew = run?.every(({ stems }) => mention.stems.some((key) => !stems.includes(key)));
+    if (last && mention.from < last.to) {
+      if (mention.stems.length > last.stems.length) runs.push([mention]);
+    } else if (run && last && isNew && words.slice(last.to, mention.from).every(isConnective)) {
+      run.push(mention);
+    } else {
+      runs.push([mention]);
+    }
+  }
+  return runs;
+}
+
+function isConnective(word: Word): boolean {
+  return /^(of|the|a|an|'s|-|_|\/|\(|in)$/.test(word.reads);
+}
+
+function rate(
+  entry: NameEntry,
+  run: readonly Mention[],
+  words: readonly Word[],
+): Pick<NameLink, 'from' | 'to' | 'match' | 'score'> | undefined {
+  const span = { from: run[0]?.from ?? 0, to: run.at(-1)?.to ?? 0 };
+  const said = words.slice(span.from, span.to);
+  const matched = new Set(run.flatMap((mention) => mention.stems));
+  const missing = entry.stems.filter((key) => !matched.has(key));
+  const needed = missing.filter((key) => !entry.optional.has(key));
+  if (said.every((word) => isGrammarWord(word.reads))) return undefined;
+  if (missing.length > 0 && said.every((word) => /^\d+$/.test(word.reads))) return undefined;
+
+  if (entry.source === 'description') {
+    const isTelling = said.some((word) => word.role === 'content');
+    return isTelling ? { ...span, match: 'synonym', score: Math.min(0.6, 0.25 * matched.size) } : undefined;
+  }
+  const onlyOptional = [...matched].every((key) => entry.optional.has(key));
+  const weight = onlyOptional && missing.length > 0 ? 0.5 : 1;
+  const generic = needed.filter((key) => genericStems.has(key)).length;
+  const left = needed.length - 0.5 * generic + 0.15 * (missing.length - needed.length);
+  const coverage = (weight * matched.size) / (matched.size + left);
+
+  if (run.some((mention) => mention.synonym)) {
+    return coverage < 0.3
+      ? undefined
+      : { ...span, match: 'synonym', score: rounded(coverage * synonymWeight) };
+  }
+  const forms = entry.words.map(singular);
+  const sameForm = said.some((word) => forms.includes(singular(word.reads)));
+  const score = rounded(coverage * (sameForm ? 1 : 0.9));
+  const isWhole = missing.every((key) =>
+    entry.words.some((word) => isGrammarWord(word) && stem(word) === key),
+  );
+  return { ...span, match: isWhole ? 'exact' : 'partial', score };
+}
+
+function rounded(score: number): number {
+  return Math.round(score * 100) / 100;
+}
+
+/** "5 minutes" points at a column in milliseconds. */
+function namedByUnit(numbers: readonly NumberLink[], index: NameIndex): NameLink[] {
+  return numbers.flatMap(({ to, unit }) => {
+    if (!unit || /^(year|month|week|day)$/.test(unit)) return [];
+    return index.columns
+      .filter(({ column }) => /integer|real/.test(column.type) && unitOfColumn(column.name, unit))
+      .filter(({ column }) => !/^(year|month|week|day)$/.test(unitOfColumn(column.name, unit)?.name ?? ''))
+      .map(({ table, column }): NameLink => {
+        return { from: to - 1, to, table, column: column.name, match: 'synonym', score: synonymWeight };
+      });
+  });
+}
+
+/** One link for each target and place, the best first. */
+function bestOf(links: readonly NameLink[]): NameLink[] {
+  const kept = new Map<string, NameLink[]>();
+  for (const link of links.toSorted((a, b) => b.score - a.score)) {
+    const key = `${link.table}\n${link.column ?? ''}\n${link.formula ?? ''}`;
+    const same = (other: NameLink): boolean => other.from === link.from && other.to === link.to;
+    if (!kept.get(key)?.some((other) => same(other) || encloses(other, link))) fileUnder(kept, key, link);
+  }
+  return [...kept.values()].flat().sort((a, b) => a.from - b.from || b.score - a.score);
+}

@@ -1,0 +1,122 @@
+/** Numbers in digits and in words, with their multipliers and units. */
+import lists from './data/numbers.json';
+import type { NumberLink, Word } from './links.ts';
+import { unitNamed } from './units.ts';
+
+const cardinals = new Map(Object.entries(lists.cardinals));
+const ordinals = new Map(Object.entries(lists.ordinals));
+const alone = new Map(Object.entries(lists.alone));
+const multipliers = new Map(Object.entries(lists.multipliers));
+const suffixes = new Map(Object.entries(lists.suffixes));
+
+const digits = /^([-−])?([$€£¥])?(\d[\d,]*(?:\.\d+)?|\.\d+)(%|[a-z]+)?$/;
+
+export function findNumbers(words: readonly Word[]): NumberLink[] {
+  const reads = words.map((word) => word.reads);
+  const numbers: NumberLink[] = [];
+  for (let at = 0; at < words.length; at++) {
+    const range = rangeAt(reads, at);
+    const number = inDigits(words, at) ?? inWords(reads, at);
+    if (range) numbers.push(...range);
+    if (!number) continue;
+    const whole = withUnit(number, reads);
+    numbers.push(whole);
+    at = whole.to - 1;
+  }
+  return numbers;
+}
+
+/** "10-20" is one word, as it may be a code, and two numbers. */
+function rangeAt(reads: readonly string[], at: number): NumberLink[] | undefined {
+  const ends =
+    /^([1-9]\d*)-([1-9]\d*)$/
+      .exec(reads[at] ?? '')
+      ?.slice(1)
+      .map(Number) ?? [];
+  const [low = 0, high = 0] = ends;
+  return low < high ? ends.map((value) => ({ from: at, to: at + 1, value })) : undefined;
+}
+
+function inDigits(words: readonly Word[], at: number): NumberLink | undefined {
+  const match = digits.exec(words[at]?.reads ?? '');
+  if (!match) return undefined;
+  const [, minus, currency, figure = '', suffix] = match;
+  let value = Number(figure.replaceAll(',', '')) * (minus ? -1 : 1);
+  let unit = unitNamed(currency ?? '')?.name;
+  let to = at + 1;
+  if (!Number.isFinite(value)) return undefined;
+
+  if (suffix) {
+    if (/^(st|nd|rd|th)$/.test(suffix)) return { from: at, to, value, ordinal: true };
+    // "5M" and "$5m" are millions, and "5m" is meters.
+    const typed = currency ? suffix.toUpperCase() : (words[at]?.text.slice(-suffix.length) ?? '');
+    const factor = suffixes.get(typed) ?? suffixes.get(suffix);
+    if (factor) value = times(value, factor);
+    else if (unitNamed(suffix)) unit = unitNamed(suffix)?.name;
+    else return undefined;
+  }
+  for (let factor; (factor = multipliers.get(words[to]?.reads ?? '')); to++) value = times(value, factor);
+  return { from: at, to, value, ...(unit && { unit }) };
+}
+
+/** Rounded, as 1.1 × 1000 is not 1100 in binary. */
+function times(value: number, factor: number): number {
+  return Number((value * factor).toPrecision(15));
+}
+
+function inWords(reads: readonly string[], from: number): NumberLink | undefined {
+  const first = reads[from] ?? '';
+  const single = alone.get(first) ?? ordinals.get(first);
+  if (single) return { from, to: from + 1, value: single, ...(ordinals.has(first) && { ordinal: true }) };
+  if (first === 'half' && /^an?$/.test(reads[from + 1] ?? '')) {
+    const factor = multipliers.get(reads[from + 2] ?? '');
+    if (factor) return { from, to: from + 3, value: factor / 2 };
+    if (unitNamed(reads[from + 2] ?? '')) return { from, to: from + 2, value: 0.5 };
+  }
+  const isAmount = /^(than|over|under|least|most|within)$/.test(reads[from - 1] ?? '');
+  if (/^an?$/.test(first) && isAmount && unitNamed(reads[from + 1] ?? ''))
+    return { from, to: from + 1, value: 1 };
+  return cardinals.has(first) || multipliers.has(first) ? compound(reads, from) : undefined;
+}
+
+/** "two thousand three hundred and forty-five". */
+function compound(reads: readonly string[], from: number): NumberLink {
+  let total = 0;
+  let group = 0;
+  let to = from;
+  /** The next cardinal must be below this, so that "two three" stays two numbers. */
+  let room = Infinity;
+  for (let at = from; at < reads.length; at++) {
+    const word = reads[at] ?? '';
+    const cardinal = cardinals.get(word);
+    const factor = multipliers.get(word);
+    const ordinal = ordinals.get(word);
+    if (cardinal !== undefined && cardinal < room) {
+      group += cardinal;
+      room = cardinal >= 20 ? 10 : 0;
+    } else if (factor) {
+      group = (group || 1) * factor;
+      if (factor >= 1000) [total, group] = [total + group, 0];
+      room = 100;
+    } else if (ordinal && ordinal < room && word !== 'second') {
+      return { from, to: at + 1, value: total + group + ordinal, ordinal: true };
+    } else if (at === to && (word === '-' || (word === 'and' && room === 100 && !startsRange(reads, from)))) {
+      continue;
+    } else {
+      break;
+    }
+    to = at + 1;
+  }
+  return { from, to, value: total + group };
+}
+
+function startsRange(reads: readonly string[], from: number): boolean {
+  return reads[from - 1] === 'between';
+}
+
+function withUnit(number: NumberLink, reads: readonly string[]): NumberLink {
+  if (number.ordinal || number.unit) return number;
+  const at = reads[number.to] === '-' ? number.to + 1 : number.to;
+  const unit = unitNamed(reads[at] ?? '');
+  return unit ? { ...number, to: at + 1, unit: unit.name } : number;
+}

@@ -1,0 +1,207 @@
+/** Dates and periods in words, against the reference time. */
+import { timeUnits, type TimeUnit } from '../plan/schema.ts';
+import {
+  between,
+  dayOf,
+  instantOf,
+  monthNames,
+  moved,
+  periodFrom,
+  relativePeriod,
+  startOf,
+  weekdayNames,
+  type Period,
+} from './calendar.ts';
+import type { CycleLink, NumberLink, PeriodLink, Word } from './links.ts';
+import { covers } from './spans.ts';
+
+type Parts = Readonly<Record<string, string | undefined>>;
+type Reader = (parts: Parts, now: Date) => Period | Period[] | undefined;
+
+const monthPattern = `${monthNames.join('|')}|sept|${monthNames.map((name) => name.slice(0, 3)).join('|')}`;
+const placeholders: Readonly<Record<string, string>> = {
+  YEAR: String.raw`(?<year>1[5-9]\d\d|2[01]\d\d)`,
+  MONTH: String.raw`(?<month>${monthPattern})(?: \.)?`,
+  DAY: String.raw`(?<day>\d\d?)(?:th)?`,
+  UNIT: `(?<unit>${timeUnits.join('|')})s?`,
+  COUNT: String.raw`(?<count>\d{1,3})`,
+  WHICH: '(?<which>this|current|last|previous|prior|next|coming)',
+  TIME: String.raw`(?:(?:t| | at )(?<time>\d\d?:\d\d(?::\d\d)?))?`,
+  QUARTER: '(?:q|quarter )?(?<quarter>(?<=q|quarter )[1-4]|[1-4](?=th quarter))(?:th quarter)?',
+  OF: '(?:of |in |, |- )?',
+};
+
+const shifts: Readonly<Record<string, number>> = { this: 0, current: 0, next: 1, coming: 1 };
+const shiftOf = (which: string | undefined): number => shifts[which ?? 'this'] ?? -1;
+const unitOf = (parts: Parts): TimeUnit => timeUnits.find((unit) => unit === parts.unit) ?? 'day';
+
+function monthNumber(month: string): number {
+  return Number(month) || monthNames.findIndex((name) => name.startsWith(month)) + 1;
+}
+
+function yearOf(parts: Parts, now: Date): number {
+  return parts.year ? Number(parts.year) : now.getUTCFullYear() + shiftOf(parts.which);
+}
+
+function months(year: number, first: number, unit: TimeUnit, count = 1): Period | undefined {
+  const start = dayOf(year, first, 1);
+  return start && periodFrom(start, unit, count);
+}
+
+function whole(now: Date, unit: TimeUnit, offset: number): Period {
+  return relativePeriod(now, unit, { startOffset: offset, endOffset: offset + 1, start: true });
+}
+
+function readDay(parts: Parts, now: Date): Period | undefined {
+  const day = dayOf(yearOf(parts, now), monthNumber(parts.month ?? ''), Number(parts.day));
+  if (!day || !parts.time) return day && periodFrom(day, 'day');
+  const [hours = 0, minutes = 0, seconds] = parts.time.split(':').map(Number);
+  const start = moved(day, 'second', hours * 3600 + minutes * 60 + (seconds ?? 0));
+  return periodFrom(start, seconds === undefined ? 'minute' : 'second');
+}
+
+/** Gives both readings of 03/04/2024: month first with slashes, and day first with dots or hyphens. */
+function readNumericDay(parts: Parts, now: Date): Period[] {
+  const monthFirst = readDay({ ...parts, month: parts.a, day: parts.b }, now);
+  const dayFirst = readDay({ ...parts, month: parts.b, day: parts.a }, now);
+  const readings = parts.mark === '/' ? [monthFirst, dayFirst] : [dayFirst, monthFirst];
+  return readings
+    .filter((period) => period !== undefined)
+    .slice(0, monthFirst?.start === dayFirst?.start ? 1 : 2);
+}
+
+function readMonth(parts: Parts, now: Date): Period | undefined {
+  return months(yearOf(parts, now), monthNumber(parts.month ?? ''), 'month');
+}
+
+function readQuarter(parts: Parts, now: Date): Period | undefined {
+  return months(yearOf(parts, now), Number(parts.quarter ?? 4) * 3 - 2, 'quarter');
+}
+
+/** "last March" is the latest that has ended, and "next March" the first that has not begun. */
+function readNearMonth(parts: Parts, now: Date): Period | undefined {
+  const month = monthNumber(parts.month ?? '');
+  const shift = shiftOf(parts.which);
+  const inThisYear = Math.sign(month - 1 - now.getUTCMonth()) === shift;
+  return months(now.getUTCFullYear() + (inThisYear ? 0 : shift), month, 'month');
+}
+
+function readRolling(parts: Parts, now: Date): Period {
+  const count = Number(parts.count ?? 1);
+  const ahead = shiftOf(parts.which ?? 'last') > 0;
+  const offsets = ahead ? { startOffset: 0, endOffset: count } : { startOffset: -count, endOffset: 0 };
+  return relativePeriod(now, unitOf(parts), { ...offsets, start: false });
+}
+
+function readToDate(parts: Parts, now: Date): Period {
+  const unit = timeUnits.find((name) => name.startsWith(parts.unit ?? parts.initial ?? '')) ?? 'year';
+  return between(startOf(now, unit), moved(startOf(now, 'day'), 'day', 1), unit);
+}
+
+function readDecade(parts: Parts, now: Date): Period | undefined {
+  const digits = Number(parts.decade);
+  const century = 2000 + digits > now.getUTCFullYear() ? 1900 : 2000;
+  return months(digits < 100 ? century + digits : digits, 1, 'year', 10);
+}
+
+function readWeekday(parts: Parts, now: Date): Period {
+  const daysBack = (now.getUTCDay() - weekdayNames.indexOf(parts.weekday ?? '') + 7) % 7 || 7;
+  return whole(now, 'day', -daysBack);
+}
+
+/** Tried in order at each word, on the question with its numbers in digits and every ordinal ending in "th". */
+const forms: readonly (readonly [string, Reader])[] = [
+  [String.raw`YEAR[-/.](?<month>\d\d?)[-/.]DAYTIME`, readDay],
+  [String.raw`(?<a>\d\d?)(?<mark>[-/.])(?<b>\d\d?)[-/.]YEARTIME`, readNumericDay],
+  ['MONTH (?:the )?DAY OFYEARTIME', readDay],
+  ['DAY(?: of | |-)MONTH(?: OF|-)YEARTIME', readDay],
+  [String.raw`YEAR[-/](?<month>\d\d)`, readMonth],
+  [String.raw`(?<month>\d\d?)/YEAR`, readMonth],
+  ['MONTH(?: OF|-)YEAR', readMonth],
+  ['MONTH OFWHICH year', readMonth],
+  ['QUARTER(?: OF|[-/])YEAR', readQuarter],
+  ['YEAR[- ]?QUARTER', readQuarter],
+  ['(?:last|final) quarter OFYEAR', readQuarter],
+  ['QUARTER OFWHICH year', readQuarter],
+  ['QUARTER', readQuarter],
+  [
+    '(?:h(?<half>[12])|(?<nth>[12])th half) OF(?:YEAR|WHICH year)',
+    (parts, now) => months(yearOf(parts, now), Number(parts.half ?? parts.nth) * 6 - 5, 'month', 6),
+  ],
+  ['(?:this )?UNIT (?:- )?to (?:- )?date|(?<initial>[yqm])td', readToDate],
+  ['(?:so far this UNIT)', readToDate],
+  ['(?:WHICH|past|trailing) COUNT UNIT', readRolling],
+  ['past UNIT', readRolling],
+  ['UNIT before last', (parts, now) => whole(now, unitOf(parts), -2)],
+  ['WHICH (?:calendar )?UNIT(?! of)', (parts, now) => whole(now, unitOf(parts), shiftOf(parts.which))],
+  ['(?:COUNT|an?) UNIT ago', (parts, now) => whole(now, unitOf(parts), -Number(parts.count ?? 1))],
+  ['WHICH MONTH', readNearMonth],
+  [`last (?<weekday>${weekdayNames.join('|')})`, readWeekday],
+  ['today', (_, now) => whole(now, 'day', 0)],
+  ['yesterday', (_, now) => whole(now, 'day', -1)],
+  ['tomorrow', (_, now) => whole(now, 'day', 1)],
+  [String.raw`(?<decade>(?:1[5-9]|20)?\d0)(?:s| 's)`, readDecade],
+  ['(?<!may )MONTH DAY', readDay],
+  [String.raw`(?<day>\d\d?)th (?:of )?MONTH`, readDay],
+  ['(?:fy)?YEAR', (parts, now) => months(yearOf(parts, now), 1, 'year')],
+];
+
+const placeholder = new RegExp(Object.keys(placeholders).join('|'), 'g');
+const patterns = forms.map(([form, read]) => {
+  const source = form.replace(placeholder, (name) => placeholders[name] ?? name);
+  return { pattern: new RegExp(`(?:${source})(?= |$)`, 'y'), read };
+});
+
+export function findPeriods(
+  words: readonly Word[],
+  numbers: readonly NumberLink[],
+  now: string,
+): PeriodLink[] {
+  const keys = words.map((word, at) => {
+    const number = numbers.find(({ from }) => from === at);
+    if (number?.ordinal) return `${number.value}th`;
+    const isOneWord = number && number.to - number.from === (number.unit ? 2 : 1);
+    return isOneWord && /^[a-z]+$/.test(word.reads) ? String(number.value) : word.reads || '_';
+  });
+  const text = keys.join(' ');
+  const starts = [0];
+  for (const key of keys) starts.push((starts.at(-1) ?? 0) + key.length + 1);
+
+  const periods: PeriodLink[] = [];
+  for (let from = 0; from < words.length; from++) {
+    const found = periodsAt(text, starts[from] ?? 0, instantOf(now));
+    if (!found) continue;
+    const to = starts.findIndex((start) => start > found.end);
+    // In "2000 dollars" the number is no year.
+    const isAmount = to === from + 1 && numbers.some((number) => number.from === from && number.unit);
+    if (!isAmount) periods.push(...found.periods.map((period) => ({ from, to, ...period })));
+    from = to - 1;
+  }
+  return periods;
+}
+
+function periodsAt(text: string, start: number, now: Date): { periods: Period[]; end: number } | undefined {
+  for (const { pattern, read } of patterns) {
+    pattern.lastIndex = start;
+    const match = pattern.exec(text);
+    const periods = match ? [read(match.groups ?? {}, now) ?? []].flat() : [];
+    if (periods.length > 0) return { periods, end: pattern.lastIndex };
+  }
+  return undefined;
+}
+
+const beforeMonth = /^(in|of|during|for|since|from|to|until|and|or|between|before|after|only|about|,)$/;
+
+/** Months and weekdays that are no part of a period. */
+export function findCycles(words: readonly Word[], periods: readonly PeriodLink[]): CycleLink[] {
+  return words.flatMap((word, at): CycleLink[] => {
+    if (periods.some((period) => covers(period, at))) return [];
+    const span = { from: at, to: at + 1 };
+    const weekday = weekdayNames.indexOf(word.reads.replace(/s$/, ''));
+    if (weekday >= 0) return [{ ...span, part: 'weekday', value: weekday }];
+    if (!new RegExp(`^(${monthPattern})$`).test(word.reads)) return [];
+    // "may" and "jan" are also a verb and a name.
+    const isPlainlyMonth = word.reads.length > 3 || beforeMonth.test(words[at - 1]?.reads ?? '');
+    return isPlainlyMonth ? [{ ...span, part: 'month', value: monthNumber(word.reads) }] : [];
+  });
+}

@@ -1,0 +1,143 @@
+/** The text values that a dataset stores, by their words. Built on the first question, and bounded. */
+import type { Catalog, Column, ColumnId, Table } from '../catalog/catalog.ts';
+import type { Dataset } from '../dataset.ts';
+import { column as columnOf, select, table as tableOf } from '../plan/build.ts';
+import { QueryError, type Cell } from '../ports.ts';
+import { fileUnder } from './spans.ts';
+import { fold, singular } from './spelling.ts';
+
+/** A table with more rows is sampled. */
+const wholeTableRows = 200_000;
+/** A table with no more rows is read with one query for all its columns. */
+const smallTableRows = 2000;
+const valuesPerColumn = 30_000;
+const valuesPerSampledColumn = 2000;
+const valuesInAll = 300_000;
+/** Longer text is prose, which people search and do not quote. */
+const longestValue = 200;
+
+export interface IndexedColumn extends ColumnId {
+  /** Whether the index holds all of its values. */
+  complete: boolean;
+  size: number;
+}
+
+/** The spellings in one column that share a key. */
+export interface StoredValue {
+  readonly column: IndexedColumn;
+  readonly words: readonly string[];
+  readonly spellings: string[];
+}
+
+/** The words of a value, with no case, accents, punctuation or plurals. */
+export function valueWords(text: string): string[] {
+  const bare = fold(text)
+    .replace(/'s\b|'/g, '')
+    .replaceAll('&', ' and ');
+  return (bare.match(/\d+(?:\.\d+)+|[\p{L}\p{N}]+[+#]*/gu) ?? []).map(singular);
+}
+
+export class ValueIndex {
+  readonly columns: IndexedColumn[] = [];
+  readonly #byKey = new Map<string, StoredValue[]>();
+  readonly #byWord = new Map<string, StoredValue[]>();
+  readonly #wordsByInitial = new Map<string, string[]>();
+
+  add(column: IndexedColumn, cell: Cell | undefined): void {
+    if (typeof cell !== 'string' || cell.length > longestValue) return;
+    const words = valueWords(cell);
+    if (words.length === 0) return;
+    const known = this.exactly(words).find((value) => value.column === column);
+    if (known) {
+      if (!known.spellings.includes(cell)) known.spellings.push(cell);
+      return;
+    }
+    const value = { column, words, spellings: [cell] };
+    column.size++;
+    fileUnder(this.#byKey, words.join(''), value);
+    for (const word of new Set(words)) {
+      if (!this.#byWord.has(word)) fileUnder(this.#wordsByInitial, word.charAt(0), word);
+      fileUnder(this.#byWord, word, value);
+    }
+  }
+
+  /** Spaces do not count, so "south east" finds "Southeast". */
+  exactly(words: readonly string[]): readonly StoredValue[] {
+    return this.#byKey.get(words.join('')) ?? [];
+  }
+
+  holding(word: string): readonly StoredValue[] {
+    return this.#byWord.get(word) ?? [];
+  }
+
+  wordsStartingLike(word: string): readonly string[] {
+    return this.#wordsByInitial.get(word.charAt(0)) ?? [];
+  }
+}
+
+const indexes = new WeakMap<Catalog, Promise<ValueIndex>>();
+
+export function valueIndexOf(dataset: Dataset): Promise<ValueIndex> {
+  let index = indexes.get(dataset.catalog);
+  if (!index) {
+    index = buildIndex(dataset);
+    indexes.set(dataset.catalog, index);
+    index.catch(() => indexes.delete(dataset.catalog));
+  }
+  return index;
+}
+
+function isIndexed(column: Column): boolean {
+  const holdsDates = column.profile?.textHolds === 'date' || column.profile?.textHolds === 'timestamp';
+  return column.type === 'text' && !column.hidden && !holdsDates;
+}
+
+async function buildIndex(dataset: Dataset): Promise<ValueIndex> {
+  const index = new ValueIndex();
+  const tables = dataset.catalog.tables.filter((table) => !table.hidden && table.rowCount !== 0);
+  let room = valuesInAll;
+  // Small tables first: they hold the categories that questions name most.
+  for (const table of tables.toSorted((a, b) => rowsIn(a) - rowsIn(b))) {
+    const unread: IndexedColumn[] = [];
+    for (const { name, profile } of table.columns.filter(isIndexed)) {
+      const complete =
+        profile !== undefined && !profile.sampled && profile.distinct <= profile.frequent.length;
+      const column = { table: table.name, column: name, complete, size: 0 };
+      index.columns.push(column);
+      for (const { value } of profile?.frequent ?? []) index.add(column, value);
+      if (!complete) unread.push(column);
+    }
+    const batches = rowsIn(table) <= smallTableRows ? [unread] : unread.map((column) => [column]);
+    for (const batch of batches) {
+      if (room > 0 && batch.length > 0) await readColumns(dataset, table, batch, index);
+      for (const column of batch) room -= column.size;
+    }
+  }
+  return index;
+}
+
+function rowsIn(table: Table): number {
+  return table.rowCount ?? Number.MAX_SAFE_INTEGER;
+}
+
+async function readColumns(
+  dataset: Dataset,
+  table: Table,
+  columns: readonly IndexedColumn[],
+  index: ValueIndex,
+): Promise<void> {
+  const sample = rowsIn(table) > wholeTableRows;
+  const limit = sample ? valuesPerSampledColumn : valuesPerColumn;
+  const outputs = columns.map(({ column }) => columnOf(table.name, column));
+  const plan = select(outputs, { from: tableOf(table.name), distinct: true, limit });
+  try {
+    const { rows } = await dataset.run(plan, { sample, rowCap: limit });
+    columns.forEach((column, at) => {
+      for (const row of rows) index.add(column, row[at]);
+      column.complete = !sample && rows.length < limit;
+    });
+  } catch (error) {
+    // A broken view, or a schema with no data, must not stop questions about the rest.
+    if (!(error instanceof QueryError) || error.kind === 'cancelled') throw error;
+  }
+}
