@@ -48,7 +48,7 @@ export async function link(question: string, context: Context): Promise<Links> {
   const literals = [...quotes, ...periods, ...sure];
   // The "States" of "United States" is no other word for a status.
   const names = named.filter(
-    (name) => name.match !== 'synonym' || !literals.some((span) => encloses(span, name)),
+    (name) => name.match === 'exact' || !literals.some((span) => encloses(span, name)),
   );
   const cues = findCues(words, literals, [...names.filter(({ match }) => match !== 'synonym'), ...sure]);
   const withRoles = words.map((word, at): Word => {

@@ -60,15 +60,16 @@ export function findNames(
         terms.push({ from: rated.from, to: rated.to, name: entry.target.term });
     }
   }
-  return { names: bestOf([...withWeakerSynonyms(names), ...namedByUnit(numbers, index)]), terms };
+  return { names: bestOf([...withRivalsWeakened(names), ...namedByUnit(numbers, index)]), terms };
 }
 
-/** A word that is a name in its own right is seldom meant as another word for something else. */
-function withWeakerSynonyms(names: readonly NameLink[]): NameLink[] {
+/** Words that are a name in their own right seldom mean a part of that name, or another word for it. */
+function withRivalsWeakened(names: readonly NameLink[]): NameLink[] {
   const exact = names.filter(({ match }) => match === 'exact');
   return names.flatMap((link) => {
-    if (link.match !== 'synonym') return link;
-    if (exact.some((other) => encloses(other, link))) return [];
+    const isInside = exact.some((other) => encloses(other, link));
+    if (link.match !== 'synonym') return isInside ? { ...link, score: rounded(link.score * 0.7) } : link;
+    if (isInside) return [];
     const isRivalled = exact.some((other) => other.from === link.from && other.to === link.to);
     return isRivalled ? { ...link, score: rounded(link.score * 0.6) } : link;
   });
