@@ -35,7 +35,8 @@ export async function link(question: string, context: Context): Promise<Links> {
   const texts = [...quotes, ...findTexts(question, words, [...quotes, ...numbers, ...periods])];
   const { names: named, terms } = findNames(words, numbers, nameIndex);
 
-  const asked = { question, words, texts, names: named, cues: findCues(words, [], []) };
+  const spelt = numbers.filter(({ from }) => !/\d/.test(words[from]?.reads ?? ''));
+  const asked = { question, words, texts, names: named, cues: [...findCues(words, [], []), ...spelt] };
   let stored = findValues(asked, valueIndex);
   if (await lookUp(unexplained(asked, stored, [...numbers, ...periods, ...cycles]), valueIndex, context)) {
     stored = findValues(asked, valueIndex);

@@ -50,7 +50,9 @@ function inDigits(words: readonly Word[], at: number): NumberLink | undefined {
     if (/^(st|nd|rd|th)$/.test(suffix)) return { from: at, to, value, ordinal: true };
     // "5M" and "$5m" are millions, and "5m" is meters.
     const typed = currency ? suffix.toUpperCase() : (words[at]?.text.slice(-suffix.length) ?? '');
-    const factor = suffixes.get(typed) ?? suffixes.get(suffix);
+    // "12B" is more often a seat or a flat than twelve billion.
+    const isBillions = suffix === 'b' && (currency !== undefined || figure.includes('.'));
+    const factor = isBillions ? 1e9 : (suffixes.get(typed) ?? suffixes.get(suffix));
     if (factor) value = times(value, factor);
     else if (unitNamed(suffix)) unit = unitNamed(suffix)?.name;
     else return undefined;

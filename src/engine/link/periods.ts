@@ -86,6 +86,15 @@ function readNearMonth(parts: Parts, now: Date): Period | undefined {
   return months(now.getUTCFullYear() + (inThisYear ? 0 : shift), month, 'month');
 }
 
+/** The first end of "from March to May 2021" takes its year from the second. */
+function readOpening(parts: Parts, now: Date): Period | undefined {
+  if (parts.quarter) return readQuarter(parts, now);
+  const closing = monthNames.findIndex((name) => parts.closing?.includes(name.slice(0, 3))) + 1;
+  const wraps = closing > 0 && closing < monthNumber(parts.month ?? '');
+  const dated = { ...parts, year: String(yearOf(parts, now) - Number(wraps)) };
+  return parts.day ? readDay(dated, now) : readMonth(dated, now);
+}
+
 function readRolling(parts: Parts, now: Date): Period {
   const count = Number(parts.count ?? 1);
   const ahead = shiftOf(parts.which ?? 'last') > 0;
@@ -123,6 +132,10 @@ const forms: readonly (readonly [string, Reader])[] = [
   ['YEAR[- ]?QUARTER', readQuarter],
   ['(?:last|final) quarter OFYEAR', readQuarter],
   ['QUARTER OFWHICH year', readQuarter],
+  [
+    '(?:QUARTER|MONTH(?: DAY)?)(?= (?:and|or|to|through|until|-) (?<closing>(?:[^ ]+ ){1,3}?)YEAR)',
+    readOpening,
+  ],
   ['QUARTER', readQuarter],
   [
     '(?:h(?<half>[12])|(?<nth>[12])th half) OF(?:YEAR|WHICH year)',
@@ -184,8 +197,8 @@ function periodsAt(text: string, start: number, now: Date): { periods: Period[];
   for (const { pattern, read } of patterns) {
     pattern.lastIndex = start;
     const match = pattern.exec(text);
-    const periods = match ? [read(match.groups ?? {}, now) ?? []].flat() : [];
-    if (periods.length > 0) return { periods, end: pattern.lastIndex };
+    // A day that does not exist gives no period, and its month and year are not read as one either.
+    if (match) return { periods: [read(match.groups ?? {}, now) ?? []].flat(), end: pattern.lastIndex };
   }
   return undefined;
 }

@@ -1,7 +1,9 @@
 /** Units of measure, in questions and in the names of columns. */
+import numbers from './data/numbers.json';
 import units from './data/units.json';
 import type { NumberLink } from './links.ts';
 import { nameWords } from './names.ts';
+import { singular } from './spelling.ts';
 
 type Unit = (typeof units)[number];
 
@@ -27,6 +29,16 @@ export function unitOfColumn(columnName: string, unit: string): Unit | undefined
 export function inUnitOf(number: NumberLink, columnName: string): number {
   const given = unitNamed(number.unit ?? '');
   const stored = given && unitOfColumn(columnName, given.name);
-  if (!given || !stored || given === stored) return number.value;
-  return Number(((number.value * given.size) / stored.size).toPrecision(12));
+  const scale = scaleOf(columnName);
+  // Against a column in millions, "5" already counts millions, and "5 million" does not.
+  const factor =
+    (given && stored ? given.size / stored.size : 1) / (Math.abs(number.value) >= scale ? scale : 1);
+  return factor === 1 ? number.value : Number((number.value * factor).toPrecision(12));
+}
+
+function scaleOf(columnName: string): number {
+  const words = nameWords(columnName).map(singular);
+  return (
+    Object.entries(numbers.multipliers).find(([word, size]) => size >= 1000 && words.includes(word))?.[1] ?? 1
+  );
 }

@@ -14,6 +14,7 @@ export interface Question {
   readonly words: readonly Word[];
   readonly texts: readonly TextLink[];
   readonly names: readonly NameLink[];
+  /** Cues, and numbers in words: a value only where they look like one. */
   readonly cues: readonly Span[];
 }
 
@@ -34,13 +35,14 @@ const mostPartialValues = 25;
 
 export function findValues(asked: Question, index: ValueIndex): ValueLink[] {
   const phrases = phrasesIn(asked);
-  const whole = outermost(
-    phrases.flatMap((phrase) => {
-      const exact = exactLinks(phrase, asked, index);
-      const aliases = aliasLinks(phrase, index);
-      return [...exact, ...aliases.filter((alias) => !exact.some((link) => sameColumn(link, alias)))];
-    }),
-  );
+  const found = phrases.flatMap((phrase) => {
+    const exact = exactLinks(phrase, asked, index);
+    const aliases = aliasLinks(phrase, index);
+    return [...exact, ...aliases.filter((alias) => !exact.some((link) => sameColumn(link, alias)))];
+  });
+  const longest = new Set(outermost(found));
+  // "Kent County" may be a stored value, and also the county "Kent".
+  const whole = found.filter((link) => longest.has(link) || isLabelled(link, asked.names));
   const isOpen = (phrase: Phrase): boolean =>
     phrase.own.length > 0 && whole.every((link) => !overlaps(link, phrase) || encloses(phrase, link));
   const open = phrases.filter(isOpen);
@@ -74,6 +76,11 @@ function phrasesIn({ question, words, texts, names, cues }: Question): Phrase[] 
     const own = words.slice(from, to).filter((_, offset) => quoted || isOwn[from + offset]);
     return { from, to, text, keys: valueWords(text), quoted, marked, own };
   });
+}
+
+function isLabelled(link: ValueLink, names: readonly NameLink[]): boolean {
+  const isItsName = (name: NameLink): boolean => name.table === link.table && name.column === link.column;
+  return names.some((name) => name.match === 'exact' && name.from === link.to && isItsName(name));
 }
 
 function sameColumn(a: ValueLink, b: ValueLink): boolean {
@@ -131,7 +138,9 @@ function exactScore(phrase: Phrase, value: StoredValue, { words, names, cues }: 
   ) {
     const asStored = phrase.marked && value.spellings.some((spelling) => spelling.trim() === phrase.text);
     if (asStored) return key.length > 1 || besideItsColumn ? 0.9 : 0.5;
-    return besideItsColumn && said.every((word) => !isGrammarWord(word.reads)) ? 0.6 : 0;
+    return besideItsColumn && value.column.size <= 50 && said.every((word) => !isGrammarWord(word.reads))
+      ? 0.6
+      : 0;
   }
   if (key.length <= 2 && /^[a-z]+$/.test(key) && !phrase.marked) {
     return besideItsColumn || (key.length === 2 && phrase.own.length > 0) ? 0.7 : 0;
@@ -141,6 +150,7 @@ function exactScore(phrase: Phrase, value: StoredValue, { words, names, cues }: 
   if (isEveryday && value.column.size > 200 && !besideItsColumn) return phrase.own.length > 0 ? 0.5 : 0;
   if (phrase.own.length > 0) return 1;
   if (phrase.marked) return 0.8;
+  if (value.column.size > 50 && !besideItsColumn) return 0;
   const isName = names.some(
     (name) => name.match === 'exact' && name.from <= phrase.from && phrase.to <= name.to,
   );
@@ -203,7 +213,7 @@ function partialLinks(phrase: Phrase, index: ValueIndex): ValueLink[] {
   }
 
   const isDistinctive =
-    phrase.marked || own.some((word) => !isCommonWord(word.reads) && !isEnglish(word.reads));
+    phrase.marked || own.some((word) => /\p{L}/u.test(word.reads) && !isEnglish(word.reads));
   return [...byColumn].flatMap(([column, values]) => {
     const share = keys.length / Math.min(...values.map((value) => value.words.length));
     // An everyday word is part of some title in any large column, and means nothing there.

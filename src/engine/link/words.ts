@@ -20,7 +20,7 @@ const wordPattern = new RegExp(
     String.raw`\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d)?`,
     String.raw`\d{1,2}:\d\d(?::\d\d)?(?:[ap]m)?${ends}`,
     String.raw`\d+(?:[-/.]\d+){2,}${ends}`,
-    String.raw`(?:(?<![\p{L}\p{N}%)])[-−])?[$€£¥]?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?<![\p{L}\d.])(?=\.\d))(?:\.\d+)?(?:%|[a-z]{1,3})?${ends}(?![-/]\d)`,
+    String.raw`(?:(?<![\p{L}\p{N}%)])[-−])?[$€£¥]?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?<![\p{L}\d.])(?=\.\d))(?:\.\d+)?(?:%|[a-z]{1,3})?${ends}(?![-/]\p{L}*\d)`,
     String.raw`(?:\p{L}\.){2,}(?!\p{L})`,
     String.raw`(?:[\w-]+\.)+(?:com|org|net|edu|gov|io|co|uk|de|fr|ca|br|au|info|csv|pdf|txt)${ends}`,
     // Codes: parts joined by hyphens or slashes, the last with a digit in it.
