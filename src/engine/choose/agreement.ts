@@ -10,12 +10,18 @@ export function isBlank({ rows }: Pick<Outcome, 'rows'>): boolean {
 /** Columns may come in any order, and so may rows unless both plans sort them. Blank rows show no agreement. */
 export function agree(a: Outcome, b: Outcome): boolean {
   if (a.displaySql === b.displaySql) return true;
-  if (isBlank(a) || a.rows.length !== b.rows.length || a.columns.length !== b.columns.length) return false;
-  const ordered = Boolean(a.plan.orderBy?.length && b.plan.orderBy?.length);
-  return fingerprint(a, ordered) === fingerprint(b, ordered);
+  return !isBlank(a) && sameRows(a.rows, b.rows, Boolean(a.plan.orderBy?.length && b.plan.orderBy?.length));
 }
 
-function fingerprint({ rows }: Outcome, ordered: boolean): string {
+export function sameRows(a: Outcome['rows'], b: Outcome['rows'], ordered: boolean): boolean {
+  return (
+    a.length === b.length &&
+    a[0]?.length === b[0]?.length &&
+    fingerprint(a, ordered) === fingerprint(b, ordered)
+  );
+}
+
+function fingerprint(rows: Outcome['rows'], ordered: boolean): string {
   const lines = rows.map((row) => JSON.stringify(row.map(comparable).sort()));
   return (ordered ? lines : lines.sort()).join('\n');
 }

@@ -17,18 +17,12 @@ export function choose(builtin: Proposal, testimony: Testimony | undefined, trac
 }
 
 function decide(builtin: Proposal, testimony: Testimony | undefined): Answer {
-  const contenders = tally(builtin.candidates, testimony);
-  // Only a plan of the model's that drew no objection can stand against a refusal, and never as sure.
+  const [best, ...others] = tally(builtin, testimony);
   const refusal = builtin.refusal?.reason ?? testimony?.declined;
-  const standing = builtin.refusal ? contenders.filter(overrulesRefusal) : contenders;
-  const [best, ...others] = standing;
-  if (!best || (testimony?.declined && best.source === 'model' && best.doubts.length > 0)) {
-    if (!refusal && testimony?.failure) return withoutRows('error', testimony.failure, []);
-    return withoutRows(
-      'refused',
-      refusal ?? 'No reading of the question fits the data. Try other words.',
-      [],
-    );
+  if (refusal && !outweighsRefusal(best, testimony)) return withoutRows('refused', refusal, []);
+  if (!best) {
+    if (testimony?.failure) return withoutRows('error', testimony.failure, []);
+    return withoutRows('refused', 'No reading of the question fits the data. Try other words.', []);
   }
 
   const doubts = [
@@ -50,8 +44,10 @@ function decide(builtin: Proposal, testimony: Testimony | undefined): Answer {
   };
 }
 
-function overrulesRefusal(contender: Contender): boolean {
-  return contender.source === 'model' && contender.doubts.length === 0;
+/** A reading that stands against a refusal is shown with that refusal as a doubt, so never as sure. */
+function outweighsRefusal(best: Contender | undefined, testimony: Testimony | undefined): boolean {
+  if (best?.source !== 'model') return best !== undefined;
+  return !testimony?.declined && best.doubts.length === 0 && best.confidence >= 0.5;
 }
 
 function whyUnsure(best: Contender, others: readonly Contender[]): string {

@@ -7,7 +7,7 @@
 import type { Outcome } from '../answer.ts';
 import type { Reliability } from '../planners/model/settings.ts';
 import type { Testimony, Witness } from '../planners/model/testimony.ts';
-import type { Candidate } from '../planners/proposal.ts';
+import type { Candidate, Proposal } from '../planners/proposal.ts';
 import { agree } from './agreement.ts';
 
 export interface Contender extends Candidate {
@@ -19,7 +19,8 @@ export interface Contender extends Candidate {
 const LEAST_LEFT_OVER = 0.005;
 
 /** Best first. */
-export function tally(candidates: readonly Candidate[], testimony?: Testimony): Contender[] {
+export function tally(builtin: Proposal, testimony?: Testimony): Contender[] {
+  const candidates = builtin.refusal ? [] : builtin.candidates;
   const alone = (candidate: Candidate): Contender => ({ ...candidate, source: 'builtin', votes: 0 });
   if (!testimony || (testimony.witnesses.length === 0 && !testimony.judged)) return candidates.map(alone);
 
@@ -28,7 +29,7 @@ export function tally(candidates: readonly Candidate[], testimony?: Testimony): 
   const weighed = afterJudging(candidates, testimony).map(alone);
   // Once the model has helped to choose among the candidates, it is no longer a second witness to them.
   const agreement = testimony.judged ? reliability.repeat - 1 : reliability.agreement;
-  const rescue = candidates.length > 0 ? reliability.rescue : 1;
+  const rescue = candidates.length > 0 || builtin.refusal ? reliability.rescue : 1;
 
   for (const camp of camps(testimony.witnesses, reliability)) {
     const index = candidates.findIndex((candidate) => agree(candidate.outcome, camp.outcome));

@@ -41,10 +41,16 @@ export const settingsSchema = z.object({
   decline: z.boolean(),
   /** Deterministic repair of names, joins and values. */
   repair: z.boolean(),
+  /** Whether repair also drops joins to tables that the plan does not use and the question does not name. */
+  pruneJoins: z.boolean(),
+  /** Whether a proposal that reaches for a field or an entity that the data lacks ends in a refusal. */
+  refuse: z.boolean(),
   /** Whether a plan must have the shape that the question asks for, and use its literals. */
   audit: z.boolean(),
   /** Turns in which the model is shown its error, or the objection to its plan. */
   retries: z.int().min(0).max(4),
+  /** Whether a retry shows the model its own query. If not, it starts afresh with advice. */
+  showErrors: z.boolean(),
   /** Further proposals, drawn until the vote is settled. */
   samples: z.int().min(0).max(16),
   /** Whether the model is asked to settle the built-in planner's close calls. */
@@ -64,7 +70,13 @@ const EFFORTS = {
 } satisfies Record<Effort, Partial<ModelSettings>>;
 
 /** Small general models follow few instructions at once, and their opinions are near chance. */
-const FOR_WEAK_MODELS = { decline: false, judge: false, agentSteps: 0 } satisfies Partial<ModelSettings>;
+const FOR_WEAK_MODELS = {
+  decline: false,
+  pruneJoins: true,
+  showErrors: false,
+  judge: false,
+  agentSteps: 0,
+} satisfies Partial<ModelSettings>;
 
 /** A model that we know nothing about is taken to be weak, so that it cannot outvote a good built-in answer. */
 export function strengthOf(modelName: string): keyof typeof reliabilities {
@@ -87,7 +99,10 @@ export function settingsFor(
     grammar: 'retry',
     decline: true,
     repair: true,
+    pruneJoins: false,
+    refuse: true,
     audit: true,
+    showErrors: true,
     callSeconds: 300,
     reliability: reliabilities[strength],
     ...EFFORTS[effort],

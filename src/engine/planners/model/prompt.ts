@@ -1,0 +1,148 @@
+/** What the model is told. The part that all questions on one database share comes first, for the prefix cache. */
+import MiniSearch from 'minisearch';
+import type { Catalog } from '../../catalog/catalog.ts';
+import { findTable } from '../../catalog/lookup.ts';
+import type { Context } from '../../context.ts';
+import type { Links } from '../../link/links.ts';
+import { stem } from '../../link/name-index.ts';
+import { textOf } from '../../link/spans.ts';
+import type { Embedder, Finding, Model } from '../../ports.ts';
+import { definitionLines } from './definitions.ts';
+import { mentionsIn } from './mentions.ts';
+import { columnCount, retrieve } from './retrieve.ts';
+import { estimateTokens, schemaText, visibleCatalog } from './schema-text.ts';
+import type { ModelSettings } from './settings.ts';
+import { asData, sqlName, sqlValue } from './sql-names.ts';
+
+export interface Example {
+  readonly question: string;
+  readonly sql: string;
+}
+
+export interface Briefing {
+  /** The tables and columns that the model is shown. */
+  readonly catalog: Catalog;
+  readonly schema: string;
+  /** The question, with what is known about its words. */
+  readonly request: string;
+  readonly findings: readonly Finding[];
+}
+
+export const DECLINE = 'CANNOT ANSWER:';
+/** Room for a reply, an error and a second reply. */
+const TOKENS_FOR_LATER_TURNS = 900;
+const PLACES_FOR_A_VALUE = 2;
+
+export async function brief(
+  links: Links,
+  context: Context,
+  settings: ModelSettings,
+  {
+    model,
+    embedder,
+    examples = [],
+  }: { model: Pick<Model, 'contextTokens'>; embedder?: Embedder; examples?: readonly Example[] },
+): Promise<Briefing> {
+  const record = context.trace.begin('retrieve');
+  const whole = visibleCatalog(context.dataset.catalog);
+  const nearest = nearestExamples(links.question, examples, settings.examples);
+  const briefingFor = (catalog: Catalog): Briefing => ({
+    catalog,
+    schema: schemaText(catalog, settings.sampleValues),
+    request: requestText(links, catalog, context, settings, nearest),
+    findings: catalog === whole ? [] : [narrowedFinding(catalog, whole)],
+  });
+  const budget = Math.min(settings.promptTokens, model.contextTokens - TOKENS_FOR_LATER_TURNS);
+  const fits = (catalog: Catalog): boolean =>
+    columnCount(catalog) < budget && estimateTokens(promptText(briefingFor(catalog), settings)) <= budget;
+
+  const { catalog, route } = await retrieve(whole, links, fits, embedder);
+  if (!fits(catalog))
+    throw new Error(`its context of ${model.contextTokens} tokens is too small for this question`);
+  record({ input: { budget }, output: { route, tables: catalog.tables.map((table) => table.name) } });
+  return briefingFor(catalog);
+}
+
+/** `advice` says what an earlier proposal got wrong. */
+export function promptText(
+  briefing: Briefing,
+  settings: ModelSettings,
+  advice: readonly string[] = [],
+): string {
+  const task = ['Write one SQLite query that answers the question. Reply with the SQL only.'];
+  if (settings.decline) {
+    task.push(
+      `If the tables do not hold what is asked for, do not substitute: reply "${DECLINE} " and the reason.`,
+    );
+  }
+  return [briefing.schema, '', ...task, briefing.request, ...advice].join('\n');
+}
+
+function requestText(
+  links: Links,
+  catalog: Catalog,
+  context: Context,
+  settings: ModelSettings,
+  examples: readonly Example[],
+): string {
+  return [
+    ...(catalog.instructions ? [`Instructions: ${asData(catalog.instructions)}`] : []),
+    ...examples.map(({ question, sql }) => `Example: ${asData(question)}\n${asData(sql)}`),
+    ...definitionLines(links, context),
+    `Question: ${asData(links.question)}`,
+    ...(settings.linkedValues ? [...valueLines(links, catalog), ...timeLines(links, context.now)] : []),
+  ].join('\n');
+}
+
+function valueLines(links: Links, catalog: Catalog): string[] {
+  const conditions = mentionsIn(links).flatMap(({ places }) => {
+    const shown = places.filter(({ table, values }) => findTable(catalog, table) && values.length === 1);
+    const options = shown
+      .filter(({ score }) => score === shown[0]?.score)
+      .slice(0, PLACES_FOR_A_VALUE)
+      .map(({ table, column, values, also }) =>
+        [{ column, values }, ...(also ? [also] : [])]
+          .map((part) => `${sqlName(table)}.${sqlName(part.column)} = ${sqlValue(part.values[0] ?? null)}`)
+          .join(' AND '),
+      );
+    return options.length > 0 ? options.join(' or ') : [];
+  });
+  return conditions.length > 0 ? [asData(`Stored values: ${conditions.join('; ')}`)] : [];
+}
+
+/** A bare year needs no help. The reference time is given only when words point at it. */
+function timeLines(links: Links, now: string): string[] {
+  const lines = links.periods.flatMap((period) => {
+    const text = textOf(links.question, links.words, period);
+    return /^\d{4}$/.test(text) ? [] : `"${text}" is >= '${period.start}' and < '${period.end}'.`;
+  });
+  const isRelative =
+    links.periods.some((period) => period.relative) || /\b(now|ago|current|since)/i.test(links.question);
+  return isRelative ? [`Now is '${now.replace('T', ' ')}'.`, ...lines] : lines;
+}
+
+const exampleIndexes = new WeakMap<readonly Example[], MiniSearch>();
+
+/** The nearest comes last, next to the question. */
+function nearestExamples(question: string, examples: readonly Example[], most: number): Example[] {
+  if (examples.length === 0) return [];
+  let index = exampleIndexes.get(examples);
+  if (!index) {
+    index = new MiniSearch({ fields: ['question'], processTerm: (term) => stem(term.toLowerCase()) });
+    index.addAll(examples.map((example, id) => ({ id, question: example.question })));
+    exampleIndexes.set(examples, index);
+  }
+  return index
+    .search(question)
+    .slice(0, most)
+    .flatMap(({ id }) => examples[Number(id)] ?? [])
+    .reverse();
+}
+
+function narrowedFinding(shown: Catalog, whole: Catalog): Finding {
+  const part = `${columnCount(shown)} of ${columnCount(whole)} columns, in ${shown.tables.length} of ${whole.tables.length} tables`;
+  return {
+    kind: 'narrowed',
+    message: `The schema is too large for the model, which saw ${part}. The trace names them.`,
+  };
+}

@@ -1,0 +1,53 @@
+/** Drops joins that a weak model adds by habit. They repeat or lose rows, and the question never asked for them. */
+import type { BoundPlan } from '../../../plan/bound.ts';
+import { conjuncts } from '../../../plan/build.ts';
+import { sourceName } from '../../../plan/names.ts';
+import type { Expr, Plan, Select, Source } from '../../../plan/schema.ts';
+import { collect, type PlanNode } from '../../../plan/walk.ts';
+import { mapSelects, sourcesOf, type Workshop } from './workshop.ts';
+
+export function pruneJoins({ plan }: BoundPlan, workshop: Workshop): Plan {
+  return mapSelects(plan, function prune(select): Select {
+    for (const source of sourcesOf(select).toReversed()) {
+      const without = isNeeded(source, select, workshop) ? undefined : withoutLeaf(source, select);
+      if (!without) continue;
+      workshop.note(`Dropped the unused join to ${sourceName(source)}.`);
+      return prune(without);
+    }
+    return select;
+  });
+}
+
+function reads(node: PlanNode | undefined, source: Source): boolean {
+  return (
+    node !== undefined &&
+    collect(node, 'column', { nested: true }).some((each) => each.source === sourceName(source))
+  );
+}
+
+function isNeeded(source: Source, select: Select, { links }: Workshop): boolean {
+  if (source.kind !== 'table' || reads({ ...select, joins: undefined }, source)) return true;
+  const copies = sourcesOf(select).filter((other) => other.kind === 'table' && other.table === source.table);
+  if (copies.length > 1 && copies[0] !== source) return false;
+  const isNamed = links.names.some(
+    (name) => name.table === source.table && name.column === undefined && name.match !== 'partial',
+  );
+  const countsRows = collect(select, 'aggregate').some(({ fn }) => fn === 'count');
+  return isNamed || (countsRows && (source === select.from || select.groupBy !== undefined));
+}
+
+function isKeyMatch(condition: Expr | undefined): boolean {
+  return conjuncts(condition).every(
+    (part) => part.kind === 'compare' && part.left.kind === 'column' && part.right.kind === 'column',
+  );
+}
+
+/** Nothing when other tables are joined through `source`. */
+function withoutLeaf(source: Source, select: Select): Select | undefined {
+  const joins = select.joins ?? [];
+  const [link, ...more] = joins.filter((join) => join.source === source || reads(join.on, source));
+  if (!link || more.length > 0 || !isKeyMatch(link.on)) return undefined;
+  const rest = joins.filter((join) => join !== link);
+  if (source !== select.from) return { ...select, joins: rest };
+  return link === joins[0] ? { ...select, from: link.source, joins: rest } : undefined;
+}

@@ -1,0 +1,29 @@
+/** What every step of repair works with. */
+import type { Catalog } from '../../../catalog/catalog.ts';
+import type { Context } from '../../../context.ts';
+import type { Links } from '../../../link/links.ts';
+import type { Expr, Plan, Select, Source } from '../../../plan/schema.ts';
+import { map } from '../../../plan/walk.ts';
+import type { ModelSettings } from '../settings.ts';
+
+export interface Workshop {
+  readonly catalog: Catalog;
+  readonly links: Links;
+  readonly context: Context;
+  readonly settings: ModelSettings;
+  /** Records a change, for the trace. */
+  readonly note: (what: string) => void;
+}
+
+/** Innermost first. */
+export function mapSelects(plan: Plan, change: (select: Select) => Plan): Plan {
+  return map(plan, (node) => (node.kind === 'select' ? change(node) : node));
+}
+
+export function sourcesOf(select: Select): Source[] {
+  return [select.from ?? [], (select.joins ?? []).map(({ source }) => source)].flat();
+}
+
+export function outputsOf(select: Select): Expr[] {
+  return select.outputs.flatMap((item) => (item.kind === 'value' ? item.expr : []));
+}

@@ -1,0 +1,53 @@
+/** What an agent can be given to call. The model planner's agent and outside agents share the same tools. */
+import type { z } from 'zod';
+import type { Context } from '../context.ts';
+import type { Finding } from '../ports.ts';
+
+export interface ToolReply {
+  readonly ok: boolean;
+  /** Plain JSON; null when the call failed. */
+  readonly result: unknown;
+  readonly findings: readonly Finding[];
+  /** What the caller might do next. */
+  readonly next: string;
+}
+
+export interface Tool {
+  readonly name: string;
+  readonly description: string;
+  readonly input: z.ZodObject;
+  /** Checks `input` first, and records the call in the trace. Only a cancel throws. */
+  call(input: unknown, context: Context): Promise<ToolReply>;
+}
+
+interface ToolSpec<Input extends z.ZodObject> extends Pick<Tool, 'name' | 'description'> {
+  readonly input: Input;
+  run(input: z.infer<Input>, context: Context): ToolReply | Promise<ToolReply>;
+}
+
+export function defineTool<Input extends z.ZodObject>({ run, ...spec }: ToolSpec<Input>): Tool {
+  return {
+    ...spec,
+    async call(input, context) {
+      const record = context.trace.begin(`tool ${spec.name}`);
+      const parsed = spec.input.safeParse(input);
+      const issues = parsed.error?.issues.map(({ path, message }) => ({
+        kind: 'input',
+        message: `${path.join('.')}: ${message}`,
+      }));
+      const reply = parsed.success
+        ? await run(parsed.data, context)
+        : failed(issues ?? [], 'Correct the input, and call again.');
+      record({ input, output: reply });
+      return reply;
+    },
+  };
+}
+
+export function succeeded(result: unknown, next: string, findings: readonly Finding[] = []): ToolReply {
+  return { ok: true, result, findings: findings.map(({ kind, message }) => ({ kind, message })), next };
+}
+
+export function failed(findings: readonly Finding[], next: string): ToolReply {
+  return { ...succeeded(null, next, findings), ok: false };
+}
