@@ -1,0 +1,11 @@
+import type { Block } from '../../../src/engine/planners/builtin/sketch.ts';
+import type { Scene } from '../scene.ts';
+
+/** A question with its marks still in. Its conditions are those that the scene has recorded. */
+export interface Draft {
+  readonly text: string;
+  readonly block: Omit<Block, 'conditions'>;
+}
+
+/** By name: how often the family comes up, and what writes one of its questions. */
+export type Families = Readonly<Record<string, readonly [weight: number, write: (scene: Scene) => Draft]>>;
