@@ -1,6 +1,11 @@
 /** Every service that the page can call. Each loads on its first call, and exports `createService(session)`. */
 export const services = {
   status: () => import('./status.ts'),
+  answers: () => import('./answers.ts'),
+  hints: () => import('./hints.ts'),
+  rows: () => import('./rows.ts'),
+  schema: () => import('./schema.ts'),
+  sql: () => import('./sql.ts'),
   files: () => import('./files.ts'),
   model: () => import('./model.ts'),
 };

@@ -1,12 +1,13 @@
 /** What one tab has open: the data, the built-in planner's network and the model. Services share it. */
-import type { ask } from '../engine/ask.ts';
+import type { AskOptions } from '../engine/ask.ts';
 import type { Catalog } from '../engine/catalog/catalog.ts';
 import { openDataset } from '../engine/catalog/open.ts';
 import { createContext, type Context } from '../engine/context.ts';
-import type { Dataset } from '../engine/dataset.ts';
+import { createDataset, type Dataset } from '../engine/dataset.ts';
 import type { Database, Finding, Network } from '../engine/ports.ts';
+import { HeldResults } from './results/held.ts';
 
-export type Planners = Pick<NonNullable<Parameters<typeof ask>[2]>, 'model' | 'embedder' | 'effort'>;
+export type Planners = Omit<AskOptions, 'network' | 'onProvisional'>;
 
 /** The part of a session that the page draws. */
 export interface SessionView {
@@ -19,6 +20,7 @@ export interface SessionView {
 export type SessionChange = 'dataset' | 'catalog' | 'planners';
 
 export class Session {
+  readonly results = new HeldResults();
   #dataset: Dataset | null = null;
   #planners: Planners = {};
   #network: Promise<Network> | undefined;
@@ -72,7 +74,8 @@ export class Session {
   }
 
   replaceCatalog(catalog: Catalog): void {
-    this.#dataset = { ...this.dataset, catalog };
+    const { database, findings } = this.dataset;
+    this.#dataset = createDataset(database, catalog, findings);
     this.#announce('catalog');
   }
 

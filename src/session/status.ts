@@ -4,6 +4,7 @@ import type { Session, SessionView } from './session.ts';
 export interface StatusService {
   /** Calls back now, and after every change. */
   watch(onChange: (view: Partial<SessionView>) => void): void;
+  isOpen(): boolean;
   /** Resolves once the built-in planner can answer. */
   loadPlanner(): Promise<void>;
 }
@@ -17,6 +18,7 @@ export function createService(session: Session): StatusService {
         onChange(change === 'planners' ? { modelName: session.view.modelName } : session.view);
       });
     },
+    isOpen: () => session.isOpen,
     async loadPlanner() {
       await session.network();
     },

@@ -13,6 +13,8 @@ type Engine = { readonly [Name in keyof Services]: Promised<Services[Name]> };
 
 let started: { readonly worker: Worker; readonly dispatch: Remote<Dispatch>; failed: boolean } | undefined;
 
+const startListeners: (() => void)[] = [];
+
 const failure = 'The engine could not start. Check the connection, and reload the page.';
 
 function start(): NonNullable<typeof started> {
@@ -20,7 +22,14 @@ function start(): NonNullable<typeof started> {
   const state = { worker, dispatch: wrap<Dispatch>(worker), failed: false };
   // A script that fails to load fires a plain event; an exception inside a running worker fires an ErrorEvent.
   worker.addEventListener('error', (event) => (state.failed ||= !(event instanceof ErrorEvent)));
+  for (const listener of startListeners) queueMicrotask(listener);
   return state;
+}
+
+/** Calls back once the worker runs, without being the reason that it starts. */
+export function whenEngineStarts(listener: () => void): void {
+  if (started) listener();
+  else startListeners.push(listener);
 }
 
 function call(service: keyof Services, method: string, args: readonly unknown[]): Promise<unknown> {

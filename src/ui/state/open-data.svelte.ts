@@ -1,6 +1,6 @@
 /** The page's copy of what the engine worker has open. */
 import type { SessionView } from '../../session/session.ts';
-import { engine } from './engine.ts';
+import { engine, whenEngineStarts } from './engine.ts';
 
 class OpenData implements SessionView {
   catalog = $state.raw<SessionView['catalog']>(null);
@@ -9,8 +9,19 @@ class OpenData implements SessionView {
   modelName = $state<string | null>(null);
   planner = $state<'loading' | 'ready' | 'failed'>('loading');
 
-  async follow(): Promise<void> {
-    await engine.status.watch((view) => void Object.assign(this, view));
+  #following = false;
+
+  constructor() {
+    whenEngineStarts(() => {
+      this.#following = true;
+      // A worker that cannot start is reported by the call that needed it.
+      engine.status.watch((view) => void Object.assign(this, view)).catch(() => {});
+    });
+  }
+
+  /** Asks the worker, whose news of a change can arrive after the call that made it has returned. */
+  async isOpen(): Promise<boolean> {
+    return this.#following && engine.status.isOpen().catch(() => false);
   }
 
   async loadPlanner(): Promise<void> {

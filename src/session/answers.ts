@@ -1,0 +1,110 @@
+/** Answers questions, and runs the plans that a person makes by editing an answer. */
+import { withoutRows, type Answer } from '../engine/answer.ts';
+import { ask } from '../engine/ask.ts';
+import type { Context } from '../engine/context.ts';
+import { rowsBehind } from '../engine/edit/rows-behind.ts';
+import { examine, execute, type Examined } from '../engine/examine.ts';
+import { followUp } from '../engine/follow-up/follow-up.ts';
+import type { Plan } from '../engine/plan/schema.ts';
+import type { Cell, Network } from '../engine/ports.ts';
+import { replyTo, type Reply } from './results/reply.ts';
+import type { Session } from './session.ts';
+
+export interface Question {
+  readonly text: string;
+  readonly fixes: boolean;
+  /** The answer that a follow-up would change. */
+  readonly previous: { readonly plan: Plan; readonly sure: boolean } | null;
+}
+
+export interface AnswersService {
+  ask(question: Question, signal?: AbortSignal, onProvisional?: (reply: Reply) => void): Promise<Reply>;
+  runPlan(plan: Plan, fixes: boolean, signal?: AbortSignal): Promise<Reply>;
+  /** Runs and checks a saved answer's plan on the data as it is now. */
+  reopen(saved: Reply['answer'], fixes: boolean, signal?: AbortSignal): Promise<Reply>;
+  rowsBehind(resultId: number, row: readonly Cell[], column: number, signal?: AbortSignal): Promise<Reply>;
+}
+
+export function createService(session: Session): AnswersService {
+  const reply = (answer: Answer, context: Context): Reply => replyTo(answer, context, session.results);
+
+  /** A model can answer alone when the weights cannot be had. */
+  async function network(): Promise<Network | undefined> {
+    try {
+      return await session.network();
+    } catch (cause) {
+      if (session.planners.model) return undefined;
+      const wayOn = 'Check the connection and ask again, or use the SQL console.';
+      throw new Error(`The built-in planner did not load (${String(cause)}). ${wayOn}`, { cause });
+    }
+  }
+
+  return {
+    async ask({ text, fixes, previous }, signal, onProvisional) {
+      if (previous) {
+        const context = session.context({ fixes, signal });
+        const answer = await followUp(text, previous.plan, context);
+        if (answer) {
+          const inherited = previous.sure ? [] : ['It builds on a reading that was uncertain.'];
+          return { ...reply(doubted(answer, inherited), context), followsUp: true };
+        }
+      }
+      const loaded = await network();
+      const context = session.context({ fixes, signal });
+      const answer = await ask(text, context, {
+        ...session.planners,
+        network: loaded,
+        onProvisional: (early) => onProvisional?.(reply(early, context)),
+      });
+      return reply(answer, context);
+    },
+
+    async runPlan(plan, fixes, signal) {
+      const context = session.context({ fixes, signal });
+      return reply(personsAnswer(await examine(plan, context, { repair: fixes }), context), context);
+    },
+
+    async reopen(saved, fixes, signal) {
+      const plan = saved.proposed ?? saved.plan;
+      if (!plan) return { answer: saved, result: null };
+      const context = session.context({ fixes, signal });
+      const examined = await examine(plan, context, { repair: fixes });
+      if (!examined.ok) return reply(personsAnswer(examined, context), context);
+      const { outcome } = examined;
+      return reply(doubted({ ...saved, proposed: undefined, ...outcome }, doubtsOf(outcome)), context);
+    },
+
+    async rowsBehind(resultId, row, column, signal) {
+      const context = session.context({ signal });
+      const { proposed, plan } = session.results.get(resultId).answer;
+      const behind = plan && rowsBehind(proposed ?? plan, row, column, context.dataset.catalog);
+      if (!behind) throw new Error('The rows behind this value cannot be listed.');
+      return reply(personsAnswer(await execute(behind, context), context), context);
+    },
+  };
+}
+
+function personsAnswer(examined: Examined, { trace }: Context): Answer {
+  if (!examined.ok)
+    return withoutRows('error', examined.errors.map(({ message }) => message).join(' '), trace.steps);
+  const { outcome } = examined;
+  const answer: Answer = {
+    ...outcome,
+    status: 'answered',
+    confidence: 1,
+    source: 'person',
+    alternatives: [],
+    reason: null,
+    trace: trace.steps,
+  };
+  return doubted(answer, doubtsOf(outcome));
+}
+
+function doubtsOf({ findings }: Pick<Answer, 'findings'>): string[] {
+  return findings.filter(({ doubt }) => doubt).map(({ message }) => message);
+}
+
+function doubted(answer: Answer, doubts: readonly string[]): Answer {
+  if (answer.status !== 'answered' || doubts.length === 0) return answer;
+  return { ...answer, status: 'uncertain', reason: doubts.join(' ') };
+}

@@ -1,0 +1,57 @@
+/** What the schema browser shows beyond the catalog. It reads samples, so it never loads a large table whole. */
+import { findColumn, findTable } from '../engine/catalog/lookup.ts';
+import { limits } from '../engine/limits.ts';
+import { column, select, table } from '../engine/plan/build.ts';
+import type { Plan } from '../engine/plan/schema.ts';
+import { withoutRows } from '../engine/answer.ts';
+import { histogram, type Bin, type Histograms } from './histogram.ts';
+import { replyTo, type Reply } from './results/reply.ts';
+import type { Session } from './session.ts';
+
+export interface SchemaService {
+  preview(table: string, signal?: AbortSignal): Promise<Reply>;
+  /** For those of `columns` that hold numbers or dates. */
+  histograms(table: string, columns: readonly string[], signal?: AbortSignal): Promise<Histograms>;
+}
+
+const previewRows = 100;
+
+export function createService(session: Session): SchemaService {
+  return {
+    async preview(name, signal) {
+      const context = session.context({ signal });
+      const plan: Plan = {
+        kind: 'select',
+        outputs: [{ kind: 'all' }],
+        from: table(name),
+        limit: previewRows,
+      };
+      const rows = await context.dataset.run(plan, { sample: true, signal });
+      const reading = rows.rows.length < previewRows ? 'Every row.' : `A sample of ${previewRows} rows.`;
+      const answer = { ...withoutRows('refused', '', []), ...rows, plan, reading, sql: '' };
+      return replyTo({ ...answer, status: 'answered', reason: null }, context, session.results);
+    },
+
+    async histograms(name, names, signal) {
+      const { dataset } = session;
+      const stored = findTable(dataset.catalog, name);
+      const spread = names
+        .flatMap((columnName) => (stored && findColumn(stored, columnName)) ?? [])
+        .filter(({ type }) => ['integer', 'real', 'date', 'timestamp'].includes(type));
+      const found = new Map<string, Bin[]>();
+      if (spread.length === 0) return found;
+
+      const plan = select(
+        spread.map((each) => column(name, each.name)),
+        { from: table(name) },
+      );
+      const { rows } = await dataset.run(plan, { sample: true, rowCap: limits.sampleRows * 2, signal });
+      spread.forEach((each, index) => {
+        const cells = rows.map((row) => row[index] ?? null);
+        const bins = histogram(cells, each.type === 'date' || each.type === 'timestamp');
+        if (bins) found.set(each.name, bins);
+      });
+      return found;
+    },
+  };
+}

@@ -1,0 +1,102 @@
+<!-- One answer: how sure it is, what was understood, what the checks found, and the rows with their evidence. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Plan } from '../../engine/plan/schema.ts';
+  import type { Reply } from '../../session/results/reply.ts';
+  import Inspector from '../inspector/Inspector.svelte';
+  import Lazy from '../kit/Lazy.svelte';
+  import Notice from '../kit/Notice.svelte';
+  import Tabs from '../kit/Tabs.svelte';
+  import Alternatives from './Alternatives.svelte';
+  import Findings from './Findings.svelte';
+  import Reading from './Reading.svelte';
+  import ResultPanel from './ResultPanel.svelte';
+
+  interface Props {
+    reply: Reply;
+    /** Names saved files. */
+    title: string;
+    /** Runs another plan in this answer's place: a fix, an alternative or an edited reading. */
+    onplan: (plan: Plan) => void;
+    /** What to try after a refusal. */
+    wayOn?: Snippet;
+  }
+
+  let { reply, title, onplan, wayOn }: Props = $props();
+  const { answer, result } = $derived(reply);
+
+  // A finding that causes doubt is part of the reason too; it is shown once, beside its fix.
+  const ownReason = $derived(
+    answer.findings.reduce((rest, { message }) => rest.replace(message, ''), answer.reason ?? ''),
+  );
+
+  const loadSql = () => import('./SqlPanel.svelte');
+  const tabs = $derived([
+    { id: 'rows', label: 'Answer' },
+    { id: 'sql', label: 'SQL' },
+    ...(answer.plan ? [{ id: 'plan', label: 'Plan' }] : []),
+    { id: 'trace', label: 'Trace' },
+  ]);
+  let chosen = $state('rows');
+  const tab = $derived(tabs.some(({ id }) => id === chosen) ? chosen : 'rows');
+</script>
+
+{#if answer.status === 'uncertain'}
+  <Notice tone="warning" title="Check the reading before you rely on this">
+    <p>{ownReason}</p>
+    {#if answer.alternatives.length > 0}
+      <p class="other">You may have meant:</p>
+      <Alternatives alternatives={answer.alternatives} {onplan} />
+    {/if}
+  </Notice>
+{:else if answer.reason}
+  <Notice tone={answer.status === 'error' ? 'danger' : 'info'}>{answer.reason}</Notice>
+{/if}
+
+{#if answer.reading && answer.plan}<Reading
+    text={answer.reading}
+    plan={answer.proposed ?? answer.plan}
+    {onplan}
+  />{/if}
+<Findings findings={answer.findings} {onplan} />
+
+{#if result || answer.displaySql}
+  <Tabs label="Parts of the answer" {tabs} bind:selected={() => tab, (id) => (chosen = id)}>
+    {#key reply}
+      {#if tab === 'rows' && result}
+        <ResultPanel {result} {title} />
+      {:else if tab === 'rows' || tab === 'sql'}
+        <Lazy load={loadSql} props={{ sql: answer.displaySql ?? '', plan: answer.plan }} />
+      {:else if tab === 'plan'}
+        <pre class="code">{JSON.stringify(answer.plan, null, 2)}</pre>
+      {:else}
+        <Inspector {answer} />
+      {/if}
+    {/key}
+  </Tabs>
+{:else}
+  {@render wayOn?.()}
+  {#if answer.trace.length > 0}
+    <details class="small">
+      <summary class="muted">Trace</summary>
+      <Inspector {answer} />
+    </details>
+  {/if}
+{/if}
+
+{#if answer.status !== 'uncertain' && answer.alternatives.length > 0}
+  <details class="small" open={!result}>
+    <summary class="muted">Other readings</summary>
+    <Alternatives alternatives={answer.alternatives} {onplan} />
+  </details>
+{/if}
+
+<style>
+  .other {
+    margin-top: var(--space-2);
+    font-weight: 500;
+  }
+  details[open] summary {
+    margin-bottom: var(--space-2);
+  }
+</style>

@@ -1,0 +1,33 @@
+<script lang="ts">
+  import type { PlanFinding } from '../../engine/answer.ts';
+  import type { Plan } from '../../engine/plan/schema.ts';
+  import Button from '../kit/Button.svelte';
+  import Notice from '../kit/Notice.svelte';
+
+  let { findings, onplan }: { findings: readonly PlanFinding[]; onplan?: (plan: Plan) => void } = $props();
+</script>
+
+{#if findings.length > 0}
+  <ul class="plain-list stack" aria-label="Findings">
+    {#each findings as { message, repaired, doubt, fix }, index (index)}
+      {#snippet actions()}
+        {#if fix && onplan}<Button size="small" onclick={() => onplan(fix.plan)}>{fix.label}</Button>{/if}
+      {/snippet}
+      <li>
+        <Notice tone={repaired ? 'success' : doubt || fix ? 'warning' : 'info'} {actions}>
+          {#if repaired}<strong>Fixed.</strong>{/if}
+          {message}
+        </Notice>
+      </li>
+    {/each}
+  </ul>
+{/if}
+
+<style>
+  ul {
+    --gap: var(--space-2);
+  }
+  strong {
+    font-weight: 600;
+  }
+</style>

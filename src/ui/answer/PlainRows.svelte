@@ -1,0 +1,26 @@
+<!-- Rows that are looked at and not asked about, such as a table's first rows. They are fetched anew when `work` changes. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import ResultTable from '../grid/ResultTable.svelte';
+  import Notice from '../kit/Notice.svelte';
+  import Progress from '../kit/Progress.svelte';
+  import { AnswerSlot, type Work } from './answer-slot.svelte.ts';
+
+  let { work, label }: { work: Work; label: string } = $props();
+  const slot = new AnswerSlot();
+
+  $effect(() => {
+    const fetchRows = work;
+    void untrack(() => slot.run(fetchRows));
+    return () => slot.clear();
+  });
+</script>
+
+{#if slot.busy}
+  <Progress label="Reading the rows" oncancel={() => slot.cancel()} />
+{:else if slot.reply?.result}
+  <p class="muted small">{slot.reply.answer.reading}</p>
+  <ResultTable result={slot.reply.result} {label} title={label} />
+{:else if slot.reply}
+  <Notice tone="warning">{slot.reply.answer.reason}</Notice>
+{/if}

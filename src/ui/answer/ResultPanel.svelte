@@ -1,0 +1,54 @@
+<!-- The rows of an answer: chart, grid, the model's sentence, and the rows behind a cell. -->
+<script lang="ts">
+  import ChartColumn from '@lucide/svelte/icons/chart-column';
+  import Sparkles from '@lucide/svelte/icons/sparkles';
+  import type { Cell } from '../../engine/ports.ts';
+  import type { ResultView } from '../../session/results/reply.ts';
+  import ResultTable from '../grid/ResultTable.svelte';
+  import Button from '../kit/Button.svelte';
+  import Lazy from '../kit/Lazy.svelte';
+  import { openData } from '../state/open-data.svelte.ts';
+  import RowsBehind from './RowsBehind.svelte';
+  import Summary from './Summary.svelte';
+
+  let { result, title }: { result: ResultView; title: string } = $props();
+
+  const loadChart = () => import('../chart/Chart.svelte');
+  let charted = $derived(result.chart.preferred !== null);
+  let summing = $state(false);
+  let behind = $state.raw<{ row: readonly Cell[]; column: number }>();
+</script>
+
+{#if summing}<Summary resultId={result.id} oncancel={() => (summing = false)} />{/if}
+{#if charted}<Lazy load={loadChart} props={{ result, title }} />{/if}
+
+<ResultTable {result} {title} label="Result" ondrill={(row, column) => (behind = { row, column })}>
+  {#snippet actions()}
+    {#if openData.modelName && result.rowCount > 0}
+      <Button
+        variant="ghost"
+        size="small"
+        icon={Sparkles}
+        collapse
+        aria-pressed={summing}
+        onclick={() => (summing = !summing)}
+      >
+        Sum up
+      </Button>
+    {/if}
+    {#if result.chart.kinds.length > 0}
+      <Button
+        variant="ghost"
+        size="small"
+        icon={ChartColumn}
+        collapse
+        aria-pressed={charted}
+        onclick={() => (charted = !charted)}
+      >
+        Chart
+      </Button>
+    {/if}
+  {/snippet}
+</ResultTable>
+
+{#if behind}<RowsBehind {result} {...behind} onclose={() => (behind = undefined)} />{/if}

@@ -1,0 +1,133 @@
+<script lang="ts">
+  import { onMount, untrack } from 'svelte';
+  import OpenProgress from '../files/OpenProgress.svelte';
+  import { workspaces } from '../files/workspaces.svelte.ts';
+  import Lazy from '../kit/Lazy.svelte';
+  import { notices } from '../state/notices.svelte.ts';
+  import { offline } from '../state/offline.svelte.ts';
+  import { openData } from '../state/open-data.svelte.ts';
+  import { settings } from '../state/settings.svelte.ts';
+  import DropTarget from './DropTarget.svelte';
+  import Notices from './Notices.svelte';
+  import { route } from './route.svelte.ts';
+  import TopBar from './TopBar.svelte';
+  import { views } from './views.ts';
+  import Welcome from './Welcome.svelte';
+
+  const loadSidebar = () => import('./Sidebar.svelte');
+  const view = $derived(openData.catalog && (views.find(({ id }) => id === route.view) ?? views[0]));
+  let picker: HTMLInputElement;
+  let main: HTMLElement;
+  let restored = $state(false);
+
+  onMount(async () => {
+    void settings.restore();
+    void offline.save();
+    await notices.attempt('Could not open your files again', () => workspaces.restore());
+    await openData.isOpen();
+    restored = true;
+  });
+
+  $effect(() => {
+    document.documentElement.dataset.theme = settings.values.theme;
+  });
+
+  $effect(() => {
+    if (!view) return;
+    main.scrollTop = 0;
+    untrack(() => openData.loadPlanner());
+  });
+
+  function open(files: File[]): void {
+    if (files.length > 0) void notices.attempt('Could not open the file', () => workspaces.add(files));
+  }
+
+  function picked(): void {
+    open([...(picker.files ?? [])]);
+    // Otherwise picking the same file again, once it is mended, would not count as a change.
+    picker.value = '';
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    const typing =
+      event.target instanceof Element &&
+      event.target.closest('input, textarea, select, dialog, [contenteditable]');
+    if (event.key !== '/' || typing || !view) return;
+    event.preventDefault();
+    route.go('ask');
+    document.getElementById('question')?.focus();
+  }
+</script>
+
+<svelte:window {onkeydown} />
+
+<div class="app" class:open={view}>
+  <button type="button" class="skip" onclick={() => main.focus()}>Skip to the view</button>
+  <TopBar current={view} onpick={() => picker.click()} />
+  {#if view || workspaces.any}<Lazy load={loadSidebar} />{/if}
+  <main bind:this={main} tabindex="-1">
+    <input
+      bind:this={picker}
+      type="file"
+      multiple
+      aria-label="Open files"
+      tabindex="-1"
+      class="visually-hidden"
+      onchange={picked}
+    />
+    <div class="opening"><OpenProgress /></div>
+    {#if view}
+      <Lazy load={view.load} />
+    {:else if restored}
+      <Welcome onpick={() => picker.click()} />
+    {/if}
+  </main>
+</div>
+<DropTarget onfiles={open} />
+<Notices />
+
+<style>
+  .app {
+    --sidebar: 17.5rem;
+    --bottom-bar: 3.5rem;
+    display: grid;
+    grid-template: 'bar bar' auto 'side main' minmax(0, 1fr) / auto minmax(0, 1fr);
+    height: 100dvh;
+  }
+  main {
+    position: relative;
+    display: flex;
+    flex-direction: column;
+    grid-area: main;
+    overflow-y: auto;
+    outline: none;
+  }
+  .opening:has(:global(*)) {
+    width: 100%;
+    max-width: 66rem;
+    margin-inline: auto;
+    padding: var(--space-4) var(--space-5) 0;
+  }
+  .skip {
+    position: fixed;
+    inset: var(--space-2) auto auto var(--space-2);
+    z-index: 40;
+    padding: var(--space-2) var(--space-3);
+    border-radius: var(--radius);
+    background: var(--surface);
+  }
+  .skip:not(:focus) {
+    translate: 0 -200%;
+  }
+  @media (max-width: 900px) {
+    .app {
+      grid-template: 'bar' auto 'side' auto 'main' minmax(0, 1fr) / minmax(0, 1fr);
+    }
+    .open {
+      padding-bottom: var(--bottom-bar);
+    }
+    .opening:has(:global(*)) {
+      padding-inline: var(--space-3);
+    }
+  }
+</style>

@@ -1,0 +1,28 @@
+<script lang="ts">
+  import CircleCheck from '@lucide/svelte/icons/circle-check';
+  import CloudDownload from '@lucide/svelte/icons/cloud-download';
+  import Badge from '../kit/Badge.svelte';
+  import Button from '../kit/Button.svelte';
+  import { offline } from '../state/offline.svelte.ts';
+</script>
+
+<div class="row" role="status">
+  {#if offline.updateWaits}
+    <Button size="small" onclick={() => offline.update()}>Reload to update</Button>
+  {/if}
+  {#if offline.status === 'ready'}
+    <Badge tone="success" icon={CircleCheck} title="This site now works without a connection">
+      Ready offline
+    </Badge>
+  {:else if offline.status === 'saving'}
+    <Badge icon={CloudDownload}>Saving for offline</Badge>
+  {:else if offline.status === 'failed'}
+    <Button
+      size="small"
+      title="The connection broke, or the browser's storage is full"
+      onclick={() => offline.save()}
+    >
+      Not saved for offline: retry
+    </Button>
+  {/if}
+</div>

@@ -1,0 +1,115 @@
+<script lang="ts">
+  import FolderOpen from '@lucide/svelte/icons/folder-open';
+  import Button from '../kit/Button.svelte';
+  import Lazy from '../kit/Lazy.svelte';
+  import OfflineStatus from './OfflineStatus.svelte';
+  import { href } from './route.svelte.ts';
+  import SettingsButton from './SettingsButton.svelte';
+  import { views, type View } from './views.ts';
+
+  /** No view is current on the first screen. */
+  let { current, onpick }: { current: View | null; onpick: () => void } = $props();
+
+  const loadModelButton = () => import('../model/ModelButton.svelte');
+</script>
+
+<header>
+  <div class="brand"><img src="./icon.svg" alt="" width="26" height="26" />AskTab</div>
+  {#if current}
+    <nav aria-label="Views">
+      {#each views as { id, label, icon: Glyph } (id)}
+        <a href={href(id)} aria-current={id === current.id ? 'page' : undefined}>
+          <Glyph size={16} />{label}
+        </a>
+      {/each}
+    </nav>
+  {/if}
+  <div class="tools">
+    <OfflineStatus />
+    <Lazy load={loadModelButton} />
+    <SettingsButton />
+    <Button icon={FolderOpen} collapse onclick={onpick}>Open files</Button>
+  </div>
+</header>
+
+<style>
+  header {
+    display: flex;
+    grid-area: bar;
+    align-items: center;
+    min-width: 0;
+    height: 3.25rem;
+    padding-inline: var(--space-3);
+    border-bottom: 1px solid var(--border);
+    background: var(--surface);
+  }
+  .brand {
+    display: flex;
+    flex: 0 1 var(--sidebar);
+    align-items: center;
+    gap: var(--space-2);
+    padding-inline: var(--space-1) var(--space-4);
+    font-size: var(--text-lg);
+    font-weight: 650;
+    letter-spacing: -0.02em;
+  }
+  nav {
+    display: flex;
+    gap: 2px;
+    overflow-x: auto;
+  }
+  a {
+    display: flex;
+    align-items: center;
+    gap: 0.4rem;
+    padding: 0.375rem var(--space-3);
+    border-radius: var(--radius);
+    color: var(--text-muted);
+    font-size: var(--text-sm);
+    font-weight: 500;
+    text-decoration: none;
+    outline-offset: -2px;
+  }
+  a:hover {
+    background: var(--surface-hover);
+    color: var(--text);
+  }
+  a[aria-current] {
+    background: var(--accent-soft);
+    color: var(--accent);
+  }
+  .tools {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: var(--space-1);
+    margin-left: auto;
+  }
+  @media (max-width: 1240px) {
+    .brand {
+      flex: none;
+    }
+  }
+  @media (max-width: 900px) {
+    .brand {
+      padding-right: 0;
+    }
+    nav {
+      position: fixed;
+      inset: auto 0 0;
+      z-index: 10;
+      height: var(--bottom-bar);
+      padding: var(--space-1);
+      border-top: 1px solid var(--border);
+      background: var(--surface);
+    }
+    a {
+      flex: 1;
+      flex-direction: column;
+      justify-content: center;
+      gap: 0;
+      padding: 0 var(--space-1);
+      font-size: var(--text-xs);
+    }
+  }
+</style>

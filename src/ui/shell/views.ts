@@ -1,0 +1,20 @@
+/** The views in the top bar, in order. Each loads when it is first shown, and only while data is open. */
+import MessageSquareText from '@lucide/svelte/icons/message-square-text';
+import SquareTerminal from '@lucide/svelte/icons/square-terminal';
+import Table2 from '@lucide/svelte/icons/table-2';
+import type { Component } from 'svelte';
+import type { Icon } from '../kit/icon.ts';
+
+export interface View {
+  /** The view's address is `#/ID`. */
+  readonly id: string;
+  readonly label: string;
+  readonly icon: Icon;
+  readonly load: () => Promise<{ default: Component }>;
+}
+
+export const views: readonly [View, ...View[]] = [
+  { id: 'ask', label: 'Ask', icon: MessageSquareText, load: () => import('../thread/ThreadView.svelte') },
+  { id: 'sql', label: 'SQL', icon: SquareTerminal, load: () => import('../console/ConsoleView.svelte') },
+  { id: 'schema', label: 'Schema', icon: Table2, load: () => import('../schema/SchemaView.svelte') },
+];

@@ -1,0 +1,187 @@
+<!-- One question of the thread: a line when closed, and its whole answer when open. -->
+<script lang="ts">
+  import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
+  import FileDown from '@lucide/svelte/icons/file-down';
+  import RotateCw from '@lucide/svelte/icons/rotate-cw';
+  import Trash from '@lucide/svelte/icons/trash';
+  import Undo2 from '@lucide/svelte/icons/undo-2';
+  import type { ThreadEntry } from '../../store/thread.ts';
+  import AnswerView from '../answer/AnswerView.svelte';
+  import StatusBadge from '../answer/StatusBadge.svelte';
+  import Working from '../answer/Working.svelte';
+  import Badge from '../kit/Badge.svelte';
+  import Button from '../kit/Button.svelte';
+  import Lazy from '../kit/Lazy.svelte';
+  import { openData } from '../state/open-data.svelte.ts';
+  import { saveThread } from './save-thread.ts';
+  import Suggestions from './Suggestions.svelte';
+  import { thread } from './thread.svelte.ts';
+
+  let { entry }: { entry: ThreadEntry } = $props();
+
+  const { slot } = thread;
+  const loadOffer = () => import('../model/ModelOffer.svelte');
+  const open = $derived(entry.id === thread.openId);
+  const status = $derived(slot.reply?.answer.status);
+  const work = $derived.by(() => {
+    if (slot.provisional) return 'Checking this first answer with the model';
+    if (openData.planner === 'loading')
+      return 'Loading the planner. Your question runs as soon as it is here.';
+    return 'Working it out';
+  });
+
+  function when(time: number): string {
+    const date = new Date(time);
+    const today = date.toDateString() === new Date().toDateString();
+    return date.toLocaleString(undefined, today ? { timeStyle: 'short' } : { dateStyle: 'medium' });
+  }
+</script>
+
+<article class="card stack" class:open aria-busy={open && slot.busy}>
+  <div class="head">
+    <h2>
+      <button type="button" aria-expanded={open} onclick={() => (open ? thread.close() : thread.open(entry))}>
+        <span class="question">{entry.question}</span>
+        {#if !open}<span class="muted small truncate">
+            {entry.answer.reading ?? entry.answer.reason}
+          </span>{/if}
+      </button>
+    </h2>
+    {#if !open}
+      <StatusBadge answer={entry.answer} />
+      <time class="muted small">{when(entry.askedAt)}</time>
+    {:else}
+      {#if slot.provisional}
+        <Badge>Provisional</Badge>
+      {:else if slot.reply}
+        <StatusBadge answer={slot.reply.answer} />
+      {/if}
+      <div class="actions">
+        {#if thread.undoable.length > 0}
+          <Button
+            variant="ghost"
+            size="small"
+            icon={Undo2}
+            label="Undo the last change"
+            onclick={() => thread.undo()}
+          />
+        {/if}
+        <Button
+          variant="ghost"
+          size="small"
+          icon={RotateCw}
+          label="Run again"
+          onclick={() => thread.runAgain(entry)}
+        />
+        <Button
+          variant="ghost"
+          size="small"
+          icon={FileDown}
+          label="Save this answer as a page"
+          disabled={slot.busy}
+          onclick={() => saveThread(entry.question, [entry])}
+        />
+        <Button
+          variant="ghost"
+          size="small"
+          icon={Trash}
+          label="Delete this question"
+          onclick={() => thread.remove(entry)}
+        />
+      </div>
+    {/if}
+  </div>
+
+  {#if open}
+    {#if entry.follows && entry.answer.plan}
+      <p class="follows muted small">
+        <CornerDownRight size={14} /><span class="truncate">Follows “{entry.follows.question}”</span>
+      </p>
+    {/if}
+    {#if slot.busy}<Working label={work} oncancel={() => slot.cancel()} />{/if}
+    {#if slot.reply}
+      <AnswerView reply={slot.reply} title={entry.question} onplan={(plan) => thread.edit(entry, plan)}>
+        {#snippet wayOn()}
+          {#if status === 'refused' && !slot.busy}
+            <Suggestions title="This data can answer" onask={(question) => thread.ask(question)} />
+          {/if}
+        {/snippet}
+      </AnswerView>
+      {#if !openData.modelName && (status === 'refused' || status === 'uncertain')}<Lazy
+          load={loadOffer}
+        />{/if}
+    {/if}
+  {/if}
+</article>
+
+<style>
+  article {
+    padding: 0 var(--space-4);
+    scroll-margin-top: 6rem;
+  }
+  article:not(.open) {
+    box-shadow: none;
+  }
+  article:not(.open):hover {
+    border-color: var(--border-strong);
+  }
+  .open {
+    padding: var(--space-4) var(--space-5);
+  }
+  .head,
+  .actions,
+  .follows {
+    display: flex;
+    align-items: center;
+  }
+  .head {
+    gap: var(--space-1) var(--space-3);
+  }
+  h2 {
+    flex: 1;
+    min-width: 0;
+    font-size: var(--text-md);
+    font-weight: 400;
+    line-height: 1.4;
+  }
+  h2 button {
+    display: grid;
+    width: 100%;
+    padding-block: var(--space-3);
+  }
+  .question {
+    display: -webkit-box;
+    overflow: hidden;
+    font-weight: 550;
+    overflow-wrap: anywhere;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 4;
+    line-clamp: 4;
+  }
+  .open h2 button {
+    padding: 0;
+    font-size: 1.125rem;
+    letter-spacing: -0.01em;
+  }
+  .follows {
+    gap: var(--space-1);
+    margin-top: calc(-1 * var(--space-2));
+  }
+  @media (max-width: 720px) {
+    .open {
+      padding: var(--space-3);
+    }
+    .open .head {
+      flex-wrap: wrap;
+    }
+    .open h2 {
+      flex-basis: 100%;
+    }
+    .actions {
+      margin-left: auto;
+    }
+    time {
+      display: none;
+    }
+  }
+</style>

@@ -1,0 +1,122 @@
+<script lang="ts">
+  import FileDown from '@lucide/svelte/icons/file-down';
+  import { untrack } from 'svelte';
+  import { workspaces } from '../files/workspaces.svelte.ts';
+  import { counted } from '../grid/format.ts';
+  import Button from '../kit/Button.svelte';
+  import { openData } from '../state/open-data.svelte.ts';
+  import EntryCard from './EntryCard.svelte';
+  import QuestionBox from './QuestionBox.svelte';
+  import { saveThread } from './save-thread.ts';
+  import Suggestions from './Suggestions.svelte';
+  import { thread } from './thread.svelte.ts';
+
+  const entriesAtOnce = 50;
+  let search = $state('');
+  let shownCount = $state(entriesAtOnce);
+  let view: HTMLElement;
+
+  const found = $derived.by(() => {
+    const words = search.toLowerCase().split(/\s+/);
+    return thread.entries.filter(({ question, answer }) => {
+      const text = `${question} ${answer.reading ?? ''} ${answer.displaySql ?? ''}`.toLowerCase();
+      return words.every((word) => text.includes(word));
+    });
+  });
+  const placeholder = $derived(
+    thread.current?.answer.plan
+      ? 'Ask something new, or follow up: “only 2024”, “top 5”'
+      : 'Ask a question in plain words',
+  );
+  const announcement = $derived.by(() => {
+    const { reply, busy } = thread.slot;
+    if (busy || !reply) return '';
+    return `${reply.answer.status}${reply.result ? `, with ${counted(reply.result.rowCount, 'row')}` : ''}`;
+  });
+
+  $effect(() => {
+    void [workspaces.id, openData.catalog];
+    // While files open, the workspace and the catalog change at different moments.
+    if (!workspaces.busy) untrack(() => thread.follow());
+  });
+
+  function ask(question: string): void {
+    search = '';
+    view.scrollIntoView();
+    void thread.ask(question);
+  }
+</script>
+
+<div class="view" bind:this={view}>
+  <h1 class="visually-hidden">Questions</h1>
+  <p class="visually-hidden" role="status">{announcement}</p>
+  <div class="box"><QuestionBox {placeholder} onask={ask} /></div>
+
+  {#if thread.entries.length === 0 && thread.loaded}
+    <Suggestions title="Try one of these" onask={ask} />
+  {/if}
+
+  {#if thread.entries.length > 1 || search !== ''}
+    <div class="row small tools">
+      <span class="grow muted">
+        {search === '' ? '' : `${found.length} of `}{counted(thread.entries.length, 'question')}
+      </span>
+      <input
+        type="search"
+        aria-label="Search the thread"
+        placeholder="Search the thread"
+        bind:value={search}
+      />
+      <Button
+        variant="ghost"
+        size="small"
+        icon={FileDown}
+        collapse
+        onclick={() => saveThread('AskTab thread', found)}
+      >
+        Save the thread
+      </Button>
+    </div>
+  {/if}
+
+  <div class="stack entries">
+    {#each found.slice(0, shownCount) as entry (entry.id)}<EntryCard {entry} />{/each}
+  </div>
+  {#if found.length > shownCount}
+    <Button onclick={() => (shownCount += entriesAtOnce)}>Show earlier questions</Button>
+  {/if}
+</div>
+
+<style>
+  .view {
+    gap: var(--space-3);
+    padding-top: var(--space-3);
+  }
+  .box {
+    position: sticky;
+    top: 0;
+    z-index: 5;
+    margin-inline: -4px;
+    padding: var(--space-3) 4px var(--space-1);
+    background: var(--bg);
+  }
+  .tools {
+    margin-block: calc(-1 * var(--space-1));
+    padding-left: var(--space-1);
+  }
+  input {
+    width: 11rem;
+    min-height: 1.75rem;
+    padding-block: 0;
+    border-color: var(--border);
+    background: none;
+  }
+  .entries {
+    --gap: var(--space-2);
+  }
+  @media (max-width: 720px) {
+    .view {
+      padding-top: 0;
+    }
+  }
+</style>

@@ -1,0 +1,3 @@
+import { serveSite, sitePort } from './site.ts';
+
+await serveSite(sitePort);
