@@ -1,8 +1,10 @@
 /** Loads the chosen model and the optional encoder, and hands them to the session. */
-import type { Effort } from '../engine/planners/model/settings.ts';
+import type { Effort, ModelSettings } from '../engine/planners/model/settings.ts';
 import { loadChoice, type ModelChoice } from '../models/choice.ts';
 import type { LoadProgress, LocalModel } from '../models/local-model.ts';
 import type { Session } from './session.ts';
+
+type SettingsByModel = Readonly<Record<string, Partial<ModelSettings>>>;
 
 export interface ModelService {
   /** Unloads the model that was in use first, as two seldom fit in memory. */
@@ -13,12 +15,13 @@ export interface ModelService {
     onLost: (message: string) => void,
   ): Promise<void>;
   unload(): Promise<void>;
-  setEffort(effort: Effort): void;
+  configure(effort: Effort, settings: SettingsByModel): void;
   useEmbedder(wanted: boolean): Promise<void>;
 }
 
 export function createService(session: Session): ModelService {
   let model: LocalModel | undefined;
+  let settings: SettingsByModel = {};
 
   async function unload(): Promise<void> {
     const previous = model;
@@ -48,9 +51,12 @@ export function createService(session: Session): ModelService {
       if (signal.aborted) await loaded.unload();
       signal.throwIfAborted();
       model = loaded;
-      session.setPlanners({ model });
+      session.setPlanners({ model, settings: settings[model.name] });
     },
-    setEffort: (effort) => session.setPlanners({ effort }),
+    configure(effort, byModel) {
+      settings = byModel;
+      session.setPlanners({ effort, settings: model && settings[model.name] });
+    },
     async useEmbedder(wanted) {
       const embedder = wanted
         ? await (await import('../models/embedder-browser.ts')).loadEmbedder()

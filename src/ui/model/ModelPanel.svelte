@@ -6,6 +6,7 @@
   import ModelStatus from './ModelStatus.svelte';
   import OfferList from './OfferList.svelte';
   import OwnModel from './OwnModel.svelte';
+  import Techniques from './Techniques.svelte';
   import { models } from './models.svelte.ts';
 
   const efforts: readonly { effort: Effort; label: string; note: string }[] = [
@@ -47,6 +48,7 @@
 </fieldset>
 
 <OwnModel />
+{#if openData.modelName}<Techniques modelName={openData.modelName} />{/if}
 
 <style>
   .effort {

@@ -1,6 +1,11 @@
 /** The model that is chosen, loading or failed, and what is remembered of it between visits. */
 import { z } from 'zod';
-import { efforts, type Effort } from '../../engine/planners/model/settings.ts';
+import {
+  efforts,
+  settingsSchema,
+  type Effort,
+  type ModelSettings,
+} from '../../engine/planners/model/settings.ts';
 import type { ModelChoice } from '../../models/choice.ts';
 import type { LoadProgress } from '../../models/local-model.ts';
 import { embedderOffer, menuFor, probeGpu, type Menu, type Offer } from '../../models/offers.ts';
@@ -18,6 +23,7 @@ const savedSchema = z.object({
     ])
     .optional(),
   effort: z.enum(efforts).optional(),
+  settings: z.record(z.string(), settingsSchema.partial()).optional(),
 });
 const saved = defineCollection({ name: 'model', version: 1, schema: savedSchema });
 const KEY = 'chosen';
@@ -31,6 +37,8 @@ class Models {
   progress = $state.raw<LoadProgress>();
   failure = $state<string>();
   effort = $state<Effort>('balanced');
+  /** By the name of a model: the settings that replace its defaults, such as a reliability that was measured. */
+  settings = $state.raw<Record<string, Partial<ModelSettings>>>({});
   #loading: AbortController | undefined;
 
   get offer(): Offer | undefined {
@@ -45,8 +53,9 @@ class Models {
   /** Never starts a download: a model that the browser has evicted waits to be asked for again. */
   async restore(): Promise<void> {
     await this.survey();
-    const { choice, effort } = (await saved.get(KEY)) ?? {};
-    if (effort) await this.setEffort(effort);
+    const { choice, effort, settings } = (await saved.get(KEY)) ?? {};
+    this.effort = effort ?? this.effort;
+    this.settings = settings ?? {};
     if (choice?.kind === 'endpoint' || (choice && this.stored.includes(choice.id))) await this.load(choice);
     if (this.stored.includes(embedderOffer.id)) await this.addEmbedder();
   }
@@ -70,6 +79,7 @@ class Models {
       if (!settled && !signal.aborted) this.progress = progress;
     };
     try {
+      await engine.model.configure(this.effort, this.settings);
       await engine.model.load(choice, signal, onProgress, (message) => (this.failure = message));
       await this.#remember({ choice: choice.kind === 'file' ? undefined : choice });
     } catch (error) {
@@ -101,8 +111,14 @@ class Models {
 
   async setEffort(effort: Effort): Promise<void> {
     this.effort = effort;
-    await engine.model.setEffort(effort);
+    await engine.model.configure(effort, this.settings);
     await this.#remember({ effort });
+  }
+
+  async setSettings(modelName: string, changed: Partial<ModelSettings>): Promise<void> {
+    this.settings = { ...this.settings, [modelName]: changed };
+    await engine.model.configure(this.effort, this.settings);
+    await this.#remember({ settings: this.settings });
   }
 
   async addEmbedder(): Promise<void> {
