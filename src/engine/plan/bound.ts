@@ -1,5 +1,5 @@
 /** What the binder makes of a plan. */
-import type { ColumnId, JoinEdge } from '../catalog/catalog.ts';
+import type { ColumnId, JoinEdge, Table } from '../catalog/catalog.ts';
 import type { ColumnExpr, Expr, Plan, ValueType } from './schema.ts';
 
 export interface BoundPlan {
@@ -19,11 +19,22 @@ export interface BoundPlan {
   typeOf(expr: Expr): ValueType;
   /** The stored column behind a node of `plan`, seen through subqueries; nothing for a computed one. */
   originOf(column: ColumnExpr): ColumnId | undefined;
+  /** The stored table that a node of `plan` reads directly; nothing for a column of a subquery. */
+  tableOf(column: ColumnExpr): Table | undefined;
 }
 
 export interface PlanError {
   readonly kind:
-    'syntax' | 'not-a-query' | 'unsupported' | 'table' | 'column' | 'function' | 'type' | 'join' | 'shape';
+    | 'syntax'
+    | 'not-a-query'
+    | 'unsupported'
+    | 'table'
+    | 'column'
+    | 'function'
+    | 'type'
+    | 'join'
+    | 'shape'
+    | 'run';
   /** One sentence that names the part, and the nearest valid name. */
   readonly message: string;
   /** The name that did not bind. */

@@ -22,6 +22,7 @@ export type Comparison = (typeof comparisons)[number];
 
 const operators = ['+', '-', '*', '/', '%', '||'] as const;
 const joinTypes = ['inner', 'left', 'right', 'full', 'cross'] as const;
+const frameUnits = ['rows', 'range', 'groups'] as const;
 const setOperators = ['union', 'union all', 'intersect', 'except'] as const;
 
 export type Scalar = string | number | boolean | null;
@@ -47,6 +48,15 @@ export interface AggregateExpr {
   readonly args: readonly Expr[];
   readonly distinct?: boolean;
   readonly filter?: Expr;
+  /** The order in which `group_concat` lists its values. */
+  readonly orderBy?: readonly Ordering[];
+}
+
+/** An edge counts from the current row: -2 is two before it, 0 the row itself, and null has no bound. */
+export interface Frame {
+  readonly unit: (typeof frameUnits)[number];
+  readonly start: number | null;
+  readonly end: number | null;
 }
 
 export interface WindowExpr {
@@ -55,6 +65,8 @@ export interface WindowExpr {
   readonly args: readonly Expr[];
   readonly partitionBy?: readonly Expr[];
   readonly orderBy?: readonly Ordering[];
+  readonly frame?: Frame;
+  readonly filter?: Expr;
 }
 
 export type Expr =
@@ -91,6 +103,7 @@ export type Expr =
       readonly operand: Expr;
       readonly pattern: Expr;
       readonly escape?: string;
+      readonly caseSensitive?: boolean;
       readonly negated?: boolean;
     }
   | { readonly kind: 'exists'; readonly query: Plan; readonly negated?: boolean }
@@ -112,6 +125,7 @@ export type Expr =
       readonly start?: boolean;
     };
 
+/** NULL sorts as the smallest value unless `nulls` says otherwise. A whole number stands for that output. */
 export interface Ordering {
   readonly expr: Expr;
   readonly descending?: boolean;
@@ -126,17 +140,33 @@ export type Output =
 /** A `table` source names a table, a view or one of the plan's `with` queries. */
 export type Source =
   | { readonly kind: 'table'; readonly table: string; readonly alias?: string }
-  | { readonly kind: 'query'; readonly query: Plan; readonly alias: string };
+  | {
+      readonly kind: 'query';
+      readonly query: Plan;
+      readonly alias: string;
+      readonly columns?: readonly string[];
+    };
 
-/** Without `on`, the binder finds the keys of any join but a cross join. */
+/** Without `on` or `using`, the binder finds the keys of any join but a cross join. */
 export interface Join {
   readonly type: (typeof joinTypes)[number];
   readonly source: Source;
   readonly on?: Expr;
+  /** Columns that both sides have; `shared` means all of those. The binder turns them into `on`. */
+  readonly using?: readonly string[] | 'shared';
+}
+
+export interface NamedQuery {
+  readonly name: string;
+  readonly query: Plan;
+  /** New names for the outputs of `query`. */
+  readonly columns?: readonly string[];
+  /** Whether the right side of `query`, a union, reads the rows made so far. */
+  readonly recursive?: boolean;
 }
 
 interface QueryClauses {
-  readonly with?: readonly { readonly name: string; readonly query: Plan }[];
+  readonly with?: readonly NamedQuery[];
   readonly orderBy?: readonly Ordering[];
   readonly limit?: number;
   readonly offset?: number;
@@ -147,6 +177,8 @@ export interface Select extends QueryClauses {
   readonly outputs: readonly Output[];
   readonly distinct?: boolean;
   readonly from?: Source;
+  /** Says that `from` is absent on purpose: any column belongs to an outer query. */
+  readonly oneRow?: boolean;
   readonly joins?: readonly Join[];
   readonly where?: Expr;
   readonly groupBy?: readonly Expr[];
@@ -168,6 +200,8 @@ export const exprSchema = expr;
 
 const exprs = z.array(expr);
 const flag = z.boolean().optional();
+const names = z.array(z.string());
+const edge = z.number().nullable();
 const valueType = z.enum(valueTypes);
 const unit = z.enum(timeUnits);
 const orderBy = z
@@ -184,8 +218,15 @@ const exprNodes = z.discriminatedUnion('kind', [
     value: z.union([z.string(), z.number(), z.boolean(), z.null()]),
     type: valueType.optional(),
   }),
-  node('aggregate', { fn: z.string(), args: exprs, distinct: flag, filter: expr.optional() }),
-  node('window', { fn: z.string(), args: exprs, partitionBy: exprs.optional(), orderBy }),
+  node('aggregate', { fn: z.string(), args: exprs, distinct: flag, filter: expr.optional(), orderBy }),
+  node('window', {
+    fn: z.string(),
+    args: exprs,
+    partitionBy: exprs.optional(),
+    orderBy,
+    frame: z.strictObject({ unit: z.enum(frameUnits), start: edge, end: edge }).optional(),
+    filter: expr.optional(),
+  }),
   node('compare', { op: z.enum(comparisons), left: expr, right: expr }),
   node('binary', { op: z.enum(operators), left: expr, right: expr }),
   node('and', { operands: exprs.min(1) }),
@@ -195,7 +236,13 @@ const exprNodes = z.discriminatedUnion('kind', [
   node('in', { operand: expr, values: exprs, negated: flag }),
   node('inQuery', { operand: expr, query: planSchema, negated: flag }),
   node('between', { operand: expr, low: expr, high: expr, negated: flag }),
-  node('like', { operand: expr, pattern: expr, escape: z.string().length(1).optional(), negated: flag }),
+  node('like', {
+    operand: expr,
+    pattern: expr,
+    escape: z.string().length(1).optional(),
+    caseSensitive: flag,
+    negated: flag,
+  }),
   node('exists', { query: planSchema, negated: flag }),
   node('subquery', { query: planSchema }),
   node('case', {
@@ -210,7 +257,7 @@ const exprNodes = z.discriminatedUnion('kind', [
 
 const source = z.discriminatedUnion('kind', [
   node('table', { table: z.string(), alias: z.string().optional() }),
-  node('query', { query: planSchema, alias: z.string() }),
+  node('query', { query: planSchema, alias: z.string(), columns: names.optional() }),
 ]);
 
 const output = z.discriminatedUnion('kind', [
@@ -219,7 +266,11 @@ const output = z.discriminatedUnion('kind', [
 ]);
 
 const queryClauses = {
-  with: z.array(z.strictObject({ name: z.string(), query: planSchema })).optional(),
+  with: z
+    .array(
+      z.strictObject({ name: z.string(), query: planSchema, columns: names.optional(), recursive: flag }),
+    )
+    .optional(),
   orderBy,
   limit: z.int().nonnegative().optional(),
   offset: z.int().nonnegative().optional(),
@@ -231,7 +282,17 @@ const planNodes = z.discriminatedUnion('kind', [
     outputs: z.array(output).min(1),
     distinct: flag,
     from: source.optional(),
-    joins: z.array(z.strictObject({ type: z.enum(joinTypes), source, on: expr.optional() })).optional(),
+    oneRow: flag,
+    joins: z
+      .array(
+        z.strictObject({
+          type: z.enum(joinTypes),
+          source,
+          on: expr.optional(),
+          using: z.union([names, z.literal('shared')]).optional(),
+        }),
+      )
+      .optional(),
     where: expr.optional(),
     groupBy: exprs.optional(),
     having: expr.optional(),

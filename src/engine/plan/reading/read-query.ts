@@ -1,0 +1,142 @@
+/** Says a query in English: for each what, which values, of which rows, in what order, and how many. */
+import { sourceName, tableNamed } from '../names.ts';
+import type { Expr, Plan, Select, SetOperation } from '../schema.ts';
+import { sourcesOf, valuesOf } from '../select-parts.ts';
+import { type Path, same } from '../walk.ts';
+import { list, part, type Phrase, say, textOf } from './phrase.ts';
+import { readCondition, readOrder, readValue } from './read-expr.ts';
+import { readSources, type Rows } from './read-sources.ts';
+import type { Reader } from './reader.ts';
+import { spoken } from './words.ts';
+
+/** Says `plan` as a numbered step, and gives the words that refer to it. */
+export function readStep(reader: Reader, plan: Plan, path: Path): string {
+  reader.steps.push(readQuery(reader, plan, path, true));
+  return `step ${reader.steps.length}`;
+}
+
+function withSteps(outer: Reader, plan: Plan, path: Path): Reader {
+  let reader = outer;
+  for (const [index, { name, query, recursive }] of (plan.with ?? []).entries()) {
+    const own = recursive
+      ? { ...reader, named: new Map(reader.named).set(name, 'this step so far') }
+      : reader;
+    const step = readStep(own, query, [...path, 'with', index, 'query']);
+    reader = { ...reader, named: new Map(reader.named).set(name, step) };
+  }
+  return reader;
+}
+
+function withoutArticle([first, ...rest]: Phrase): Phrase {
+  return first
+    ? [{ ...first, text: first.text.replace(/^the( |$)/, '') }, ...rest].filter(({ text }) => text)
+    : [];
+}
+
+/** A table's key stands for its rows: "for each customer". */
+function readKey(reader: Reader, key: Expr, path: Path): Phrase {
+  if (key.kind === 'column' && same(reader.bound.tableOf(key)?.primaryKey, [key.name])) {
+    const subject = reader.setting?.subjects.find(({ source }) => source === key.source);
+    if (subject) return part(subject.one, 'column', path);
+  }
+  return withoutArticle(readValue(reader, key, path));
+}
+
+function showsEveryColumn({ catalog }: Reader, select: Select): boolean {
+  const stored = sourcesOf(select).flatMap((source) => {
+    const columns = source.kind === 'table' ? tableNamed(catalog, source.table)?.columns : undefined;
+    return (columns ?? [{ name: '' }]).map(({ name }) => ({
+      kind: 'column',
+      source: sourceName(source),
+      name,
+    }));
+  });
+  return (
+    stored.length > 3 &&
+    same(
+      stored,
+      valuesOf(select).map(({ expr }) => expr),
+    )
+  );
+}
+
+function readOutputs(reader: Reader, select: Select, path: Path, saysNames: boolean): Phrase {
+  if (showsEveryColumn(reader, select)) return say`all columns`;
+  const values = valuesOf(select).map((value, index) => ({ ...value, index }));
+  const unsaid = values.filter(({ expr }) => !select.groupBy?.some((key) => same(key, expr)));
+  const phrases = (unsaid.length > 0 ? unsaid : values).map(({ expr, name, index }, position) => {
+    const phrase = readValue(reader, expr, [...path, 'outputs', index, 'expr']);
+    const said = expr.kind === 'column' && position === 0 ? say`the ${phrase}` : phrase;
+    return saysNames && !(expr.kind === 'column' && expr.name === name)
+      ? say`${said} (called ${spoken(name)})`
+      : said;
+  });
+  return list(phrases);
+}
+
+function readFilter({ reader, joins }: Rows, select: Select, path: Path): Phrase {
+  return select.where
+    ? say`${joins} where ${readCondition(reader, select.where, [...path, 'where'])}`
+    : joins;
+}
+
+function readSelect(rows: Rows, select: Select, path: Path, saysNames: boolean): Phrase {
+  const { reader, noun } = rows;
+  const outputs = readOutputs(reader, select, path, saysNames);
+  const last = valuesOf(select).at(-1)?.expr;
+  const isCounted = last?.kind === 'aggregate' && textOf(outputs).endsWith(` ${textOf(noun)}`);
+  const preposition = last?.kind === 'column' || last?.kind === 'literal' ? 'of' : 'for';
+  const all =
+    !select.where && !select.groupBy && select.limit === undefined && !reader.setting?.subjects[0]?.isStep;
+  const source = noun.length === 0 || isCounted ? [] : say` ${preposition} ${all ? 'all ' : ''}${noun}`;
+  let phrase = say`${outputs}${source}${readFilter(rows, select, path)}`;
+  if (select.groupBy) {
+    const keys = select.groupBy.map((key, index) => readKey(reader, key, [...path, 'groupBy', index]));
+    phrase = say`for each ${list(keys)}, ${phrase}`;
+  }
+  if (select.having)
+    phrase = say`${phrase}, keeping those where ${readCondition(reader, select.having, [...path, 'having'])}`;
+  return select.distinct ? say`${phrase}, without repeats` : phrase;
+}
+
+function readSet(reader: Reader, plan: SetOperation, path: Path, saysNames: boolean): Phrase {
+  const left = readQuery(reader, plan.left, [...path, 'left'], saysNames);
+  const right = readQuery(reader, plan.right, [...path, 'right']);
+  return {
+    union: say`(${left}) together with (${right}), without repeats`,
+    'union all': say`(${left}) together with (${right})`,
+    intersect: say`what is both in (${left}) and in (${right})`,
+    except: say`what is in (${left}) but not in (${right})`,
+  }[plan.op];
+}
+
+/** `saysNames` is for a query whose outputs a later step refers to. */
+export function readQuery(outer: Reader, plan: Plan, path: Path, saysNames = false): Phrase {
+  let reader = withSteps(outer, plan, path);
+  let phrase: Phrase;
+  if (plan.kind === 'select') {
+    const rows = readSources(reader, plan, path);
+    reader = rows.reader;
+    phrase = readSelect(rows, plan, path, saysNames);
+  } else {
+    phrase = readSet(reader, plan, path, saysNames);
+  }
+  if (plan.orderBy)
+    phrase = say`${phrase}, sorted by ${readOrder(reader, plan.orderBy, [...path, 'orderBy'])}`;
+  if (plan.offset)
+    phrase = say`${phrase}, skipping the first ${part(String(plan.offset), 'limit', [...path, 'offset'])}`;
+  if (plan.limit === undefined) return phrase;
+  return say`${phrase}, only the ${plan.offset ? 'next' : 'first'} ${part(String(plan.limit), 'limit', [...path, 'limit'])}`;
+}
+
+/** What follows "there are". */
+export function readExistence(reader: Reader, plan: Plan, path: Path): Phrase {
+  const isPlain =
+    plan.kind === 'select' && plan.from && !plan.with && !plan.groupBy && !plan.having && !plan.offset;
+  if (!isPlain) return say`rows in (${readQuery(reader, plan, path)})`;
+  const rows = readSources(reader, plan, path);
+  const filter = readFilter(rows, plan, path);
+  return filter.length > 0
+    ? say`${rows.noun} (${[{ ...filter[0], text: filter[0]?.text.trimStart() ?? '' }, ...filter.slice(1)]})`
+    : rows.noun;
+}

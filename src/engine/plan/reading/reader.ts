@@ -1,0 +1,64 @@
+/** What the reading knows at one place in a plan, and what it calls the sources there. */
+import type { Catalog, JoinEdge } from '../../catalog/catalog.ts';
+import type { BoundPlan } from '../bound.ts';
+import { conjuncts } from '../build.ts';
+import type { Expr } from '../schema.ts';
+import type { Phrase } from './phrase.ts';
+
+export interface Subject {
+  /** The source's name in the plan. */
+  readonly source: string;
+  readonly one: string;
+  readonly many: string;
+  /** Whether it is a step of the reading, and not a stored table. */
+  readonly isStep: boolean;
+}
+
+export interface Setting {
+  readonly parent?: Setting;
+  readonly subjects: readonly Subject[];
+  /** The source that each joined row stands for, when there is one. Its columns need no prefix. */
+  readonly grain?: Subject;
+}
+
+export interface Reader {
+  readonly bound: BoundPlan;
+  readonly catalog: Catalog;
+  /** The queries that others read from, each said once, before the answer. */
+  readonly steps: Phrase[];
+  /** The step of each named query in reach. */
+  readonly named: ReadonlyMap<string, string>;
+  readonly setting?: Setting;
+}
+
+export interface Followed {
+  readonly edge: JoinEdge;
+  /** The sources at the edge's two ends. */
+  readonly from: string;
+  readonly to: string;
+}
+
+/** The catalog's join that `on` spells out, when it says nothing else. */
+export function followedEdge({ bound }: Reader, on: Expr | undefined): Followed | undefined {
+  const pairs = conjuncts(on).map((part) =>
+    part.kind === 'compare' && part.op === '=' ? [part.left, part.right] : [],
+  );
+  const sourceOf = (sides: readonly Expr[], table: string, name: string | undefined): string | undefined =>
+    sides.flatMap((side) =>
+      side.kind === 'column' && side.name === name && bound.tableOf(side)?.name === table ? side : [],
+    )[0]?.source;
+  for (const edge of bound.edges) {
+    if (edge.from.columns.length !== pairs.length) continue;
+    const ends = edge.from.columns.map((name, index) =>
+      pairs
+        .map((sides) => ({
+          from: sourceOf(sides, edge.from.table, name),
+          to: sourceOf(sides, edge.to.table, edge.to.columns[index]),
+        }))
+        .find(({ from, to }) => from !== undefined && to !== undefined && from !== to),
+    );
+    const [first] = ends;
+    if (first?.from && first.to && ends.every(Boolean)) return { edge, from: first.from, to: first.to };
+  }
+  return undefined;
+}

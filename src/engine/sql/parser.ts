@@ -1,0 +1,36 @@
+/** Loads the SQL parser, 1 MB of WebAssembly, on first use. */
+import { fail } from '../plan/fault.ts';
+import type { DialectName } from '../plan/functions/entry.ts';
+import type { Statement } from './syntax.ts';
+
+export type Parse = (sql: string, dialect: DialectName) => Statement[];
+
+async function load(): Promise<Parse> {
+  // The package's own `init()` fails in a bundle and in a worker, so there its module is started directly.
+  const wasm = await import('../../../node_modules/@guanmingchiu/sqlparser-ts/wasm/sqlparser_rs_wasm.js');
+  if (typeof process === 'undefined') {
+    await wasm.default();
+  } else {
+    const file = '../../../node_modules/@guanmingchiu/sqlparser-ts/wasm/sqlparser_rs_wasm_bg.wasm';
+    const bytes = process.getBuiltinModule('node:fs').readFileSync(new URL(file, import.meta.url));
+    wasm.initSync({ module: bytes });
+  }
+  return (sql, dialect) => {
+    try {
+      return wasm.parse_sql(dialect === 'postgres' ? 'postgresql' : dialect, sql) as Statement[];
+    } catch (error) {
+      const message = String((error as { message?: unknown }).message ?? error);
+      return fail('syntax', `The SQL could not be read: ${message.replace('sql parser error: ', '')}.`);
+    }
+  };
+}
+
+let loading: Promise<Parse> | undefined;
+
+export function loadParser(): Promise<Parse> {
+  loading ??= load().catch((error: unknown) => {
+    loading = undefined;
+    throw error;
+  });
+  return loading;
+}
