@@ -119,6 +119,16 @@ function readCall(reader: Reader, { fn, args }: { fn: string; args: readonly Exp
   return modifiers.length > 0 ? say`${phrase} moved by ${joinWith(' then ', modifiers)}` : phrase;
 }
 
+/** `SUM(CASE WHEN c THEN 1 ELSE 0 END)` and `COUNT(CASE WHEN c THEN 1 END)` both count the rows where `c` holds. */
+function isTally(fn: string, arg: Expr): arg is Node<'case'> & { readonly branches: { length: 1 } } {
+  if (arg.kind !== 'case' || arg.branches.length !== 1) return false;
+  const valueOf = (expr: Expr | undefined): unknown =>
+    expr?.kind === 'literal' ? expr.value : (expr ?? null);
+  const otherwise = valueOf(arg.otherwise);
+  const addsNothing = otherwise === null || (fn === 'sum' && otherwise === 0);
+  return (fn === 'sum' || fn === 'count') && valueOf(arg.branches[0]?.then) === 1 && addsNothing;
+}
+
 function readSummary(reader: Reader, expr: AggregateExpr | WindowExpr, path: Path): Phrase {
   const [arg] = expr.args;
   const isDistinct = expr.kind === 'aggregate' && expr.distinct === true;
@@ -127,6 +137,10 @@ function readSummary(reader: Reader, expr: AggregateExpr | WindowExpr, path: Pat
     return say`${part('the number of', 'function', path)} ${rows}`;
   }
   if (!arg) return readCall(reader, expr, path);
+  if (isTally(expr.fn, arg) && !isDistinct) {
+    const when = readCondition(reader, arg.branches[0]!.when, [...path, 'args', 0, 'branches', 0, 'when']);
+    return say`${part('the number of', 'function', path)} ${rows} (only where ${when})`;
+  }
   const value = readOperand(reader, arg, [...path, 'args', 0]);
   if (expr.fn === 'count') {
     const table = arg.kind === 'column' ? reader.bound.tableOf(arg) : undefined;
@@ -141,7 +155,7 @@ function readSummary(reader: Reader, expr: AggregateExpr | WindowExpr, path: Pat
   if ((expr.fn === 'min' || expr.fn === 'max') && isDated(reader, arg)) {
     return say`${part(expr.fn === 'min' ? 'the earliest' : 'the latest', 'function', path)} ${value}`;
   }
-  const stutters = expr.fn === 'sum' && /^(total|the )/.test(textOf(value));
+  const stutters = expr.fn === 'sum' && /^(\(|the )|\btotal\b/.test(textOf(value));
   const phrase = stutters
     ? say`${part('the sum of', 'function', path)} ${value}`
     : readCall(reader, expr, path);

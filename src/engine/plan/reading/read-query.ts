@@ -2,7 +2,7 @@
 import { sourceName, tableNamed } from '../names.ts';
 import type { Expr, Plan, Select, SetOperation } from '../schema.ts';
 import { sourcesOf, valuesOf } from '../select-parts.ts';
-import { type Path, same } from '../walk.ts';
+import { collect, type Path, same } from '../walk.ts';
 import { list, part, type Phrase, say, textOf } from './phrase.ts';
 import { readCondition, readOrder, readValue } from './read-expr.ts';
 import { readSources, type Rows } from './read-sources.ts';
@@ -60,18 +60,17 @@ function showsEveryColumn({ catalog }: Reader, select: Select): boolean {
   );
 }
 
+/** The outputs, but for the group keys, which "for each" has said. */
 function readOutputs(reader: Reader, select: Select, path: Path, saysNames: boolean): Phrase {
   if (showsEveryColumn(reader, select)) return say`all columns`;
-  const values = valuesOf(select).map((value, index) => ({ ...value, index }));
-  const unsaid = values.filter(({ expr }) => !select.groupBy?.some((key) => same(key, expr)));
-  const phrases = (unsaid.length > 0 ? unsaid : values).map(({ expr, name, index }, position) => {
+  const phrases = valuesOf(select).flatMap(({ expr, name }, index): Phrase[] => {
+    const isRenamed = saysNames && !(expr.kind === 'column' && expr.name === name);
+    if (!isRenamed && select.groupBy?.some((key) => same(key, expr))) return [];
     const phrase = readValue(reader, expr, [...path, 'outputs', index, 'expr']);
-    const said = expr.kind === 'column' && position === 0 ? say`the ${phrase}` : phrase;
-    return saysNames && !(expr.kind === 'column' && expr.name === name)
-      ? say`${said} (called ${spoken(name)})`
-      : said;
+    return [isRenamed ? say`${phrase} (called ${spoken(name)})` : phrase];
   });
-  return list(phrases);
+  const outputs = list(phrases);
+  return outputs[0]?.role === 'column' ? say`the ${outputs}` : outputs;
 }
 
 function readFilter({ reader, joins }: Rows, select: Select, path: Path): Phrase {
@@ -80,23 +79,32 @@ function readFilter({ reader, joins }: Rows, select: Select, path: Path): Phrase
     : joins;
 }
 
-function readSelect(rows: Rows, select: Select, path: Path, saysNames: boolean): Phrase {
-  const { reader, noun } = rows;
+/** The outputs and the rows that they come from, such as "the name of tracks" or "for each genre, the number of tracks". */
+function readSubject({ reader, noun }: Rows, select: Select, path: Path, saysNames: boolean): Phrase {
   const outputs = readOutputs(reader, select, path, saysNames);
-  const last = valuesOf(select).at(-1)?.expr;
-  const isCounted = last?.kind === 'aggregate' && textOf(outputs).endsWith(` ${textOf(noun)}`);
-  const preposition = last?.kind === 'column' || last?.kind === 'literal' ? 'of' : 'for';
-  const all =
-    !select.where && !select.groupBy && select.limit === undefined && !reader.setting?.subjects[0]?.isStep;
-  const source = noun.length === 0 || isCounted ? [] : say` ${preposition} ${all ? 'all ' : ''}${noun}`;
-  let phrase = say`${outputs}${source}${readFilter(rows, select, path)}`;
-  if (select.groupBy) {
-    const keys = select.groupBy.map((key, index) => readKey(reader, key, [...path, 'groupBy', index]));
-    phrase = say`for each ${list(keys)}, ${phrase}`;
+  const keys = list(
+    (select.groupBy ?? []).map((key, index) => readKey(reader, key, [...path, 'groupBy', index])),
+  );
+  const values = valuesOf(select).map(({ expr }) => expr);
+  if (noun.length === 0) return outputs;
+  if (keys.length > 0 && values.every((expr) => collect(expr, 'aggregate').length === 0)) {
+    return outputs.length > 0
+      ? say`${outputs} for each ${keys} among ${noun}`
+      : say`each ${keys} among ${noun}`;
   }
-  if (select.having)
-    phrase = say`${phrase}, keeping those where ${readCondition(reader, select.having, [...path, 'having'])}`;
-  return select.distinct ? say`${phrase}, without repeats` : phrase;
+  const [first] = reader.setting?.subjects ?? [];
+  const owner = reader.setting?.grain ?? first;
+  const isOwn = values.every((expr) => expr.kind === 'column' && expr.source === owner?.source);
+  const isAll = !select.where && !select.groupBy && select.limit === undefined && !first?.isStep;
+  const isCounted = values.at(-1)?.kind === 'aggregate' && textOf(outputs).endsWith(` ${textOf(noun)}`);
+  const subject = isCounted ? outputs : say`${outputs} ${isOwn ? 'of' : 'for'} ${isAll ? 'all ' : ''}${noun}`;
+  return keys.length > 0 ? say`for each ${keys}, ${subject}` : subject;
+}
+
+function readSelect(rows: Rows, select: Select, path: Path, saysNames: boolean): Phrase {
+  const phrase = say`${readSubject(rows, select, path, saysNames)}${readFilter(rows, select, path)}`;
+  const having = select.having && readCondition(rows.reader, select.having, [...path, 'having']);
+  return say`${phrase}${having ? say`, keeping those where ${having}` : ''}${select.distinct ? ', without repeats' : ''}`;
 }
 
 function readSet(reader: Reader, plan: SetOperation, path: Path, saysNames: boolean): Phrase {
@@ -126,7 +134,7 @@ export function readQuery(outer: Reader, plan: Plan, path: Path, saysNames = fal
   if (plan.offset)
     phrase = say`${phrase}, skipping the first ${part(String(plan.offset), 'limit', [...path, 'offset'])}`;
   if (plan.limit === undefined) return phrase;
-  return say`${phrase}, only the ${plan.offset ? 'next' : 'first'} ${part(String(plan.limit), 'limit', [...path, 'limit'])}`;
+  return say`${phrase}, only the ${plan.offset ? 'next' : 'first'} ${part(plan.limit === 1 ? 'one' : String(plan.limit), 'limit', [...path, 'limit'])}`;
 }
 
 /** What follows "there are". */

@@ -8,7 +8,11 @@ export function spoken(name: string): string {
   const words = spaced.split(/[\s_]+/).filter(Boolean);
   const isAcronym = (word: string): boolean =>
     /^\p{Lu}{2,3}$/u.test(word) && (words.length === 1 || /\p{Ll}/u.test(name));
-  return words.map((word) => (isAcronym(word) ? word : word.toLowerCase())).join(' ') || name;
+  return (
+    words
+      .map((word) => (/^id$/i.test(word) ? 'ID' : isAcronym(word) ? word : word.toLowerCase()))
+      .join(' ') || name
+  );
 }
 
 const nouns = new Map<string, { one: string; many: string }>();
@@ -28,11 +32,9 @@ export function nounFor(table: string): { one: string; many: string } {
 export function spokenLiteral({ value, type }: LiteralExpr): string {
   if (value === null) return 'nothing';
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
-  // Four digits may be a year.
+  // Only a large round number is surely an amount, and not a year or a code.
   if (typeof value === 'number') {
-    return Math.abs(value) < 10_000
-      ? String(value)
-      : value.toLocaleString('en-US', { maximumFractionDigits: 20 });
+    return Math.abs(value) >= 10_000 && value % 1000 === 0 ? value.toLocaleString('en-US') : String(value);
   }
   const isBare = (type !== undefined && type !== 'text') || /^\d{4}-\d\d-\d\d([ T][\d:.]+)?$/.test(value);
   return isBare ? value : `“${value}”`;
