@@ -1,23 +1,66 @@
 /** Opens files under Node, for the CLI, the tests and the benchmarks. */
-import { basename } from 'node:path';
+import { access, constants, readdir, stat } from 'node:fs/promises';
+import { basename, join, resolve } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
-import type { Database } from '../engine/ports.ts';
-import { supervise, type Thread } from './supervise.ts';
+import { nodePlatform } from './node-platform.ts';
+import { openSources, type OpenDatabase, type OpenOptions } from './open.ts';
+import { parseSettings } from './settings.ts';
+import { FileError } from './source.ts';
+import type { Thread } from './worker-link.ts';
 
-function spawn(): Thread {
+/** Starting a worker and its engine takes far longer than opening a small file, so an idle one is kept. */
+let spare: Thread | undefined;
+
+function startThread(): Thread {
   const worker = new Worker(new URL('../workers/database-node.js', import.meta.url), { execArgv: [] });
   let onCrash: (cause: string) => void = () => {};
   worker.on('error', (error) => onCrash(error.message));
-  return {
+  const thread: Thread = {
     endpoint: nodeEndpoint(worker),
     onCrash: (listener) => (onCrash = listener),
     setBusy: (busy) => (busy ? worker.ref() : worker.unref()),
     terminate: () => void worker.terminate(),
+    recycle() {
+      spare?.terminate();
+      spare = thread;
+      // comlink leaves a listener behind for each wrapper, and none is in use now.
+      worker.removeAllListeners('message');
+      worker.unref();
+    },
   };
+  return thread;
 }
 
-export async function openPaths(paths: readonly string[]): Promise<Database> {
-  const sources = paths.map((path) => ({ name: basename(path), content: path }));
-  return supervise(spawn, sources);
+function spawn(): Thread {
+  const thread = spare ?? startThread();
+  spare = undefined;
+  return thread;
+}
+
+/** A folder stands for the Parquet parts in it. */
+async function filesAt(path: string): Promise<{ name: string; content: string }[]> {
+  await access(path, constants.R_OK).catch(() => {
+    throw new FileError(`${path} does not exist, or may not be read. Check the path.`);
+  });
+  const name = basename(resolve(path));
+  if (!(await stat(path)).isDirectory()) return [{ name, content: path }];
+  const parts = (await readdir(path, { recursive: true })).filter((part) => part.endsWith('.parquet')).sort();
+  if (parts.length === 0)
+    throw new FileError(`${path} is a folder with no Parquet parts. Name a file in it.`);
+  return parts.map((part) => ({ name: `${name}/${part.replaceAll('\\', '/')}`, content: join(path, part) }));
+}
+
+/** `read` holds `KEY=VALUE` settings for every file. */
+export async function openPaths(
+  paths: readonly string[],
+  options: OpenOptions & { readonly read?: readonly string[] } = {},
+): Promise<OpenDatabase> {
+  const shared = parseSettings(options.read ?? []);
+  const files = (await Promise.all(paths.map(filesAt))).flat();
+  const sources = files.map((file) => ({
+    ...file,
+    settings: { ...shared, ...options.settings?.[file.name] },
+  }));
+  return openSources(sources, { spawn, toBlob: nodePlatform.toBlob }, options);
 }

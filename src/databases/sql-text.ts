@@ -12,8 +12,12 @@ export function quoteText(text: string): string {
 const commentOrQuoted = /--[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|'[^']*'|"[^"]*"|`[^`]*`/g;
 
 /** The same length as `sql`, with comments blanked and quoted text masked. */
-function maskText(sql: string): string {
+export function maskText(sql: string): string {
   return sql.replace(commentOrQuoted, (match) => (/^[-/]/.test(match) ? ' ' : '_').repeat(match.length));
+}
+
+export function notReadOnly(): QueryError {
+  return new QueryError('not-read-only', 'Only a SELECT can run here: the data is read-only.');
 }
 
 /**
@@ -30,9 +34,7 @@ export function singleSelect(sql: string): string {
   if (body.includes(';')) {
     throw new QueryError('not-read-only', 'Only one statement can run at a time, and it must be a SELECT.');
   }
-  if (!/^[\s(]*(select|with|values|from)\b/i.test(body)) {
-    throw new QueryError('not-read-only', 'Only a SELECT can run here: the data is read-only.');
-  }
+  if (!/^[\s(]*(select|with|values|from)\b/i.test(body)) throw notReadOnly();
   return sql.slice(start, end);
 }
 
@@ -48,6 +50,6 @@ export function shadowTables(sql: string, selects: ReadonlyMap<string, string>):
 export function mentions(sql: string, name: string): boolean {
   const text = sql.toLowerCase();
   const lower = name.toLowerCase();
-  if (!/^\w+$/.test(lower)) return text.includes(lower) || text.includes(quoteName(lower));
-  return new RegExp(`\\b${lower}\\b`).test(text);
+  if (!text.includes(lower)) return text.includes(quoteName(lower));
+  return !/^\w+$/.test(lower) || new RegExp(`\\b${lower}\\b`).test(text);
 }

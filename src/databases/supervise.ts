@@ -1,94 +1,124 @@
 /**
- * The `Database` that the pipeline sees: an engine in a worker, behind a queue.
- * Neither engine can be interrupted inside a query, so a deadline or a cancel ends the worker and reopens the files.
+ * Keeps an engine in a worker, and gives it one call at a time.
+ * Neither engine can be interrupted inside a query. So a deadline or a cancel answers the caller at once, gives the
+ * query a little longer to end by itself, and then ends the worker. The next call opens the files in a new one.
  */
-import { wrap, type Endpoint, type Remote } from 'comlink';
-import { limits } from '../engine/limits.ts';
-import { QueryError, type Database } from '../engine/ports.ts';
-import type { Engine, Reply } from './engine.ts';
-import { FileError, messageOf, type Source } from './source.ts';
-import { singleSelect } from './sql-text.ts';
+import type { Remote } from 'comlink';
+import { QueryError } from '../engine/ports.ts';
+import type { Opened, OpenRequest, Reply } from './engine.ts';
+import type { Server } from './serve.ts';
+import { messageOf, type Input } from './source.ts';
+import { openIn, SlowViews, WorkerLink, type Thread, type Watch } from './worker-link.ts';
 
-export interface Thread {
-  readonly endpoint: Endpoint;
-  onCrash(listener: (cause: string) => void): void;
-  /** An idle thread must not keep a Node process alive. */
-  setBusy(busy: boolean): void;
-  terminate(): void;
-}
+type Call<Value> = (server: Remote<Server>) => Promise<Reply<Value>>;
 
-export async function supervise(spawn: () => Thread, sources: readonly Source[]): Promise<Database> {
-  let session: { thread: Thread; engine: Remote<Engine> } | undefined;
-  let queue: Promise<unknown> = Promise.resolve();
+const longestGraceMs = 3_000;
 
-  async function start(): Promise<{ thread: Thread; engine: Remote<Engine> }> {
-    const thread = spawn();
-    const engine = wrap<Engine>(thread.endpoint);
+export class Supervisor {
+  readonly #spawn: () => Thread;
+  readonly #onProgress: Watch['onProgress'];
+  readonly #closing = new AbortController();
+  #request: OpenRequest;
+  #link!: WorkerLink;
+  #queue: Promise<void> = Promise.resolve();
+  #waiting = 0;
+  /** Waiting for a stopped query is worth as long as opening the files again would take. */
+  #graceMs = 0;
+
+  constructor(spawn: () => Thread, inputs: readonly Input[], onProgress: Watch['onProgress']) {
+    this.#spawn = spawn;
+    this.#request = { inputs, readViews: true };
+    this.#onProgress = onProgress;
+  }
+
+  async start(signal?: AbortSignal): Promise<Opened> {
+    const started = performance.now();
+    this.#link = new WorkerLink(this.#spawn());
     try {
-      await new Promise((resolve, reject) => {
-        thread.onCrash((cause) => reject(new Error(cause)));
-        engine.open(sources).then(resolve, reject);
-      });
+      return await openIn(this.#link, this.#request, { signal, onProgress: this.#onProgress });
     } catch (error) {
-      thread.terminate();
-      throw new FileError(messageOf(error));
+      if (!(error instanceof SlowViews)) throw error;
+      this.#request = { ...this.#request, readViews: false };
+      return await this.start(signal);
+    } finally {
+      this.#graceMs = Math.min(performance.now() - started, longestGraceMs);
+      this.#onProgress?.({ label: 'Opened', share: 1 });
     }
-    return { thread, engine };
   }
 
-  function enqueue<Value>(
-    call: (engine: Remote<Engine>) => Promise<Reply<Value>>,
-    deadlineMs: number = limits.deadlineMs,
-    signal?: AbortSignal,
-  ): Promise<Value> {
-    const result = queue.then(async () => {
-      if (signal?.aborted) throw new QueryError('cancelled', 'The query was cancelled.');
-      const { thread, engine } = (session ??= await start());
-      thread.setBusy(true);
-      let timer: ReturnType<typeof setTimeout> | undefined;
-      let cancel = (): void => {};
-      try {
-        const reply = await new Promise<Reply<Value>>((resolve, reject) => {
-          const stop = (kind: QueryError['kind'], message: string): void => {
-            thread.terminate();
-            session = undefined;
-            reject(new QueryError(kind, message));
-          };
-          timer = setTimeout(
-            () => stop('deadline', `The query ran past ${deadlineMs / 1000} s.`),
-            deadlineMs,
-          );
-          cancel = () => stop('cancelled', 'The query was cancelled.');
-          signal?.addEventListener('abort', cancel);
-          thread.onCrash((cause) => stop('failed', cause));
-          call(engine).then(resolve, reject);
+  call<Value>(call: Call<Value>, deadlineMs: number, signal?: AbortSignal): Promise<Value> {
+    const stop = new AbortController();
+    const cancel = (): void => stop.abort(new QueryError('cancelled', 'The query was cancelled.'));
+    return new Promise<Value>((resolve, reject) => {
+      stop.signal.addEventListener('abort', () => reject(stop.signal.reason));
+      if (signal?.aborted) return cancel();
+      signal?.addEventListener('abort', cancel);
+      this.#waiting++;
+      this.#queue = this.#queue
+        .then(() => this.#perform(call, deadlineMs, stop))
+        .finally(() => this.#waiting--)
+        .then(resolve, reject);
+    }).finally(() => signal?.removeEventListener('abort', cancel));
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    if (this.#waiting === 0) return this.#link.close();
+    this.#link.listeners?.crash('the data was closed');
+    this.#link.terminate();
+  }
+
+  async #perform<Value>(call: Call<Value>, deadlineMs: number, stop: AbortController): Promise<Value> {
+    if (this.#closing.signal.aborted) throw new QueryError('cancelled', 'The data was closed.');
+    stop.signal.throwIfAborted();
+    if (!this.#link.alive) {
+      await this.start(this.#closing.signal).catch((error: unknown) => {
+        throw new QueryError(this.#closing.signal.aborted ? 'cancelled' : 'failed', messageOf(error));
+      });
+      stop.signal.throwIfAborted();
+    }
+    const reply = await this.#send(call, deadlineMs, stop);
+    if (reply.ok) return reply.value;
+    if (reply.fatal) this.#link.terminate();
+    throw new QueryError(this.#closing.signal.aborted ? 'cancelled' : reply.kind, reply.message);
+  }
+
+  async #send<Value>(call: Call<Value>, deadlineMs: number, stop: AbortController): Promise<Reply<Value>> {
+    const link = this.#link;
+    const late = (): void => {
+      const message = `The query was stopped after ${deadlineMs / 1000} s. Narrow it with a filter, or check its joins.`;
+      stop.abort(new QueryError('deadline', message));
+    };
+    let deadline = setTimeout(late, deadlineMs);
+    let grace: ReturnType<typeof setTimeout> | undefined;
+    let loading = false;
+    link.thread.setBusy(true);
+    try {
+      return await new Promise<Reply<Value>>((resolve) => {
+        const crash = (cause: string): void =>
+          resolve({ ok: false, kind: 'failed', message: `The query stopped: ${cause}.`, fatal: true });
+        link.listeners = {
+          crash,
+          // The deadline does not run while columns load.
+          step: (step) => {
+            clearTimeout(deadline);
+            loading = step.share !== 1;
+            if (!loading) deadline = setTimeout(late, deadlineMs);
+            this.#onProgress?.(step);
+          },
+        };
+        stop.signal.addEventListener('abort', () => {
+          void link.server.interrupt();
+          grace = setTimeout(() => crash('it did not end'), this.#graceMs);
         });
-        if (!reply.ok) throw new QueryError(reply.kind, reply.message);
-        return reply.value;
-      } finally {
-        clearTimeout(timer);
-        signal?.removeEventListener('abort', cancel);
-        thread.setBusy(false);
-      }
-    });
-    queue = result.catch(() => {});
-    return result;
+        call(link.server).then(resolve, (error) => crash(messageOf(error)));
+      });
+    } finally {
+      clearTimeout(deadline);
+      clearTimeout(grace);
+      link.listeners = undefined;
+      link.thread.setBusy(false);
+      if (loading) this.#onProgress?.({ label: 'Stopped', share: 1 });
+    }
   }
-
-  session = await start();
-  const description = await session.engine.describe();
-  session.thread.setBusy(false);
-  return {
-    dialect: 'sqlite',
-    describe: async () => description,
-    async query(statement, { rowCap = limits.rowCap, sample = false, deadlineMs, signal } = {}) {
-      const request = { statement: { ...statement, sql: singleSelect(statement.sql) }, rowCap, sample };
-      return enqueue((engine) => engine.run(request), deadlineMs, signal);
-    },
-    async explain(statement) {
-      const sql = singleSelect(statement.sql);
-      return enqueue((engine) => engine.explain({ ...statement, sql }));
-    },
-    close: async () => session?.thread.terminate(),
-  };
 }

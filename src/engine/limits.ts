@@ -21,11 +21,11 @@ export const limits = {
   fileBytes: {
     sqlite: 1_500 * megabyte,
     dump: 250 * megabyte,
-    csv: 1_000 * megabyte,
+    csv: 500 * megabyte,
     json: 250 * megabyte,
     xlsx: 100 * megabyte,
     arrow: 1_000 * megabyte,
-    duckdb: 20_000 * megabyte,
+    duckdb: 1_500 * megabyte,
     parquet: 20_000 * megabyte,
   },
 } as const;

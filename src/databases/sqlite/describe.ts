@@ -1,12 +1,14 @@
 /** Reads a SQLite database's tables, columns and keys. */
 import type { Finding, StoredTable } from '../../engine/ports.ts';
-import type { Description } from '../engine.ts';
-import { messageOf } from '../source.ts';
+import type { Host, Step } from '../engine.ts';
+import { checkTableCount, FileError, messageOf, type Input } from '../source.ts';
 import { quoteName } from '../sql-text.ts';
 import { columnType } from './column-type.ts';
 import { select, type Connection } from './connection.ts';
+import { loadSqlite, type Loaded } from './load.ts';
 
-export const rowsThatShowTypes = 100;
+const rowsThatShowTypes = 100;
+const viewsLimitMs = 2_000;
 
 /** The tables in which FTS and RTREE keep their index. Without the module, SQLite lists them as ordinary. */
 const shadowSuffix = /^_(data|idx|content|docsize|config|segments|segdir|stat|node|parent|rowid)$/;
@@ -23,12 +25,16 @@ function readForeignKeys(connection: Connection, table: string): StoredTable['fo
   return [...keys.values()];
 }
 
-function readTable(connection: Connection, name: string, kind: StoredTable['kind']): StoredTable {
+function readTable(
+  connection: Connection,
+  name: string,
+  kind: StoredTable['kind'],
+  look: boolean,
+): StoredTable {
   const sql = 'SELECT name, type, "notnull", pk FROM pragma_table_xinfo(?) WHERE hidden <> 1';
   const declared = select(connection, sql, name);
   const from = `FROM ${quoteName(name)}`;
-  // A view may take any time to give a row, so it is not read here, where there is no deadline.
-  const sample = kind === 'table' ? select(connection, `SELECT * ${from} LIMIT ${rowsThatShowTypes}`) : [];
+  const sample = look ? select(connection, `SELECT * ${from} LIMIT ${rowsThatShowTypes}`) : [];
   const keyParts = declared.filter((row) => row[3] !== 0).sort((a, b) => Number(a[3]) - Number(b[3]));
   const columns = declared.map(([column, type, notNull, keyPart], index) => {
     const isRowId = keyPart === 1 && keyParts.length === 1 && String(type).toUpperCase() === 'INTEGER';
@@ -68,29 +74,48 @@ function resolveForeignKeys(tables: readonly StoredTable[]): StoredTable[] {
   }));
 }
 
-export function describeSqlite(connection: Connection): Description {
+/** A view may take any time to give a row, so views are read under a time limit. */
+export function viewsStep(file: string, ms: number): Step {
+  return { label: `Reading the views of ${file}`, limit: { ms, failure: 'A view is slow.', ofViews: true } };
+}
+
+function listTables(connection: Connection): { name: string; kind: StoredTable['kind'] }[] {
   const entries = select(
     connection,
     `SELECT name, type, sql LIKE 'CREATE VIRTUAL%' FROM sqlite_schema
-     WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite\\_%' ESCAPE '\\'`,
+     WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite\\_%' ESCAPE '\\' ORDER BY type, rowid`,
   );
   const virtual = entries.filter((entry) => entry[2] === 1).map((entry) => String(entry[0]));
+  return entries
+    .map(([name, type]) => ({ name: String(name), kind: type as StoredTable['kind'] }))
+    .filter(
+      ({ name }) =>
+        !virtual.some((owner) => name.startsWith(owner) && shadowSuffix.test(name.slice(owner.length))),
+    );
+}
+
+export async function openSqlite(input: Input, host: Host): Promise<Loaded & { tables: StoredTable[] }> {
+  const { connection, ...loaded } = await loadSqlite(input, host);
+  connection.run('PRAGMA query_only = ON');
+  host.report({ label: `Reading the tables of ${input.name}` });
+  const entries = listTables(connection);
+  checkTableCount(input.name, entries.length);
   const tables: StoredTable[] = [];
-  const findings: Finding[] = [];
-  for (const [entryName, type] of entries) {
-    const name = String(entryName);
-    if (virtual.some((owner) => name.startsWith(owner) && shadowSuffix.test(name.slice(owner.length))))
-      continue;
+  const findings: Finding[] = [...loaded.findings];
+  const firstView = entries.find(({ kind }) => kind === 'view');
+  for (const { name, kind } of entries) {
+    if (host.readViews && name === firstView?.name) host.report(viewsStep(input.name, viewsLimitMs));
     try {
-      tables.push(readTable(connection, name, type === 'view' ? 'view' : 'table'));
+      tables.push(readTable(connection, name, kind, kind === 'table' || host.readViews));
     } catch (error) {
       const cause = messageOf(error);
-      if (cause.includes('malformed')) throw error;
-      findings.push({
-        kind: 'unsupported-table',
-        message: `The ${type} "${name}" cannot be read here (${cause}), so it is left out. The rest is open.`,
-      });
+      if (cause.includes('disk image is malformed')) throw error;
+      const message = `${input.name}: the ${kind} "${name}" cannot be read here (${cause}), so it is left out.`;
+      findings.push({ kind: 'unsupported-table', message });
     }
   }
-  return { tables: resolveForeignKeys(tables), findings };
+  if (tables.length === 0)
+    throw new FileError(`${input.name} has no tables that can be read. Open another file.`);
+  host.report({ label: `Reading ${input.name}` });
+  return { connection, tables: resolveForeignKeys(tables), findings };
 }

@@ -1,77 +1,42 @@
 /** The engine for a workspace that holds one SQLite database. */
-import type { SqlJsStatic } from 'sql.js';
 import { limits } from '../../engine/limits.ts';
-import type { Rows, Statement } from '../../engine/ports.ts';
-import type { Description, Engine, Reply, RunRequest } from '../engine.ts';
-import { FileError, messageOf, type Source } from '../source.ts';
-import { mentions, shadowTables } from '../sql-text.ts';
+import type { Rows, Statement, StoredTable } from '../../engine/ports.ts';
+import type { Engine, Host } from '../engine.ts';
+import { asFileError, messageOf, type Input } from '../source.ts';
+import { mentions, notReadOnly, shadowTables } from '../sql-text.ts';
 import { readRows, type Connection } from './connection.ts';
-import { describeSqlite } from './describe.ts';
+import { openSqlite } from './describe.ts';
 import { sampleSelect } from './sample.ts';
 
-interface Platform {
-  loadSqlite(): Promise<SqlJsStatic>;
-  toBlob(content: Source['content']): Promise<Blob>;
-}
-
-function attempt<Value>(work: () => Value): Reply<Value> {
+function run(connection: Connection, statement: Statement, rowCap?: number): Rows {
   try {
-    return { ok: true, value: work() };
+    return readRows(connection, statement, rowCap);
   } catch (error) {
-    const message = messageOf(error);
-    return message.includes('readonly database')
-      ? { ok: false, kind: 'not-read-only', message: 'Only a SELECT can run here: the data is read-only.' }
-      : { ok: false, kind: 'failed', message };
+    throw messageOf(error).includes('readonly database') ? notReadOnly() : error;
   }
 }
 
-export class SqliteEngine implements Engine {
-  readonly #platform: Platform;
-  #connection!: Connection;
-  #description!: Description;
+function onSamples(connection: Connection, tables: readonly StoredTable[], sql: string): string {
+  const large = tables.filter(
+    ({ name, rowCount = Infinity }) => rowCount > limits.sampleRows && mentions(sql, name),
+  );
+  return shadowTables(sql, new Map(large.map(({ name }) => [name, sampleSelect(connection, name)])));
+}
 
-  constructor(platform: Platform) {
-    this.#platform = platform;
-  }
-
-  async open([source]: readonly Source[]): Promise<void> {
-    const sqlite = await this.#platform.loadSqlite();
-    const blob = await this.#platform.toBlob(source!.content);
-    try {
-      this.#connection = new sqlite.Database(new Uint8Array(await blob.arrayBuffer()));
-      this.#connection.run('PRAGMA query_only = ON');
-      this.#description = describeSqlite(this.#connection);
-    } catch (error) {
-      throw new FileError(`${source!.name} cannot be opened: ${messageOf(error)}.`);
-    }
-  }
-
-  async describe(): Promise<Description> {
-    return this.#description;
-  }
-
-  async run({ statement, rowCap, sample }: RunRequest): Promise<Reply<Rows>> {
-    return attempt(() => {
-      const sql = sample ? this.#onSamples(statement.sql) : statement.sql;
-      return readRows(this.#connection, { ...statement, sql }, rowCap);
-    });
-  }
-
-  async explain({ sql, params }: Statement): Promise<Reply<string[]>> {
-    return attempt(() => {
-      const { rows } = readRows(this.#connection, { sql: `EXPLAIN QUERY PLAN ${sql}`, params });
-      return rows.map((row) => String(row[3]));
-    });
-  }
-
-  async close(): Promise<void> {
-    this.#connection.close();
-  }
-
-  #onSamples(sql: string): string {
-    const large = this.#description.tables.filter(
-      (table) => (table.rowCount ?? Infinity) > limits.sampleRows && mentions(sql, table.name),
-    );
-    return shadowTables(sql, new Map(large.map(({ name }) => [name, sampleSelect(this.#connection, name)])));
-  }
+export async function openEngine(inputs: readonly Input[], host: Host): Promise<Engine> {
+  const input = inputs[0]!;
+  const { connection, tables, findings } = await openSqlite(input, host).catch((error: unknown) => {
+    throw asFileError(input.name, error);
+  });
+  return {
+    opened: { tables, reports: [{ file: input.name, format: input.format, tables, findings }] },
+    async run({ statement, rowCap, sample }) {
+      const sql = sample ? onSamples(connection, tables, statement.sql) : statement.sql;
+      return run(connection, { ...statement, sql }, rowCap);
+    },
+    async explain({ sql, params }) {
+      return run(connection, { sql: `EXPLAIN QUERY PLAN ${sql}`, params }).rows.map((row) => String(row[3]));
+    },
+    close: () => connection.close(),
+  };
 }

@@ -1,0 +1,22 @@
+/** Where a browser finds the engines: all on our own origin, and each fetched only when a file needs it. */
+import duckDbWasm from '@duckdb/duckdb-wasm/dist/duckdb-eh.wasm?url';
+import parquetWasm from 'parquet-wasm/esm/parquet_wasm_bg.wasm?url';
+import sqliteWasm from 'sql.js/dist/sql-wasm-browser.wasm?url';
+import type { Platform } from './engine.ts';
+
+export const browserPlatform: Platform = {
+  async loadSqlite() {
+    const { default: initSqlJs } = await import('sql.js');
+    return initSqlJs({ locateFile: () => sqliteWasm });
+  },
+  async loadDuckDb() {
+    // The package ships its blocking build for browsers, but leaves it out of its export map.
+    const { createDuckDB, BROWSER_RUNTIME, VoidLogger } =
+      await import('../../node_modules/@duckdb/duckdb-wasm/dist/duckdb-browser-blocking.mjs');
+    const bundle = { mainModule: duckDbWasm, mainWorker: '' };
+    const bindings = await createDuckDB({ mvp: bundle, eh: bundle }, new VoidLogger(), BROWSER_RUNTIME);
+    return bindings.instantiate(() => {});
+  },
+  parquetWasm: async () => parquetWasm,
+  toBlob: async (content) => content as Blob,
+};

@@ -1,0 +1,41 @@
+/** Converts the Arrow columns that DuckDB cannot take as they are. */
+import * as arrow from '@uwdata/flechette';
+import { decimalText } from './arrow-cells.ts';
+import { toStream } from './connection.ts';
+
+export type Conversion = (column: arrow.Column<unknown>) => arrow.Column<unknown>;
+
+export const losslessly = { useBigInt: true, useBigIntTimestamp: true, useDecimalInt: true };
+
+/** Makes a column of `type` from another's values, in batches of the same sizes. */
+export function converting<From>(type: arrow.DataType, convert: (value: From) => unknown): Conversion {
+  return (column) => {
+    const batches = column.data.flatMap((batch) => {
+      const values = Array.from(batch, (value) => (value === null ? null : convert(value as From)));
+      return arrow.columnFromArray(values, type, losslessly).data;
+    });
+    return new arrow.Column(batches, type);
+  };
+}
+
+function wideDecimalText(scale: number): Conversion {
+  return converting(arrow.utf8(), (unscaled: bigint) => decimalText(unscaled, scale));
+}
+
+/** Undefined for a type that DuckDB reads. */
+export function conversionFor(type: arrow.DataType): Conversion | undefined {
+  if (type.typeId === arrow.Type.Float && type.precision === arrow.Precision.HALF) {
+    return converting(arrow.float64(), (value: number) => value);
+  }
+  if (type.typeId === arrow.Type.Decimal && type.bitWidth === 256) return wideDecimalText(type.scale);
+  if (type.typeId === arrow.Type.Utf8View) return converting(arrow.utf8(), (value: string) => value);
+  if (type.typeId === arrow.Type.BinaryView) return converting(arrow.binary(), (value: Uint8Array) => value);
+  return undefined;
+}
+
+/** An IPC stream of these columns, named by position. */
+export function streamOf(columns: readonly arrow.Column<unknown>[]): Uint8Array {
+  return toStream(
+    arrow.tableFromColumns(Object.fromEntries(columns.map((column, index) => [`c${index}`, column]))),
+  );
+}

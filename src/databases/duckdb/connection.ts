@@ -1,0 +1,142 @@
+/** A locked-down DuckDB: it can load no extension, and read no file but those handed to it. */
+import type { DuckDBBindings } from '@duckdb/duckdb-wasm/blocking';
+import {
+  columnFromArray,
+  tableFromColumns,
+  tableFromIPC,
+  tableToIPC,
+  utf8,
+  type Table,
+} from '@uwdata/flechette';
+import type { Rows, Statement } from '../../engine/ports.ts';
+import { messageOf } from '../source.ts';
+import { notReadOnly } from '../sql-text.ts';
+import { arrowRows } from './arrow-cells.ts';
+import { forDuckDb } from './parameters.ts';
+
+/** The schema that holds what is behind the user's tables. */
+export const storeSchema = 'asktab_store';
+const inbox = 'asktab-inbox/';
+
+const lockDown = `
+  SET autoinstall_known_extensions = false;
+  SET autoload_known_extensions = false;
+  SET temp_directory = '';
+  SET allowed_directories = ['${inbox}'];
+  SET enable_external_access = false;
+  SET lock_configuration = true;
+  CREATE SCHEMA ${storeSchema};`;
+
+/** Some errors arrive as JSON, and some behind a line about pending results. */
+function plainError(error: unknown): unknown {
+  if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) return error;
+  const raw = messageOf(error);
+  const text = raw.startsWith('{"')
+    ? (JSON.parse(raw) as { exception_message: string }).exception_message
+    : raw;
+  const message = text.replace(/^.*pending query result\nError: /, '').replace(/\n+LINE \d+:[^]*$/, '');
+  if (/read-only mode|multiple statements|expects a SELECT/.test(message)) return notReadOnly();
+  return new Error(message);
+}
+
+export class Duck {
+  readonly #bindings: DuckDBBindings;
+  readonly #connection: number;
+  #names = 0;
+
+  constructor(bindings: DuckDBBindings) {
+    bindings.open({});
+    this.#bindings = bindings;
+    this.#connection = bindings.connect().useUnsafe((_, connection) => connection);
+    this.execute(lockDown);
+  }
+
+  /** Runs SQL that our own code wrote. */
+  execute(sql: string): Rows['rows'] {
+    try {
+      return arrowRows(this.#bindings.runQuery(this.#connection, sql)).rows;
+    } catch (error) {
+      throw plainError(error);
+    }
+  }
+
+  /** The engine's own guard: only one statement can be prepared, and it runs in a read-only transaction. */
+  read(statement: Statement, rowCap: number): Rows {
+    const { sql, params } = forDuckDb(statement);
+    let prepared: number | undefined;
+    this.#bindings.runQuery(this.#connection, 'BEGIN TRANSACTION READ ONLY');
+    try {
+      prepared = this.#bindings.createPrepared(this.#connection, sql);
+      const schema = this.#bindings.sendPrepared(this.#connection, prepared, [...params]);
+      const { columns, rows } = arrowRows([schema, ...this.#fetch(schema, rowCap + 1)]);
+      return { columns, rows: rows.slice(0, rowCap), truncated: rows.length > rowCap };
+    } catch (error) {
+      throw plainError(error);
+    } finally {
+      if (prepared !== undefined) this.#bindings.closePrepared(this.#connection, prepared);
+      this.#bindings.runQuery(this.#connection, 'ROLLBACK');
+    }
+  }
+
+  /** A name in the store's schema that is not in use. */
+  newName(): string {
+    return `t${++this.#names}`;
+  }
+
+  /** Creates a table in the store, with columns named by their places. */
+  createTable(types: readonly string[], name = this.newName()): string {
+    const columns = types.map((type, index) => `c${index} ${type}`);
+    this.execute(`CREATE TABLE ${storeSchema}.${name} (${columns.join(', ')})`);
+    return name;
+  }
+
+  insertArrow(name: string, stream: Uint8Array, create: boolean): void {
+    try {
+      this.#bindings.insertArrowFromIPCStream(this.#connection, stream, {
+        schema: storeSchema,
+        name,
+        create,
+      });
+    } catch (error) {
+      throw plainError(error);
+    }
+  }
+
+  /** Appends columns of text to a table in the store, which casts them to its own types. */
+  insertText(name: string, columns: readonly (string | null)[][]): void {
+    const named = columns.map((values, index) => [`c${index}`, columnFromArray(values, utf8())] as const);
+    this.insertArrow(name, toStream(tableFromColumns(Object.fromEntries(named))), false);
+  }
+
+  /** Lets DuckDB read a copy of these bytes, and returns the path that it knows them by. */
+  addFile(name: string, bytes: Uint8Array): string {
+    this.#bindings.registerFileBuffer(inbox + name, bytes);
+    return inbox + name;
+  }
+
+  dropFile(path: string): void {
+    this.#bindings.dropFile(path);
+  }
+
+  close(): void {
+    this.#bindings.disconnect(this.#connection);
+    this.#bindings.reset();
+    this.#bindings.dropFiles();
+  }
+
+  #fetch(schema: Uint8Array, enoughRows: number): Uint8Array[] {
+    const batches: Uint8Array[] = [];
+    for (let rows = 0; rows < enoughRows;) {
+      const batch = this.#bindings.fetchQueryResults(this.#connection);
+      if (batch === null) continue;
+      if (batch.length === 0) break;
+      batches.push(batch);
+      rows += tableFromIPC([schema, batch]).numRows;
+    }
+    return batches;
+  }
+}
+
+export function toStream(table: Table): Uint8Array {
+  return tableToIPC(table, { format: 'stream' })!;
+}

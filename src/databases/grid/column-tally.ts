@@ -1,0 +1,97 @@
+/** Looks at every cell of a column, and keeps track of the formats that they all fit. */
+import { readDate, readTime, type DateOrder } from './dates.ts';
+import type { GridCell, Reading } from './grid.ts';
+import { NumberRange, readNumber, type DecimalMark } from './numbers.ts';
+import words from './words.json' with { type: 'json' };
+
+type Value = NonNullable<GridCell>;
+
+export type FormatName = DecimalMark | DateOrder | 'time' | 'boolean';
+
+export const formats: Record<FormatName, (cell: Value) => Reading | undefined> = {
+  '.': (cell) => readNumber(cell, '.'),
+  ',': (cell) => readNumber(cell, ','),
+  'day-first': (cell) => readDate(cell, 'day-first'),
+  'month-first': (cell) => readDate(cell, 'month-first'),
+  time: readTime,
+  boolean: (cell) =>
+    /^(true|false)$/i.test(String(cell)) ? { value: String(cell).toLowerCase() } : undefined,
+};
+
+const missingInAny = new Set(words.missingInAnyColumn);
+const missingInTyped = new Set(
+  [...words.missingInAnyColumn, ...words.missingInTypedColumn].map((word) => word.toLowerCase()),
+);
+
+export function meansMissing(cell: Value, column: 'text' | 'typed'): boolean {
+  if (typeof cell !== 'string' || cell.length > 20) return false;
+  return column === 'text'
+    ? missingInAny.has(cell)
+    : cell.trim() === '' || missingInTyped.has(cell.toLowerCase());
+}
+
+/** Whether a cell is a number, a date or the like, as no heading is. */
+export function isTyped(cell: GridCell): boolean {
+  return cell !== null && Object.values(formats).some((read) => read(cell) !== undefined);
+}
+
+export class Fit {
+  readonly format: FormatName;
+  readonly range = new NumberRange();
+  /** Holds `undefined` too, if some cell had no mark. */
+  readonly marks = new Set<string | undefined>();
+  misfits = 0;
+  firstMisfit: { readonly cell: Value; readonly row: number } | undefined;
+  longest = 0;
+  /** Whether some cell is not written as SQL would write it. */
+  respelled = false;
+
+  constructor(format: FormatName) {
+    this.format = format;
+  }
+
+  add(cell: Value, row: number): string | undefined {
+    const reading = formats[this.format](cell);
+    if (!reading) {
+      this.misfits++;
+      this.firstMisfit ??= { cell, row };
+      return undefined;
+    }
+    this.marks.add(reading.mark);
+    this.longest = Math.max(this.longest, reading.value.length);
+    this.respelled ||= reading.value !== cell;
+    if (this.format === '.' || this.format === ',') this.range.add(reading.value);
+    return reading.value;
+  }
+}
+
+export class ColumnTally {
+  /** Cells that are neither empty nor a word for "missing". */
+  count = 0;
+  readonly missingWords = new Set<string>();
+  /** The formats that nearly all cells fit so far. */
+  fits = (Object.keys(formats) as FormatName[]).map((format) => new Fit(format));
+  /** The first cell that two formats read differently. */
+  disputed: Value | undefined;
+
+  add(cell: GridCell, row: number): void {
+    if (cell === null) return;
+    if (meansMissing(cell, 'typed')) {
+      this.missingWords.add(String(cell));
+      return;
+    }
+    this.count++;
+    let agreed: string | undefined;
+    for (const fit of this.fits) {
+      const value = fit.add(cell, row);
+      if (value !== undefined && value !== (agreed ??= value)) this.disputed ??= cell;
+    }
+    const isHopeless = (fit: Fit): boolean => fit.misfits > 10 + this.count / 4;
+    if (this.fits.some(isHopeless)) this.fits = this.fits.filter((fit) => !isHopeless(fit));
+  }
+
+  /** The fit of this format, if every cell has it. */
+  fitOf(format: FormatName): Fit | undefined {
+    return this.count > 0 ? this.fits.find((fit) => fit.format === format && fit.misfits === 0) : undefined;
+  }
+}

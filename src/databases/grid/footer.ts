@@ -1,0 +1,78 @@
+/** Tells a table's last rows of data from the totals and notes under them. */
+import { formats, isTyped, meansMissing, type ColumnTally } from './column-tally.ts';
+import { filledCount, type GridRow } from './grid.ts';
+import type { Header } from './header.ts';
+import words from './words.json' with { type: 'json' };
+
+export const longestFooter = 100;
+
+const noteStart = new RegExp(`^(?:[*©#(]|(?:${words.notes.join('|')})\\b)`, 'i');
+const totalLabels = new Set([...words.totals, ...words.subtotals]);
+
+/** A label such as "Total", and beside it nothing but numbers. */
+export function isTotal(row: GridRow): boolean {
+  const at = row.findIndex((cell) => cell !== null);
+  const label = row[at];
+  if (
+    typeof label !== 'string' ||
+    label.length > 20 ||
+    !totalLabels.has(label.toLowerCase().replace(/\s*:$/, ''))
+  )
+    return false;
+  return row.every(
+    (cell, column) => column <= at || cell === null || isTyped(cell) || meansMissing(cell, 'typed'),
+  );
+}
+
+/** How many of these last rows are a footer. Blank rows among and before them are counted in. */
+export function countFooter(tail: readonly GridRow[], { typed, labels }: Header): number {
+  const width = labels.length;
+  const isMisfit = (row: GridRow): boolean =>
+    row.some(
+      (cell, column) => typed[column] && cell !== null && !isTyped(cell) && !meansMissing(cell, 'typed'),
+    );
+  const isData = (row: GridRow): boolean =>
+    !isMisfit(row) && row.some((cell, column) => typed[column] && isTyped(cell));
+  const firstText = (row: GridRow): string => String(row.find((cell) => cell !== null));
+  const isLabelled = (row: GridRow): boolean =>
+    noteStart.test(firstText(row)) || firstText(row).endsWith(':');
+
+  let start = tail.length;
+  for (let index = tail.length - 1; index >= 0; index--) {
+    const row = tail[index]!;
+    const filled = filledCount(row);
+    if (filled === 0) {
+      if (start === index + 1) start = index;
+      continue;
+    }
+    const afterBlank = index > 0 && filledCount(tail[index - 1]!) === 0;
+    const mayBeNote = filled < width && (filled === 1 ? !isData(row) : filled === 2 && isLabelled(row));
+    const isNote = mayBeNote && (afterBlank || row.length < width || isMisfit(row) || isLabelled(row));
+    const isLoneNote = width === 1 && isMisfit(row) && (afterBlank || isLabelled(row));
+    if (isNote || isLoneNote || (isTotal(row) && filled > 1)) start = index;
+    else if (!mayBeNote) break;
+  }
+  return tail.length - start;
+}
+
+/** A last row with only numbers, and gaps where the other rows have values: what AutoSum leaves. */
+export function mayBeBareTotal(row: GridRow, { typed, labels }: Header): boolean {
+  const filled = filledCount(row);
+  return (
+    filled > 0 &&
+    filled < labels.length &&
+    row.every((cell, column) => cell === null || (typed[column] && isTyped(cell)))
+  );
+}
+
+/** Whether each of its numbers is the sum of its column. `tallies` hold the rows above it. */
+export function sumsColumns(row: GridRow, tallies: readonly ColumnTally[]): boolean {
+  return row.every((cell, column) => {
+    const tally = tallies[column];
+    if (cell === null || !tally) return true;
+    return (['.', ','] as const).some((decimal) => {
+      const sum = tally.fitOf(decimal)?.range.sum;
+      return tally.count > 2 && !!sum && Math.abs(sum - Number(formats[decimal](cell)?.value)) < 0.005;
+    });
+  });
+}

@@ -1,0 +1,123 @@
+/** The first pass over a grid: which rows are data, and what each column holds. */
+import type { Finding } from '../../engine/ports.ts';
+import type { TableSettings } from '../settings.ts';
+import { ColumnTally } from './column-tally.ts';
+import { countFooter, isTotal, longestFooter, mayBeBareTotal, sumsColumns } from './footer.ts';
+import { filledCount, type Grid, type GridRow } from './grid.ts';
+import type { Header } from './header.ts';
+
+export interface Survey {
+  readonly tallies: readonly ColumnTally[];
+  readonly rowCount: number;
+  readonly footerRows: number;
+  readonly findings: readonly Finding[];
+  /** By a row's place in the grid, from 0. */
+  isData(index: number): boolean;
+}
+
+/** The rows cannot be a table. The message follows the file's name. */
+export class LayoutError extends Error {}
+
+type Oddity = 'blank' | 'comment' | 'header' | 'long' | 'short' | 'total';
+
+const leftOut: readonly Oddity[] = ['blank', 'comment', 'header', 'long'];
+
+const oddities: Record<Oddity, readonly [kind: string, what: string]> = {
+  blank: ['read-as', 'left out as blank'],
+  comment: ['rows-skipped', 'left out as a comment'],
+  header: ['rows-skipped', 'left out as a repeat of the header'],
+  long: ['rows-skipped', 'left out for having more cells than the header'],
+  short: ['short-rows', 'short of cells, so the last columns are empty there'],
+  total: ['total-rows', 'kept, but labelled as a total, so sums may count values twice'],
+};
+
+/** A few rows that are too long are left out. More than this share means that the file was misunderstood. */
+const mostLongRows = 0.01;
+
+function oddityOf(row: GridRow, { labels, headerRows }: Header): Oddity | undefined {
+  const filled = filledCount(row);
+  if (filled === 0) return 'blank';
+  if (filled < labels.length && row.length !== labels.length && /^#\s/.test(String(row[0]))) return 'comment';
+  if (row.length > labels.length && row.findLastIndex((cell) => cell !== null) >= labels.length)
+    return 'long';
+  if (headerRows === 1 && filled > 1 && labels.every((label, column) => label === String(row[column] ?? '')))
+    return 'header';
+  if (filled > 1 && isTotal(row)) return 'total';
+  return row.length <= labels.findLastIndex(Boolean) ? 'short' : undefined;
+}
+
+function quoted(rows: readonly GridRow[]): string {
+  const text = (rows.find((row) => filledCount(row) > 0) ?? []).filter((cell) => cell !== null).join(', ');
+  return `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
+}
+
+function rowsText(numbers: readonly number[]): string {
+  if (numbers.length === 1) return `row ${numbers[0]} is`;
+  return `${numbers.length} rows (${numbers.slice(0, 3).join(', ')}${numbers.length > 3 ? ', …' : ''}) are`;
+}
+
+export function skippedRows(rows: readonly GridRow[], place: string): Finding[] {
+  const count = rows.filter((row) => filledCount(row) > 0).length;
+  const message = `${count === 1 ? '1 row' : `${count} rows`} ${place} left out: ${quoted(rows)}.`;
+  return count === 0 ? [] : [{ kind: 'rows-skipped', message }];
+}
+
+/** With `allData`, as for JSON records, no row is a title, a footer or a mistake. */
+export function survey(grid: Grid, header: Header, settings: TableSettings, allData: boolean): Survey {
+  const first = header.skipRows + header.headerRows;
+  const tallies = header.names.map(() => new ColumnTally());
+  const odd = new Map<Oddity, number[]>();
+  const skipped = new Set<number>();
+  let next = first;
+  const take = (row: GridRow): void => {
+    const index = next++;
+    const oddity = allData ? undefined : oddityOf(row, header);
+    // An empty line is not a row, except where one empty cell is all that a row can be.
+    const isRow = oddity !== 'blank' || row.length > 1 || tallies.length === 1;
+    if (oddity && isRow) (odd.get(oddity) ?? odd.set(oddity, []).get(oddity)!).push(index + 1);
+    if (oddity && leftOut.includes(oddity)) skipped.add(index);
+    else tallies.forEach((tally, column) => tally.add(row[column] ?? null, index + 1));
+  };
+
+  let tail: GridRow[] = [];
+  let seen = 0;
+  // Sheets often end in thousands of blank rows, which must not push the footer out of the tail.
+  let blanks: GridRow[] = [];
+  grid.forEach((row) => {
+    if (seen++ < first) return;
+    if (!allData && filledCount(row) === 0) return void blanks.push(row);
+    if (blanks.length > 0) [tail, blanks] = [tail.concat(blanks), []];
+    tail.push(row);
+    if (tail.length > 2 * longestFooter) tail.splice(0, tail.length - longestFooter).forEach(take);
+  });
+
+  const findsFooter = !allData && settings.footerRows === undefined;
+  let footerRows = Math.min(
+    settings.footerRows ?? (findsFooter ? countFooter(tail, header) : 0),
+    tail.length,
+  );
+  const last = tail[tail.length - footerRows - 1];
+  const suspect = findsFooter && last && mayBeBareTotal(last, header) ? last : undefined;
+  tail.slice(0, tail.length - footerRows - (suspect ? 1 : 0)).forEach(take);
+  if (suspect && sumsColumns(suspect, tallies)) footerRows++;
+  else if (suspect) take(suspect);
+
+  const end = next;
+  const long = odd.get('long') ?? [];
+  if (long.length > (end - first) * mostLongRows) {
+    const wayOn = 'Quote the values that hold a separator, or set the separator and the header rows.';
+    throw new LayoutError(
+      `has more cells in row ${long[0]} than the ${tallies.length} in its header. ${wayOn}`,
+    );
+  }
+  const findings = [
+    ...skippedRows(grid.head.slice(0, header.skipRows), 'above the header'),
+    ...skippedRows(tail.slice(tail.length - footerRows), 'of totals or notes at the end'),
+    ...[...odd].map(([oddity, rows]) => ({
+      kind: oddities[oddity][0],
+      message: `${rowsText(rows)} ${oddities[oddity][1]}.`,
+    })),
+  ];
+  const isData = (index: number): boolean => index >= first && index < end && !skipped.has(index);
+  return { tallies, rowCount: end - first - skipped.size, footerRows, findings, isData };
+}

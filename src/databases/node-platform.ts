@@ -1,0 +1,25 @@
+/** Where Node finds the engines and the files. */
+import { openAsBlob } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import type * as DuckDb from '@duckdb/duckdb-wasm/blocking';
+import type initSqlJs from 'sql.js';
+import type { Platform } from './engine.ts';
+
+const require = createRequire(import.meta.url);
+
+let duckDb: Promise<DuckDb.DuckDBBindings> | undefined;
+
+async function startDuckDb(): Promise<DuckDb.DuckDBBindings> {
+  const { createDuckDB, NODE_RUNTIME, VoidLogger } = require('@duckdb/duckdb-wasm/blocking') as typeof DuckDb;
+  const bundle = { mainModule: require.resolve('@duckdb/duckdb-wasm/dist/duckdb-eh.wasm'), mainWorker: '' };
+  const bindings = await createDuckDB({ mvp: bundle, eh: bundle }, new VoidLogger(), NODE_RUNTIME);
+  return bindings.instantiate(() => {});
+}
+
+export const nodePlatform: Platform = {
+  loadSqlite: () => (require('sql.js') as typeof initSqlJs)(),
+  loadDuckDb: () => (duckDb ??= startDuckDb()),
+  parquetWasm: () => readFile(require.resolve('parquet-wasm/esm/parquet_wasm_bg.wasm')),
+  toBlob: async (content) => (typeof content === 'string' ? openAsBlob(content) : content),
+};

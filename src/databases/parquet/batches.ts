@@ -1,0 +1,95 @@
+/** Reads columns of one Parquet file as Arrow streams that DuckDB can take. */
+import * as arrow from '@uwdata/flechette';
+import initParquet, { ParquetFile, type RecordBatch } from 'parquet-wasm/esm';
+import { conversionFor, converting, losslessly, streamOf, type Conversion } from '../duckdb/arrow-import.ts';
+import type { Platform } from '../engine.ts';
+import { asFileError, type Input } from '../source.ts';
+import { readFooter, type Footer, type FooterColumn, type Special } from './footer.ts';
+
+export interface Part extends Footer {
+  readonly input: Input;
+  readonly file: ParquetFile;
+}
+
+export interface Batch {
+  readonly stream: Uint8Array;
+  readonly rows: number;
+}
+
+const batchSize = 500_000;
+const julianDayOf1970 = 2_440_588n;
+
+function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+/** As whole microseconds, which is as fine as a DuckDB TIMESTAMP. The view makes a timestamp of them. */
+function int96Micros(bytes: Uint8Array): bigint {
+  const view = viewOf(bytes);
+  const days = BigInt(view.getInt32(8, true)) - julianDayOf1970;
+  // Spark's own arithmetic wraps at the far end of the range.
+  return BigInt.asIntN(64, days * 86_400_000_000n + view.getBigInt64(0, true) / 1000n);
+}
+
+function intervalText(bytes: Uint8Array): string {
+  const [months, days, milliseconds] = [0, 4, 8].map((offset) => viewOf(bytes).getUint32(offset, true));
+  return `${months} months ${days} days ${milliseconds} milliseconds`;
+}
+
+const specialConversions: Partial<Record<Special, Conversion>> = {
+  int96: converting(arrow.int64(), int96Micros),
+  interval: converting(arrow.utf8(), intervalText),
+};
+
+function forDuckDb(stream: Uint8Array, columns: readonly FooterColumn[]): Uint8Array {
+  const { children } = arrow.tableFromIPC(stream, losslessly);
+  if (children.length !== columns.length)
+    throw new Error('two of its columns have names that cannot be told apart');
+  const conversions = children.map((column, index) => {
+    const { special } = columns[index]!;
+    return (special && specialConversions[special]) ?? conversionFor(column.type);
+  });
+  if (!conversions.some(Boolean)) return stream;
+  return streamOf(children.map((column, index) => conversions[index]?.(column) ?? column));
+}
+
+let started: Promise<unknown> | undefined;
+
+export async function openPart(input: Input, platform: Platform): Promise<Part> {
+  started ??= platform.parquetWasm().then((wasm) => initParquet({ module_or_path: wasm }));
+  try {
+    const [footer] = await Promise.all([platform.toBlob(input.content).then(readFooter), started]);
+    return { ...footer, input, file: await ParquetFile.fromFile(footer.blob) };
+  } catch (error) {
+    throw asFileError(input.name, error);
+  }
+}
+
+/** Gives at least one batch, so that a file with no rows still has its columns. */
+export async function* readBatches(
+  part: Part,
+  columns: readonly FooterColumn[],
+  only: { rowGroups?: number[]; limit?: number } = {},
+): AsyncGenerator<Batch> {
+  try {
+    if (part.rowGroups.every((group) => group.rows === 0)) {
+      const empty = arrow
+        .tableFromIPC(part.file.schema().intoIPCStream())
+        .select(columns.map(({ key }) => key));
+      yield { stream: forDuckDb(streamOf(empty.children), columns), rows: 0 };
+      return;
+    }
+    const options = { ...only, columns: columns.map(({ key }) => key), batchSize: only.limit ?? batchSize };
+    const batches = (await part.file.stream(options)).getReader() as ReadableStreamDefaultReader<RecordBatch>;
+    try {
+      for (let next = await batches.read(); !next.done; next = await batches.read()) {
+        const rows = next.value.numRows;
+        yield { stream: forDuckDb(next.value.intoIPCStream(), columns), rows };
+      }
+    } finally {
+      await batches.cancel().catch(() => {});
+    }
+  } catch (error) {
+    throw asFileError(part.input.name, error);
+  }
+}

@@ -1,0 +1,106 @@
+/**
+ * Reads a Parquet footer, and gives the file a new one for parquet-wasm to read.
+ * That library drops the months of an INTERVAL, overflows an INT96 after the year 2262, and takes a dot in a column's
+ * name for a path. So the new footer calls those types plain bytes, which we decode, and gives columns plain names.
+ */
+import { parquetMetadataAsync, parquetSchema, type FileMetaData, type SchemaElement } from 'hyparquet';
+import { ByteWriter } from 'hyparquet-writer';
+import { writeMetadata } from 'hyparquet-writer/src/metadata.js';
+
+/** The types that need more than parquet-wasm and DuckDB do. `unsupported` cannot be read exactly. */
+export type Special = 'int96' | 'interval' | 'uuid' | 'unsupported';
+
+export interface FooterColumn {
+  readonly name: string;
+  /** Its name in the new footer. */
+  readonly key: string;
+  readonly special?: Special;
+}
+
+export interface Footer {
+  readonly blob: Blob;
+  readonly columns: readonly FooterColumn[];
+  readonly rowGroups: readonly { readonly rows: number; readonly bytes: number }[];
+  /** Equal for files that have the same columns and types. */
+  readonly signature: string;
+}
+
+type Tree = ReturnType<typeof parquetSchema>;
+
+const magic = 0x31524150;
+
+function holdsInterval({ element, children }: Tree): boolean {
+  return element.converted_type === 'INTERVAL' || children.some(holdsInterval);
+}
+
+function isPlain({ element, children }: Tree): boolean {
+  return children.length === 0 && element.repetition_type !== 'REPEATED';
+}
+
+function specialOf(tree: Tree): Special | undefined {
+  if (holdsInterval(tree)) return isPlain(tree) ? 'interval' : 'unsupported';
+  if (!isPlain(tree)) return undefined;
+  if (tree.element.type === 'INT96') return 'int96';
+  return tree.element.logical_type?.type === 'UUID' ? 'uuid' : undefined;
+}
+
+function rewriteElement(element: SchemaElement, { key, special }: FooterColumn): SchemaElement {
+  if (special !== 'int96' && special !== 'interval') return { ...element, name: key };
+  return {
+    name: key,
+    repetition_type: element.repetition_type,
+    type: 'FIXED_LEN_BYTE_ARRAY',
+    type_length: 12,
+  };
+}
+
+function rewrite(
+  metadata: FileMetaData,
+  columns: ReadonlyMap<SchemaElement, FooterColumn>,
+): Uint8Array<ArrayBuffer> {
+  const byName = new Map([...columns.values()].map((column) => [column.name, column]));
+  const writer = new ByteWriter();
+  writeMetadata(writer, {
+    ...metadata,
+    // Without the writer's Arrow schema, every string is plain UTF-8 whichever tool wrote it.
+    key_value_metadata: undefined,
+    schema: metadata.schema.map((element) => {
+      const column = columns.get(element);
+      return column ? rewriteElement(element, column) : element;
+    }),
+    row_groups: metadata.row_groups.map((group) => ({
+      ...group,
+      columns: group.columns.map(({ file_offset, meta_data: chunk }) => {
+        const [name = '', ...rest] = chunk!.path_in_schema;
+        const { key = name, special } = byName.get(name) ?? {};
+        const { statistics, size_statistics, geospatial_statistics, ...needed } = chunk!;
+        const type = special === 'int96' ? 'FIXED_LEN_BYTE_ARRAY' : needed.type;
+        return { file_offset, meta_data: { ...needed, type, path_in_schema: [key, ...rest] } };
+      }),
+    })),
+  });
+  writer.appendUint32(magic);
+  return new Uint8Array(writer.getBuffer());
+}
+
+export async function readFooter(blob: Blob): Promise<Footer> {
+  const slice = (start: number, end?: number): Promise<ArrayBuffer> => blob.slice(start, end).arrayBuffer();
+  const metadata = await parquetMetadataAsync({ byteLength: blob.size, slice });
+  const columns = new Map(
+    parquetSchema(metadata).children.map((tree, index): [SchemaElement, FooterColumn] => {
+      // Old writers mark a list by a child that is named after it, so a nested column keeps its name.
+      const key = tree.children.length === 0 ? `asktab ${index}` : tree.element.name;
+      return [tree.element, { name: tree.element.name, key, special: specialOf(tree) }];
+    }),
+  );
+  const types = metadata.schema.slice(1).map(({ field_id, repetition_type, ...element }) => element);
+  return {
+    blob: new Blob([blob, rewrite(metadata, columns)]),
+    columns: [...columns.values()],
+    rowGroups: metadata.row_groups.map((group) => ({
+      rows: Number(group.num_rows),
+      bytes: group.columns.reduce((sum, column) => sum + Number(column.meta_data?.total_compressed_size), 0),
+    })),
+    signature: JSON.stringify(types),
+  };
+}

@@ -1,0 +1,27 @@
+/** Reads an Arrow IPC file or stream, which includes Feather. */
+import { CompressionType, setCompressionCodec, tableFromIPC } from '@uwdata/flechette';
+import { decompress as unZstd } from 'fzstd';
+import lz4 from 'lz4js';
+import { conversionFor, losslessly, streamOf } from '../duckdb/arrow-import.ts';
+import { storeSchema } from '../duckdb/connection.ts';
+import type { Reader } from '../duckdb/workspace.ts';
+import { bytesOf } from '../engine.ts';
+import { FileError, stemOf } from '../source.ts';
+
+// Feather files are compressed by default. We only read them, so nothing is ever encoded.
+const unchanged = (bytes: Uint8Array): Uint8Array => bytes;
+setCompressionCodec(CompressionType.LZ4_FRAME, {
+  decode: (bytes) => lz4.decompress(bytes),
+  encode: unchanged,
+});
+setCompressionCodec(CompressionType.ZSTD, { decode: (bytes) => unZstd(bytes), encode: unchanged });
+
+export const read: Reader = async (input, workspace) => {
+  const table = tableFromIPC(await bytesOf(workspace.host, input), losslessly);
+  if (table.numCols === 0) throw new FileError(`${input.name} has no columns. Export it again.`);
+  const stored = workspace.duck.newName();
+  const converted = table.children.map((column) => conversionFor(column.type)?.(column) ?? column);
+  workspace.duck.insertArrow(stored, streamOf(converted), true);
+  const columns = workspace.columnsOf(input, `${storeSchema}.${stored}`, table.names.map(String));
+  return { tables: [workspace.addStored(workspace.claimName(input, stemOf(input.name)), stored, columns)] };
+};

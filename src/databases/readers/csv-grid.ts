@@ -1,0 +1,113 @@
+/** Finds how delimited text is separated and quoted, and reads it as a grid. */
+import Papa from 'papaparse';
+import { isTyped } from '../grid/column-tally.ts';
+import { gridOf, headRows, trimmedCell, type Grid, type GridCell, type GridRow } from '../grid/grid.ts';
+import { FileError, type Input } from '../source.ts';
+
+export interface Dialect {
+  readonly delimiter: string;
+  readonly quote: '"' | "'" | 'none';
+  /** What stands before a quote inside a quoted value, if not a second quote. */
+  readonly escape?: string;
+}
+
+/** The text is not quoted as the dialect says. */
+export class QuoteError extends FileError {}
+
+/** The rarer a separator is in ordinary text, the earlier it stands. */
+const delimiters = ['\t', ';', '|', ','];
+const headCharacters = 200_000;
+/** A larger text is parsed again for each pass, because its rows would take ten times its memory. */
+const mostCharactersHeld = 5_000_000;
+
+function configOf({ delimiter, quote, escape }: Dialect): Papa.ParseConfig<string[]> {
+  return { delimiter, newline: '\n', quoteChar: quote === 'none' ? '\0' : quote, escapeChar: escape };
+}
+
+function toCell(text: string): GridCell {
+  // Exports write ="007" so that Excel keeps the zeros.
+  return trimmedCell(text.startsWith('="') && text.endsWith('"') ? text.slice(2, -1) : text);
+}
+
+export function parseRows(text: string, dialect: Dialect, preview = 0): GridRow[] {
+  return Papa.parse<string[]>(text, { ...configOf(dialect), preview }).data.map((row) => row.map(toCell));
+}
+
+/** How well a separator splits the first rows into the same number of cells, from 0 to 2. */
+function evenness(start: string, delimiter: string): number {
+  const rows = parseRows(start, { delimiter, quote: '"' }, headRows).filter(
+    (row) => row.length > 1 || row[0] !== null,
+  );
+  const split = rows.filter((row) => row.length > 1);
+  const counts = new Map<number, number>();
+  for (const { length } of split) counts.set(length, (counts.get(length) ?? 0) + 1);
+  if (split.length === 0) return 0;
+  if (rows[0]!.length === 1) {
+    // One column of values that hold this separator, such as 1,5 or a sentence, under a heading that does not.
+    const holdsNumbers = split.every((row) => isTyped(row.join(delimiter)));
+    if (holdsNumbers || (delimiter === ',' && split.length < rows.length / 2 && rows.at(-1)!.length === 1))
+      return 0;
+  }
+  return (split.length + Math.max(...counts.values())) / rows.length;
+}
+
+/** Evens out line ends, and takes off the line by which Excel is told the separator. */
+export function prepareText(raw: string): { text: string; declared?: string } {
+  const text = raw.includes('\r') ? raw.replace(/\r*\n|\r/g, '\n') : raw;
+  const line = /^"?sep=(.)"?\1*\n/i.exec(text);
+  return { text: line ? text.slice(line[0].length) : text, declared: line?.[1] };
+}
+
+/** The dialects to try, likeliest first. */
+export function dialectsOf(text: string, { settings }: Input, declared?: string): [Dialect, ...Dialect[]] {
+  const start = text.slice(0, headCharacters);
+  const scores = delimiters.map((delimiter) => evenness(start, delimiter));
+  const best = Math.max(...scores);
+  // With one column, any separator that is not in the text will do.
+  const found =
+    best > 0 ? delimiters[scores.indexOf(best)] : delimiters.findLast((each) => !start.includes(each));
+  let delimiter = settings.delimiter ?? declared ?? found ?? '\t';
+  const firstLine = start.slice(0, start.indexOf('\n'));
+  const spaced = `${delimiter} `;
+  if (
+    start.includes(`${spaced}"`) &&
+    firstLine.includes(spaced) &&
+    !firstLine.replaceAll(spaced, '').includes(delimiter)
+  ) {
+    delimiter = spaced;
+  }
+  if (settings.quote) return [{ delimiter, quote: settings.quote }];
+  const opened = start.split(`${delimiter}'`).length - 1;
+  const isSingleQuoted = opened > 0 && start.includes(`'${delimiter}`) && !start.includes(`${delimiter}"`);
+  const others: Dialect[] = [{ delimiter, quote: '"', escape: '\\' }];
+  // Tab-separated files often have no quoting at all.
+  if (delimiter === '\t' || delimiter === '|') others.push({ delimiter, quote: 'none' });
+  const usual: Dialect = { delimiter, quote: '"' };
+  return isSingleQuoted ? [{ delimiter, quote: "'" }, usual, ...others] : [usual, ...others];
+}
+
+/** Visiting its rows throws a `QuoteError` where the text does not fit the dialect. */
+export function csvGrid(text: string, dialect: Dialect, file: string): Grid {
+  const forEach: Grid['forEach'] = (visit) => {
+    let start = 0;
+    Papa.parse<string[]>(text, {
+      ...configOf(dialect),
+      step({ data, errors, meta }) {
+        if (errors.length > 0) {
+          const line = text.slice(0, start).split('\n').length;
+          const wayOn = 'Close it, double any quote inside a value, or set the quote to none.';
+          throw new QuoteError(`${file} has a quote in line ${line} that is not closed properly. ${wayOn}`);
+        }
+        start = meta.cursor;
+        visit(data.map(toCell), start / text.length);
+      },
+      // Without it, Papa splits the whole text into lines first.
+      fastMode: false,
+    });
+  };
+  if (text.length > mostCharactersHeld)
+    return { head: parseRows(text.slice(0, mostCharactersHeld), dialect, headRows), forEach };
+  const rows: GridRow[] = [];
+  forEach((row) => rows.push(row));
+  return gridOf(rows);
+}

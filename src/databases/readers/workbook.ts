@@ -1,0 +1,91 @@
+/** Reads a workbook, with a table for each sheet that holds anything. */
+import { read as readWorkbook, SSF, type CellObject, type WorkBook, type WorkSheet } from '@e965/xlsx';
+import type { Reader } from '../duckdb/workspace.ts';
+import { bytesOf } from '../engine.ts';
+import { fromSerial } from '../grid/dates.ts';
+import { filledCount, gridOf, trimmedCell, type GridCell } from '../grid/grid.ts';
+import { loadGrid } from '../grid/load.ts';
+import { FileError, messageOf, stemOf } from '../source.ts';
+
+const daysFrom1900To1904 = 1462;
+
+function numberCell(value: number, format: string, daysAhead: number): GridCell {
+  // A code such as 00501 is stored as a number, and shown with its zeros.
+  if (/^0[-0\\ ]+$/.test(format)) return SSF.format(format, value);
+  if (!SSF.is_date(format)) return value;
+  const tokens = format.replace(/"[^"]*"|\\.|\[[^\]hms][^\]]*\]|AM\/PM/gi, '');
+  if (/\[[hms]+\]/i.test(tokens)) return SSF.format('[hh]:mm:ss', value);
+  if (/[dy]/i.test(tokens) || !/[hs]/i.test(tokens) || value >= 1)
+    return fromSerial(value + daysAhead) ?? value;
+  return fromSerial(value)?.slice('1899-12-31 '.length) || '00:00:00';
+}
+
+function toCell(cell: CellObject | undefined, daysAhead: number): GridCell {
+  switch (cell?.t) {
+    case 'n':
+      return cell.v === undefined ? null : numberCell(cell.v as number, String(cell.z ?? ''), daysAhead);
+    case 'd':
+      return (cell.v as Date).toISOString().slice(0, -1);
+    case 'e':
+      return cell.w ?? '#N/A';
+    case 's':
+    case 'b':
+      return trimmedCell(String(cell.v ?? '').replace(/\r\n?/g, '\n'));
+    default:
+      return null;
+  }
+}
+
+function readSheet(sheet: WorkSheet, daysAhead: number): { rows: GridCell[][]; uncalculated: number } {
+  let uncalculated = 0;
+  const rows = Array.from(sheet['!data'] ?? [], (cells) =>
+    Array.from(cells ?? [], (cell) => {
+      if (cell?.f && (cell.t === 'z' || cell.v === undefined)) uncalculated++;
+      return toCell(cell, daysAhead);
+    }),
+  );
+  const width = rows.reduce(
+    (widest, row) => Math.max(widest, row.findLastIndex((cell) => cell !== null) + 1),
+    0,
+  );
+  const even = rows.map((row) => Array.from({ length: width }, (_, column) => row[column] ?? null));
+  // A label that is merged down its column belongs to each of those rows. A merged number would be counted twice.
+  for (const { s: start, e: end } of sheet['!merges'] ?? []) {
+    const label = even[start.r]?.[start.c];
+    if (start.c !== end.c || typeof label !== 'string') continue;
+    for (const row of even.slice(start.r + 1, end.r + 1)) row[start.c] = label;
+  }
+  return { rows: even, uncalculated };
+}
+
+function parse(bytes: Uint8Array, file: string): WorkBook {
+  try {
+    return readWorkbook(bytes, { dense: true, cellNF: true, cellHTML: false, sheetStubs: true, nodim: true });
+  } catch (error) {
+    if (!/password|encrypt/i.test(messageOf(error))) throw error;
+    throw new FileError(`${file} is encrypted with a password. Save a copy without one.`);
+  }
+}
+
+export const read: Reader = async (input, workspace) => {
+  const workbook = parse(await bytesOf(workspace.host, input), input.name);
+  const daysAhead = workbook.Workbook?.WBProps?.date1904 ? daysFrom1900To1904 : 0;
+  const sheets = workbook.SheetNames.map((name, index) => ({
+    name,
+    hidden: Boolean(workbook.Workbook?.Sheets?.[index]?.Hidden),
+    ...readSheet(workbook.Sheets[name] ?? {}, daysAhead),
+  })).filter(({ rows }) => rows.some((row) => filledCount(row) > 0));
+  if (sheets.length === 0) throw new FileError(`${input.name} is empty: none of its sheets has a value.`);
+
+  const tables = sheets.map(({ name, rows, hidden, uncalculated }) => {
+    if (hidden)
+      workspace.note(input, 'read-as', `the sheet "${name}" is hidden in the workbook, and is read too.`);
+    if (uncalculated > 0) {
+      const message = `in "${name}", ${uncalculated} formulas have no saved result, and are read as empty. Open and save it in a spreadsheet.`;
+      workspace.note(input, 'cells-emptied', message);
+    }
+    const sheet = sheets.length > 1 ? name : undefined;
+    return loadGrid(workspace, { input, grid: gridOf(rows), name: sheet ?? stemOf(input.name), sheet });
+  });
+  return { tables };
+};

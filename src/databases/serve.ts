@@ -1,0 +1,55 @@
+/** The worker's side: loads the engine that the files need, and answers the supervisor. */
+import { expose, type Endpoint } from 'comlink';
+import { QueryError, type Rows, type Statement } from '../engine/ports.ts';
+import { dialectFor } from './engine.ts';
+import type { Engine, Opened, OpenRequest, Platform, Reply, RunRequest, Step } from './engine.ts';
+import { messageOf } from './source.ts';
+
+/** What a worker says outside comlink, whose callbacks would need a port that keeps Node alive. */
+export interface Notice {
+  readonly step?: Step;
+  readonly crash?: string;
+}
+
+export interface Server {
+  open(request: OpenRequest): Promise<Opened>;
+  run(request: RunRequest): Promise<Reply<Rows>>;
+  explain(statement: Statement): Promise<Reply<readonly string[]>>;
+  /** Stops a query at its next pause, which is between two batches of a column that it is loading. */
+  interrupt(): void;
+  close(): void;
+}
+
+async function attempt<Value>(work: () => Promise<Value>): Promise<Reply<Value>> {
+  try {
+    return { ok: true, value: await work() };
+  } catch (error) {
+    const message = messageOf(error);
+    const fatal =
+      error instanceof WebAssembly.RuntimeError || error instanceof RangeError || /^FATAL/.test(message);
+    return { ok: false, kind: error instanceof QueryError ? error.kind : 'failed', message, fatal };
+  }
+}
+
+export function serve(platform: Platform, endpoint: Endpoint): void {
+  let engine: Engine;
+  let running = new AbortController();
+  const report = (step: Step): void => endpoint.postMessage({ step } satisfies Notice);
+  const server: Server = {
+    async open({ inputs, readViews }) {
+      const { openEngine } = await (dialectFor(inputs) === 'sqlite'
+        ? import('./sqlite/engine.ts')
+        : import('./duckdb/engine.ts'));
+      engine = await openEngine(inputs, { ...platform, readViews, report });
+      return engine.opened;
+    },
+    run(request) {
+      running = new AbortController();
+      return attempt(() => engine.run(request, running.signal));
+    },
+    explain: (statement) => attempt(() => engine.explain(statement)),
+    interrupt: () => running.abort(),
+    close: () => engine.close(),
+  };
+  expose(server, endpoint);
+}

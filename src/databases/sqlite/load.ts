@@ -1,0 +1,64 @@
+/** Opens a copy of a SQLite database, or runs a dump into a new one. */
+import type { SqlJsStatic } from 'sql.js';
+import type { Finding } from '../../engine/ports.ts';
+import { bytesOf, type Host, type Platform } from '../engine.ts';
+import { FileError, messageOf, type Input } from '../source.ts';
+import type { Connection } from './connection.ts';
+import { applyWal, isWalMode, leaveWalMode } from './wal.ts';
+
+export interface Loaded {
+  readonly connection: Connection;
+  readonly findings: readonly Finding[];
+}
+
+const dumpLimitMs = 120_000;
+
+/** sql.js copies a database with `slice`. These bytes are ours to give, and a copy would double the memory. */
+class GivenBytes extends Uint8Array {
+  override slice(start?: number, end?: number): Uint8Array<ArrayBuffer> {
+    return new Uint8Array(this.buffer, this.byteOffset, this.length).subarray(start, end);
+  }
+}
+
+/** The database as one file, with its log applied. */
+async function readDatabase(
+  input: Input,
+  platform: Platform,
+): Promise<{ bytes: Uint8Array; findings: Finding[] }> {
+  const bytes = await bytesOf(platform, input);
+  if (!input.log) {
+    const message = `${input.name} is in WAL mode, so recent rows may be missing. To read them, open ${input.name}-wal together with it.`;
+    return { bytes, findings: isWalMode(bytes) ? [{ kind: 'wal', message }] : [] };
+  }
+  const merged = applyWal(bytes, await bytesOf(platform, input.log));
+  if (merged) return { bytes: merged, findings: [] };
+  throw new FileError(`${input.log.name} is damaged, or belongs to another database. Copy both files again.`);
+}
+
+async function runDump(sqlite: SqlJsStatic, input: Input, host: Host): Promise<Connection> {
+  const { decodeText } = await import('../readers/text.ts');
+  const { text } = decodeText(await bytesOf(host, input), input);
+  const failure = `${input.name} was still running after ${dumpLimitMs / 1000} s. Load it with sqlite3, and open the database.`;
+  host.report({ label: `Running ${input.name}`, limit: { ms: dumpLimitMs, failure } });
+  const connection = new sqlite.Database();
+  try {
+    connection.exec('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF');
+    connection.exec(text);
+    // A dump declares its virtual tables by writing to the schema, which SQLite must then read again.
+    connection.exec('PRAGMA writable_schema = RESET');
+    return connection;
+  } catch (error) {
+    const wayOn = 'Only SQL for SQLite can run here. From another database, export CSV or Parquet.';
+    throw new FileError(`${input.name} could not be run (${messageOf(error)}). ${wayOn}`);
+  }
+}
+
+export async function loadSqlite(input: Input, host: Host): Promise<Loaded> {
+  host.report({ label: `Reading ${input.name}` });
+  if (input.format === 'dump')
+    return { connection: await runDump(await host.loadSqlite(), input, host), findings: [] };
+  const [sqlite, { bytes, findings }] = await Promise.all([host.loadSqlite(), readDatabase(input, host)]);
+  leaveWalMode(bytes);
+  const given = new GivenBytes(bytes.buffer as ArrayBuffer, bytes.byteOffset, bytes.length);
+  return { connection: new sqlite.Database(given), findings };
+}
