@@ -4,10 +4,12 @@
  */
 import { readDomainFile, type Domain, type Entity, type Field } from './domain.ts';
 import { absentMark } from './marks.ts';
+import { readLists } from './phrases.ts';
 import type { Random } from './random.ts';
 
 const [common] = readDomainFile(new URL('words/absent.txt', import.meta.url));
-const wordedNotes = ['verb', 'did', 'done', 'event', 'sum', 'yes', 'no'] as const;
+const kin = Object.values(readLists('kin')).map(stems);
+const wordedNotes = ['verb', 'did', 'done', 'event', 'sum', 'yes', 'no', 'rate'] as const;
 const leadingWords = /^((?:with|without|who|that|no|not|an?|on|in|is|has) )*/;
 
 function stems(phrases: readonly string[]): string[] {
@@ -24,15 +26,15 @@ function fieldStems(field: Field): string[] {
 /** Every word by which the rest of the domain might answer for something left out. */
 function vocabulary(entities: readonly Entity[], except?: Field): Set<string> {
   const fields = entities.flatMap((entity) => entity.fields).filter((field) => field !== except);
-  return new Set([
+  const words = new Set([
     ...stems(entities.flatMap((entity) => [...entity.nouns, ...[...entity.ties.values()].flat()])),
     ...fields.flatMap((field) => [
       ...fieldStems(field),
       ...stems([...field.source, ...(field.notes.says ?? [])]),
     ]),
-    ...(fields.some((field) => field.kind === 'birth') ? ['age'] : []),
-    ...(fields.some((field) => field.words.includes('age')) ? ['birt', 'born'] : []),
   ]);
+  const kindred = kin.filter((group) => group.some((stem) => words.has(stem)));
+  return new Set([...words, ...kindred.flat()]);
 }
 
 function markWords(phrases: readonly string[]): string[] {

@@ -16,6 +16,8 @@ export interface Wording {
   readonly after?: string;
   /** After a measure, with no noun: "in 2021", "for Acme". */
   readonly loose?: string;
+  /** As a verb phrase, where it cannot be made from `after`: "were in 2021". */
+  readonly predicate?: string;
 }
 
 const { operandOf } = literals;
@@ -75,6 +77,7 @@ function categoryFilter(scene: Scene, subject: Table, spot: Spot): Wording {
     bare: column.kind !== 'label' && bare,
     place: column.kind === 'place' && bare,
     state: column.kind === 'state' && bare,
+    sort: column.kind !== 'entity' && column.kind !== 'state' && value,
     kind: column.kind === 'kind' && bare,
     says: spot.keys.length === 0 && ownPhrase(scene, column.notes.says, value),
   };
@@ -109,7 +112,10 @@ const comparisons = {
 /** A comparison with a number, such as "at least 5". Only some suit a number `ofThings`, which a noun follows. */
 export function comparison(scene: Scene, number: Marked, ofThings: boolean): { op: Operator; text: string } {
   const op = scene.random.pick(['>', '>', '>', '>', '>', '<', '<', '<', '>=', '>=', '<=', '='] as const);
-  return { op, text: scene.say(comparisons[op], { n: number.text, amount: !ofThings && '' }) };
+  return {
+    op,
+    text: scene.say(comparisons[op], { n: number.text, amount: !ofThings && '', count: ofThings && '' }),
+  };
 }
 
 function numberFilter(scene: Scene, subject: Table, spot: Spot): Wording {
@@ -119,14 +125,18 @@ function numberFilter(scene: Scene, subject: Table, spot: Spot): Wording {
   const near = spot.keys.length === 0;
   const counted = near && (column.kind === 'tally' || column.kind === 'number') && word.endsWith('s');
   const unit = !counted && random.chance(0.65) ? random.maybe(column.notes.unit) : undefined;
-  const value = literals.roundValue(scene, column);
+  // People may think in another unit than the stored one: minutes, where the column has seconds.
+  const converted = unit !== undefined && unit !== column.notes.unit?.[0];
+  const value = converted ? random.pick([1, 2, 3, 5, 10]) : literals.roundValue(scene, column);
   const sharesUnit = spot.table.columns.filter((other) => unit && other.notes.unit?.includes(unit));
   const number = literals.typedNumber(scene, value, unit);
   const operands = [operandOf(number)];
 
   let { op, text: test } = comparison(scene, number, counted);
   if (random.chance(0.12)) {
-    const high = literals.typedNumber(scene, Number((value * 2 + (value ? 0 : 5)).toPrecision(2)), unit);
+    const upper = Math.max(literals.roundValue(scene, column), 1);
+    need(converted || upper > value);
+    const high = literals.typedNumber(scene, converted ? value * 2 : upper, unit);
     [op, test] = ['between', scene.say('between', { low: number.text, high: high.text })];
     operands.push(operandOf(high));
   }
@@ -136,7 +146,8 @@ function numberFilter(scene: Scene, subject: Table, spot: Spot): Wording {
     column: word,
     n: number.text,
     counted: counted && word,
-    unitTest: near && sharesUnit[0] === column && op !== '=' && test,
+    single: !word.endsWith('s') && word,
+    unitTest: near && sharesUnit[0] === column && unit !== '%' && op !== '=' && test,
     says: near && ownPhrase(scene, column.notes.says, test),
     comparative,
   };
@@ -196,7 +207,12 @@ export function dateFilter(scene: Scene, subject: Table, spot: Spot): Wording & 
     when,
     before: year && scene.random.chance(0.2) ? year : undefined,
     after: scene.say(verb || slots.implied ? 'dated' : 'dated-by-name', slots),
-    loose: implied ? when : undefined,
+    loose: implied && (!named || scene.random.chance(0.15)) ? when : undefined,
+    predicate: verb
+      ? verb.replace(/^(?!that )/, 'were ').replace(/^that /, '') + ` ${when}`
+      : slots.implied
+        ? scene.say('dated-predicate', slots)
+        : undefined,
   };
 }
 

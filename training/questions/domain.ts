@@ -20,7 +20,7 @@ const kindSchema = z.enum([...categoryKinds, ...numberKinds, ...otherKinds]);
 export type Kind = z.infer<typeof kindSchema>;
 
 const notesSchema = z.partialRecord(
-  z.enum('says does done did verb event unit scale sum top yes no versus per times'.split(' ')),
+  z.enum('says does done did verb event unit scale sum top yes no rate versus per times'.split(' ')),
   z.array(z.string()),
 );
 

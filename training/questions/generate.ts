@@ -5,7 +5,7 @@ import { parseArgs } from 'node:util';
 import initSqlJs from 'sql.js';
 import { z } from 'zod';
 import { readDomains } from './domain.ts';
-import { writeQuestion, type Question } from './question.ts';
+import { writeQuestions } from './question.ts';
 import { Random } from './random.ts';
 import { renderSchema } from './schema.ts';
 import { sqliteBytes } from './sqlite.ts';
@@ -33,13 +33,6 @@ for (const schema of schemas) {
   writeFileSync(join(folder, `${schema.id}.sqlite`), sqliteBytes(sqlite, random, schema));
 }
 
-const questions = new Map<string, Question>();
-while (questions.size < count) {
-  const written = writeQuestion(random, schemas);
-  if (written) questions.set(`${written.db_id} ${written.question}`, written);
-}
-writeFileSync(
-  join(out, 'questions.jsonl'),
-  [...questions.values()].map((question) => `${JSON.stringify(question)}\n`).join(''),
-);
-console.error(`Wrote ${questions.size} questions about ${schemas.length} databases to ${out}.`);
+const lines = writeQuestions(random, schemas, count).map((question) => `${JSON.stringify(question)}\n`);
+writeFileSync(join(out, 'questions.jsonl'), lines.join(''));
+console.error(`Wrote ${lines.length} questions about ${schemas.length} databases to ${out}.`);

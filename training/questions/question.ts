@@ -1,14 +1,16 @@
 /** Turns a family's draft into a finished question, whose sketch points at characters. */
-import type { Block, Sketch, Target } from '../../src/engine/planners/builtin/sketch.ts';
+import type { Block, Sketch } from '../../src/engine/planners/builtin/sketch.ts';
 import { breakdowns } from './families/breakdowns.ts';
 import type { Draft } from './families/family.ts';
 import { listings } from './families/listings.ts';
 import { rankings } from './families/rankings.ts';
+import { shares } from './families/shares.ts';
 import { totals } from './families/totals.ts';
 import { absentMark, anyMark, offsetOf } from './marks.ts';
+import { isPlausible } from './plausible.ts';
 import { attempt, need, type Random } from './random.ts';
 import { Scene } from './scene.ts';
-import { nameColumn, type Schema } from './schema.ts';
+import type { Schema } from './schema.ts';
 
 export interface Question {
   readonly db_id: string;
@@ -17,7 +19,7 @@ export interface Question {
   readonly family: string;
 }
 
-const families = Object.entries({ ...totals, ...breakdowns, ...rankings, ...listings }).map(
+const families = Object.entries({ ...totals, ...breakdowns, ...shares, ...rankings, ...listings }).map(
   ([name, [weight, write]]) => [weight, { name, write }] as const,
 );
 const missingShare = 0.07;
@@ -36,59 +38,6 @@ function polish(random: Random, draft: string): string {
   return random.chance(0.3) ? casual.toLowerCase() : casual;
 }
 
-function targetsOf(block: Block): Target[] {
-  const terms = [
-    ...block.outputs,
-    ...(block.groups ?? []),
-    ...[...(block.conditions ?? []), ...(block.order ?? [])].map(({ term }) => term),
-  ];
-  return terms.map(({ target }) => target);
-}
-
-/** Where a header has a total, revenue means its lines' only beside something that the header does not reach. */
-function usesRightRevenue(scene: Scene, block: Block): boolean {
-  const targets = targetsOf(block);
-  const lines = scene.tables.find(
-    ({ name, columns }) =>
-      columns.some(({ kind }) => kind === 'derived') &&
-      targets.some(({ table, column }) => table === name && column === 'revenue'),
-  );
-  const header =
-    lines &&
-    scene
-      .reaches(lines)
-      .find(
-        ({ table, keys }) =>
-          keys.length === 1 &&
-          !nameColumn(table) &&
-          table.columns.some(({ notes }) => notes.sum?.includes('revenue')),
-      );
-  if (!header) return true;
-  const headerSide = [lines.name, ...scene.reaches(header.table).map(({ table }) => table.name)];
-  return targets.some(({ table }) => !headerSide.includes(table));
-}
-
-/** Nobody groups by, or averages, a column that the question has fixed to one value. */
-function isSensible(block: Block): boolean {
-  const conditions = block.conditions ?? [];
-  const fixed = conditions.filter(
-    ({ op, connective, term }, index) =>
-      op === '=' && !connective && !conditions[index + 1]?.connective && !term.aggregate,
-  );
-  const asked = [...block.outputs, ...(block.order ?? []).map(({ term }) => term)].filter(
-    (term) => !term.grain,
-  );
-  return !fixed.some(({ term: { target } }) =>
-    asked.some(
-      (term) =>
-        term.target.table === target.table &&
-        term.target.via?.column === target.via?.column &&
-        (term.target.column === target.column ||
-          (!term.target.column && target.table !== block.subject && /name|title/i.test(target.column ?? ''))),
-    ),
-  );
-}
-
 function finish(scene: Scene, draft: Draft, missing: boolean): { question: string; sketch: Sketch } {
   const text = polish(scene.random, draft.text);
   const question = text.replace(anyMark, '');
@@ -98,12 +47,7 @@ function finish(scene: Scene, draft: Draft, missing: boolean): { question: strin
     .sort((left, right) => left.at - right.at)
     .flatMap(({ conditions }) => conditions);
   const marked: Block = { ...draft.block, ...(conditions.length > 0 && { conditions }) };
-  need(
-    question.length <= longestQuestion &&
-      !/\b(\w+) \1\b/i.test(question) &&
-      isSensible(marked) &&
-      usesRightRevenue(scene, marked),
-  );
+  need(question.length <= longestQuestion && isPlausible(scene, question, marked));
   if (missing) {
     need(text.split(absentMark).length === 2);
     return { question, sketch: { kind: 'missing', at: place(absentMark.charCodeAt(0)) } };
@@ -115,7 +59,7 @@ function finish(scene: Scene, draft: Draft, missing: boolean): { question: strin
 }
 
 /** Chooses the family first, so that those which suit few schemas still get their share. */
-export function writeQuestion(random: Random, schemas: readonly Schema[]): Question | undefined {
+function writeQuestion(random: Random, schemas: readonly Schema[]): Question | undefined {
   const { name, write } = random.weighted(families);
   const missing = random.chance(missingShare);
   return attempt(200, () => {
@@ -123,4 +67,14 @@ export function writeQuestion(random: Random, schemas: readonly Schema[]): Quest
     const scene = new Scene(random, missing ? schema.imagined : schema.tables);
     return { db_id: schema.id, ...finish(scene, write(scene), missing), family: missing ? 'missing' : name };
   });
+}
+
+/** No question is asked twice of one database. */
+export function writeQuestions(random: Random, schemas: readonly Schema[], count: number): Question[] {
+  const questions = new Map<string, Question>();
+  while (questions.size < count) {
+    const written = writeQuestion(random, schemas);
+    if (written) questions.set(`${written.db_id} ${written.question}`, written);
+  }
+  return [...questions.values()];
 }

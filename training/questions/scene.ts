@@ -9,6 +9,8 @@ import { nameColumn, parentOf, type Column, type Table } from './schema.ts';
 
 const scales = readLists('scales');
 const plurals = new Map<string, string>();
+const knownSpots = new WeakMap<Table, Spot[]>();
+const knownReaches = new WeakMap<Table, Reach[]>();
 
 /** A table that the subject's keys lead to, or the subject itself. */
 export interface Reach {
@@ -23,7 +25,11 @@ export interface Spot extends Reach {
 }
 
 export function plural(noun: string): string {
-  if (!plurals.has(noun)) plurals.set(noun, pluralize(noun));
+  if (!plurals.has(noun))
+    plurals.set(
+      noun,
+      noun.replace(/^.+?(?= of |$)/, (head) => pluralize(head)),
+    );
   return plurals.get(noun) ?? noun;
 }
 
@@ -64,7 +70,9 @@ export class Scene {
 
   /** Favours the usual word. */
   word(words: readonly string[]): string {
-    return this.random.pick(this.random.chance(0.4) ? words.slice(0, 1) : words);
+    const word = this.random.pick(this.random.chance(0.4) ? words.slice(0, 1) : words);
+    // A header may read "created at", but people say "date created".
+    return word.replace(/^(\w+) (at|on)$/, 'date $1');
   }
 
   /** A table that people ask about, so not a bridge. Richer tables come up more often. */
@@ -85,8 +93,11 @@ export class Scene {
   }
 
   /** Nearest first. A table that two equally short paths reach is left out, as a sketch could not tell them apart. */
-  reaches(subject: Table): Reach[] {
+  reaches(subject: Table): readonly Reach[] {
+    const cached = knownReaches.get(subject);
+    if (cached) return cached;
     const found = [own(subject)];
+    knownReaches.set(subject, found);
     for (let depth = 0; depth < 3; depth++) {
       const next = found
         .filter((reach) => reach.keys.length === depth && !reach.role)
@@ -105,10 +116,26 @@ export class Scene {
     return found;
   }
 
-  spots(subject: Table): Spot[] {
-    return this.reaches(subject).flatMap((reach) =>
-      reach.table.columns.map((column) => ({ ...reach, column })),
+  /** Tables on the far side of a bridge from the subject, or from a table in its reach. */
+  bridged(subject: Table): Reach[] {
+    const near = this.reaches(subject).filter(({ role }) => !role);
+    return near.flatMap((reach) =>
+      this.childKeys(reach.table)
+        .filter((key) => this.isBridge(key.table))
+        .flatMap((key) =>
+          this.reaches(key.table)
+            .filter(({ table, keys }) => keys.length === 1 && !near.some((known) => known.table === table))
+            .map(({ table, keys }) => ({ table, keys: [...reach.keys, key, ...keys] })),
+        ),
     );
+  }
+
+  spots(subject: Table): readonly Spot[] {
+    const spots =
+      knownSpots.get(subject) ??
+      this.reaches(subject).flatMap((reach) => reach.table.columns.map((column) => ({ ...reach, column })));
+    knownSpots.set(subject, spots);
+    return spots;
   }
 
   /** A column in reach of the subject; nearer ones come up more often. */

@@ -1,8 +1,7 @@
 /** Joins a subject and its filters into the noun phrases that phrasings take. */
-import type { Condition } from '../../src/engine/planners/builtin/sketch.ts';
 import type { Wording } from './column-filters.ts';
 import { anyFilter } from './filters.ts';
-import { need } from './random.ts';
+import { predicateOf, singular } from './predicates.ts';
 import { plural, type Scene } from './scene.ts';
 import { holdsPeople, type Table } from './schema.ts';
 
@@ -18,6 +17,8 @@ export type Selection = {
   /** "Late orders" and "are from Peru". */
   readonly rest?: string;
   readonly predicate?: string;
+  /** "Who was hired in 2021": only where that leaves no doubt about the table. */
+  readonly sole?: string;
   /** "Orders" and "for late from Peru": only where every filter can stand with no noun. */
   readonly nouns: string;
   readonly loose?: string;
@@ -28,33 +29,6 @@ export type Selection = {
   readonly unfiltered?: string;
 };
 
-const pastParticiple =
-  /^(not |never )?\W?(\w+ed|sold|paid|made|sent|held|built|born|written|taken|bought|won|seen|given|run) /;
-
-export function predicateOf(scene: Scene, wording: Wording): string | undefined {
-  const text = wording.after ?? wording.before ?? '';
-  if (/^(whose|where|excluding|except|other than|outside|having|missing|lacking)/.test(text))
-    return undefined;
-  if (/^(who|that) /.test(text)) return text.replace(/^\w+ /, '');
-  if (text.startsWith('with ')) return text.replace('with', 'have');
-  if (text.startsWith('without ')) return text.replace(/^without( an?| any)?/, scene.say('have-no'));
-  return `${pastParticiple.test(`${text} `) && scene.random.chance(0.85) ? 'were' : 'are'} ${text}`;
-}
-
-function singular(text: string): string {
-  return text
-    .replace(/\b(who|that) are\b/g, '$1 is')
-    .replace(/\b(who|that) were\b/g, '$1 was')
-    .replace(/\b(who|that) have\b/g, '$1 has')
-    .replace(/\b(who|that) do\b/g, '$1 does');
-}
-
-function columnsTested(conditions: readonly Condition[]): string[] {
-  return conditions.map(
-    ({ term }) => `${term.target.table}.${term.target.column}.${term.target.via?.column}`,
-  );
-}
-
 /** `odds` holds the weights of no filter, one filter, two and so on. */
 export function chooseFilters(
   scene: Scene,
@@ -63,10 +37,7 @@ export function chooseFilters(
   first: Wording[] = [],
 ): Wording[] {
   const count = scene.random.weighted(odds.map((weight, index) => [weight, index]));
-  const wordings = [...first, ...Array.from({ length: count }, () => anyFilter(scene, subject))];
-  const tested = wordings.flatMap(({ conditions }) => [...new Set(columnsTested(conditions))]);
-  need(new Set(tested).size === tested.length);
-  return wordings;
+  return [...first, ...Array.from({ length: count }, () => anyFilter(scene, subject))];
 }
 
 export function select(scene: Scene, subject: Table, wordings: readonly Wording[]): Selection {
@@ -76,7 +47,10 @@ export function select(scene: Scene, subject: Table, wordings: readonly Wording[
   const parts = wordings.map((wording) => {
     const leads = wording.before !== undefined && (!wording.after || random.chance(0.6));
     const predicate = predicateOf(scene, wording);
-    const after = predicate && random.chance(0.12) ? `that ${predicate}` : (wording.after ?? '');
+    const after =
+      predicate && /^(are|were|have) /.test(predicate) && random.chance(0.12)
+        ? `that ${predicate}`
+        : (wording.after ?? '');
     // A phrase about another table, or a clause, would capture whatever followed it.
     const open = wording.conditions.some(
       ({ term, op }) => term.target.table !== subject.name || op === 'has' || op === 'lacks',
@@ -100,6 +74,11 @@ export function select(scene: Scene, subject: Table, wordings: readonly Wording[
   const nouns = plural(noun);
   const things = `${before} ${nouns} ${tail}`;
   const last = parts.at(-1);
+  const soleOfPeople = scene.tables.filter(holdsPeople).length === 1;
+  const asksWho =
+    holdsPeople(subject) &&
+    (soleOfPeople || last?.rank === 3) &&
+    /^(are|were|have|\w+(ed|ght)) /.test(last?.predicate ?? '');
   const others = phrase(parts.slice(0, -1));
   const loose = parts.every((part) => part.loose)
     ? parts.map((part) => part.mark + part.loose).join(' ')
@@ -114,7 +93,11 @@ export function select(scene: Scene, subject: Table, wordings: readonly Wording[
     predicate: last?.predicate && last.mark + last.predicate,
     nouns,
     loose,
-    scope: loose !== undefined && random.chance(0.75) ? loose : scene.say('scope', { things }),
+    sole:
+      parts.length === 1 && asksWho && last?.predicate
+        ? singular(`who ${last.predicate}`).replace(' ', ` ${last.mark}`)
+        : undefined,
+    scope: loose !== undefined && random.chance(loose ? 0.75 : 0.93) ? loose : scene.say('scope', { things }),
     people: holdsPeople(subject) ? '' : undefined,
     unfiltered: parts.length === 0 ? '' : undefined,
   };

@@ -1,8 +1,8 @@
 /** What questions group by and what they measure, with the words for each. */
 import type { Term } from '../../src/engine/planners/builtin/sketch.ts';
 import { isCategory, isDate, isNumber } from './domain.ts';
-import { verbForms } from './filters.ts';
 import { need } from './random.ts';
+import { verbForms } from './related-filters.ts';
 import { own, plural, targetOf, type Scene, type Spot } from './scene.ts';
 import { holdsPeople, nameColumn, type Column, type Table } from './schema.ts';
 
@@ -18,9 +18,13 @@ export interface Dimension {
     readonly who?: string;
     /** "Monthly". */
     readonly periodic?: string;
+    /** Empty, and only there where "in each" suits. */
+    readonly container?: string;
   };
   /** The usual noun, by which a measure's verbs name who does them. */
   readonly noun?: string;
+  /** About how many groups there are. */
+  readonly size: number;
 }
 
 function dimensionOf(
@@ -29,16 +33,25 @@ function dimensionOf(
   group: string,
   doer: Column | undefined,
   people: boolean,
-): Dimension {
+): Omit<Dimension, 'size'> {
   const verbs = verbForms(scene.random.maybe(doer?.notes.does));
-  return { term, slots: { group, groups: plural(group), ...verbs, who: people ? '' : undefined } };
+  return {
+    term,
+    slots: {
+      group,
+      groups: plural(group),
+      ...verbs,
+      who: people ? '' : undefined,
+      container: people ? undefined : '',
+    },
+  };
 }
 
-export function columnDimension(scene: Scene, subject: Table): Dimension {
+function columnDimension(scene: Scene, subject: Table): Dimension {
   const suits = ({ column, role }: Spot): boolean =>
     (isCategory(column) && (!role || role.table !== column.table)) ||
     column.kind === 'year' ||
-    (column.kind === 'number' && scene.random.chance(0.2));
+    (column.kind === 'number' && new Set(column.cells).size < 8);
   const spot = scene.spot(subject, suits);
   const { column } = spot;
   const doer = spot.keys.length === 0 ? column : undefined;
@@ -49,13 +62,13 @@ export function columnDimension(scene: Scene, subject: Table): Dimension {
     doer,
     column.source[0] === '@person',
   );
-  return { ...dimension, noun: column.words[0] };
+  return { ...dimension, noun: column.words[0], size: column.source.length > 1 ? column.source.length : 30 };
 }
 
-export function tableDimension(scene: Scene, subject: Table): Dimension {
-  const reaches = scene
-    .reaches(subject)
-    .filter(({ keys, table }) => keys.length > 0 && (nameColumn(table) || scene.random.chance(0.25)));
+function tableDimension(scene: Scene, subject: Table): Dimension {
+  const reaches = [...scene.reaches(subject), ...scene.bridged(subject)].filter(
+    ({ keys, table }) => keys.length > 0 && (nameColumn(table) || scene.random.chance(0.25)),
+  );
   const reach = scene.random.weighted(reaches.map((reach) => [1 / reach.keys.length, reach]));
   const doer = reach.keys.length === 1 ? reach.keys[0] : undefined;
   const dimension = dimensionOf(
@@ -65,11 +78,11 @@ export function tableDimension(scene: Scene, subject: Table): Dimension {
     doer,
     holdsPeople(reach.table),
   );
-  return { ...dimension, noun: reach.table.nouns[0] };
+  return { ...dimension, noun: reach.table.nouns[0], size: reach.table.rowCount };
 }
 
 export function anyDimension(scene: Scene, subject: Table): Dimension {
-  const hasParents = scene.reaches(subject).length > 1;
+  const hasParents = scene.reaches(subject).length + scene.bridged(subject).length > 1;
   return hasParents && scene.random.chance(0.55)
     ? tableDimension(scene, subject)
     : columnDimension(scene, subject);
@@ -89,17 +102,22 @@ export function timeDimension(scene: Scene, subject: Table): Dimension {
     [1.7, 'weekday'],
     [spot.column.kind === 'time' ? 2.5 : 0, 'hour'],
   ]);
+  need(spot.column.kind !== 'birth' || grain === 'year');
+  // People follow events through time far more often than things with names.
+  need(!nameColumn(subject) || random.chance(0.25));
   const term = { target: targetOf(spot, spot.column), grain };
   const unit = scene.say(`grain ${grain}`);
   if (spot.column === implied?.column && random.chance(0.9)) {
     const periodic = grain === 'weekday' ? undefined : scene.say(`periodic ${grain}`);
-    return { term, slots: { group: unit, groups: plural(unit), periodic } };
+    return { term, size: 7, slots: { group: unit, groups: plural(unit), periodic, container: '' } };
   }
   const column = scene.word(spot.column.words);
   const event = / date$|^date of /.test(column) && column.replace(/ date$|^date of /, '');
-  const group = scene.say('named-grain', { unit, column, event, verb: random.maybe(spot.column.notes.verb) });
+  const verb = spot.column.kind === 'birth' ? 'born' : random.maybe(spot.column.notes.verb);
+  const group = scene.say('named-grain', { unit, column, event, verb });
   return {
     term,
+    size: 7,
     slots: { group, groups: event ? `${event} ${plural(unit)}` : `${plural(unit)} of ${column}` },
   };
 }
@@ -108,11 +126,11 @@ export function countOf(table: Table): Term {
   return { target: targetOf(own(table)), aggregate: 'count' };
 }
 
-export function isAdditive(column: Column): boolean {
+function isAdditive(column: Column): boolean {
   return column.kind === 'total' || column.kind === 'tally' || column.kind === 'derived';
 }
 
-export function isMeasurable(column: Column): boolean {
+function isMeasurable(column: Column): boolean {
   return isNumber(column) || column.kind === 'derived';
 }
 
@@ -128,6 +146,8 @@ export interface Measure {
     readonly units?: string;
     /** For a sum of money or the like. */
     readonly much?: string;
+    /** Empty, and only there for what a business takes in. */
+    readonly earnings?: string;
     /** For an average, "longest" and "shortest". */
     readonly highest?: string;
     readonly lowest?: string;
@@ -135,7 +155,7 @@ export interface Measure {
 }
 
 /** A column's name where no subject is named, with its table's noun if another table has the same word. */
-export function standaloneWord(scene: Scene, column: Column): string {
+function standaloneWord(scene: Scene, column: Column): string {
   const word = scene.word(column.words);
   const shared = scene.tables.some(
     (table) => table !== column.table && table.columns.some((other) => other.words.includes(word)),
@@ -153,7 +173,7 @@ export function measureOf(scene: Scene, column: Column, aggregate: NonNullable<T
   const word = standaloneWord(scene, column);
   if (aggregate !== 'sum') {
     const superlative = (high: boolean): string | undefined => scene.adjectives(column, high).superlative;
-    const measure = scene.say(aggregate, { column: word, high: superlative(true), low: superlative(false) });
+    const measure = scene.say(aggregate, { column: word });
     const averaged = aggregate === 'avg' && { highest: superlative(true), lowest: superlative(false) };
     return { term, column, slots: { measure, ...averaged } };
   }
@@ -168,6 +188,7 @@ export function measureOf(scene: Scene, column: Column, aggregate: NonNullable<T
     slots: {
       measure: measure === word && /total$/.test(word) ? `sum of ${word}s` : measure,
       amount,
+      earnings: column.notes.sum?.includes('revenue') ? '' : undefined,
       units: counted ? amount : undefined,
       much: !counted && !amount.endsWith('s') && !amount.includes('total') ? amount : undefined,
     },

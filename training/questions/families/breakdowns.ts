@@ -1,14 +1,13 @@
-/** Questions whose answer has a row for each group, and percentages. */
+/** Questions whose answer has a row for each group. */
 import type { Term } from '../../../src/engine/planners/builtin/sketch.ts';
 import { comparison, valueList } from '../column-filters.ts';
 import { isCategory } from '../domain.ts';
-import { anyFilter } from '../filters.ts';
 import { operandOf, roundValue, smallNumber, typedNumber } from '../literals.ts';
 import type { Slots } from '../phrases.ts';
 import { need } from '../random.ts';
 import { own, plural, targetOf, type Scene } from '../scene.ts';
-import type { Table } from '../schema.ts';
-import { predicateOf, selectSome } from '../selection.ts';
+import { nameColumn, type Table } from '../schema.ts';
+import { selectSome } from '../selection.ts';
 import {
   anyDimension,
   anyMeasure,
@@ -18,12 +17,8 @@ import {
   timeDimension,
   type Dimension,
 } from '../terms.ts';
-import type { Draft, Families } from './family.ts';
+import { grouped, type Draft, type Families } from './family.ts';
 import { severalMeasures } from './totals.ts';
-
-function grouped(subject: Table, groups: readonly Term[], figures: readonly Term[]): Draft['block'] {
-  return { subject: subject.name, outputs: [...groups, ...figures], groups };
-}
 
 /** A count or a measure for each value of the dimension. */
 function breakdown(
@@ -136,6 +131,43 @@ function byEvent(scene: Scene): Draft {
   };
 }
 
+/** "Unique customers per month", "latest order date by customer". */
+function otherByGroup(scene: Scene): Draft {
+  const subject = scene.subject();
+  const time = scene.timeOf(subject);
+  const selection = selectSome(scene, subject, [3, 1]);
+  if (time?.keys.length === 0 && !nameColumn(subject) && scene.random.chance(0.35)) {
+    const { term, slots } = anyDimension(scene, subject);
+    const latest = scene.random.chance(0.6);
+    const measure = scene.say('extreme-date-of', {
+      latest: scene.say(latest ? 'latest' : 'earliest'),
+      noun: scene.word(subject.nouns),
+    });
+    const figure: Term = { target: targetOf(time, time.column), aggregate: latest ? 'max' : 'min' };
+    return {
+      text: scene.say('measure-by', { ...selection, ...slots, measure }),
+      block: grouped(subject, [term], [figure]),
+    };
+  }
+  const counted = anyDimension(scene, subject);
+  const { term, slots } =
+    time && scene.random.chance(0.5) ? timeDimension(scene, subject) : anyDimension(scene, subject);
+  const { table, column, via } = counted.term.target;
+  need(
+    counted.size > 8 &&
+      !via &&
+      (column ? table === subject.name && column !== term.target.column : term.target.table === subject.name),
+  );
+  const text = scene.say('distinct-by', {
+    ...selection,
+    ...slots,
+    values: counted.slots.groups,
+    past: counted.slots.past,
+  });
+  const figure: Term = { target: counted.term.target, aggregate: column ? 'count-distinct' : 'count' };
+  return { text, block: { ...grouped(subject, [term], [figure]), subject: table } };
+}
+
 /** Figures from two child tables, side by side for each parent row. */
 function twoChildren(scene: Scene): Draft {
   const parent = scene.subject();
@@ -193,18 +225,25 @@ function having(scene: Scene): Draft {
   const dimension = scene.random.chance(0.92) ? anyDimension(scene, subject) : timeDimension(scene, subject);
   const measure = scene.random.chance(0.45) ? anyMeasure(scene, subject, 0) : undefined;
   const scale = measure?.term.aggregate === 'sum' ? 5 : 1;
-  const number = measure
-    ? typedNumber(
-        scene,
-        Math.ceil(roundValue(scene, measure.column) * scale),
-        scene.random.chance(0.4) ? measure.column.notes.unit?.[0] : undefined,
-      )
-    : smallNumber(scene, [1, 2, 3, 4, 5, 5, 6, 8, 10, 10, 15, 20, 50, 100]);
-  const { op, text } = comparison(scene, number, !measure);
+  const once = !measure && scene.random.chance(0.12);
+  const number = once
+    ? scene.marks.put(scene.random.pick(['one', '1']))
+    : measure
+      ? typedNumber(
+          scene,
+          Math.ceil(roundValue(scene, measure.column) * scale),
+          scene.random.chance(0.4) ? measure.column.notes.unit?.[0] : undefined,
+        )
+      : smallNumber(scene, [2, 2, 3, 4, 5, 5, 6, 8, 10, 10, 15, 20, 50, 100]);
+  const { op, text } = once
+    ? { op: '>' as const, text: `more than ${number.text}` }
+    : comparison(scene, number, !measure);
   const test =
     scene.state([{ term: measure?.term ?? countOf(subject), op, operands: [operandOf(number)] }]) + text;
+  const selection = selectSome(scene, subject, [4, 1]);
   const slots = {
-    ...selectSome(scene, subject, [4, 1]),
+    ...selection,
+    ...(once && { things: selection.thing }),
     ...dimension.slots,
     ...measure?.slots,
     ...(measure && measureVerbs(scene, measure, dimension.noun)),
@@ -216,52 +255,13 @@ function having(scene: Scene): Draft {
   };
 }
 
-function share(scene: Scene): Draft {
-  const { random } = scene;
-  const subject = scene.subject();
-  const part = anyFilter(scene, subject);
-  const mark = scene.state(part.conditions.map((condition) => ({ ...condition, part: true })));
-  const marked = (text: string | undefined): string | undefined => text && mark + text;
-  const measure = random.chance(0.22) ? sumMeasure(scene, subject) : undefined;
-  const dimension = !measure && random.chance(0.18) ? anyDimension(scene, subject) : undefined;
-  const slots = {
-    ...selectSome(scene, subject, [4, 1]),
-    ...measure?.slots,
-    group: dimension?.slots.group,
-    partIs: marked(predicateOf(scene, part)),
-    partBefore: marked(part.before),
-    partAfter: marked(part.after),
-    partLoose: marked(part.loose),
-  };
-  const figure = { ...(measure?.term ?? countOf(subject)), share: true };
-  if (dimension)
-    return { text: scene.say('share-part-by', slots), block: grouped(subject, [dimension.term], [figure]) };
-  return {
-    text: scene.say(measure ? 'share-of-sum' : 'share', slots),
-    block: { subject: subject.name, outputs: [figure] },
-  };
-}
-
-function shareByGroup(scene: Scene): Draft {
-  const subject = scene.subject();
-  const dimension = anyDimension(scene, subject);
-  const measure = scene.random.chance(0.5) ? sumMeasure(scene, subject) : undefined;
-  const selection = selectSome(scene, subject, [4, 1]);
-  const slots = { ...selection, ...dimension.slots, whole: measure?.slots.amount ?? selection.nouns };
-  return {
-    text: scene.say('share-by', slots),
-    block: grouped(subject, [dimension.term], [{ ...(measure?.term ?? countOf(subject)), share: true }]),
-  };
-}
-
 export const breakdowns: Families = {
   'by-group': [12, byGroup],
   'by-time': [6.5, byTime],
   'by-two': [2.2, byTwo],
   'by-event': [1, byEvent],
+  'other-by-group': [1.4, otherByGroup],
   'two-children': [0.5, twoChildren],
   versus: [0.5, versus],
   having: [3.5, having],
-  share: [3.2, share],
-  'share-by': [0.9, shareByGroup],
 };

@@ -1,18 +1,9 @@
 /** Questions whose answer is rows or their attributes. */
 import type { Term } from '../../../src/engine/planners/builtin/sketch.ts';
 import { isCategory, isDate, isNumber } from '../domain.ts';
-import {
-  averageFilter,
-  childFilter,
-  columnPairFilter,
-  emptyFilter,
-  namedRow,
-  textFilter,
-  tiedFilter,
-  verbForms,
-  type FilterMaker,
-} from '../filters.ts';
+import { averageFilter, columnPairFilter, emptyFilter, textFilter, type FilterMaker } from '../filters.ts';
 import { need } from '../random.ts';
+import { childFilter, namedRow, tiedFilter, verbForms } from '../related-filters.ts';
 import { own, plural, targetOf, type Scene, type Spot } from '../scene.ts';
 import { holdsPeople, nameColumn, type Table } from '../schema.ts';
 import { chooseFilters, select, selectSome } from '../selection.ts';
@@ -69,6 +60,26 @@ function featuring(maker: FilterMaker): (scene: Scene) => Draft {
       text: scene.say(counts ? 'count' : 'list', selection),
       block: { subject: subject.name, outputs },
     };
+  };
+}
+
+/** "Products that Rosa bought": the tie is worded from the other table's side. */
+function doneBy(scene: Scene): Draft {
+  const doers = scene.subject((table) => table.ties.size > 0);
+  const [noun, phrases] = scene.random.pick([...doers.ties]);
+  const subject = need(scene.tables.find(({ nouns }) => nouns[0] === noun));
+  const past = need(/^(?:who|that) (.*) _$/.exec(scene.random.pick(phrases))?.[1]);
+  const row = namedRow(scene, own(doers));
+  const slots = {
+    ...selectSome(scene, subject, [4, 1]),
+    past,
+    owner: scene.state(row.conditions) + row.text,
+  };
+  const counts = scene.random.chance(0.4);
+  const outputs = [counts ? countOf(subject) : { target: targetOf(own(subject)) }];
+  return {
+    text: scene.say(counts ? 'count-done-by' : 'list-done-by', slots),
+    block: { subject: subject.name, outputs },
   };
 }
 
@@ -217,7 +228,8 @@ function twoRoles(scene: Scene): Draft {
 export const listings: Families = {
   list: [9, list],
   'has-or-lacks': [2.5, featuring(childFilter)],
-  tied: [1.5, featuring(tiedFilter)],
+  tied: [1.8, featuring(tiedFilter)],
+  'done-by': [0.8, doneBy],
   'against-average': [1.6, featuring(averageFilter)],
   'column-pair': [0.9, featuring(columnPairFilter)],
   'null-test': [1.5, featuring(emptyFilter)],

@@ -13,12 +13,18 @@ import { attribute } from './listings.ts';
 
 type Ordering = NonNullable<Block['order']>[number];
 
+const usualLimits = [2, 3, 3, 3, 4, 5, 5, 5, 5, 7, 10, 10, 10, 15, 20, 25];
+
 function chooseLimit(
   scene: Scene,
   single: number,
+  among = Infinity,
 ): { limit: 'one' | number; n?: string; size: 'one' | 'many' } {
   if (scene.random.chance(single)) return { limit: 'one', size: 'one' };
-  const { id, text } = smallNumber(scene, [2, 3, 3, 3, 4, 5, 5, 5, 5, 7, 10, 10, 10, 15, 20, 25]);
+  const { id, text } = smallNumber(
+    scene,
+    usualLimits.filter((limit) => limit < among),
+  );
   return { limit: id, n: text, size: 'many' };
 }
 
@@ -109,6 +115,12 @@ function groupOrdering(
       ...slots,
       ...measureVerbs(scene, measure, dimension.noun),
       least: descending ? 'most' : 'least',
+      // "Top customers" needs no measure named, where they spend.
+      evident:
+        descending &&
+        measure.slots.earnings !== undefined &&
+        /customer|buyer|shopper|client|guest|account/.test(dimension.noun ?? '') &&
+        '',
       est: descending ? measure.slots.highest : measure.slots.lowest,
       best:
         descending &&
@@ -123,13 +135,19 @@ function topGroups(scene: Scene): Draft {
   const timed = scene.random.chance(0.13);
   const dimension = timed ? timeDimension(scene, subject) : anyDimension(scene, subject);
   const { ordering, slots, list } = groupOrdering(scene, subject, dimension);
-  const { limit, n, size } = chooseLimit(scene, timed ? 0.8 : 0.5);
+  const { limit, n, size } = chooseLimit(scene, timed ? 0.8 : 0.45, dimension.size);
   const all = {
     ...selectSome(scene, subject, [6, 3.5, 0.4]),
     ...slots,
     n,
     time: timed && '',
     category: !timed && dimension.term.target.column && '',
+    popular:
+      !dimension.term.target.column &&
+      !dimension.slots.past &&
+      !nameColumn(subject) &&
+      !subject.columns.some(({ kind }) => kind === 'derived') &&
+      '',
   };
   const groups = [dimension.term];
   const block = { subject: subject.name, outputs: groups, groups, order: [ordering], limit };
@@ -145,7 +163,7 @@ function topRowsPerGroup(scene: Scene): Draft {
   const subject = scene.subject();
   const per = anyDimension(scene, subject);
   const { ordering, slots } = rowOrdering(scene, subject);
-  const { limit, n, size } = chooseLimit(scene, 0.5);
+  const { limit, n, size } = chooseLimit(scene, 0.5, 6);
   const text = scene.say(`per-row-${size}`, {
     ...selectSome(scene, subject, [6, 1]),
     ...slots,
@@ -167,7 +185,7 @@ function topGroupsPerGroup(scene: Scene): Draft {
       : per.term.target.table !== dimension.term.target.table,
   );
   const { ordering, slots, list } = groupOrdering(scene, subject, dimension);
-  const { limit, n, size } = chooseLimit(scene, 0.45);
+  const { limit, n, size } = chooseLimit(scene, 0.45, Math.min(dimension.size, 6));
   const text = scene.say(`per-${list}-${size}`, {
     ...selectSome(scene, subject, [1]),
     ...slots,

@@ -2,8 +2,9 @@
 import type { Term } from '../../../src/engine/planners/builtin/sketch.ts';
 import { dateFilter, eventPhrase, valueList } from '../column-filters.ts';
 import { isCategory, isDate, isNumber } from '../domain.ts';
-import { childFilter, namedRow, partnerOf, tiedFilter, verbForms, type Naming } from '../filters.ts';
+import { partnerOf } from '../filters.ts';
 import { need } from '../random.ts';
+import { childFilter, namedRow, tiedFilter, verbForms, type NamedRow } from '../related-filters.ts';
 import { own, plural, targetOf, type Scene } from '../scene.ts';
 import { nameColumn, type Column, type Table } from '../schema.ts';
 import { chooseFilters, select, selectSome } from '../selection.ts';
@@ -36,7 +37,7 @@ function countEvents(scene: Scene): Draft {
 }
 
 /** Someone or something that rows of the subject belong to: a parent row, or a value of an entity column. */
-function owner(scene: Scene, subject: Table): Naming & { readonly link?: Column; readonly noun?: string } {
+function owner(scene: Scene, subject: Table): NamedRow & { readonly link?: Column; readonly noun?: string } {
   const reaches = scene.reaches(subject).filter(({ keys, role }) => keys.length > 0 && !role);
   if (reaches.length === 0) {
     const spot = scene.ownSpot(subject, (column) => column.kind === 'entity');
@@ -52,7 +53,7 @@ function owner(scene: Scene, subject: Table): Naming & { readonly link?: Column;
   };
 }
 
-function countOwned(scene: Scene): Draft {
+function owned(scene: Scene, counts: boolean): Draft {
   const subject = scene.subject();
   const { text, conditions, link } = owner(scene, subject);
   const slots = {
@@ -61,20 +62,24 @@ function countOwned(scene: Scene): Draft {
     done: scene.random.maybe(link?.notes.done),
     owner: scene.state(conditions) + text,
   };
+  const outputs = [counts ? countOf(subject) : { target: targetOf(own(subject)) }];
   return {
-    text: scene.say('count-owned', slots),
-    block: { subject: subject.name, outputs: [countOf(subject)] },
+    text: scene.say(counts ? 'count-owned' : 'list-owned', slots),
+    block: { subject: subject.name, outputs },
   };
 }
 
 function sumOwned(scene: Scene): Draft {
   const subject = scene.subject();
   const measure = sumMeasure(scene, subject);
-  const { text, conditions, noun } = owner(scene, subject);
+  const { text, conditions, noun, link } = owner(scene, subject);
+  const done = measure.column.words[0] === 'quantity' && scene.random.maybe(link?.notes.done);
   const slots = {
     ...selectSome(scene, subject, [2, 1]),
     ...measure.slots,
     ...measureVerbs(scene, measure, noun),
+    done,
+    sold: done === 'sold' && '',
     owner: scene.state(conditions) + text,
   };
   return { text: scene.say('sum-owned', slots), block: { subject: subject.name, outputs: [measure.term] } };
@@ -95,8 +100,32 @@ function countDistinct(scene: Scene): Draft {
 function aggregate(scene: Scene): Draft {
   const subject = scene.subject();
   const measure = anyMeasure(scene, subject);
-  const slots = { ...selectSome(scene, subject, [2, 6, 2, 0.2]), ...measure.slots };
+  // With nothing to group by, a column's bare name does not ask for its sum.
+  const {
+    column,
+    slots: { measure: words, units },
+  } = measure;
+  const bare =
+    words === measure.slots.amount && !column.notes.sum?.includes(words) && !words.includes('total');
+  const total = bare && (!units || scene.random.chance(0.6)) && scene.say('sum', { column: words });
+  const slots = { ...selectSome(scene, subject, [2, 6, 2, 0.2]), ...measure.slots, measure: total || words };
   return { text: scene.say('aggregate', slots), block: { subject: subject.name, outputs: [measure.term] } };
+}
+
+/** "How long is the longest trip", "how long are trips on average". */
+function askedByAdjective(scene: Scene): Draft {
+  const subject = scene.subject();
+  const { column } = scene.ownSpot(subject, isNumber);
+  const name = scene.random.pick(['avg', 'avg', 'max', 'min'] as const);
+  const { plain, superlative } = scene.adjectives(column, name === 'max');
+  const word = scene.word(column.words);
+  const counted = column.kind !== 'total' && column.kind !== 'level' && word.endsWith('s') && word;
+  const slots = { ...selectSome(scene, subject, [1, 1]), adjective: plain, est: superlative, counted };
+  const outputs = [measureOf(scene, column, name).term];
+  return {
+    text: scene.say(name === 'avg' ? 'how-average' : 'how-extreme', slots),
+    block: { subject: subject.name, outputs },
+  };
 }
 
 /** Two or three aggregates, and the words that list them. */
@@ -193,7 +222,9 @@ export const totals: Families = {
   count: [11, count],
   'count-related': [3, countRelated],
   'count-events': [0.6, countEvents],
-  'count-owned': [2.5, countOwned],
+  'count-owned': [2.5, (scene) => owned(scene, true)],
+  'list-owned': [1.5, (scene) => owned(scene, false)],
+  'asked-by-adjective': [0.6, askedByAdjective],
   'sum-owned': [1.5, sumOwned],
   'count-distinct': [2.2, countDistinct],
   aggregate: [10, aggregate],

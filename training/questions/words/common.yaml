@@ -20,7 +20,23 @@ show:
 tell: [show, show me, give me, get, find, calculate, compute, tell me, 'i need', 'can you give me', work out]
 what: [what is, what is, "what's", what was]
 each: [each, each, every]
-by: [by, by, by, by, by, per, per, per, for each, in each, for every, broken down by, grouped by, split by]
+by:
+  [
+    by,
+    by,
+    by,
+    by,
+    by,
+    per,
+    per,
+    per,
+    for each,
+    <container>in each,
+    for every,
+    broken down by,
+    grouped by,
+    split by,
+  ]
 the: [the, '']
 number-of: [number of, number of, number of, count of, total number of, '{no. of|num|# of|nr of|number of}']
 percent: [percentage, percentage, percent, share, proportion, '%', '{fraction|portion|pct}']

@@ -12,8 +12,9 @@ is:
   - '{marked|marked as} <state>'
   - '{in|for|of|under} <kind>'
   - with <column> <value>
+  - in the <sort> <column>
   - '{where|whose} <column> is <value>'
-  - '{in the <value> <column>|with <column> = <value>|for <column> <value>|with a <column> of <value>}'
+  - '{with <column> = <value>|for <column> <value>|with a <column> of <value>}'
 is-loose:
   [
     'in <place>',
@@ -23,7 +24,7 @@ is-loose:
     'for <bare>',
     '{in|from} <kind>',
     'for <column> <value>',
-    '{for|in} the <value> <column>',
+    '{for|in} the <sort> <column>',
     'where <column> is <value>',
   ]
 is-not:
@@ -76,7 +77,7 @@ below:
     'under <n>',
     'under <n>',
     'less than <n>',
-    '{fewer|less} than <n>',
+    '<count>fewer than <n>',
     '<amount>below <n>',
     '<amount>below <n>',
     '<amount>lower than <n>',
@@ -98,7 +99,7 @@ between:
   ['between <low> and <high>', 'between <low> and <high>', 'between <low> and <high>', 'from <low> to <high>']
 compares:
   - with <column> <test>
-  - with {a <column>|<column>} <test>
+  - with a <single> <test>
   - '{where|whose} <column> is <test>'
   - with <test> <counted>
   - with <test> <counted>
@@ -201,7 +202,7 @@ plain-child:
     'that <past> {a <child>|<children>}',
   ]
 against-average:
-  - with {a <column>|<column>} <above> {the average|average|the mean}
+  - with <column> <above> {the average|average|the mean}
   - with <above>{-| }average <column>
   - '{whose|where} <column> is {<above> {the|} average|<higher> than {the|} average}'
   - <above> the average <column>
@@ -239,3 +240,5 @@ dates <:
     '<verb> {before|earlier than|ahead of} {the|their} <other>',
     '{where|whose} <column> is {before|earlier than} {the|} <other>',
   ]
+dated-predicate: ['{were|happened} <when>']
+named: ['{named|called} <value>', 'with {|the} <column> <value>', 'whose <column> is <value>']

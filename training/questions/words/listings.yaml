@@ -1,5 +1,7 @@
 # Whole questions that list rows or look something up.
 list:
+  - <sole>?
+  - <sole>?
   - <things>
   - <things>
   - <things>
@@ -96,4 +98,17 @@ hierarchy pairs:
     '<nouns> {and|with} their <role>',
     '$show each <noun> {and|with} their <role>.',
     '<boss>who reports to whom?',
+  ]
+list-owned:
+  - <owner>'s <things>
+  - $show {|all} <owner>'s <things>.
+  - '{which|what} <head> does <owner> have <tail>?'
+  - '{which|what} <head> did <owner> <base> <tail>?'
+  - '{which|what} <head> did <owner> <base> <tail>?'
+  - <head> {|that} <owner> <past> <tail>
+list-done-by:
+  [
+    '{which|what} <head> has <owner> <past> <tail>?',
+    '<head> {|that} <owner> <past> <tail>',
+    '$show the <head> <owner> <past> <tail>.',
   ]

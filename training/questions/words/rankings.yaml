@@ -47,6 +47,7 @@ top-attribute-many:
   - $show the <n> <est> <things> {with|and|along with} their <attribute>.
   - <top> <n> <things> by <column>{,|} with {their|} <attribute>
 top-count-one:
+  - <popular><high>most popular <group> <loose>
   - <group> with {the|the|} <most> <things>
   - <group> with the <most> <things>
   - which <group> {has|has|had} the <most> <things>?
@@ -67,6 +68,7 @@ top-count-one:
   - <time><high>busiest <group> {for|by} <things>
   - <time>in which <group> {were there|did we have} the <most> <things>?
 top-count-many:
+  - <popular><high>{|top} <n> most popular <groups> <loose>
   - <top> <n> <groups> by {number of|count of} <things>
   - <top> <n> <groups> by <one> count <tail>
   - <top> <n> <groups> by <things>
@@ -77,6 +79,7 @@ top-count-many:
   - <category><high>{|top} <n> most {common|frequent} <groups> {of|for|among} <things>
   - <category><high><unfiltered>{|the|top} <n> most common <groups>
 top-measure-one:
+  - <evident>{who is our|our|} {best|biggest|top} <group> <loose>
   - <group> with {the|the|} <highest> <measure> <scope>
   - which <group> {has|had} the <highest> <measure> <scope>?
   - which <group> {has|had} the <highest> <measure> <scope>?
@@ -96,6 +99,7 @@ top-measure-one:
   - which <group> has the <est> <things> on average?
   - $show the <group> with the <highest> <measure> <scope>.
 top-measure-many:
+  - <evident>{top <n>|<n> best|our <n> biggest} <groups> <loose>
   - <top> <n> <groups> by <measure> <scope>
   - <top> <n> <groups> by <measure> <scope>
   - <top> <n> <groups> by <amount> <scope>

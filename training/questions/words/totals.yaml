@@ -1,5 +1,6 @@
 # Whole questions that count or aggregate. One that ends in "?" or "." is a sentence; the rest are fragments.
 count:
+  - how many {different|distinct|unique} <rest> <predicate>?
   - how many <things>
   - how many <things>
   - $number-of <things>
@@ -32,6 +33,11 @@ count-owned:
   - <owner>{'s|} <one> count <tail>
   - how many <head> {are there for|belong to|do we have for} <owner> <tail>?
 sum-owned:
+  - how many <owner> {were|have been} <done> <loose>?
+  - how many units of <owner> were <done> <loose>?
+  - <sold>how many {|units of} <owner> did we sell <loose>?
+  - '{units|quantity} of <owner> <done> <loose>'
+  - <earnings>how much did we {make|earn} {from|on} <owner> <loose>?
   - how much did <owner> <spend> {|in total} <loose>?
   - how much did <owner> <spend> <loose>?
   - how much has <owner> <spent> {|in total|so far} <loose>?
@@ -51,6 +57,7 @@ count-distinct:
   - <entity>$number-of <values> <loose>
   - <unfiltered>how many <values> {are there|are in the data|are represented}?
 aggregate:
+  - <earnings>how much {|money} did we {make|earn|take|bring in} <loose>?
   - <measure> <scope>
   - <measure> <scope>
   - <measure> <scope>
@@ -133,6 +140,7 @@ count-periodic:
   - <trend>{<one> trend <tail>|trend of <things>|<head> month by month <tail>}
   - how many <head> {did we have|were there} each <group> <tail>?
 measure-by:
+  - <earnings>how much {|money} did we {make|earn} {per|from each} <group> <loose>?
   - <measure> {by|per} <group> <scope>
   - <measure> {by|per} <group> <scope>
   - <measure> by <group> <loose>
@@ -252,3 +260,22 @@ share-by:
   - what $percent of <whole> <loose> {does each <group> account for|comes from each <group>}?
   - each <group>'s share of <whole> <loose>
   - percentage {breakdown|split} of <whole> by <group> <loose>
+extreme-date-of: ['<latest> <noun> date', 'date of {|the} <latest> <noun>']
+distinct-by:
+  - '{|number of} {unique|distinct|different} <values> {per|by} <group> <scope>'
+  - how many {different|distinct|unique} <values> {per|for each} <group> <scope>?
+  - <periodic> {unique|distinct} <values> <scope>
+  - how many {|different} <values> <past> <things> {per|by} <group>?
+how-average:
+  - how <adjective> is {the|an} average <thing>?
+  - how <adjective> are <things> on average?
+  - on average, how <adjective> is a <thing>?
+  - how many <counted> does a <thing> have on average?
+  - average number of <counted> per <thing>
+  - average <counted> per <thing>
+how-extreme: ['how <adjective> {is|was} the <est> <thing>?']
+count-done-by:
+  [
+    'how many {|different} <head> has <owner> <past> <tail>?',
+    '$number-of <head> {|that} <owner> <past> <tail>',
+  ]
