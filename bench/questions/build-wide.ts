@@ -1,0 +1,22 @@
+/** Builds the database that wide.json asks about: build-wide.ts DATA_FOLDER OUT_FOLDER */
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { csvParseRows } from 'd3-dsv';
+import initSqlJs from 'sql.js';
+
+const table = 'bechdel_movies';
+const [dataFolder, outFolder] = process.argv.slice(2);
+if (!dataFolder || !outFolder) throw new Error('Give the data folder and the folder to write to.');
+
+const [header = [], ...lines] = csvParseRows(readFileSync(join(dataFolder, 'csv', `${table}.csv`), 'utf8'));
+const rows = lines.map((line) => line.map((cell) => (cell === '' || cell === '#N/A' ? null : cell)));
+const columns = header.map((name, index) => {
+  const whole = rows.every((row) => /^\d+$/.test(row[index] ?? '0'));
+  return `"${name}" ${whole ? 'INTEGER' : 'TEXT'}`;
+});
+
+const database = new (await initSqlJs()).Database();
+database.run(`CREATE TABLE ${table} (${columns.join(', ')})`);
+for (const row of rows) database.run(`INSERT INTO ${table} VALUES (${row.map(() => '?').join(', ')})`, row);
+mkdirSync(outFolder, { recursive: true });
+writeFileSync(join(outFolder, `${table}.sqlite`), database.export());
