@@ -16,6 +16,8 @@ export interface PlanFinding extends Finding {
 export interface Outcome {
   readonly reading: string;
   readonly plan: Plan;
+  /** The plan before its repairs, when it had any: the one to edit or follow up. */
+  readonly proposed?: Plan;
   readonly sql: string;
   readonly params: readonly Scalar[];
   /** `sql` with the values written in; it runs as it is. */
@@ -35,7 +37,8 @@ export interface Alternative {
 type Nullable<T> = { readonly [Key in keyof T]: T[Key] | null };
 
 /** The parts of an outcome are null when nothing ran. */
-export interface Answer extends Nullable<Omit<Outcome, 'findings' | 'truncated'>> {
+export interface Answer
+  extends Nullable<Omit<Outcome, 'findings' | 'truncated' | 'proposed'>>, Pick<Outcome, 'proposed'> {
   readonly status: 'answered' | 'uncertain' | 'refused' | 'error';
   readonly confidence: number;
   /** Who proposed the plan. */

@@ -30,14 +30,14 @@ export async function execute(plan: Plan, context: Context): Promise<Examined> {
     };
   } catch (error) {
     if (!(error instanceof QueryError) || error.kind === 'cancelled') throw error;
-    return { ok: false, errors: [{ kind: 'unsupported', message: error.message }] };
+    return { ok: false, errors: [{ kind: 'run', message: error.message }] };
   }
 }
 
 export async function examine(
   plan: Plan,
   context: Context,
-  _options: { readonly repair: boolean },
+  _options: { readonly repair: boolean; readonly typed?: string },
 ): Promise<Examined> {
   return execute(plan, context);
 }

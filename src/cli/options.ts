@@ -1,0 +1,65 @@
+/** The flags that several commands share, and what they turn into. */
+import { z } from 'zod';
+import { openPaths } from '../databases/node.ts';
+import { openDataset } from '../engine/catalog/open.ts';
+import { localNow, type Context } from '../engine/context.ts';
+import type { Dataset } from '../engine/dataset.ts';
+import type { Values } from './command.ts';
+
+export const dataFlags = {
+  db: { value: 'FILE', multiple: true, required: true, help: 'A file to open; repeat it for more' },
+  read: { value: 'KEY=VALUE', multiple: true, help: 'How to read text files, such as dateOrder=day-first' },
+  json: { help: 'Print one JSON value' },
+} as const;
+
+export const contextFlags = {
+  now: { value: 'ISO', help: 'The reference time for "last month" and the like (default: the clock)' },
+  'no-fixes': { help: 'Report the faults that the data shows, without repairing them' },
+} as const;
+
+/** Opens the files for as long as `use` takes. */
+export async function withDataset(
+  { db, read }: Pick<Values<typeof dataFlags>, 'db' | 'read'>,
+  use: (dataset: Dataset) => Promise<void> | void,
+): Promise<void> {
+  const database = await openPaths(db, { read });
+  try {
+    await use(await openDataset(database));
+  } finally {
+    await database.close();
+  }
+}
+
+const isoTime = z.union([z.iso.date(), z.iso.datetime({ local: true, offset: true })]);
+
+/** The time as written: the data's dates carry no zone, so one given here is left out. */
+function referenceTime(text: string): string {
+  const iso = text.replace(' ', 'T');
+  if (!isoTime.safeParse(iso).success) {
+    throw new Error(`--now takes a time such as 2024-06-15T12:00:00, not "${text}".`);
+  }
+  const written = iso.replace(/(\.\d+)?(Z|[+-]\d\d:\d\d)?$/, (zone) => (iso.includes('T') ? '' : zone));
+  return written + '0000-00-00T00:00:00'.slice(written.length);
+}
+
+export function contextOptions(values: Values<typeof contextFlags>): Pick<Context, 'now' | 'fixes'> {
+  return {
+    now: values.now === undefined ? localNow() : referenceTime(values.now),
+    fixes: !values['no-fixes'],
+  };
+}
+
+export function oneOf<Choice extends string>(
+  flag: string,
+  given: string,
+  choices: readonly Choice[],
+): Choice {
+  const choice = choices.find((each) => each === given);
+  if (!choice) throw new Error(`--${flag} takes one of ${choices.join(', ')}, not "${given}".`);
+  return choice;
+}
+
+export function wholeNumber(flag: string, given: string): number {
+  if (!/^\d+$/.test(given)) throw new Error(`--${flag} takes a whole number, not "${given}".`);
+  return Number(given);
+}

@@ -1,0 +1,89 @@
+/** SQL that a person typed keeps its exact meaning: their own text runs, and its plan only serves the checks. */
+import { withoutRows, type Answer, type Outcome } from './answer.ts';
+import type { Context } from './context.ts';
+import { examine, type Examined } from './examine.ts';
+import { limits } from './limits.ts';
+import { bind } from './plan/bind.ts';
+import type { Failure, PlanError } from './plan/bound.ts';
+import { collect } from './plan/walk.ts';
+import { QueryError } from './ports.ts';
+import { isJson, liftJson } from './sql/lift-json.ts';
+import { lift } from './sql/lift.ts';
+
+function explanation(errors: readonly PlanError[]): string {
+  return errors.map(({ message }) => message).join(' ');
+}
+
+function answered(parts: Partial<Outcome>, { trace }: Context): Answer {
+  const blank = withoutRows('error', '', trace.steps);
+  return { ...blank, ...parts, status: 'answered', confidence: 1, source: 'person', reason: null };
+}
+
+function answerOf(examined: Examined, context: Context): Answer {
+  if (examined.ok) return answered(examined.outcome, context);
+  return withoutRows('error', explanation(examined.errors), context.trace.steps);
+}
+
+async function runUnchecked(sql: string, { errors }: Failure, context: Context): Promise<Answer> {
+  const { dataset, rowCap, deadlineMs, signal, trace } = context;
+  const done = trace.begin('run');
+  try {
+    const rows = await dataset.database.query({ sql, params: [] }, { rowCap, deadlineMs, signal });
+    done({ input: sql, output: { rows: rows.rows.length } });
+    const message = `This ran read-only, but was not checked against the data. ${explanation(errors)}`;
+    const cut = { kind: 'row-cap', message: `Only the first ${rows.rows.length} rows are shown.` };
+    const findings = [{ kind: 'unchecked', message }, ...(rows.truncated ? [cut] : [])];
+    return answered({ ...rows, sql, params: [], displaySql: sql, findings }, context);
+  } catch (error) {
+    // The binder names the nearest valid name, which the engine does not.
+    const misnamed = errors.some(({ kind }) => kind === 'table' || kind === 'column');
+    if (!misnamed || !(error instanceof QueryError) || error.kind !== 'failed') throw error;
+    return withoutRows('error', explanation(errors), trace.steps);
+  }
+}
+
+async function run(text: string, context: Context): Promise<Answer> {
+  const { dataset, trace } = context;
+  const { catalog, database } = dataset;
+  const done = trace.begin('lift');
+  const json = isJson(text);
+  const lifted = json ? liftJson(text, catalog) : await lift(text, catalog, database.dialect);
+  const checked = lifted.ok ? bind(lifted.plan, catalog) : lifted;
+  done({ input: text, output: checked.ok ? checked.bound.plan : checked.errors });
+
+  if (!checked.ok) {
+    const refused = json || checked.errors.some(({ kind }) => kind === 'not-a-query');
+    if (refused) return withoutRows('refused', explanation(checked.errors), trace.steps);
+    return runUnchecked(text, checked, context);
+  }
+  const plan = json && lifted.ok ? lifted.plan : checked.bound.plan;
+  // Only the compiled plan can read "now" as the reference time.
+  const compiled = json || collect(plan, 'relativeTime', { nested: true }).length > 0;
+  return answerOf(
+    await examine(plan, context, { repair: false, typed: compiled ? undefined : text }),
+    context,
+  );
+}
+
+/** Also takes a plan or a StructuredFilter as JSON. Never throws. */
+export async function runTypedSql(text: string, context: Context): Promise<Answer> {
+  const { steps } = context.trace;
+  if (!text.trim()) return withoutRows('refused', 'Type a SELECT.', steps);
+  if (text.length > limits.sqlLength) {
+    return withoutRows(
+      'refused',
+      `The SQL has ${text.length} characters, and the limit is ${limits.sqlLength}.`,
+      steps,
+    );
+  }
+  try {
+    return await run(text.trim(), context);
+  } catch (error) {
+    const isWrite = error instanceof QueryError && error.kind === 'not-read-only';
+    return withoutRows(
+      isWrite ? 'refused' : 'error',
+      error instanceof Error ? error.message : String(error),
+      steps,
+    );
+  }
+}
