@@ -9,7 +9,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Tokenizer } from '@huggingface/tokenizers';
-import * as onnx from 'onnxruntime-web';
+
 import { openPaths } from '../../src/databases/node.ts';
 import { openDataset } from '../../src/engine/catalog/open.ts';
 import { createContext } from '../../src/engine/context.ts';
@@ -33,9 +33,8 @@ const folder = mkdtempSync(join(tmpdir(), 'asktab-'));
 writeFileSync(join(folder, 'merged.sqlite'), merged.bytes);
 const dataset = await openDataset(await openPaths([join(folder, 'merged.sqlite')]));
 
-onnx.env.wasm.numThreads = 1;
 const embedder = flags.encoder
-  ? await createEmbedder('encoder', onnx, (path) => openAsBlob(join(flags.encoder, path)))
+  ? await createEmbedder('encoder', (path) => openAsBlob(join(flags.encoder, path)))
   : undefined;
 const tokenizer = flags.tokenizer
   ? new Tokenizer(JSON.parse(readFileSync(flags.tokenizer, 'utf8')), {})

@@ -1,26 +1,29 @@
 /** A sentence encoder in ONNX form, such as all-MiniLM-L6-v2: the mean of its token vectors, at unit length. */
 import { Tokenizer } from '@huggingface/tokenizers';
-import type * as Onnx from 'onnxruntime-web';
+import * as ort from 'onnxruntime-web/wasm';
 import type { Embedder } from '../engine/ports.ts';
 
 const MOST_TOKENS = 128;
 
+// The same as the built-in planner's network, with which it shares the runtime.
+ort.env.wasm.numThreads = 1;
+
 /** `read` gives a file of the encoder's repository by its path. */
 export async function createEmbedder(
   name: string,
-  onnx: Pick<typeof Onnx, 'InferenceSession' | 'Tensor'>,
+
   read: (path: string) => Promise<Blob>,
 ): Promise<Embedder> {
   const readJson = async (path: string): Promise<object> => JSON.parse(await (await read(path)).text());
   const tokenizer = new Tokenizer(await readJson('tokenizer.json'), await readJson('tokenizer_config.json'));
-  const session = await onnx.InferenceSession.create(
+  const session = await ort.InferenceSession.create(
     await (await read('onnx/model_quantized.onnx')).arrayBuffer(),
   );
 
   async function embedOne(text: string): Promise<Float32Array> {
     const ids: number[] = tokenizer.encode(text).ids.slice(0, MOST_TOKENS);
-    const tensor = (values: number[]): Onnx.Tensor =>
-      new onnx.Tensor('int64', BigInt64Array.from(values, BigInt), [1, values.length]);
+    const tensor = (values: number[]): ort.Tensor =>
+      new ort.Tensor('int64', BigInt64Array.from(values, BigInt), [1, values.length]);
     const outputs = await session.run({
       input_ids: tensor(ids),
       attention_mask: tensor(ids.map(() => 1)),

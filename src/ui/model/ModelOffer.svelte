@@ -11,7 +11,7 @@
 {#if models.choice}
   <ModelStatus />
 {:else if offer}
-  {@const stored = models.stored.includes(offer.id)}
+  {const stored = $derived(models.stored.includes(offer.id))}
   <div class="row small">
     <Button size="small" icon={Download} onclick={() => models.load({ kind: 'offer', id: offer.id })}>
       {stored ? 'Start the local model' : `Get a local model (${sizeText(offer.downloadMb)})`}

@@ -31,8 +31,8 @@
 
 <ul class="plain-list" aria-label="Models">
   {#each models.menu?.offers ?? [] as offer (offer.id)}
-    {@const stored = models.stored.includes(offer.id)}
-    {@const recommended = offer.id === models.menu?.recommended}
+    {const stored = $derived(models.stored.includes(offer.id))}
+    {const recommended = $derived(offer.id === models.menu?.recommended)}
     <li class="row">
       <div class="grow">
         <p>

@@ -5,6 +5,7 @@ import type { Links, NameLink } from '../../link/links.ts';
 import { covers, overlaps, textOf } from '../../link/spans.ts';
 import type { BoundPlan } from '../../plan/bound.ts';
 import type { Plan, Scalar } from '../../plan/schema.ts';
+import { sourcesOf, valuesOf } from '../../plan/select-parts.ts';
 import { collect, walk } from '../../plan/walk.ts';
 import { asksFor, hasCue, isInQuestion, mentionsIn, standsFor, valueKey } from './mentions.ts';
 import { sqlName } from './sql-names.ts';
@@ -28,8 +29,7 @@ function shapeObjections({ plan, outputs }: BoundPlan, outcome: Outcome, links: 
   const selects = collect(plan, 'select', { nested: true });
   const aggregates = collect(plan, 'aggregate', { nested: true });
   const uses = (...names: string[]): boolean => aggregates.some(({ fn }) => names.includes(fn));
-  const shown =
-    plan.kind === 'select' ? plan.outputs.flatMap((item) => (item.kind === 'value' ? item.expr : [])) : [];
+  const shown = valuesOf(plan).map(({ expr }) => expr);
   const shows = (name: string): boolean =>
     shown.some((expr) => expr.kind === 'aggregate' && expr.fn === name);
   const showsNumber = outputs.some(({ type }) => type === 'integer' || type === 'real');
@@ -169,11 +169,8 @@ function literalObjections({ plan }: BoundPlan, links: Links): Objection[] {
 
 /** Each word that is the whole name of a table or column must lead to something that the plan reads. */
 function nameObjections({ reads, plan }: BoundPlan, links: Links): Objection[] {
-  const sources = collect(plan, 'select', { nested: true }).flatMap(({ from, joins = [] }) => [
-    from,
-    ...joins.map((join) => join.source),
-  ]);
-  const tables = sources.flatMap((source) => (source?.kind === 'table' ? source.table : []));
+  const sources = collect(plan, 'select', { nested: true }).flatMap(sourcesOf);
+  const tables = sources.flatMap((source) => (source.kind === 'table' ? source.table : []));
   const isRead = ({ table, column, formula }: NameLink): boolean =>
     column === undefined || formula
       ? tables.includes(table)

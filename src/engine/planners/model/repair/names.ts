@@ -5,9 +5,10 @@ import { and, column, conjuncts, table as tableSource } from '../../../plan/buil
 import { joinTreesFrom } from '../../../plan/join-tree.ts';
 import { sameName, sourceName } from '../../../plan/names.ts';
 import type { ColumnExpr, Expr, Join, Plan, Select, Source } from '../../../plan/schema.ts';
+import { sourcesOf } from '../../../plan/select-parts.ts';
 import { collect, isPlan, mapChildren, type PlanNode } from '../../../plan/walk.ts';
 import { nameFit, nearestTable } from './nearest.ts';
-import { sourcesOf, type Workshop } from './workshop.ts';
+import type { Workshop } from './workshop.ts';
 
 /** A source as columns see it. A subquery has no `table`, and its columns are left alone. */
 interface Reader {

@@ -3,8 +3,9 @@ import type { BoundPlan } from '../../../plan/bound.ts';
 import { conjuncts } from '../../../plan/build.ts';
 import { sourceName } from '../../../plan/names.ts';
 import type { Expr, Plan, Select, Source } from '../../../plan/schema.ts';
+import { sourcesOf } from '../../../plan/select-parts.ts';
 import { collect, type PlanNode } from '../../../plan/walk.ts';
-import { mapSelects, sourcesOf, type Workshop } from './workshop.ts';
+import { mapSelects, type Workshop } from './workshop.ts';
 
 export function pruneJoins({ plan }: BoundPlan, workshop: Workshop): Plan {
   return mapSelects(plan, function prune(select): Select {

@@ -8,11 +8,12 @@ import type { BoundPlan } from '../../../plan/bound.ts';
 import { and, column, compare, literal, or, select as selectOf, table } from '../../../plan/build.ts';
 import { sourceName } from '../../../plan/names.ts';
 import type { ColumnExpr, Expr, Plan, Scalar, Select } from '../../../plan/schema.ts';
+import { sourcesOf } from '../../../plan/select-parts.ts';
 import { same } from '../../../plan/walk.ts';
 import { literalsOf } from '../audit.ts';
 import { hasCue, isInQuestion, mentionsIn, standsFor, type Mention } from '../mentions.ts';
 import { MOST_CATEGORIES } from '../schema-text.ts';
-import { mapSelects, sourcesOf, type Workshop } from './workshop.ts';
+import { mapSelects, type Workshop } from './workshop.ts';
 
 /** `operand = value`, or `operand <> value`. */
 interface Test {

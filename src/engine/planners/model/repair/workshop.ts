@@ -2,7 +2,7 @@
 import type { Catalog } from '../../../catalog/catalog.ts';
 import type { Context } from '../../../context.ts';
 import type { Links } from '../../../link/links.ts';
-import type { Expr, Plan, Select, Source } from '../../../plan/schema.ts';
+import type { Expr, Plan, Select } from '../../../plan/schema.ts';
 import { map } from '../../../plan/walk.ts';
 import type { ModelSettings } from '../settings.ts';
 
@@ -18,10 +18,6 @@ export interface Workshop {
 /** Innermost first. */
 export function mapSelects(plan: Plan, change: (select: Select) => Plan): Plan {
   return map(plan, (node) => (node.kind === 'select' ? change(node) : node));
-}
-
-export function sourcesOf(select: Select): Source[] {
-  return [select.from ?? [], (select.joins ?? []).map(({ source }) => source)].flat();
 }
 
 export function outputsOf(select: Select): Expr[] {
