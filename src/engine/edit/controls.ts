@@ -7,7 +7,14 @@ export type Change =
   /** Wherever the select outputs, groups, tests groups or sorts by `from`. */
   | { readonly kind: 'replace-term'; readonly from: Expr; readonly to: Expr }
   | { readonly kind: 'remove-term'; readonly term: Expr }
-  | { readonly kind: 'add-output' | 'add-grouping'; readonly term: Expr }
+  | { readonly kind: 'add-output'; readonly term: Expr }
+  /** Swaps keys of the grouping; either list may be empty. Of the new keys, those in `shown` are output. */
+  | {
+      readonly kind: 'grouping';
+      readonly from: readonly Expr[];
+      readonly to: readonly Expr[];
+      readonly shown: readonly Expr[];
+    }
   /** With no `from` it adds `to`, and with no `to` it removes `from`. */
   | { readonly kind: 'filter'; readonly from?: Expr; readonly to?: Expr }
   /** Sets the value of `filter` at `operand` to what the person types. */

@@ -1,6 +1,7 @@
 /** Values that follow from what columns are for: yes-or-no flags, and names kept in two columns. */
 import type { Catalog, Column } from '../catalog/catalog.ts';
 import type { Scalar } from '../plan/schema.ts';
+import { partOfName } from './column-roles.ts';
 import aliases from './data/aliases.json';
 import type { NameLink, ValueLink } from './links.ts';
 import { nameWords } from './names.ts';
@@ -33,12 +34,6 @@ export function flagLinks(names: readonly NameLink[], catalog: Catalog): ValueLi
     const values = column && yesValues(column);
     return values ? [{ from, to, table, column: name, values, match: 'flag', score }] : [];
   });
-}
-
-function partOfName(column: string): 'first' | 'last' | undefined {
-  const name = nameWords(column).join(' ');
-  if (/\b(first|given|personal|fore) ?name|name first|^first$/.test(name)) return 'first';
-  return /\b(last|family|sur) ?name|name last|^last$/.test(name) ? 'last' : undefined;
 }
 
 /** Adds a link for each first name that stands beside a last name of the same table, in place of the two. */

@@ -1,11 +1,14 @@
-/** Searches the data for words that look like a value and are absent from the index's samples. */
+/** Searches the data for words that may be a value and are absent from the index's samples. */
 import type { Context } from '../context.ts';
 import { call, column as columnOf, literal, or, select, table } from '../plan/build.ts';
-import type { Expr } from '../plan/schema.ts';
+import type { Expr, Select } from '../plan/schema.ts';
 import { QueryError } from '../ports.ts';
+import { isEnglish } from './spelling.ts';
 import type { IndexedColumn, ValueIndex } from './value-index.ts';
 
-const mostFound = 200;
+/** A column whose sample has no more values than this is a list of categories, and is read whole, once. */
+const mostCategories = 200;
+const mostFound = 2000;
 
 /** Texts already searched for, so that asking again costs nothing. */
 const searched = new WeakMap<ValueIndex, Set<string>>();
@@ -18,42 +21,58 @@ export async function lookUp(
 ): Promise<boolean> {
   const known = searched.get(index) ?? new Set<string>();
   searched.set(index, known);
-  const wanted = [...new Set(texts.map((text) => text.toLowerCase()))].filter((text) => !known.has(text));
+  const wanted = texts.filter((text) => !known.has(text));
   const columns = index.columns.filter((column) => !column.complete);
   if (wanted.length === 0 || columns.length === 0) return false;
 
+  // An everyday word may be a rare category, but is not worth a scan of every name and title.
+  const names = wanted.filter((text) => !isEnglish(text));
   let finished = true;
-  for (const column of columns) finished = (await search(column, wanted, index, context)) && finished;
+  for (const column of columns) {
+    if (column.size <= mostCategories) {
+      const found = await read(column, {}, index, context);
+      column.complete = found !== undefined && found < mostFound;
+    }
+    if (column.complete || names.length === 0) continue;
+    const found = await read(column, holding(names, column), index, context);
+    finished &&= found !== undefined;
+  }
   if (finished) for (const text of wanted) known.add(text);
   return true;
 }
 
-async function search(
-  column: IndexedColumn,
-  texts: readonly string[],
-  index: ValueIndex,
-  { dataset, signal, deadlineMs }: Context,
-): Promise<boolean> {
-  const stored = columnOf(column.table, column.column);
+function holding(texts: readonly string[], { table: source, column }: IndexedColumn): Partial<Select> {
+  const stored = columnOf(source, column);
+  // SQLite ignores the case of ASCII letters only.
+  const spellings = texts.flatMap((text) => {
+    const lower = text.toLowerCase();
+    const capitalised = lower.replace(/(?<!\p{L})\p{L}/gu, (letter) => letter.toUpperCase());
+    return /^[ -~]*$/.test(text) ? [lower] : [text, lower, capitalised, text.toUpperCase()];
+  });
   const holds = (text: string): Expr => ({
     kind: 'like',
-    operand: call('lower', stored),
-    pattern: literal(`%${text.replace(/[%_]/g, '_')}%`),
+    operand: stored,
+    pattern: literal(`%${text.replaceAll('%', '_')}%`),
   });
-  const plan = select([stored], {
-    from: table(column.table),
-    distinct: true,
-    where: or(...texts.map(holds)),
-    // The shortest first, so that the whole value is kept when many others hold it.
-    orderBy: [{ expr: call('length', stored) }],
-    limit: mostFound,
-  });
+  // The shortest first, so that the whole value is kept when many others hold it.
+  return { where: or(...[...new Set(spellings)].map(holds)), orderBy: [{ expr: call('length', stored) }] };
+}
+
+/** Gives the number of values read, or nothing when the query failed. */
+async function read(
+  column: IndexedColumn,
+  clauses: Partial<Select>,
+  index: ValueIndex,
+  { dataset, signal, deadlineMs }: Context,
+): Promise<number | undefined> {
+  const stored = columnOf(column.table, column.column);
+  const plan = select([stored], { ...clauses, from: table(column.table), distinct: true, limit: mostFound });
   try {
-    const { rows } = await dataset.run(plan, { signal, deadlineMs });
+    const { rows } = await dataset.run(plan, { signal, deadlineMs, rowCap: mostFound });
     for (const [cell] of rows) index.add(column, cell);
-    return true;
+    return rows.length;
   } catch (error) {
     if (!(error instanceof QueryError) || error.kind === 'cancelled') throw error;
-    return false;
+    return undefined;
   }
 }

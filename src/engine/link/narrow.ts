@@ -1,6 +1,7 @@
 /** Cuts a large catalog down to the part that a question is about. */
 import MiniSearch from 'minisearch';
 import type { Catalog, Column, JoinEdge, Table } from '../catalog/catalog.ts';
+import { holdsDates, namingColumns } from '../planners/builtin/column-kinds.ts';
 import type { Links } from './links.ts';
 import { stem } from './name-index.ts';
 import { nameWords } from './names.ts';
@@ -37,7 +38,8 @@ export function narrow(catalog: Catalog, links: Links, { maxColumns }: { maxColu
     const path = kept.has(table.name) ? [] : pathTo(table.name, kept, schema);
     const keys = path.flatMap((edge) => [edge.from, edge.to]);
     const named = (linked.get(table.name) ?? []).slice(0, share);
-    const columns = [...new Set([...named, ...namingColumns(table), ...table.primaryKey])];
+    const naming = namingColumns(table).length > 0 ? namingColumns(table) : visible(table).slice(0, 1);
+    const columns = [...new Set([...named, ...naming.map(({ name }) => name), ...table.primaryKey])];
     if (kept.size > 0 && columns.length + keys.flatMap((end) => end.columns).length > room) return;
     for (const end of keys) keep(end.table, end.columns);
     keep(table.name, columns);
@@ -161,17 +163,10 @@ function pathTo(start: string, kept: ReadonlyMap<string, unknown>, schema: Schem
   return [];
 }
 
-function namingColumns(table: Table): string[] {
-  const texts = visible(table).filter((column) => column.type === 'text');
-  const named = texts.filter((column) => /name|title|label/i.test(column.name)).slice(0, 2);
-  return (named.length > 0 ? named : [...texts, ...visible(table)].slice(0, 1)).map((column) => column.name);
-}
-
 /** Dates come first, as a question about a period seldom names its column. */
 function byUse(table: Table): string[] {
-  const isDate = ({ type, profile }: Column): boolean => /date|timestamp/.test(profile?.textHolds ?? type);
   const columns = visible(table);
-  return [...new Set([...columns.filter(isDate).slice(0, 2), ...columns])].map((column) => column.name);
+  return [...new Set([...columns.filter(holdsDates).slice(0, 2), ...columns])].map((column) => column.name);
 }
 
 function restricted(catalog: Catalog, kept: ReadonlyMap<string, ReadonlySet<string>>): Catalog {

@@ -3,6 +3,7 @@ import type { Catalog, Column, ColumnId, Table } from '../catalog/catalog.ts';
 import type { Dataset } from '../dataset.ts';
 import { column as columnOf, select, table as tableOf } from '../plan/build.ts';
 import { QueryError, type Cell } from '../ports.ts';
+import { holdsDates } from '../planners/builtin/column-kinds.ts';
 import { fileUnder } from './spans.ts';
 import { fold, singular } from './spelling.ts';
 
@@ -88,8 +89,7 @@ export function valueIndexOf(dataset: Dataset): Promise<ValueIndex> {
 }
 
 function isIndexed(column: Column): boolean {
-  const holdsDates = column.profile?.textHolds === 'date' || column.profile?.textHolds === 'timestamp';
-  return column.type === 'text' && !column.hidden && !holdsDates;
+  return column.type === 'text' && !column.hidden && !holdsDates(column);
 }
 
 async function buildIndex(dataset: Dataset): Promise<ValueIndex> {

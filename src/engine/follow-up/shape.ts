@@ -1,0 +1,214 @@
+/** Follow-ups that change what is shown: "by month instead", "average instead", "also show the city". */
+import { byRows, byValue, groupingsOf, type Grouping } from '../edit/groupings.ts';
+import { hasAggregate, outputsOf, storedColumn, tablesOf } from '../edit/sources.ts';
+import { isGrouped } from '../plan/select-parts.ts';
+import { isQuantity } from '../link/column-roles.ts';
+import { holdsDates } from '../planners/builtin/column-kinds.ts';
+import type { Span } from '../link/links.ts';
+import { aggregate, column } from '../plan/build.ts';
+import { fail } from '../plan/fault.ts';
+import { timeUnits, type Expr, type TimeUnit } from '../plan/schema.ts';
+import { isNumeric } from '../plan/types.ts';
+import { collect, same } from '../plan/walk.ts';
+import type { Draft } from './draft.ts';
+import { dateColumn, mainMeasure, onePerRow, targetAfter, type Target } from './terms.ts';
+
+function grainOf(word: string): TimeUnit | undefined {
+  if (word.startsWith('annual')) return 'year';
+  return word === 'daily' ? 'day' : timeUnits.find((unit) => new RegExp(`^${unit}(s|ly)?$`).test(word));
+}
+
+function byTime(draft: Draft, unit: TimeUnit): Grouping {
+  const { expr, stored } = dateColumn(draft, { orYears: unit === 'year' });
+  return byValue(holdsDates(stored) ? { kind: 'bucket', unit, operand: expr } : expr);
+}
+
+function takeGrouping(draft: Draft, from: number): (Grouping & { end: number }) | undefined {
+  const period = draft
+    .free(draft.links.cues)
+    .find((cue) => cue.cue === 'period' && draft.adjoins(from, cue.from));
+  const unit = period && grainOf(draft.reads(period));
+  const isColumn = period && targetAfter(draft, from, (target) => target.rank >= 0.9 && !target.toMany);
+  if (period && unit && !isColumn) {
+    draft.use(period);
+    return { ...byTime(draft, unit), end: period.to };
+  }
+  const target = targetAfter(draft, from, ({ isFilter }) => !isFilter);
+  if (!target) return undefined;
+  draft.use(target);
+  const { expr, stored, place } = onePerRow(draft, target);
+  const key: Expr | undefined =
+    expr && stored && holdsDates(stored) ? { kind: 'bucket', unit: 'day', operand: expr } : expr;
+  return { ...(key ? byValue(key) : byRows(place)), end: target.to };
+}
+
+export function regroup(draft: Draft): void {
+  const cue = draft.cue('group');
+  const period = draft.cue('period');
+  const standsAlone = period && (/ly$|^annual$/.test(draft.reads(period)) || draft.says('swaps'));
+  const first =
+    (cue && takeGrouping(draft, cue.to)) ?? (standsAlone ? takeGrouping(draft, period.from) : undefined);
+  if (!first) return;
+  if (draft.isNested)
+    fail('shape', 'The last answer ranks within groups, and a follow-up cannot regroup it.');
+  const second =
+    draft.reads({ from: first.end, to: first.end + 1 }) === 'and'
+      ? takeGrouping(draft, first.end)
+      : undefined;
+
+  const old = groupingsOf(draft.select, draft.catalog).map(({ keys }) => keys);
+  const isTime = (keys: readonly Expr[]): boolean => keys.some(({ kind }) => kind === 'bucket');
+  const alike = old.filter((keys) => isTime(keys) === isTime(first.to));
+  let from: Expr[];
+  if (second) from = old.flat();
+  else if (isTime(first.to) && alike.length > 0) from = alike.flat();
+  else if (draft.says('adds') && !draft.says('swaps')) from = [];
+  else from = (alike.length > 0 ? alike : old).flat();
+
+  const [to, shown] = [
+    [...first.to, ...(second?.to ?? [])],
+    [...first.shown, ...(second?.shown ?? [])],
+  ];
+  if (draft.select.limit !== undefined && !isGrouped(draft.select)) {
+    draft.doubts.push(`This counts all the rows, and not only the first ${draft.select.limit}.`);
+  }
+  draft.apply({ kind: 'grouping', from, to, shown });
+  // A ranking of the old groups says nothing about periods.
+  if (isTime(to) && from.length > 0 && alike.length === 0 && draft.select.limit !== undefined) {
+    draft.doubts.push(`Only the first ${draft.select.limit} are kept, as before.`);
+  }
+}
+
+function takeCalculation(draft: Draft, from?: number): (Span & { fn: string }) | undefined {
+  const names = { sum: 'sum', average: 'avg', maximum: 'max', minimum: 'min', count: 'count' } as const;
+  const [found] = draft.free(draft.links.cues).flatMap((cue) => {
+    const fn =
+      draft.reads(cue) === 'median'
+        ? 'median'
+        : Object.entries(names).find(([kind]) => kind === cue.cue)?.[1];
+    return fn && (from === undefined || draft.adjoins(from, cue.from)) ? { ...cue, fn } : [];
+  });
+  draft.use(found);
+  return found;
+}
+
+/** Counts the rows of the target's table, or else the rows that the plan reads. */
+function countOf(draft: Draft, target: Target | undefined): Expr {
+  const { select, catalog } = draft;
+  if (target?.expr) return { ...aggregate('count', target.expr), distinct: true };
+  const [measured] = collect(mainMeasure(draft) ?? aggregate('count'), 'column');
+  const place = target?.place ?? tablesOf(select, catalog).find(({ source }) => source === measured?.source);
+  const [key, ...more] = place?.table.primaryKey ?? [];
+  if (!place || (!select.joins && place.distance === 0)) return aggregate('count');
+  if (key !== undefined && more.length === 0)
+    return { ...aggregate('count', column(place.source, key)), distinct: true };
+  draft.doubts.push('This counts the joined rows.');
+  return aggregate('count');
+}
+
+/** The figure that the words from `from` on ask for: "average price", "quantity", "the count". */
+export function takeFigure(draft: Draft, from?: number): Expr | undefined {
+  const calculation = takeCalculation(draft, from);
+  const isFigure = ({ place, stored, expr, isFilter }: Target): boolean =>
+    stored ? isQuantity(place.table, stored, draft.catalog) : expr !== undefined && !isFilter;
+  const takesAny = calculation !== undefined && ['count', 'min', 'max'].includes(calculation.fn);
+  const target = targetAfter(
+    draft,
+    calculation?.to ?? from ?? 0,
+    (found) => isFigure(found) || (takesAny && (calculation.fn === 'count' || found.stored !== undefined)),
+  );
+  if (!calculation && !target) return undefined;
+  if (target) draft.use(onePerRow(draft, target));
+  if (calculation?.fn === 'count') return countOf(draft, target);
+  if (target?.expr && hasAggregate(target.expr)) {
+    return calculation && calculation.fn !== 'sum'
+      ? fail('shape', `"${draft.reads(target)}" is already a figure of many rows.`)
+      : target.expr;
+  }
+
+  const [old] = collect(mainMeasure(draft) ?? aggregate('count'), 'aggregate').filter(
+    ({ fn }) => fn !== 'count',
+  );
+  const numbers = outputsOf(draft.select).filter((expr) =>
+    isNumeric(storedColumn(expr, draft.select, draft.catalog)?.type ?? 'other'),
+  );
+  const value =
+    target?.expr ??
+    old?.args[0] ??
+    (numbers.length === 1 && !isGrouped(draft.select) ? numbers[0] : undefined);
+  if (!value)
+    return fail('column', `Say what to take the ${calculation ? draft.reads(calculation) : 'total'} of.`);
+  return aggregate(calculation?.fn ?? old?.fn ?? 'sum', value);
+}
+
+export function remeasure(draft: Draft): void {
+  const { select } = draft;
+  if (draft.says('adds') && !draft.says('swaps')) return;
+  const asksFigure = draft.cue('sum', 'average', 'maximum', 'minimum', 'count', 'derivation');
+  if (!asksFigure && !isGrouped(select)) return;
+  const opening = draft.says('swaps');
+  const figure = takeFigure(draft, asksFigure ? undefined : opening?.from === 0 ? opening.to : 0);
+  if (!figure) return;
+  const from = mainMeasure(draft);
+  const summarisesSome =
+    select.limit !== undefined || select.having !== undefined || draft.isNested || select.distinct;
+  // "How many of those?" counts the rows of the last answer, whatever they are.
+  const countsAnswer = asksFigure?.cue === 'count' && !opening && (summarisesSome || select.groupBy);
+  if (countsAnswer && draft.links.names.every(({ to }) => to <= asksFigure.to)) return draft.countRows();
+  if (from) return draft.apply({ kind: 'replace-term', from, to: figure });
+  if (summarisesSome)
+    draft.doubts.push('This is worked out from all the rows, and not only those that were shown.');
+  draft.apply({ kind: 'add-output', term: figure });
+  draft.apply({ kind: 'grouping', from: select.groupBy ?? [], to: [], shown: [] });
+}
+
+/** "also show the city", "only the names", "hide the email". */
+export function changeOutputs(draft: Draft): void {
+  const removal = draft.says('removes');
+  const removes = removal !== undefined && draft.isFree(removal) && !/^(all|any)$/.test(draft.reads(removal));
+  const adds = !removes && (draft.says('adds') ?? draft.find(['and', 'with', 'show', 'their'])[0]);
+  const restricts =
+    !removes &&
+    draft.applied.size === 0 &&
+    !draft.says('adds') &&
+    (draft.says('restricts') ?? draft.says('swaps'));
+  if (!removes && !restricts && (!adds || (draft.applied.size > 0 && !draft.says('adds')))) return;
+
+  const terms: Expr[] = [];
+  for (let at = 0; at < draft.links.words.length; at++) {
+    const figure = isGrouped(draft.select) && !removes ? takeFigure(draft, at) : undefined;
+    const target = figure
+      ? undefined
+      : targetAfter(draft, at, (found) => found.expr !== undefined || found.place.distance > 0);
+    if (target) draft.use(onePerRow(draft, target));
+    terms.push(
+      ...(figure ? [figure] : target?.expr ? [target.expr] : target ? byRows(target.place).shown : []),
+    );
+  }
+  if (terms.length === 0) return;
+  if (draft.isNested)
+    fail('shape', 'The last answer ranks within groups, and a follow-up cannot change its columns.');
+  const isAmong = (list: readonly Expr[], term: Expr): boolean => list.some((other) => same(other, term));
+
+  if (removes) {
+    const shown = outputsOf(draft.select).filter((term) => isAmong(terms, term));
+    if (shown.length === 0) fail('column', 'The last answer shows no such column.');
+    draft.use(removal);
+    for (const term of shown) {
+      const grouping = groupingsOf(draft.select, draft.catalog).find(
+        ({ keys }) => keys.length === 1 && isAmong(keys, term),
+      );
+      draft.apply(
+        grouping
+          ? { kind: 'grouping', from: grouping.keys, to: [], shown: [] }
+          : { kind: 'remove-term', term },
+      );
+    }
+  } else if (restricts && isGrouped(draft.select) && draft.says('swaps') && !terms.some(hasAggregate)) {
+    draft.apply({ kind: 'grouping', from: draft.select.groupBy ?? [], to: terms, shown: terms });
+  } else {
+    for (const term of terms) draft.apply({ kind: 'add-output', term });
+    const others = restricts ? outputsOf(draft.select).filter((term) => !isAmong(terms, term)) : [];
+    for (const term of others) draft.apply({ kind: 'remove-term', term });
+  }
+}
