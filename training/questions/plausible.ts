@@ -3,6 +3,10 @@ import type { Block, Term } from '../../src/engine/planners/builtin/sketch.ts';
 import { plural, type Scene } from './scene.ts';
 import { nameColumn } from './schema.ts';
 
+/** Domains give a verb's past tense, which for these is not what follows "has". */
+const pastForParticiple =
+  /\b(has|have|haven't)( \S+){0,3} (saw|wrote|took|went|grew|ran|did|gave|flew|rode)\b/i;
+
 function termsOf(block: Block): Term[] {
   return [
     ...block.outputs,
@@ -100,6 +104,7 @@ export function isPlausible(scene: Scene, question: string, block: Block): boole
   const stutters = /\b(\w+) \1\b/i.test(question);
   return (
     !stutters &&
+    !pastForParticiple.test(question) &&
     !testsTwice(scene) &&
     asksSomethingOpen(block) &&
     usesRightRevenue(scene, block) &&

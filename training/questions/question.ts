@@ -5,6 +5,7 @@ import type { Draft } from './families/family.ts';
 import { listings } from './families/listings.ts';
 import { rankings } from './families/rankings.ts';
 import { shares } from './families/shares.ts';
+import { thresholds } from './families/thresholds.ts';
 import { totals } from './families/totals.ts';
 import { absentMark, anyMark, offsetOf } from './marks.ts';
 import { isPlausible } from './plausible.ts';
@@ -19,9 +20,14 @@ export interface Question {
   readonly family: string;
 }
 
-const families = Object.entries({ ...totals, ...breakdowns, ...shares, ...rankings, ...listings }).map(
-  ([name, [weight, write]]) => [weight, { name, write }] as const,
-);
+const families = Object.entries({
+  ...totals,
+  ...breakdowns,
+  ...shares,
+  ...thresholds,
+  ...rankings,
+  ...listings,
+}).map(([name, [weight, write]]) => [weight, { name, write }] as const);
 const missingShare = 0.07;
 const longestQuestion = 130;
 

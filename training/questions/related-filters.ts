@@ -114,7 +114,7 @@ export function parentByTrait(scene: Scene, subject: Table): Wording {
   };
 }
 
-function hasCondition(
+export function hasCondition(
   subject: Table,
   op: 'has' | 'lacks',
   related: Table,

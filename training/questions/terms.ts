@@ -65,7 +65,7 @@ function columnDimension(scene: Scene, subject: Table): Dimension {
   return { ...dimension, noun: column.words[0], size: column.source.length > 1 ? column.source.length : 30 };
 }
 
-function tableDimension(scene: Scene, subject: Table): Dimension {
+export function tableDimension(scene: Scene, subject: Table): Dimension {
   const reaches = [...scene.reaches(subject), ...scene.bridged(subject)].filter(
     ({ keys, table }) => keys.length > 0 && (nameColumn(table) || scene.random.chance(0.25)),
   );

@@ -1,8 +1,7 @@
 /** Questions whose answer has a row for each group. */
 import type { Term } from '../../../src/engine/planners/builtin/sketch.ts';
-import { comparison, valueList } from '../column-filters.ts';
+import { valueList } from '../column-filters.ts';
 import { isCategory } from '../domain.ts';
-import { operandOf, roundValue, smallNumber, typedNumber } from '../literals.ts';
 import type { Slots } from '../phrases.ts';
 import { need } from '../random.ts';
 import { own, plural, targetOf, type Scene } from '../scene.ts';
@@ -220,41 +219,6 @@ function versus(scene: Scene): Draft {
   };
 }
 
-function having(scene: Scene): Draft {
-  const subject = scene.subject();
-  const dimension = scene.random.chance(0.92) ? anyDimension(scene, subject) : timeDimension(scene, subject);
-  const measure = scene.random.chance(0.45) ? anyMeasure(scene, subject, 0) : undefined;
-  const scale = measure?.term.aggregate === 'sum' ? 5 : 1;
-  const once = !measure && scene.random.chance(0.12);
-  const number = once
-    ? scene.marks.put(scene.random.pick(['one', '1']))
-    : measure
-      ? typedNumber(
-          scene,
-          Math.ceil(roundValue(scene, measure.column) * scale),
-          scene.random.chance(0.4) ? measure.column.notes.unit?.[0] : undefined,
-        )
-      : smallNumber(scene, [2, 2, 3, 4, 5, 5, 6, 8, 10, 10, 15, 20, 50, 100]);
-  const { op, text } = once
-    ? { op: '>' as const, text: `more than ${number.text}` }
-    : comparison(scene, number, !measure);
-  const test =
-    scene.state([{ term: measure?.term ?? countOf(subject), op, operands: [operandOf(number)] }]) + text;
-  const selection = selectSome(scene, subject, [4, 1]);
-  const slots = {
-    ...selection,
-    ...(once && { things: selection.thing }),
-    ...dimension.slots,
-    ...measure?.slots,
-    ...(measure && measureVerbs(scene, measure, dimension.noun)),
-    test,
-  };
-  return {
-    text: scene.say(measure ? 'having-measure' : 'having-count', slots),
-    block: grouped(subject, [dimension.term], []),
-  };
-}
-
 export const breakdowns: Families = {
   'by-group': [12, byGroup],
   'by-time': [6.5, byTime],
@@ -263,5 +227,4 @@ export const breakdowns: Families = {
   'other-by-group': [1.4, otherByGroup],
   'two-children': [0.5, twoChildren],
   versus: [0.5, versus],
-  having: [3.5, having],
 };

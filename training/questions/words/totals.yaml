@@ -279,3 +279,14 @@ count-done-by:
     'how many {|different} <head> has <owner> <past> <tail>?',
     '$number-of <head> {|that} <owner> <past> <tail>',
   ]
+count-having-count:
+  - how many <things> {have|had} <test> <children> <when>?
+  - how many <things> {|have} <past> <test> <children> <when>?
+  - how many <things> with <test> <children> <when>
+  - $number-of <things> {with|that have} <test> <children> <when>
+  - count {|the} <things> with <test> <children> <when>
+count-having-measure:
+  - how many <things> {|have} <spent> <test> {|in total} <when>?
+  - $number-of <things> that <spent> <test> {|in total} <when>
+  - how many <things> {have|had} {|a} <measure> <test> <when>?
+  - $number-of <things> with <measure> <test> <when>
