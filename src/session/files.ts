@@ -1,0 +1,37 @@
+/** Opens a workspace's files as the session's data. */
+import { openFiles } from '../databases/browser.ts';
+import type { FileReport, Progress } from '../databases/engine.ts';
+import type { OpenOptions } from '../databases/open.ts';
+import type { Session } from './session.ts';
+
+interface FilesService {
+  /** If this fails or is cancelled, what was open stays open. `onProgress` is also called later, while columns load. */
+  open(
+    files: readonly File[],
+    settings: OpenOptions['settings'],
+    signal: AbortSignal,
+    onProgress: (progress: Progress) => void,
+  ): Promise<readonly FileReport[]>;
+  close(): Promise<void>;
+}
+
+export function createService(session: Session): FilesService {
+  return {
+    async open(files, settings, signal, onProgress) {
+      const database = await openFiles(files, {
+        settings,
+        signal,
+        onProgress: (progress) => void onProgress(progress),
+      });
+      const cancel = (): void => void database.close();
+      signal.addEventListener('abort', cancel);
+      try {
+        await session.open(database);
+      } finally {
+        signal.removeEventListener('abort', cancel);
+      }
+      return database.reports;
+    },
+    close: () => session.setDataset(null),
+  };
+}
