@@ -13,12 +13,12 @@ export default defineConfig({
   reporter: 'list',
   // Generous, because speed is measured in bench/ and a busy machine must not fail a test.
   timeout: 180_000,
-  expect: { timeout: 45_000 },
   use: {
     baseURL: siteUrl(sitePort),
     launchOptions: { executablePath: chromiumPath() },
     // Each test would otherwise fill the offline cache anew.
     serviceWorkers: 'block',
+    permissions: ['clipboard-read', 'clipboard-write'],
     screenshot: 'only-on-failure',
     actionTimeout: 45_000,
   },

@@ -43,16 +43,20 @@ const offline = VitePWA({
   },
 });
 
+// DuckDB's bundle holds an eval that we never reach, and that the policy would block.
+const checks = { eval: false, pluginTimings: false };
+
 export default defineConfig({
   // Relative URLs, so that one build works under any sub-path.
   base: './',
   plugins: [svelte(), policyInPage, offline],
-  worker: { format: 'es' },
+  worker: { format: 'es', rolldownOptions: { checks } },
   build: {
     assetsInlineLimit: 0,
     reportCompressedSize: false,
     // The large chunks are the model runtimes, which load on demand.
     chunkSizeWarningLimit: 8000,
+    rolldownOptions: { checks },
   },
   // Bundling these for development would part them from the wasm files that they find by their own URL.
   optimizeDeps: { exclude: ['onnxruntime-web', 'parquet-wasm', '@guanmingchiu/sqlparser-ts'] },

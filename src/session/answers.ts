@@ -5,6 +5,7 @@ import type { Context } from '../engine/context.ts';
 import { rowsBehind } from '../engine/edit/rows-behind.ts';
 import { examine, execute, type Examined } from '../engine/examine.ts';
 import { followUp } from '../engine/follow-up/follow-up.ts';
+import { table } from '../engine/plan/build.ts';
 import type { Plan } from '../engine/plan/schema.ts';
 import type { Cell, Network } from '../engine/ports.ts';
 import { replyTo, type Reply } from './results/reply.ts';
@@ -20,10 +21,14 @@ export interface Question {
 export interface AnswersService {
   ask(question: Question, signal?: AbortSignal, onProvisional?: (reply: Reply) => void): Promise<Reply>;
   runPlan(plan: Plan, fixes: boolean, signal?: AbortSignal): Promise<Reply>;
+  /** A table's first rows. */
+  preview(table: string, signal?: AbortSignal): Promise<Reply>;
   /** Runs and checks a saved answer's plan on the data as it is now. */
   reopen(saved: Reply['answer'], fixes: boolean, signal?: AbortSignal): Promise<Reply>;
   rowsBehind(resultId: number, row: readonly Cell[], column: number, signal?: AbortSignal): Promise<Reply>;
 }
+
+const previewRows = 100;
 
 export function createService(session: Session): AnswersService {
   const reply = (answer: Answer, context: Context): Reply => replyTo(answer, context, session.results);
@@ -72,6 +77,17 @@ export function createService(session: Session): AnswersService {
       if (!examined.ok) return reply(personsAnswer(examined, context), context);
       const { outcome } = examined;
       return reply(doubted({ ...saved, proposed: undefined, ...outcome }, doubtsOf(outcome)), context);
+    },
+
+    async preview(name, signal) {
+      const context = session.context({ signal });
+      const plan: Plan = {
+        kind: 'select',
+        outputs: [{ kind: 'all' }],
+        from: table(name),
+        limit: previewRows,
+      };
+      return reply(personsAnswer(await execute(plan, context), context), context);
     },
 
     async rowsBehind(resultId, row, column, signal) {

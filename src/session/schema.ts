@@ -2,36 +2,16 @@
 import { findColumn, findTable } from '../engine/catalog/lookup.ts';
 import { limits } from '../engine/limits.ts';
 import { column, select, table } from '../engine/plan/build.ts';
-import type { Plan } from '../engine/plan/schema.ts';
-import { withoutRows } from '../engine/answer.ts';
 import { histogram, type Bin, type Histograms } from './histogram.ts';
-import { replyTo, type Reply } from './results/reply.ts';
 import type { Session } from './session.ts';
 
 export interface SchemaService {
-  preview(table: string, signal?: AbortSignal): Promise<Reply>;
   /** For those of `columns` that hold numbers or dates. */
   histograms(table: string, columns: readonly string[], signal?: AbortSignal): Promise<Histograms>;
 }
 
-const previewRows = 100;
-
 export function createService(session: Session): SchemaService {
   return {
-    async preview(name, signal) {
-      const context = session.context({ signal });
-      const plan: Plan = {
-        kind: 'select',
-        outputs: [{ kind: 'all' }],
-        from: table(name),
-        limit: previewRows,
-      };
-      const rows = await context.dataset.run(plan, { sample: true, signal });
-      const reading = rows.rows.length < previewRows ? 'Every row.' : `A sample of ${previewRows} rows.`;
-      const answer = { ...withoutRows('refused', '', []), ...rows, plan, reading, sql: '' };
-      return replyTo({ ...answer, status: 'answered', reason: null }, context, session.results);
-    },
-
     async histograms(name, names, signal) {
       const { dataset } = session;
       const stored = findTable(dataset.catalog, name);

@@ -2,6 +2,7 @@
 import type { Answer } from '../../engine/answer.ts';
 import type { Context } from '../../engine/context.ts';
 import { columnsWithRows } from '../../engine/edit/rows-behind.ts';
+import { bind } from '../../engine/plan/bind.ts';
 import type { Rows } from '../../engine/ports.ts';
 import { chooseChart, type ChartChoice } from './chart-choice.ts';
 import { describeColumns, type ResultColumn } from './columns.ts';
@@ -35,13 +36,13 @@ export function replyTo(whole: Answer, context: Context, results: HeldResults): 
   const { plan, sql, params } = answer;
   if (!rows || !names || sql === null) return { answer, result: null };
 
-  const { dataset, now, deadlineMs } = context;
+  const { dataset, deadlineMs } = context;
   const columns = describeColumns({ columns: names, rows, truncated }, plan, dataset.catalog);
   const rerun = (rowCap: number, signal?: AbortSignal): Promise<Rows> => {
+    const checked = plan && bind(plan, dataset.catalog);
+    const statement = { sql, params: params ?? [], reads: checked?.ok ? checked.bound.reads : undefined };
     // Many more rows take longer than a question may.
-    const options = { rowCap, signal, deadlineMs: deadlineMs * 10 };
-    if (plan) return dataset.run(plan, { ...options, now });
-    return dataset.database.query({ sql, params: params ?? [] }, options);
+    return dataset.database.query(statement, { rowCap, signal, deadlineMs: deadlineMs * 10 });
   };
 
   return {

@@ -64,7 +64,7 @@
       {#if part === folded[0]}
         <button type="button" class="add" onclick={() => (unfolded = true)}>and {folded.length} more</button>
       {:else if !folded.includes(part)}
-        {@const { remove } = part}
+        {const { remove } = $derived(part)}
         <span class="part {part.kind}">
           <span class="muted lead">{part.lead}</span>
           <span class="chip">

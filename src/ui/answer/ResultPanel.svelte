@@ -20,9 +20,15 @@
 </script>
 
 {#if summing}<Summary resultId={result.id} oncancel={() => (summing = false)} />{/if}
-{#if charted}<Lazy load={loadChart} props={{ result, title }} />{/if}
+{#snippet chart()}<Lazy load={loadChart} props={{ result, title }} />{/snippet}
 
-<ResultTable {result} {title} label="Result" ondrill={(row, column) => (behind = { row, column })}>
+<ResultTable
+  {result}
+  {title}
+  label="Result"
+  chart={charted ? chart : undefined}
+  ondrill={(row, column) => (behind = { row, column })}
+>
   {#snippet actions()}
     {#if openData.modelName && result.rowCount > 0}
       <Button

@@ -21,7 +21,7 @@
     sqlite: 'SQLite',
     duckdb: 'DuckDB',
     postgres: 'PostgreSQL',
-    mysql: 'MySQL',
+    redshift: 'Redshift',
     bigquery: 'BigQuery',
   } satisfies Record<DialectName, string>;
 

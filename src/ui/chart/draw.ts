@@ -151,6 +151,7 @@ function lines({ result, rows, measure, width, colors }: Drawing): Plot.PlotOpti
   const color = series === null ? colors.mark : 'name';
 
   return {
+    marginBottom: 36,
     marginRight: names.length > 0 ? 120 : 24,
     x: {
       type: dated ? 'utc' : 'point',

@@ -27,7 +27,7 @@ const theme = EditorView.theme({
   '&': { maxHeight: '45dvh' },
   '&.cm-focused': { outline: 'none' },
   '.cm-scroller': { fontFamily: 'var(--font-mono)', fontVariantLigatures: 'none', lineHeight: '1.6' },
-  '.cm-content': { minHeight: '9rem', padding: '12px 0', caretColor: 'var(--text)' },
+  '.cm-content': { minHeight: '7rem', padding: '12px 0', caretColor: 'var(--text)' },
   '.cm-gutters': {
     minWidth: '2.25rem',
     justifyContent: 'end',

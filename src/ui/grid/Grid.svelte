@@ -24,11 +24,7 @@
   let size = $state({ height: 480, width: 1000 });
 
   const { columns, rowCount, drillable } = $derived(model.result);
-  const gutter = $derived(String(rowCount).length * 8 + 24);
-  const lefts = $derived.by(() => {
-    let left = 0;
-    return [0, ...model.widths.map((width) => (left += width))];
-  });
+  const { gutter, lefts } = $derived(model);
   const first = $derived(Math.max(0, Math.floor(scroll.top / rowHeight) - spare.rows));
   const last = $derived(Math.min(rowCount, Math.ceil((scroll.top + size.height) / rowHeight) + spare.rows));
   const shownRows = $derived(Array.from({ length: last - first }, (_, index) => first + index));
@@ -50,6 +46,10 @@
     const [from, to] = [first, last, model.sort];
     untrack(() => model.load(from, to));
   });
+
+  function isNumeric(role: string): boolean {
+    return role === 'measure' || role === 'code';
+  }
 
   function isSelected(row: number, column: number): boolean {
     const { top, bottom, left, right } = model.selection;
@@ -128,10 +128,10 @@
   aria-rowcount={rowCount + 1}
   aria-colcount={columns.length}
   aria-activedescendant={activeId}
-  class:single={rowCount === 1 && columns.length === 1}
+  class={{ single: rowCount === 1 && columns.length === 1 }}
   style:--row="{rowHeight}px"
   style:--gutter="{gutter}px"
-  style:--width="{gutter + (lefts.at(-1) ?? 0)}px"
+  style:--width="{model.width}px"
   onscroll={({ currentTarget }) =>
     (scroll = { top: currentTarget.scrollTop, left: currentTarget.scrollLeft })}
   onmousedown={(event) => select(event, event.shiftKey)}
@@ -142,7 +142,7 @@
   <div role="row" class="header" aria-rowindex={1}>
     <div class="gutter" aria-hidden="true" style:margin-right="{indent}px"></div>
     {#each shownColumns as { name, role, index, width } (index)}
-      {@const sort = model.sort?.column === index ? model.sort : null}
+      {const sort = $derived(model.sort?.column === index ? model.sort : null)}
       <div
         role="columnheader"
         id="{uid}--1-{index}"
@@ -151,7 +151,7 @@
         data-column={index}
         aria-colindex={index + 1}
         aria-sort={sort ? (sort.descending ? 'descending' : 'ascending') : undefined}
-        class={['cell', role, { active: activeId === `${uid}--1-${index}` }]}
+        class={['cell', { numeric: isNumeric(role), active: activeId === `${uid}--1-${index}` }]}
         style:--cell="{width}px"
       >
         <span class="truncate">{name}</span>
@@ -161,12 +161,12 @@
   </div>
   <div role="rowgroup" style:--rows={rowCount} style:padding-top="{first * rowHeight}px">
     {#each shownRows as row (row)}
-      {@const cells = model.row(row)}
+      {const cells = $derived(model.row(row))}
       <div role={cells ? 'row' : undefined} class="line" aria-rowindex={cells && row + 2}>
         <!-- The number is drawn by the style, so that it is no part of the row's text. -->
         <div class="gutter" aria-hidden="true" data-number={row + 1} style:margin-right="{indent}px"></div>
         {#each cells ? shownColumns : [] as { role, index, width } (index)}
-          {@const cell = cells?.[index] ?? null}
+          {const cell = $derived(cells?.[index] ?? null)}
           <div
             role="gridcell"
             id="{uid}-{row}-{index}"
@@ -174,10 +174,10 @@
             data-column={index}
             aria-colindex={index + 1}
             aria-selected={isSelected(row, index)}
-            class={['cell', role, { active: activeId === `${uid}-${row}-${index}` }]}
+            class={['cell', { numeric: isNumeric(role), active: activeId === `${uid}-${row}-${index}` }]}
             style:--cell="{width}px"
           >
-            <span class="truncate value" class:drill={ondrill && drillable.includes(index)}>
+            <span class={['truncate value', { drill: ondrill && drillable.includes(index) }]}>
               <CellValue {cell} text={model.writers[index]?.(cell) ?? ''} grouped={role === 'measure'} />
             </span>
           </div>
@@ -196,7 +196,7 @@
     border-radius: var(--radius);
     background: var(--surface);
     font-size: var(--text-sm);
-    font-variant-numeric: tabular-nums;
+
     user-select: none;
     isolation: isolate;
   }
@@ -243,14 +243,14 @@
   }
   .cell {
     display: flex;
-    flex: none;
+    flex: var(--stretch, 0) 0 auto;
     align-items: center;
     gap: var(--space-1);
     width: var(--cell);
     padding-inline: var(--space-3);
   }
-  .measure,
-  .code {
+  .numeric {
+    font-variant-numeric: tabular-nums;
     justify-content: end;
   }
   .header .cell,

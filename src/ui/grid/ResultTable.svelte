@@ -24,10 +24,12 @@
     /** Names an exported file. */
     title: string;
     ondrill?: (row: readonly Cell[], column: number) => void;
+    /** Drawn beside the grid where there is room, and otherwise under it. */
+    chart?: Snippet;
     actions?: Snippet;
   }
 
-  let { result, label, title, ondrill, actions }: Props = $props();
+  let { result, label, title, ondrill, chart, actions }: Props = $props();
 
   const formats: readonly (readonly [ExportFormat, string])[] = [
     ['csv', 'CSV'],
@@ -67,7 +69,12 @@
 </script>
 
 <div class="stack table">
-  {#key model}<Grid {model} {label} ondrill={ondrill && drill} />{/key}
+  <div class={['panes', { charted: chart }]}>
+    <div class="grid" style:flex-basis="{model.width + 16}px">
+      {#key model}<Grid {model} {label} ondrill={ondrill && drill} />{/key}
+    </div>
+    {#if chart}<div class="chart">{@render chart()}</div>{/if}
+  </div>
   <div class="row small">
     <p class="muted">
       {#if result.truncated}
@@ -112,6 +119,24 @@
 <style>
   .table {
     --gap: var(--space-2);
+  }
+  .panes {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: start;
+    gap: var(--space-3);
+  }
+  .grid {
+    flex-grow: 1;
+    min-width: 0;
+  }
+  .charted {
+    --stretch: 1;
+    --grid-height: 22.2rem;
+  }
+  .chart {
+    flex: 20 1 24rem;
+    min-width: 0;
   }
   .exact {
     overflow-wrap: anywhere;

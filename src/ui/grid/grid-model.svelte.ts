@@ -20,7 +20,11 @@ const width = { character: 7.6, padding: 26, header: 44, least: 88, most: 380 };
 export class GridModel {
   readonly result: ResultView;
   readonly writers: readonly ((cell: Cell) => string)[];
+  /** In pixels: each column's width and left edge, the row numbers' width, and the whole. */
   readonly widths: readonly number[];
+  readonly lefts: readonly number[];
+  readonly gutter: number;
+  readonly width: number;
   sort = $state.raw<Sort | null>(null);
   active = $state.raw<Position>({ row: -1, column: 0 });
   #anchor = $state.raw<Position>({ row: -1, column: 0 });
@@ -38,6 +42,10 @@ export class GridModel {
       const header = name.length * width.character + width.header;
       return Math.round(Math.min(width.most, Math.max(width.least, cells, header)));
     });
+    let left = 0;
+    this.lefts = [0, ...this.widths.map((each) => (left += each))];
+    this.gutter = String(result.rowCount).length * 8 + 24;
+    this.width = this.gutter + left;
   }
 
   get selection(): CellRange {

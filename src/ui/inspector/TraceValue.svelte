@@ -43,7 +43,7 @@
 {:else if isShort(value)}
   {Array.isArray(value) ? value.join(', ') : value}
 {:else if Array.isArray(value)}
-  {@const columns = tableColumns(value)}
+  {const columns = $derived(tableColumns(value))}
   {#if columns}
     <table class="data-table">
       <thead>
@@ -74,7 +74,7 @@
 {:else if isRecord(value)}
   <dl>
     {#each Object.entries(value).filter(([, item]) => !isBlank(item)) as [key, item] (key)}
-      <div class:inline={isShort(item)}>
+      <div class={{ inline: isShort(item) }}>
         <dt class="muted">{key}</dt>
         <dd><TraceValue value={item} name={key} /></dd>
       </div>

@@ -29,7 +29,7 @@
 
 <dialog
   bind:this={dialog}
-  class:wide
+  class={{ wide }}
   aria-label={open ? title : undefined}
   onclose={closed}
   onmousedown={(event) => event.target === dialog && dialog.close()}

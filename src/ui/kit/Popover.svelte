@@ -56,7 +56,7 @@
   aria-label={open ? label : undefined}
   ontoggle={(event) => (open = event.newState === 'open')}
   {onkeydown}
-  class:open
+  class={{ open }}
 >
   {#if open}{@render children(() => panel?.hidePopover())}{/if}
 </div>

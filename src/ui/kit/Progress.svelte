@@ -20,7 +20,7 @@
       {#if detail}<span class="muted">{detail}</span>{/if}
     </p>
     <div class="track" role="progressbar" aria-label={label} aria-valuenow={percent}>
-      <div class="fill" class:unknown={percent === undefined} style:width="{percent ?? 30}%"></div>
+      <div class={['fill', { unknown: percent === undefined }]} style:width="{percent ?? 30}%"></div>
     </div>
   </div>
   {#if oncancel}<Button size="small" onclick={oncancel}>Cancel</Button>{/if}

@@ -54,7 +54,10 @@
       <Button onclick={() => (cardCount += cardsAtOnce)}>Show more columns</Button>
     {/if}
   {:else}
-    <PlainRows label="Preview of {table.name}" work={(signal) => engine.schema.preview(table.name, signal)} />
+    <PlainRows
+      label="Preview of {table.name}"
+      work={(signal) => engine.answers.preview(table.name, signal)}
+    />
   {/if}
 </Tabs>
 

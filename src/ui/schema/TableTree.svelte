@@ -29,11 +29,11 @@
   />
   <ul class="plain-list">
     {#each found.slice(0, most.tables) as { table, columns: matching } (table.name)}
-      {@const { name, rowCount } = table}
-      {@const unfolded = (matching.length > 0 || catalog.tables.length === 1) !== toggled.has(name)}
-      {@const columns = matching.length > 0 ? matching : table.columns}
+      {const { name, rowCount } = $derived(table)}
+      {const unfolded = $derived((matching.length > 0 || catalog.tables.length === 1) !== toggled.has(name))}
+      {const columns = $derived(matching.length > 0 ? matching : table.columns)}
       <li>
-        <div class="table" class:current={route.view === 'schema' && route.detail === name}>
+        <div class={['table', { current: route.view === 'schema' && route.detail === name }]}>
           <Button
             variant="ghost"
             size="small"
@@ -50,7 +50,9 @@
         {#if unfolded}
           <ul class="plain-list columns">
             {#each columns.slice(0, most.columns) as column (column.name)}
-              {@const Glyph = table.primaryKey.includes(column.name) ? KeyRound : typeIcons[column.type]}
+              {const Glyph = $derived(
+                table.primaryKey.includes(column.name) ? KeyRound : typeIcons[column.type],
+              )}
               <li title={column.description ?? column.name}>
                 <Glyph size={13} />
                 <span class="grow truncate name">{column.name}</span>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { onMount, untrack } from 'svelte';
+  import { freeName } from '../files/file-list.ts';
   import OpenProgress from '../files/OpenProgress.svelte';
   import { workspaces } from '../files/workspaces.svelte.ts';
   import Lazy from '../kit/Lazy.svelte';
@@ -16,7 +17,7 @@
 
   const loadSidebar = () => import('./Sidebar.svelte');
   const view = $derived(openData.catalog && (views.find(({ id }) => id === route.view) ?? views[0]));
-  let picker: HTMLInputElement;
+
   let main: HTMLElement;
   let restored = $state(false);
 
@@ -42,44 +43,42 @@
     if (files.length > 0) void notices.attempt('Could not open the file', () => workspaces.add(files));
   }
 
-  function picked(): void {
-    open([...(picker.files ?? [])]);
-    // Otherwise picking the same file again, once it is mended, would not count as a change.
-    picker.value = '';
+  function isTyping({ target }: Event): boolean {
+    return (
+      target instanceof Element &&
+      target.closest('input, textarea, select, dialog, [contenteditable]') !== null
+    );
+  }
+
+  /** Takes copied files, and cells copied from a spreadsheet: text with a tab and more than one line. */
+  function onpaste(event: ClipboardEvent): void {
+    if (isTyping(event) || !event.clipboardData) return;
+    const text = event.clipboardData.getData('text/plain');
+    if (text.includes('\t') && text.trim().includes('\n'))
+      open([new File([text], freeName('pasted.tsv', workspaces.fileNames))]);
+    else open([...event.clipboardData.files]);
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    const typing =
-      event.target instanceof Element &&
-      event.target.closest('input, textarea, select, dialog, [contenteditable]');
-    if (event.key !== '/' || typing || !view) return;
+    if (event.key !== '/' || isTyping(event) || !view) return;
     event.preventDefault();
     route.go('ask');
     document.getElementById('question')?.focus();
   }
 </script>
 
-<svelte:window {onkeydown} />
+<svelte:window {onkeydown} {onpaste} />
 
-<div class="app" class:open={view}>
+<div class={['app', { open: view }]}>
   <button type="button" class="skip" onclick={() => main.focus()}>Skip to the view</button>
-  <TopBar current={view} onpick={() => picker.click()} />
+  <TopBar current={view} onfiles={open} />
   {#if view || workspaces.any}<Lazy load={loadSidebar} />{/if}
   <main bind:this={main} tabindex="-1">
-    <input
-      bind:this={picker}
-      type="file"
-      multiple
-      aria-label="Open files"
-      tabindex="-1"
-      class="visually-hidden"
-      onchange={picked}
-    />
     <div class="opening"><OpenProgress /></div>
     {#if view}
       <Lazy load={view.load} />
     {:else if restored}
-      <Welcome onpick={() => picker.click()} />
+      <Welcome />
     {/if}
   </main>
 </div>

@@ -1,14 +1,13 @@
 <script lang="ts">
-  import FolderOpen from '@lucide/svelte/icons/folder-open';
-  import Button from '../kit/Button.svelte';
   import Lazy from '../kit/Lazy.svelte';
+  import FilePicker from './FilePicker.svelte';
   import OfflineStatus from './OfflineStatus.svelte';
   import { href } from './route.svelte.ts';
   import SettingsButton from './SettingsButton.svelte';
   import { views, type View } from './views.ts';
 
   /** No view is current on the first screen. */
-  let { current, onpick }: { current: View | null; onpick: () => void } = $props();
+  let { current, onfiles }: { current: View | null; onfiles: (files: File[]) => void } = $props();
 
   const loadModelButton = () => import('../model/ModelButton.svelte');
 </script>
@@ -28,7 +27,7 @@
     <OfflineStatus />
     <Lazy load={loadModelButton} />
     <SettingsButton />
-    <Button icon={FolderOpen} collapse onclick={onpick}>Open files</Button>
+    <FilePicker {onfiles} />
   </div>
 </header>
 

@@ -6,9 +6,9 @@
   import Lock from '@lucide/svelte/icons/lock';
   import ScanSearch from '@lucide/svelte/icons/scan-search';
   import Button from '../kit/Button.svelte';
+  import { pickFiles } from './FilePicker.svelte';
   import { openSample, sampleQuestions } from './sample.ts';
 
-  let { onpick }: { onpick: () => void } = $props();
   let opening = $state(false);
 
   const promises = [
@@ -43,7 +43,7 @@
   </div>
 
   <div class="ways">
-    <button type="button" class="drop" onclick={onpick}>
+    <button type="button" class="drop" onclick={pickFiles}>
       <span class="glyph"><FileUp size={24} /></span>
       <strong>Drop files here, or <span>browse</span></strong>
       <span class="muted small">SQLite, Parquet, CSV, Excel, JSON, Arrow or DuckDB</span>
@@ -101,7 +101,7 @@
     color: var(--accent);
   }
   h1 span {
-    white-space: nowrap;
+    display: inline-block;
   }
   .hero p {
     margin-top: var(--space-3);

@@ -1,4 +1,5 @@
 /** Short messages over the page. Errors stay until they are dismissed. */
+import { untrack } from 'svelte';
 
 export interface PageNotice {
   readonly id: number;
@@ -28,7 +29,7 @@ class Notices {
 
   /** Runs an action that a person started, and reports its failure under `title`. */
   async attempt(title: string, action: () => Promise<unknown>): Promise<void> {
-    this.shown = this.shown.filter((notice) => notice.title !== title);
+    this.#withdraw(title);
     try {
       await action();
     } catch (error) {
@@ -43,8 +44,14 @@ class Notices {
 
   #add(notice: Omit<PageNotice, 'id'>): number {
     const id = ++this.#count;
-    this.shown = [...this.shown.filter(({ title }) => title !== notice.title), { ...notice, id }];
+    this.#withdraw(notice.title);
+    untrack(() => (this.shown = [...this.shown, { ...notice, id }]));
     return id;
+  }
+
+  /** Untracked, so that an effect may report without depending on the list that it changes. */
+  #withdraw(title: string): void {
+    untrack(() => (this.shown = this.shown.filter((notice) => notice.title !== title)));
   }
 }
 

@@ -37,7 +37,7 @@
   }
 </script>
 
-<article class="card stack" class:open aria-busy={open && slot.busy}>
+<article class={['card stack', { open }]} aria-busy={open && slot.busy}>
   <div class="head">
     <h2>
       <button type="button" aria-expanded={open} onclick={() => (open ? thread.close() : thread.open(entry))}>

@@ -9,6 +9,7 @@
   import QuestionBox from './QuestionBox.svelte';
   import { saveThread } from './save-thread.ts';
   import Suggestions from './Suggestions.svelte';
+  import Tips from './Tips.svelte';
   import { thread } from './thread.svelte.ts';
 
   const entriesAtOnce = 50;
@@ -23,6 +24,7 @@
       return words.every((word) => text.includes(word));
     });
   });
+  const empty = $derived(thread.loaded && thread.entries.length === 0);
   const placeholder = $derived(
     thread.current?.answer.plan
       ? 'Ask something new, or follow up: “only 2024”, “top 5”'
@@ -48,12 +50,12 @@
 </script>
 
 <div class="view" bind:this={view}>
-  <h1 class="visually-hidden">Questions</h1>
+  <h1 class={empty ? 'invitation' : 'visually-hidden'}>What would you like to know?</h1>
   <p class="visually-hidden" role="status">{announcement}</p>
   <div class="box"><QuestionBox {placeholder} onask={ask} /></div>
 
-  {#if thread.entries.length === 0 && thread.loaded}
-    <Suggestions title="Try one of these" onask={ask} />
+  {#if empty}<div class="suggested"><Suggestions title="Try one of these" onask={ask} /></div>
+    <Tips />
   {/if}
 
   {#if thread.entries.length > 1 || search !== ''}
@@ -91,6 +93,14 @@
   .view {
     gap: var(--space-3);
     padding-top: var(--space-3);
+  }
+  .invitation {
+    margin-top: clamp(1rem, 12vh, 7rem);
+    font-size: 1.625rem;
+    letter-spacing: -0.025em;
+  }
+  .suggested {
+    min-height: 6rem;
   }
   .box {
     position: sticky;

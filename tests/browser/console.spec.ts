@@ -1,0 +1,120 @@
+import {
+  button,
+  cells,
+  chinook,
+  clipboard,
+  download,
+  expect,
+  expectAccessible,
+  goTo,
+  result,
+  runSql,
+  start,
+  test,
+} from './support/page.ts';
+
+const endless = 'SELECT COUNT(*) FROM Track a, Track b, Track c WHERE a.Bytes + b.Bytes > c.Bytes';
+const fanOut = 'SELECT SUM(i.Total) FROM Invoice i JOIN InvoiceLine l ON l.InvoiceId = i.InvoiceId';
+
+test('the console completes, checks, reads back and cancels', async ({ page }) => {
+  await start(page, chinook);
+  await goTo(page, 'SQL');
+  const editor = page.getByRole('textbox', { name: 'SQL editor' });
+
+  await test.step('names are completed', async () => {
+    await editor.pressSequentially('SELECT COUNT(*) FROM Genr');
+    await page.getByRole('option', { name: /^Genre\s*table/ }).click();
+    await editor.press('ControlOrMeta+Enter');
+    await expect(cells(page)).toHaveText(['25']);
+    await expect(page.getByRole('group', { name: 'Reading' })).toContainText(/genre/i);
+    await expectAccessible(page);
+  });
+
+  await test.step('a write is refused', async () => {
+    await runSql(page, 'DELETE FROM Genre');
+    await expect(result(page)).toHaveCount(0);
+    await expect(page.getByRole('region', { name: 'Answer' })).toContainText(/read/i);
+  });
+
+  await test.step('a runaway query is cancelled, and the data stays open', async () => {
+    await editor.fill(endless);
+    await button(page, 'Run').click();
+    await button(page, 'Cancel').click();
+    await expect(page.getByText('Cancelled.')).toBeVisible();
+    await runSql(page, 'SELECT COUNT(*) FROM Genre');
+    await expect(cells(page)).toHaveText(['25']);
+  });
+
+  await test.step('a finding is fixed with one click', async () => {
+    await runSql(page, fanOut);
+    await expect(cells(page)).toHaveText(['20848.62']);
+    await page.getByRole('list', { name: 'Findings' }).getByRole('button').click();
+    await expect(cells(page)).toHaveText([/^2328\.60?$/]);
+  });
+
+  await test.step('a StructuredFilter runs', async () => {
+    const filter = {
+      concept_map: {
+        entities: [{ entity_name: 'Genre' }],
+        metrics: [{ field_name: 'GenreId', metric_name: 'genres', aggregation_type: 'COUNT' }],
+      },
+    };
+    await runSql(page, JSON.stringify(filter));
+    await expect(cells(page)).toHaveText(['25']);
+  });
+
+  await test.step('the plan is copied in another dialect', async () => {
+    await runSql(page, "SELECT strftime('%Y', InvoiceDate), COUNT(*) FROM Invoice GROUP BY 1");
+    await page.getByRole('tab', { name: 'SQL' }).click();
+    await button(page, 'Copy as…').click();
+    await expect(page.getByRole('dialog').getByRole('button')).toHaveCount(5);
+    await button(page, 'BigQuery').click();
+    await expect.poll(() => clipboard(page)).toContain('`Invoice`');
+  });
+
+  await test.step('a chart is chosen, switched and saved', async () => {
+    await page.getByRole('tab', { name: 'Answer' }).click();
+    await expect(page.getByRole('img', { name: /^Line chart/ }).locator('circle')).toHaveCount(5);
+    await button(page, 'Bar chart').click();
+    await expect(page.getByRole('img', { name: /^Bar chart/ }).locator('rect')).toHaveCount(5);
+    await expectAccessible(page);
+    const svg = await download(page, () => button(page, 'Save SVG').click());
+    expect(svg.bytes.toString()).toMatch(/^<svg.*2023/s);
+    const png = await download(page, () => button(page, 'Save PNG').click());
+    expect(png.bytes.subarray(1, 4).toString()).toBe('PNG');
+  });
+});
+
+test('the grid draws few of many rows, and sorts, copies and exports them all', async ({ page }) => {
+  await start(page, chinook);
+  const exported = (format: string) =>
+    download(page, async () => {
+      await button(page, 'Export').click();
+      await button(page, new RegExp(`^${format}`)).click();
+    });
+
+  await runSql(
+    page,
+    'SELECT t.TrackId, g.GenreId FROM Track t, Genre g, (SELECT 1 UNION SELECT 2) n ORDER BY 1, 2',
+  );
+  await expect(page.getByText('The first 100,000 rows; there are more.')).toBeVisible();
+  expect(await result(page).getByRole('row').count()).toBeLessThan(100);
+  await result(page).press('ControlOrMeta+End');
+  await expect(result(page).locator('[aria-rowindex="100001"]').getByRole('gridcell')).toHaveText([
+    '2000',
+    '25',
+  ]);
+  expect((await exported('CSV')).bytes.toString().trim().split('\n')).toHaveLength(3503 * 25 * 2 + 1);
+
+  await runSql(page, "SELECT 2 AS n, NULL AS note UNION ALL SELECT 10, '' UNION ALL SELECT 1, '=1+1'");
+  await expect(cells(page)).toHaveText(['2', 'NULL', '10', '', '1', '=1+1']);
+  await result(page).getByRole('columnheader', { name: 'n', exact: true }).click();
+  await expect(cells(page)).toHaveText(['1', '=1+1', '2', 'NULL', '10', '']);
+  for (const key of ['ArrowDown', 'Shift+ArrowRight', 'ControlOrMeta+c']) await page.keyboard.press(key);
+  await expect.poll(() => clipboard(page)).toBe("1\t'=1+1");
+
+  expect(JSON.parse((await exported('JSON')).bytes.toString())[0]).toEqual({ n: 1, note: '=1+1' });
+  expect((await exported('Markdown')).bytes.toString()).toContain('| 2 | *NULL* |');
+  expect((await exported('Excel')).bytes.subarray(0, 2).toString()).toBe('PK');
+  expect((await exported('Parquet')).bytes.subarray(0, 4).toString()).toBe('PAR1');
+});

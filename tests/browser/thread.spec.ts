@@ -1,0 +1,117 @@
+import { writeFile } from 'node:fs/promises';
+import { pathToFileURL } from 'node:url';
+import {
+  ask,
+  button,
+  cells,
+  chinook,
+  download,
+  expect,
+  expectAccessible,
+  result,
+  settled,
+  start,
+  test,
+} from './support/page.ts';
+
+test('a question asked before the planner has arrived waits, and says so', async ({ page, context }) => {
+  let letThrough = () => {};
+  const held = new Promise<void>((resolve) => (letThrough = resolve));
+  await context.route('**/planner/*', (route) => held.then(() => route.continue()));
+
+  await page.goto('./');
+  await button(page, 'How many customers are in Canada?').click();
+  await expect(page.getByText('Your question runs as soon as it is here')).toBeVisible();
+  letThrough();
+  await expect(cells(page)).toHaveText(['8']);
+});
+
+test('a thread is followed up, edited, searched, kept and saved', async ({ page, context }, {
+  outputPath,
+}) => {
+  await start(page, chinook);
+  const reading = page.getByRole('group', { name: 'Reading' });
+
+  await test.step('a suggested question runs', async () => {
+    await page.getByRole('list', { name: 'Suggested questions' }).getByRole('button').first().click();
+    await expect(result(page)).toBeVisible();
+    await button(page, 'Delete this question').click();
+  });
+
+  await test.step('completion offers stored values, by keyboard', async () => {
+    await page.keyboard.press('/');
+    await page.keyboard.type('How many customers are in Cana');
+    await expect(page.getByRole('option').first()).toContainText('Canada');
+    await expectAccessible(page);
+    await page.keyboard.press('Tab');
+    await page.keyboard.press('Enter');
+    await expect(cells(page)).toHaveText(['8']);
+  });
+
+  await test.step('a follow-up changes the last plan', async () => {
+    await ask(page, 'what about Brazil?');
+    await expect(cells(page)).toHaveText(['5']);
+    await expect(page.getByText('Follows “How many customers are in Canada”')).toBeVisible();
+  });
+
+  await test.step('a part of the reading is changed, and changed back', async () => {
+    await button(reading, /^Value: .*Brazil/).click();
+    await page.getByRole('textbox', { name: 'Value' }).fill('USA');
+    await expectAccessible(page);
+    await page.keyboard.press('Enter');
+    await expect(cells(page)).toHaveText(['13']);
+    await button(page, 'Undo the last change').click();
+    await expect(cells(page)).toHaveText(['5']);
+  });
+
+  await test.step('a total opens the rows behind it', async () => {
+    await cells(page).getByText('5').click();
+    await expect(page.getByRole('dialog').getByRole('gridcell', { name: 'Brazil' })).toHaveCount(5);
+    await page.keyboard.press('Escape');
+  });
+
+  await test.step('the trace shows each decision with its odds', async () => {
+    await ask(page, 'How many albums are there?');
+    await page.getByRole('tab', { name: 'Plan' }).click();
+    await expect(page.getByRole('tabpanel')).toContainText('"kind": "select"');
+    await page.keyboard.press('ArrowRight');
+    await page.getByRole('list', { name: 'Steps' }).getByText('decide', { exact: true }).click();
+    await expect(page.getByRole('table', { name: 'Decisions' }).first()).toContainText('%');
+    await expectAccessible(page);
+  });
+
+  await test.step('a refusal says why, and what can be asked', async () => {
+    await ask(page, 'Predict the sales of next year');
+    await expect(page.getByText('Not answered')).toBeVisible();
+    await expect(result(page)).toHaveCount(0);
+    await expect(page.getByRole('list', { name: 'Suggested questions' })).toBeVisible();
+  });
+
+  await test.step('after a reload, an answer is found and run again', async () => {
+    await page.reload();
+    await expect(page.getByRole('article')).toHaveCount(4);
+    await page.getByLabel('Search the thread').fill('brazil');
+    await button(page.getByRole('article'), /what about Brazil/).click();
+    await expect(cells(page)).toHaveText(['5']);
+    await button(page, 'Run again').click();
+    await settled(page);
+    await expect(cells(page)).toHaveText(['5']);
+    await page.getByLabel('Search the thread').clear();
+  });
+
+  await test.step('the saved page replays the steps, and loads nothing', async () => {
+    const { name, bytes } = await download(page, () => button(page, 'Save the thread').click());
+    await writeFile(outputPath(name), bytes);
+    const replay = await context.newPage();
+    const requests: string[] = [];
+    replay.on('request', (request) => requests.push(request.url()));
+    await replay.goto(pathToFileURL(outputPath(name)).href);
+
+    await expect(replay.getByRole('cell', { name: '347', exact: true })).toBeVisible();
+    const first = replay.getByRole('article').first();
+    await button(first, 'Next').click();
+    await button(first, 'Next').click();
+    await expect(first.locator('[data-step]').nth(1)).toHaveAttribute('open');
+    expect(requests).toHaveLength(1);
+  });
+});
