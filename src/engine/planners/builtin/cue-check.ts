@@ -1,0 +1,57 @@
+/** The cue words whose demand a sketch does not meet: a "not" with nothing excluded, an "average" with none taken. */
+import type { Cue, CueLink } from '../../link/links.ts';
+import { covers } from '../../link/spans.ts';
+import type { Draft } from './draft.ts';
+import type { Block } from './sketch.ts';
+import { blocksOf, isAggregate, targetsOf, termsOf } from './sketch-parts.ts';
+
+export function unmetCues({ nodes, values }: Draft, block: Block): CueLink[] {
+  const { links } = nodes;
+  const blocks = blocksOf(block);
+  const terms = blocks.flatMap(termsOf);
+  const targets = blocks.flatMap(targetsOf);
+  const conditions = blocks.flatMap((each) => each.conditions ?? []);
+  const tests = (...ops: string[]): boolean => conditions.some(({ op }) => ops.includes(op));
+  const takes = (...names: string[]): boolean =>
+    terms.some(({ aggregate }) => names.includes(aggregate ?? 'none'));
+  const isOrdered = blocks.some(({ order }) => order?.length);
+  const isCompared = tests('>', '>=', '<', '<=', 'between');
+  const isExcluding =
+    tests('<>', 'not-contains', 'null', 'not-null', 'false', 'not-in', 'lacks') ||
+    block.then?.op === 'except';
+  const said = ({ from, to }: CueLink): string =>
+    links.words
+      .slice(from, to)
+      .map(({ reads }) => reads)
+      .join(' ');
+  const isJoinedIn = blocks.some(({ requires }) => requires?.length) || tests('has');
+  const saysAtLeastOne = (cue: CueLink): boolean =>
+    said(cue) === 'at least' && links.numbers.some(({ from, value }) => from === cue.to && value === 1);
+
+  const met: Partial<Record<Cue, (cue: CueLink) => boolean>> = {
+    average: () => takes('avg'),
+    share: () => terms.some(({ share }) => share) || values.length > 0,
+    negation: () => isExcluding || isCompared || takes('count-distinct') || block.distinct === true,
+    missing: () => isExcluding || values.length > 0,
+    maximum: () => isOrdered || takes('max', 'min'),
+    minimum: () => isOrdered || takes('max', 'min'),
+    order: () => isOrdered,
+    above: (cue) => isCompared || isOrdered || isJoinedIn || said(cue) === 'over' || saysAtLeastOne(cue),
+    below: (cue) => isCompared || isOrdered || (said(cue) === 'under' && conditions.length > 0),
+    between: () => isCompared || conditions.length > 1 || terms.some(({ combine }) => combine),
+    period: () => terms.some(({ grain }) => grain) || values.length > 0,
+    group: (cue) =>
+      !/each|per$/.test(said(cue)) || !block.outputs.every(isAggregate) || Boolean(block.groups?.length),
+    derivation: (cue) =>
+      said(cue) === 'median'
+        ? takes('median')
+        : /^(ratio|difference|minus|\w+ by)$/.test(said(cue)) && terms.some(({ combine }) => combine),
+  };
+  const isPartOfName = ({ from }: CueLink): boolean =>
+    links.names.some(
+      (name) =>
+        covers(name, from) &&
+        targets.some(({ table, column }) => name.table === table && (!name.column || name.column === column)),
+    ) || values.some(({ span }) => covers(span, from));
+  return links.cues.filter((cue) => met[cue.cue]?.(cue) === false && !isPartOfName(cue));
+}

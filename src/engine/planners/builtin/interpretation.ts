@@ -1,0 +1,113 @@
+/** One way to read the question: a sketch that became a plan, with the evidence for and against it. */
+import type { Context } from '../../context.ts';
+import type { Span } from '../../link/links.ts';
+import { overlaps } from '../../link/spans.ts';
+import { bind } from '../../plan/bind.ts';
+import { orFailure } from '../../plan/fault.ts';
+import type { Plan } from '../../plan/schema.ts';
+import { same } from '../../plan/walk.ts';
+import { coverageOf, quote, type Coverage } from './coverage.ts';
+import { unmetCues } from './cue-check.ts';
+import { newDraft, type Draft } from './draft.ts';
+import type { Nodes } from './nodes.ts';
+import { realise } from './realise.ts';
+import type { Found } from './search.ts';
+import type { Block } from './sketch.ts';
+import { blocksOf, isAggregate, termsOf } from './sketch-parts.ts';
+
+export type Signals = Readonly<Record<string, number>>;
+
+export interface Interpretation {
+  readonly found: Found;
+  readonly plan: Plan;
+  readonly coverage: Coverage;
+  readonly signals: Signals;
+  readonly doubts: readonly string[];
+  /** The rows of the largest table that it reads. */
+  readonly size: number;
+}
+
+/** Nothing for a sketch that cannot become a valid plan. */
+export function interpret(
+  found: Found,
+  nodes: Nodes,
+  { dataset: { catalog }, fixes }: Context,
+): Interpretation | undefined {
+  if (found.sketch.kind !== 'query') return undefined;
+  const { block } = found.sketch;
+  const draft = newDraft(nodes, catalog, fixes);
+  const plan = orFailure(() => realise(draft, block));
+  const checked = 'errors' in plan ? plan : bind(plan, catalog);
+  if (!checked.ok) return undefined;
+
+  const coverage = coverageOf(draft, block);
+  const cues = unmetCues(draft, block);
+  const guesses = draft.values
+    .filter((value) => value.kind === 'plain' && value.isGuess)
+    .map(({ span }) => span);
+  const spans = draft.values.map(({ span }) => span);
+  const stored = draft.values.flatMap((value) => (value.kind === 'stored' ? [value.link] : []));
+  const signals = {
+    network: found.score,
+    leftLiterals: coverage.literals.length,
+    leftNames: coverage.names.length,
+    unknownWords: coverage.unknown.length,
+    standIns: coverage.standIns.length,
+    ties: coverage.ties.length,
+    unmentioned: coverage.unmentioned.length,
+    unmetCues: cues.length,
+    guessedValues: guesses.length,
+    looseValues: stored.reduce((sum, { score }) => sum + 1 - score, 0),
+    reusedValues: spans.filter((span, at) => spans.slice(0, at).some((other) => overlaps(other, span)))
+      .length,
+    oddities: blocksOf(block).flatMap(odditiesOf).filter(Boolean).length,
+    joins: new Set(draft.edges).size,
+    tiedJoins: draft.tiedJoins.length,
+    blocks: blocksOf(block).length - 1,
+    groups: Number(Boolean(block.groups?.length)),
+  };
+  const tables = new Set(checked.bound.reads.map(({ table }) => table)).add(block.subject);
+  const size = Math.max(
+    0,
+    ...catalog.tables.map(({ name, rowCount = 0 }) => (tables.has(name) ? rowCount : 0)),
+  );
+  const left = [...coverage.literals, ...coverage.names, ...coverage.unknown, ...cues];
+  return { found, plan: checked.bound.plan, coverage, signals, doubts: doubtsOf(draft, left, guesses), size };
+}
+
+/** Shapes that are legal, and that hardly any question means. */
+function odditiesOf(block: Block): boolean[] {
+  const { outputs, groups = [], conditions = [], order = [] } = block;
+  const repeats = (parts: readonly unknown[]): boolean =>
+    parts.some((part, at) => parts.slice(0, at).some((other) => same(other, part)));
+  const showsPlain = outputs.some((term) => !isAggregate(term));
+  const isExtreme = outputs.every(({ aggregate = 'none' }) => ['none', 'min', 'max'].includes(aggregate));
+  const testsGroups = [...conditions, ...order].some(({ term }) => isAggregate(term));
+  return [
+    repeats(outputs),
+    repeats(conditions.map(({ term, op, operands }) => [term, op, operands])),
+    outputs.length > 0 &&
+      groups.length === 0 &&
+      termsOf(block).some(isAggregate) &&
+      (testsGroups || (showsPlain && !isExtreme)),
+  ];
+}
+
+function doubtsOf(
+  { nodes: { links }, values, tiedJoins }: Draft,
+  left: readonly Span[],
+  guesses: readonly Span[],
+): string[] {
+  const quoted = (spans: readonly Span[]): string =>
+    [...new Set(spans.map((span) => quote(links, span)))].join(', ');
+  const unsureDates = values
+    .filter((value) => value.kind === 'period' && value.isAmbiguous)
+    .map(({ span }) => span);
+  return [
+    left.length > 0 && `This reading makes no use of ${quoted(left.toSorted((a, b) => a.from - b.from))}.`,
+    guesses.length > 0 && `${quoted(guesses)} is not among the values stored there.`,
+    unsureDates.length > 0 &&
+      `${quoted(unsureDates)} could be day first or month first: write it as year-month-day.`,
+    ...tiedJoins.map((tables) => `There is more than one way to connect ${tables.join(' and ')}.`),
+  ].filter((doubt) => doubt !== false);
+}

@@ -1,0 +1,37 @@
+/** The built-in planner's network, on onnxruntime-web. */
+import { Tokenizer } from '@huggingface/tokenizers';
+import * as ort from 'onnxruntime-web/wasm';
+import type { Network, Tensor, Tensors } from '../engine/ports.ts';
+
+// Threads need a cross-origin isolated page, and gain little on so small a network.
+ort.env.wasm.numThreads = 1;
+
+export function createTokenizer(file: Uint8Array): Network['tokenize'] {
+  const tokenizer = new Tokenizer(JSON.parse(new TextDecoder().decode(file)) as object, {});
+  return (text) => tokenizer.encode(text, { add_special_tokens: false }).ids;
+}
+
+async function openGraph(bytes: Uint8Array): Promise<(inputs: Tensors) => Promise<Tensors>> {
+  const session = await ort.InferenceSession.create(bytes);
+  return async (inputs) => {
+    const feeds = Object.entries(inputs).map(
+      ([name, { data, dims }]) => [name, new ort.Tensor(data, dims)] as const,
+    );
+    const outputs = Object.entries(await session.run(Object.fromEntries(feeds)));
+    return Object.fromEntries(outputs.map(([name, { data, dims }]) => [name, { data, dims } as Tensor]));
+  };
+}
+
+/** `read` gives the bytes of a file of public/planner/. */
+export async function openNetwork(read: (name: string) => Promise<Uint8Array>): Promise<Network> {
+  const [words, encoder, decoder] = await Promise.all([
+    read('tokenizer.json'),
+    read('encoder.onnx'),
+    read('decoder.onnx'),
+  ]);
+  return {
+    tokenize: createTokenizer(words),
+    encode: await openGraph(encoder),
+    step: await openGraph(decoder),
+  };
+}
