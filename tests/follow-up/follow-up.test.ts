@@ -29,6 +29,7 @@ const brazil = "Country = 'Brazil'";
 const topFive = sales('1', 'ORDER BY 2 DESC LIMIT 5');
 const tracks = (genre, more = '1') =>
   `SELECT COUNT(*) FROM Track JOIN Genre USING (GenreId) WHERE Genre.Name = '${genre}' AND ${more}`;
+const byLength = (rest) => `SELECT Name, Milliseconds FROM Track ORDER BY Milliseconds ${rest}`;
 const byGenre =
   'SELECT Genre.Name, COUNT(*) FROM Genre JOIN Track USING (GenreId) GROUP BY Genre.GenreId, Genre.Name';
 
@@ -90,6 +91,32 @@ describe('a sure follow-up', () => {
     ['also show their email and city', people(brazil), people(brazil, 'FirstName, LastName, Email, City')],
     ['just the last names', people(brazil), people(brazil, 'LastName')],
     ['hide the first name', people(brazil), people(brazil, 'LastName')],
+    ['no, Canada', people(brazil), people("Country = 'Canada'")],
+    [
+      'Canada vs Brazil',
+      people(brazil, 'COUNT(*)'),
+      `${people("Country IN ('Canada', 'Brazil')", 'Country, COUNT(*)')} GROUP BY 1`,
+    ],
+    ['list them', people(brazil, 'COUNT(*)'), people(brazil, '*')],
+    ['only last names starting with R', people(brazil), people(`${brazil} AND LastName LIKE 'R%'`)],
+    ['and the total?', sales(), 'SELECT SUM(Total) FROM Invoice'],
+    [
+      'what is their average?',
+      topFive,
+      `SELECT AVG(sold) FROM (${topFive.replace('SUM(Total)', 'SUM(Total) AS sold')})`,
+    ],
+    [
+      'as a percentage',
+      sales(),
+      sales('1', '', 'SUM(Total), 100 * SUM(Total) / (SELECT SUM(Total) FROM Invoice)'),
+    ],
+    ['next 2', topFive, sales('1', 'ORDER BY 2 DESC LIMIT 2 OFFSET 5')],
+    ['the 2 shortest instead', byLength('DESC LIMIT 5'), byLength('LIMIT 2')],
+    [
+      'the oldest instead',
+      'SELECT LastName, HireDate FROM Employee ORDER BY 2 DESC LIMIT 1',
+      'SELECT LastName, HireDate, BirthDate FROM Employee ORDER BY 3 LIMIT 1',
+    ],
     ['only 2023, top 3', sales(), sales(inYear(2023), 'ORDER BY 2 DESC LIMIT 3')],
     ['فقط 2024', sales(), sales(inYear(2024))],
   ])('%s', async (question, before, after) => {
@@ -125,6 +152,9 @@ it.each([
   'employees in the same city as Andrew',
   'and which artist has the most albums?',
   'delete the invoices from 2021',
+  'who is Andrew Adams?',
+  'tell me about Metallica',
+  'how many rows are there?',
   'why?',
   'hello',
 ])('leaves "%s" to the planners', async (question) => {
@@ -154,4 +184,15 @@ it.each([
     status: 'refused',
     reason: expect.stringMatching(reason),
   });
+});
+
+it('offers the other column that a value could be in', async () => {
+  const answer = await follow(
+    'SELECT SUM(Quantity) FROM InvoiceLine JOIN Invoice USING (InvoiceId) JOIN Customer USING (CustomerId)',
+    'only Canada',
+  );
+  expect(answer.status).toBe('uncertain');
+  expect(
+    [answer, ...answer.alternatives].map(({ reading }) => /billing country/.test(reading)).sort(),
+  ).toEqual([false, true]);
 });

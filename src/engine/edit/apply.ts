@@ -79,7 +79,7 @@ function withTypedText(
 ): Exclude<Change, Of<'value'>> {
   if (change.kind === 'limit' && change.limit === undefined) {
     if (!/^[1-9]\d{0,14}$/.test(typed.trim())) fail('shape', `"${typed}" is not a number of rows.`);
-    return { kind: 'limit', limit: Number(typed) };
+    return { kind: 'limit', limit: Number(typed), offset: select.offset };
   }
   if (change.kind !== 'value') return change;
   // The edit may have crossed a worker, and only the plan's own nodes have types.
@@ -112,6 +112,7 @@ function changed(select: Select, change: Exclude<Change, Of<'value'>>, catalog: 
   const named = (expr: Expr): Output => output(expr, formulaName(expr, catalog));
   switch (change.kind) {
     case 'replace-term':
+      if (same(change.from, change.to)) return select;
       return withTerm(select, change.from, named(change.to));
     case 'remove-term':
       return withoutOutput(select, change.term);
@@ -119,7 +120,11 @@ function changed(select: Select, change: Exclude<Change, Of<'value'>>, catalog: 
       if (outputsOf(select).some((expr) => same(expr, change.term))) return select;
       const splitsGroups = isGrouped(select) && !hasAggregate(change.term);
       const groupBy = splitsGroups ? [...(select.groupBy ?? []), change.term] : select.groupBy;
-      return { ...select, outputs: [...select.outputs, named(change.term)], groupBy };
+      return {
+        ...select,
+        outputs: [...select.outputs, change.name ? output(change.term, change.name) : named(change.term)],
+        groupBy,
+      };
     }
     case 'grouping':
       return regrouped(select, change);
@@ -131,7 +136,7 @@ function changed(select: Select, change: Exclude<Change, Of<'value'>>, catalog: 
       return {
         ...select,
         limit: change.limit ?? undefined,
-        offset: change.limit ? select.offset : undefined,
+        offset: change.offset,
       };
     case 'distinct':
       return { ...select, distinct: change.distinct };

@@ -7,7 +7,7 @@ export type Change =
   /** Wherever the select outputs, groups, tests groups or sorts by `from`. */
   | { readonly kind: 'replace-term'; readonly from: Expr; readonly to: Expr }
   | { readonly kind: 'remove-term'; readonly term: Expr }
-  | { readonly kind: 'add-output'; readonly term: Expr }
+  | { readonly kind: 'add-output'; readonly term: Expr; readonly name?: string }
   /** Swaps keys of the grouping; either list may be empty. Of the new keys, those in `shown` are output. */
   | {
       readonly kind: 'grouping';
@@ -21,7 +21,7 @@ export type Change =
   | { readonly kind: 'value'; readonly filter: Expr; readonly operand: Path }
   | { readonly kind: 'order'; readonly orderBy: readonly Ordering[] }
   /** With no `limit`, it takes what the person types; null lifts the limit. */
-  | { readonly kind: 'limit'; readonly limit?: number | null }
+  | { readonly kind: 'limit'; readonly limit?: number | null; readonly offset?: number }
   | { readonly kind: 'distinct'; readonly distinct: boolean }
   | { readonly kind: 'join'; readonly index: number; readonly join: Join };
 

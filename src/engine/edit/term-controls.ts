@@ -119,7 +119,11 @@ function aggregateControls(term: AggregateExpr, site: Site): Control[] {
   const values = [...(term.fn === 'count' ? [] : quantityOptions(site)), ...(takesAny ? anyColumns : [])];
   const ofOthers = values.map((option) => ({ ...option, expr: { ...term, args: [option.expr] } }));
   return [
-    { name: 'Calculation', label, choices: replacements(term, calculations, site) },
+    {
+      name: 'Calculation',
+      label: label === 'total' && /total/.test(labelOf(value, bound, catalog)) ? 'sum of' : label,
+      choices: replacements(term, calculations, site),
+    },
     { name: 'Column', label: labelOf(value, bound, catalog), choices: replacements(term, ofOthers, site) },
   ];
 }

@@ -4,7 +4,7 @@ import { applyEdit } from '../edit/apply.ts';
 import type { Change } from '../edit/controls.ts';
 import { mainSelect, outputsOf } from '../edit/sources.ts';
 import type { Cue, CueLink, Links, Span, Word } from '../link/links.ts';
-import { covers, findPhrases } from '../link/spans.ts';
+import { covers, findPhrases, textOf } from '../link/spans.ts';
 import { fold } from '../link/spelling.ts';
 import { fail, PlanFault } from '../plan/fault.ts';
 import { aggregate, column, select } from '../plan/build.ts';
@@ -18,13 +18,17 @@ export class Draft {
   readonly catalog: Catalog;
   plan: Plan;
   /** The kinds of change made so far. */
-  readonly applied = new Set<Change['kind'] | 'wrap'>();
+  readonly applied = new Set<Change['kind'] | 'replace'>();
   /** Why the result cannot be shown as sure. */
   readonly doubts: string[] = [];
   readonly #used: Span[] = [];
 
+  /** Whether, of two columns that fit equally well, it takes the second: for the other reading. */
+  readonly takesSecond: boolean;
+
   /** `plan` is bound. */
-  constructor(plan: Plan, links: Links, catalog: Catalog) {
+  constructor(plan: Plan, links: Links, catalog: Catalog, takesSecond = false) {
+    this.takesSecond = takesSecond;
     this.plan = plan;
     this.links = links;
     this.catalog = catalog;
@@ -62,12 +66,19 @@ export class Draft {
   /** Makes the last answer the source of a new one. */
   #wrap(build: (source: Source, columns: readonly Expr[]) => Select): void {
     const columns = valuesOf(this.plan).map(({ name }) => column('answer', name));
-    this.plan = build({ kind: 'query', query: this.plan, alias: 'answer' }, columns);
-    this.applied.add('wrap');
+    this.replaceWith(build({ kind: 'query', query: this.plan, alias: 'answer' }, columns));
   }
 
-  countRows(): void {
-    this.#wrap((from) => select([aggregate('count')], { from }));
+  /** Sums up the rows of the last answer: one of its outputs, or else their number. */
+  summarise(fn: string, index?: number): void {
+    this.#wrap((from, columns) =>
+      select([aggregate(fn, ...columns.filter((_, at) => at === index))], { from }),
+    );
+  }
+
+  replaceWith(plan: Plan): void {
+    this.plan = plan;
+    this.applied.add('replace');
   }
 
   /** Sorts the rows that the limit kept. */
@@ -80,8 +91,11 @@ export class Draft {
     });
   }
 
-  use(...spans: (Span | undefined)[]): void {
-    this.#used.push(...spans.filter((span) => span !== undefined));
+  use(...spans: ((Span & { readonly doubt?: string }) | undefined)[]): void {
+    for (const span of spans) {
+      if (span) this.#used.push(span);
+      if (span?.doubt) this.doubts.push(span.doubt);
+    }
   }
 
   isFree({ from, to }: Span): boolean {
@@ -102,6 +116,10 @@ export class Draft {
       .map((word) => word.reads)
       .join(' ')
       .trim();
+  }
+
+  typed(span: Span): string {
+    return textOf(this.links.question, this.links.words, span);
   }
 
   /** Where the question holds one of `wanted`, the longest first. */

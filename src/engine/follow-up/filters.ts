@@ -1,13 +1,14 @@
 /** Follow-ups that add and remove filters, and what the kinds of filter share. */
-import { testOf, type Test } from '../edit/conditions.ts';
-import { hasAggregate, throughRelated } from '../edit/sources.ts';
+import type { Column } from '../catalog/catalog.ts';
+import { conditionOf, testOf, type Test } from '../edit/conditions.ts';
+import { hasAggregate, outputsOf, storedColumn, throughRelated } from '../edit/sources.ts';
 import type { CueLink, Span } from '../link/links.ts';
-import { and, conjuncts, or } from '../plan/build.ts';
+import { conjuncts, literal } from '../plan/build.ts';
 import { fail } from '../plan/fault.ts';
 import type { Expr } from '../plan/schema.ts';
 import { collect, same, walk, type Path } from '../plan/walk.ts';
 import type { Draft } from './draft.ts';
-import { dateColumn, targetAfter, targetBefore, type Target } from './terms.ts';
+import { dateColumn, onePerRow, targetAfter, targetBefore, type Target } from './terms.ts';
 
 interface Existing {
   readonly condition: Expr;
@@ -33,7 +34,12 @@ export function isAbout({ subject }: Test, expr: Expr | undefined): boolean {
 }
 
 export function cueBefore(draft: Draft, at: number, ...kinds: CueLink['cue'][]): CueLink | undefined {
-  return draft.free(draft.links.cues).find(({ cue, to }) => kinds.includes(cue) && draft.adjoins(to, at));
+  return draft
+    .free(draft.links.cues)
+    .find(
+      ({ cue, to }) =>
+        kinds.includes(cue) && draft.adjoins(to, at) && !draft.reads({ from: to, to: at }).includes(','),
+    );
 }
 
 /** Takes the word, if any, that turns what starts at `at` into its opposite. */
@@ -86,10 +92,32 @@ export function addFilter(draft: Draft, target: Target, condition: Expr, lacks =
     return fail('join', `Nothing joins ${target.place.table.name} to the last answer.`);
   if (collect(draft.select, 'aggregate').some(({ fn }) => fn !== 'count')) {
     draft.doubts.push(
-      `Whole rows are kept or left out by "${draft.reads(target)}", and not just their share of it.`,
+      `Whole rows are kept or left out by "${draft.typed(target)}", and not just their share of it.`,
     );
   }
   draft.apply({ kind: 'filter', to: { ...related, negated: lacks } });
+}
+
+/** "Starting with C", "whose name contains 'mix'". */
+export function filterByPattern(draft: Draft): void {
+  const cue = draft.cue('pattern');
+  const text = cue && draft.free(draft.links.texts).find(({ from }) => draft.adjoins(cue.to, from));
+  if (!cue || !text) return;
+  const isText = (stored: Column | undefined): boolean => stored?.type === 'text';
+  const negated = takeNegation(draft, cue.from);
+  const named = targetBefore(draft, cue.from, ({ stored }) => isText(stored));
+  const shown = outputsOf(draft.select).filter((expr) =>
+    isText(storedColumn(expr, draft.select, draft.catalog)),
+  );
+  const subject = named ? onePerRow(draft, named).expr : shown[0];
+  if (!subject) fail('column', `Say which column holds "${text.text}".`);
+  if (!named && shown.length > 1)
+    draft.doubts.push(`"${text.text}" was looked for in the first column of text.`);
+  draft.use(cue, text, named);
+  const words = draft.reads(cue);
+  const op = /^(start|begin)/.test(words) ? 'starts' : words.startsWith('end') ? 'ends' : 'contains';
+  const test = conditionOf({ subject, op, values: [literal(text.text)] });
+  draft.apply({ kind: 'filter', to: negated ? { kind: 'not', operand: test } : test });
 }
 
 /** Filters of the catalog, and "with no company". */

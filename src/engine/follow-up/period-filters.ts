@@ -34,7 +34,7 @@ export function filterByPeriod(draft: Draft): void {
   if (word && !/^(after|since|before|until|till|prior to|up to|over)$/.test(word)) return;
   if (word === 'over' && /^\d+$/.test(draft.reads(first))) return;
   if (second && overlaps(first, second))
-    draft.doubts.push(`"${draft.reads(first)}" was read as ${first.start}.`);
+    draft.doubts.push(`"${draft.typed(first)}" was read as ${first.start}.`);
 
   const named = targetBefore(
     draft,

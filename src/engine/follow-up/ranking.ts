@@ -3,7 +3,9 @@ import { testOf } from '../edit/conditions.ts';
 import { byRows } from '../edit/groupings.ts';
 import { hasAggregate, outputsOf, storedColumn } from '../edit/sources.ts';
 import { isGrouped } from '../plan/select-parts.ts';
-import { holdsDates } from '../planners/builtin/column-kinds.ts';
+import { holdsDates, holdsYears } from '../planners/builtin/column-kinds.ts';
+import { isQuantity } from '../link/column-roles.ts';
+import { namesAttribute } from '../link/cues.ts';
 import type { NumberLink, Span } from '../link/links.ts';
 import { compare, conjuncts, literal } from '../plan/build.ts';
 import { fail } from '../plan/fault.ts';
@@ -47,7 +49,7 @@ function takeSortKey(draft: Draft, from: number): Expr[] {
   if (isShown || !isGrouped(draft.select)) return keys;
   // "By tracks" sorts by the number of tracks.
   if (!target.expr && measure?.kind === 'aggregate' && measure.fn === 'count') return [measure];
-  return fail('shape', `The last answer has no one "${draft.reads(target)}" for each of its rows.`);
+  return fail('shape', `The last answer has no one "${draft.typed(target)}" for each of its rows.`);
 }
 
 /** What the rows are ranked by when the words do not say. */
@@ -97,7 +99,59 @@ function limitEachGroup(draft: Draft, count: number): void {
   draft.apply({ kind: 'filter', from, to: compare(test.subject, '<=', literal(count)) }, []);
 }
 
+/** "Next 5". */
+function turnPage(draft: Draft): boolean {
+  const { limit, offset = 0 } = draft.select;
+  const [next] = draft.free(draft.find(['next']));
+  if (!next || limit === undefined || draft.links.periods.length > 0) return false;
+  const number = draft.links.numbers.find(({ from }) => from === next.to);
+  draft.use(next, number);
+  draft.apply({ kind: 'limit', limit: number?.value ?? limit, offset: offset + limit });
+  return true;
+}
+
+/** After a ranked list: "the cheapest instead", "by weight". */
+function rankAgain(draft: Draft): boolean {
+  const { select, links } = draft;
+  const [old] = select.orderBy ?? [];
+  if (!old || select.limit === undefined || isGrouped(select) || draft.cue('order')) return false;
+  const adjective = links.words.findIndex(namesAttribute);
+  const superlative = draft
+    .free(links.cues)
+    .find(({ cue, from, to }) => /maximum|minimum/.test(cue) && (from === adjective || to === adjective));
+  const by = draft.cue('rank') ? undefined : draft.cue('group');
+  const from = superlative ? adjective : by?.to;
+  const target =
+    from === undefined ? undefined : targetAfter(draft, from, ({ stored }) => stored !== undefined);
+  if (
+    !target?.expr ||
+    !target.stored ||
+    (!superlative && !isQuantity(target.place.table, target.stored, draft.catalog))
+  )
+    return false;
+  const [number] = draft.free(links.numbers);
+  draft.use(superlative, onePerRow(draft, target), number);
+
+  // The oldest has the highest age, and the lowest date of birth.
+  const isInverted =
+    superlative &&
+    /old|eld|young/.test(draft.reads(superlative)) &&
+    (holdsDates(target.stored) || holdsYears(target.stored));
+  const descending = superlative
+    ? (superlative.cue === 'maximum') !== Boolean(isInverted)
+    : Boolean(old.descending);
+  sortBy(draft, [target.expr], descending);
+  draft.apply({ kind: 'add-output', term: target.expr });
+  draft.apply({ kind: 'limit', limit: number?.value ?? select.limit });
+  return true;
+}
+
+function isOneFigure({ select }: Draft): boolean {
+  return isGrouped(select) && !select.groupBy;
+}
+
 export function limitRows(draft: Draft): void {
+  if (isOneFigure(draft)) return;
   const [lifts] = draft.find([
     'no limit',
     'remove the limit',
@@ -112,6 +166,7 @@ export function limitRows(draft: Draft): void {
     draft.use(lifts);
     return draft.apply({ kind: 'limit', limit: null });
   }
+  if (turnPage(draft) || rankAgain(draft)) return;
   const { word, number } = takeCount(draft);
   if (!word && !number) return;
   draft.use(word, number);
@@ -130,6 +185,7 @@ export function limitRows(draft: Draft): void {
   const key = impliedKey(draft);
   if (named.length > 0) {
     sortBy(draft, named, highEnds.includes(said));
+    for (const term of named) draft.apply({ kind: 'add-output', term });
   } else if (
     said === 'top' &&
     oldOrder &&
@@ -150,6 +206,7 @@ export function limitRows(draft: Draft): void {
 }
 
 export function sortRows(draft: Draft): void {
+  if (isOneFigure(draft)) return;
   const direction = draft.says('descending') ?? draft.says('ascending');
   const cues = draft.free(draft.links.cues).filter(({ cue }) => cue === 'order');
   const [reverses] = draft.find(['reverse', 'reversed', 'flip', 'the other way']);

@@ -1,11 +1,12 @@
 /** Follow-ups that change what is shown: "by month instead", "average instead", "also show the city". */
 import { byRows, byValue, groupingsOf, type Grouping } from '../edit/groupings.ts';
+import { rowsBehind } from '../edit/rows-behind.ts';
 import { hasAggregate, outputsOf, storedColumn, tablesOf } from '../edit/sources.ts';
 import { isGrouped } from '../plan/select-parts.ts';
 import { isQuantity } from '../link/column-roles.ts';
 import { holdsDates } from '../planners/builtin/column-kinds.ts';
 import type { Span } from '../link/links.ts';
-import { aggregate, column } from '../plan/build.ts';
+import { aggregate, column, literal } from '../plan/build.ts';
 import { fail } from '../plan/fault.ts';
 import { timeUnits, type Expr, type TimeUnit } from '../plan/schema.ts';
 import { isNumeric } from '../plan/types.ts';
@@ -23,6 +24,10 @@ function byTime(draft: Draft, unit: TimeUnit): Grouping {
   return byValue(holdsDates(stored) ? { kind: 'bucket', unit, operand: expr } : expr);
 }
 
+function isFigure({ catalog }: Draft, { place, stored, expr, isFilter }: Target): boolean {
+  return stored ? isQuantity(place.table, stored, catalog) : expr !== undefined && !isFilter;
+}
+
 function takeGrouping(draft: Draft, from: number): (Grouping & { end: number }) | undefined {
   const period = draft
     .free(draft.links.cues)
@@ -34,7 +39,9 @@ function takeGrouping(draft: Draft, from: number): (Grouping & { end: number }) 
     return { ...byTime(draft, unit), end: period.to };
   }
   const target = targetAfter(draft, from, ({ isFilter }) => !isFilter);
-  if (!target) return undefined;
+  // A column of a few numbers, such as a rating, makes groups; any other is a figure.
+  const hasFewValues = (target?.stored?.profile?.distinct ?? Infinity) <= 12;
+  if (!target || (isFigure(draft, target) && !hasFewValues)) return undefined;
   draft.use(target);
   const { expr, stored, place } = onePerRow(draft, target);
   const key: Expr | undefined =
@@ -46,8 +53,10 @@ export function regroup(draft: Draft): void {
   const cue = draft.cue('group');
   const period = draft.cue('period');
   const standsAlone = period && (/ly$|^annual$/.test(draft.reads(period)) || draft.says('swaps'));
-  const first =
-    (cue && takeGrouping(draft, cue.to)) ?? (standsAlone ? takeGrouping(draft, period.from) : undefined);
+  // "Same for products" swaps the groups.
+  const swap = draft.select.groupBy && draft.applied.size === 0 ? draft.says('swaps') : undefined;
+  const start = cue?.to ?? (standsAlone ? period.from : swap && (swap.from === 0 ? swap.to : 0));
+  const first = start === undefined ? undefined : takeGrouping(draft, start);
   if (!first) return;
   if (draft.isNested)
     fail('shape', 'The last answer ranks within groups, and a follow-up cannot regroup it.');
@@ -86,7 +95,10 @@ function takeCalculation(draft: Draft, from?: number): (Span & { fn: string }) |
       draft.reads(cue) === 'median'
         ? 'median'
         : Object.entries(names).find(([kind]) => kind === cue.cue)?.[1];
-    return fn && (from === undefined || draft.adjoins(from, cue.from)) ? { ...cue, fn } : [];
+    const namesAttribute = draft.links.words[cue.from]?.role === 'content';
+    return fn && !namesAttribute && (from === undefined || draft.adjoins(from, cue.from))
+      ? { ...cue, fn }
+      : [];
   });
   draft.use(found);
   return found;
@@ -109,20 +121,20 @@ function countOf(draft: Draft, target: Target | undefined): Expr {
 /** The figure that the words from `from` on ask for: "average price", "quantity", "the count". */
 export function takeFigure(draft: Draft, from?: number): Expr | undefined {
   const calculation = takeCalculation(draft, from);
-  const isFigure = ({ place, stored, expr, isFilter }: Target): boolean =>
-    stored ? isQuantity(place.table, stored, draft.catalog) : expr !== undefined && !isFilter;
+
   const takesAny = calculation !== undefined && ['count', 'min', 'max'].includes(calculation.fn);
   const target = targetAfter(
     draft,
     calculation?.to ?? from ?? 0,
-    (found) => isFigure(found) || (takesAny && (calculation.fn === 'count' || found.stored !== undefined)),
+    (found) =>
+      isFigure(draft, found) || (takesAny && (calculation.fn === 'count' || found.stored !== undefined)),
   );
   if (!calculation && !target) return undefined;
   if (target) draft.use(onePerRow(draft, target));
   if (calculation?.fn === 'count') return countOf(draft, target);
   if (target?.expr && hasAggregate(target.expr)) {
     return calculation && calculation.fn !== 'sum'
-      ? fail('shape', `"${draft.reads(target)}" is already a figure of many rows.`)
+      ? fail('shape', `"${draft.typed(target)}" is already a figure of many rows.`)
       : target.expr;
   }
 
@@ -144,22 +156,81 @@ export function takeFigure(draft: Draft, from?: number): Expr | undefined {
 export function remeasure(draft: Draft): void {
   const { select } = draft;
   if (draft.says('adds') && !draft.says('swaps')) return;
-  const asksFigure = draft.cue('sum', 'average', 'maximum', 'minimum', 'count', 'derivation');
-  if (!asksFigure && !isGrouped(select)) return;
-  const opening = draft.says('swaps');
-  const figure = takeFigure(draft, asksFigure ? undefined : opening?.from === 0 ? opening.to : 0);
+  const asked = draft.cue('sum', 'average', 'maximum', 'minimum', 'count', 'derivation');
+  if (!asked && !isGrouped(select)) return;
+  const swap = draft.says('swaps');
+  const showsSome = Boolean(select.limit !== undefined || select.having || select.distinct || draft.isNested);
+  // "How many of those?" and "their average" are about the rows of the last answer, whatever they are.
+  const isAboutAnswer =
+    asked !== undefined &&
+    !swap &&
+    (showsSome || select.groupBy !== undefined) &&
+    !draft.applied.has('grouping');
+  const namesRows = draft
+    .free(draft.links.names)
+    .some((name) => name.from >= (asked?.to ?? 0) && name.score >= 0.6);
+  if (isAboutAnswer && asked.cue === 'count' && !namesRows) {
+    draft.use(asked);
+    return draft.summarise('count');
+  }
+
+  const figure = takeFigure(
+    draft,
+    asked ? undefined : (draft.cue('group')?.to ?? (swap?.from === 0 ? swap.to : 0)),
+  );
   if (!figure) return;
   const from = mainMeasure(draft);
-  const summarisesSome =
-    select.limit !== undefined || select.having !== undefined || draft.isNested || select.distinct;
-  // "How many of those?" counts the rows of the last answer, whatever they are.
-  const countsAnswer = asksFigure?.cue === 'count' && !opening && (summarisesSome || select.groupBy);
-  if (countsAnswer && draft.links.names.every(({ to }) => to <= asksFigure.to)) return draft.countRows();
+  if (isAboutAnswer && figure.kind === 'aggregate') {
+    const index = outputsOf(select).findIndex((expr) => same(expr, from ?? figure.args[0]));
+    const isOfShown = from
+      ? !namesRows && (draft.says('refers') ?? (same(from, figure) && figure.fn === 'sum'))
+      : true;
+    if (figure.fn !== 'count' && isOfShown && index >= 0 && !draft.isNested)
+      return draft.summarise(figure.fn, index);
+  }
   if (from) return draft.apply({ kind: 'replace-term', from, to: figure });
-  if (summarisesSome)
+  if (showsSome)
     draft.doubts.push('This is worked out from all the rows, and not only those that were shown.');
   draft.apply({ kind: 'add-output', term: figure });
   draft.apply({ kind: 'grouping', from: select.groupBy ?? [], to: [], shown: [] });
+}
+
+/** "As a percentage": each group's part of the whole. */
+export function showShares(draft: Draft): void {
+  const cue = draft.cue('share');
+  const measure = mainMeasure(draft);
+  if (
+    !cue ||
+    !draft.select.groupBy ||
+    measure?.kind !== 'aggregate' ||
+    !['sum', 'count'].includes(measure.fn)
+  )
+    return;
+  draft.use(cue, ...draft.find(['of the total', 'of total']));
+  if (draft.select.having)
+    draft.doubts.push('The percentages are of the groups that are kept, and not of all.');
+  const scaled: Expr = { kind: 'binary', op: '*', left: literal(100, 'real'), right: measure };
+  const whole: Expr = { kind: 'window', fn: 'sum', args: [measure] };
+  draft.apply({
+    kind: 'add-output',
+    term: { kind: 'binary', op: '/', left: scaled, right: whole },
+    name: 'percentage',
+  });
+}
+
+/** "List them", after a single figure. */
+export function listRows(draft: Draft): void {
+  const [asked] = draft.find([
+    'list them',
+    'show them',
+    'show me them',
+    'list those',
+    'show those',
+    'which ones',
+  ]);
+  const isOneFigure = isGrouped(draft.select) && !draft.select.groupBy;
+  const rows = asked && isOneFigure ? rowsBehind(draft.plan, [], 0, draft.catalog) : undefined;
+  if (rows) draft.replaceWith(rows);
 }
 
 /** "also show the city", "only the names", "hide the email". */
@@ -179,7 +250,12 @@ export function changeOutputs(draft: Draft): void {
     const figure = isGrouped(draft.select) && !removes ? takeFigure(draft, at) : undefined;
     const target = figure
       ? undefined
-      : targetAfter(draft, at, (found) => found.expr !== undefined || found.place.distance > 0);
+      : targetAfter(
+          draft,
+          at,
+          (found) =>
+            (found.expr !== undefined && found.rank > 0.3) || (!found.expr && found.place.distance > 0),
+        );
     if (target) draft.use(onePerRow(draft, target));
     terms.push(
       ...(figure ? [figure] : target?.expr ? [target.expr] : target ? byRows(target.place).shown : []),
@@ -204,11 +280,11 @@ export function changeOutputs(draft: Draft): void {
           : { kind: 'remove-term', term },
       );
     }
-  } else if (restricts && isGrouped(draft.select) && draft.says('swaps') && !terms.some(hasAggregate)) {
-    draft.apply({ kind: 'grouping', from: draft.select.groupBy ?? [], to: terms, shown: terms });
   } else {
     for (const term of terms) draft.apply({ kind: 'add-output', term });
     const others = restricts ? outputsOf(draft.select).filter((term) => !isAmong(terms, term)) : [];
+    if (others.some(hasAggregate) && !terms.some(hasAggregate))
+      draft.doubts.push('The figures are left out.');
     for (const term of others) draft.apply({ kind: 'remove-term', term });
   }
 }

@@ -29,6 +29,8 @@ export interface Target extends Span {
   /** Whether each row of the plan has many rows of its table. */
   readonly toMany: boolean;
   readonly rank: number;
+  /** Noted when the target is used. */
+  readonly doubt?: string;
 }
 
 /** Nothing for a table that no joins lead to. */
@@ -77,12 +79,9 @@ export function targetAt(
 /** The best of `targets`, with a doubt when another is as good. */
 export function likeliest<Found extends Target>(draft: Draft, targets: readonly Found[]): Found | undefined {
   const [best, next] = targets.toSorted((a, b) => b.rank - a.rank);
-  if (best && next && best.rank - next.rank < 0.04) {
-    draft.doubts.push(
-      `"${draft.reads(best)}" was taken as ${describe(best)}, and could also be ${describe(next)}.`,
-    );
-  }
-  return best;
+  if (!best || !next || best.rank - next.rank >= 0.04) return best;
+  const doubt = `"${draft.typed(best)}" was taken as ${describe(best)}, and could also be ${describe(next)}.`;
+  return { ...(draft.takesSecond ? next : best), doubt };
 }
 
 function describe({ place, stored }: Target): string {
@@ -97,7 +96,7 @@ export function targetAfter(
 ): Target | undefined {
   const names = draft
     .free(draft.links.names)
-    .filter((name) => name.score >= 0.4 && draft.adjoins(from, name.from));
+    .filter((name) => name.score >= 0.3 && draft.adjoins(from, name.from));
   const targets = names.flatMap((name) => targetAt(draft, name) ?? []).filter(fits);
   const first = likeliest(draft, targets);
   if (!first || first.expr) return first;
@@ -117,14 +116,14 @@ export function targetBefore(
 ): Target | undefined {
   const names = draft
     .free(draft.links.names)
-    .filter((name) => name.score >= 0.4 && draft.adjoins(name.to, to));
+    .filter((name) => name.score >= 0.3 && draft.adjoins(name.to, to));
   return likeliest(draft, names.flatMap((name) => targetAt(draft, name) ?? []).filter(fits));
 }
 
 /** Fails for a table whose rows would repeat those of the last answer. */
 export function onePerRow(draft: Draft, target: Target): Target {
   if (!target.toMany) return target;
-  return fail('shape', `A row of the last answer can have more than one "${draft.reads(target)}".`);
+  return fail('shape', `A row of the last answer can have more than one "${draft.typed(target)}".`);
 }
 
 /** The figure that the last answer is about. */
@@ -163,6 +162,7 @@ export function dateColumn(draft: Draft, { orYears }: { orYears: boolean }): { e
   if (!best) return fail('column', 'The last answer has no date to go by.');
   if (next && best.rank - next.rank < 0.1) {
     draft.doubts.push(`This goes by ${best.stored.name}, and ${next.stored.name} could be meant.`);
+    if (draft.takesSecond) return next;
   } else if (best.isFarFetched && best.rank < 5) {
     draft.doubts.push(`This goes by ${best.stored.name}, the nearest date there is.`);
   }

@@ -1,13 +1,15 @@
 /** Follow-ups that pick stored values: "what about Canada?", "without refunds". */
 import { conditionOf, testOf } from '../edit/conditions.ts';
+import { byRows, byValue } from '../edit/groupings.ts';
 import { storedColumn } from '../edit/sources.ts';
 import type { ValueLink } from '../link/links.ts';
 import { overlaps } from '../link/spans.ts';
 import { and, column, conjuncts, literal } from '../plan/build.ts';
 import type { Expr, Scalar } from '../plan/schema.ts';
 import { same } from '../plan/walk.ts';
+import { isGrouped } from '../plan/select-parts.ts';
 import type { Draft } from './draft.ts';
-import { likeliest, targetAt, type Target } from './terms.ts';
+import { likeliest, onePerRow, targetAt, type Target } from './terms.ts';
 import { existingTests, isAbout, takeNegation, takeList, addFilter } from './filters.ts';
 
 function valueTargets(draft: Draft, from: number): (Target & { link: ValueLink })[] {
@@ -36,8 +38,9 @@ export function filterByValues(draft: Draft): void {
       .free(draft.links.values)
       .filter((other) => other.table === link.table && other.column === link.column);
     const list = takeList(draft, link, alike);
+    draft.use(target);
     for (const part of list.filter(({ match, values }) => match === 'partial' && values.length > 1)) {
-      draft.doubts.push(`"${draft.reads(part)}" is part of ${part.values.length} stored values.`);
+      draft.doubts.push(`"${draft.typed(part)}" is part of ${part.values.length} stored values.`);
     }
     const labels = draft
       .free(draft.links.names)
@@ -49,8 +52,15 @@ export function filterByValues(draft: Draft): void {
     const negated = takeNegation(draft, link.from) || takeNegation(draft, start);
     draft.use(...labels.filter((name) => draft.adjoins(name.to, link.from) || name.from === list.at(-1)?.to));
 
+    const compares = list.length > 1 && draft.find(['vs', 'versus']).length > 0 && isGrouped(draft.select);
+    if (compares)
+      draft.apply({
+        kind: 'grouping',
+        from: [],
+        ...(link.also ? byRows(place) : byValue(onePerRow(draft, target).expr ?? expr)),
+      });
     if (changed.some((other) => same(other, expr)))
-      draft.doubts.push(`"${draft.reads(link)}" is a second condition on ${link.column}.`);
+      draft.doubts.push(`"${draft.typed(link)}" is a second condition on ${link.column}.`);
     changed.push(expr);
     if (!link.also)
       setValues(
@@ -142,6 +152,6 @@ function addValues(
   if (!rival) return;
   draft.apply({ kind: 'filter', from: rival });
   draft.doubts.push(
-    `"${draft.reads(target)}" took the place of a filter on another column; say "only" to keep both.`,
+    `"${draft.typed(target)}" took the place of a filter on another column; say "only" to keep both.`,
   );
 }

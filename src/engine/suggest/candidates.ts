@@ -36,6 +36,17 @@ function topicOf(table: Table, { name }: Column): Topic {
   return { words: spoken(name), reads: [{ table: table.name, column: name }] };
 }
 
+function rowsTopic(table: Table): Topic {
+  return {
+    words: nounFor(table.name).one,
+    reads: namingColumns(table).flatMap((column) => topicOf(table, column).reads),
+  };
+}
+
+function eventDate(table: Table): Column | undefined {
+  return columnsOf(table).find((column) => holdsDates(column) && !/birth|dob|updat|modif/i.test(column.name));
+}
+
 function columnsOf(table: Table): Column[] {
   return table.columns.filter(
     ({ name, hidden, profile }) => !hidden && isSayable(name) && (profile?.nullShare ?? 0) < 0.5,
@@ -49,7 +60,7 @@ function parentsOf(table: Table, catalog: Catalog): Table[] {
         from.table === table.name && to.table !== table.name && cardinality === 'many-to-one',
     )
     .flatMap(({ to }) => findTable(catalog, to.table) ?? [])
-    .filter((parent) => !parent.hidden && isSayable(parent.name) && namingColumns(parent).length > 0);
+    .filter((parent) => !parent.hidden && isSayable(parent.name));
 }
 
 /** The catalog's own measures first, then figures that add up, then any other. */
@@ -104,23 +115,20 @@ function candidatesFor(table: Table, catalog: Catalog): Candidate[] {
   const figure = ({ words, adds }: (typeof measures)[number]): string =>
     adds && /total|revenue|sales/.test(words) ? capitalised(words) : `${adds ? 'Total' : 'Average'} ${words}`;
 
-  for (const parent of parentsOf(table, catalog).slice(0, 3)) {
+  for (const parent of parentsOf(table, catalog)
+    .filter((each) => namingColumns(each).length > 0)
+    .slice(0, 3)) {
     const noun = nounFor(parent.name);
-    const named = {
-      words: noun.one,
-      reads: namingColumns(parent).flatMap((column) => topicOf(parent, column).reads),
-    };
+    const named = rowsTopic(parent);
     const [measure] = measures.filter(({ adds }) => adds);
     if (measure && (parent.rowCount ?? 0) > 5)
       add('top', 'several', `Top 5 ${noun.many} by ${measure.words}`, named, measure);
-    add('most', 'one', `Which ${noun.one} has the most ${many}?`, named);
+    if (!/detail|line|item/.test(many)) add('most', 'one', `Which ${noun.one} has the most ${many}?`, named);
     if ((parent.rowCount ?? 0) <= mostCategories)
       add('count by', 'several', `Number of ${many} per ${noun.one}`, named);
   }
 
-  const date = columnsOf(table).find(
-    (column) => holdsDates(column) && !/birth|dob|updat|modif/i.test(column.name),
-  );
+  const date = eventDate(table);
   const year = columnsOf(table).find((column) => /year/i.test(column.name) && holdsYears(column));
   const time = date ?? year;
   if (time) {
@@ -133,6 +141,26 @@ function candidatesFor(table: Table, catalog: Catalog): Candidate[] {
       add('trend', 'several', `${figure(measure)} by ${unit}`, measure, when);
     add('trend', 'several', `Number of ${many} per ${unit}`, when);
     if (last) add('period', 'one', `How many ${many} in ${last}?`, when);
+  }
+
+  // The lines of an order take their date from the order, and their category from the product.
+  for (const measure of measures.filter(({ adds }) => adds && !time).slice(0, 1)) {
+    for (const parent of parentsOf(table, catalog)) {
+      const dated = eventDate(parent);
+      if (dated) add('trend', 'several', `${figure(measure)} by year`, measure, topicOf(parent, dated));
+      for (const group of parentsOf(parent, catalog).filter(
+        ({ rowCount = 0 }) => rowCount > 3 && rowCount <= mostCategories,
+      )) {
+        if (!dated)
+          add(
+            'figure by',
+            'several',
+            `${figure(measure)} by ${nounFor(group.name).one}`,
+            measure,
+            rowsTopic(group),
+          );
+      }
+    }
   }
 
   for (const category of categories) {
@@ -168,6 +196,7 @@ export function candidateQuestions(catalog: Catalog): Candidate[] {
   const interest = (table: Table): number =>
     Math.log10(table.rowCount ?? 1) +
     (measuresOf(table, catalog).some(({ adds }) => adds) ? 3 : 0) +
+    (formulasOf(catalog, 'measure').some((measure) => measure.table === table.name) ? 2 : 0) +
     (table.columns.some(holdsDates) ? 1 : 0) -
     (table.kind === 'view' ? 10 : 0) -
     (table.columns.every((column) => isKey(table, column, catalog)) ? 10 : 0);
