@@ -1,4 +1,5 @@
 /** Every service that the page can call. Each loads on its first call, and exports `createService(session)`. */
+/* eslint-disable @typescript-eslint/explicit-module-boundary-types -- a loader's type is its module's */
 export const services = {
   status: () => import('./status.ts'),
   answers: () => import('./answers.ts'),
@@ -8,6 +9,7 @@ export const services = {
   sql: () => import('./sql.ts'),
   files: () => import('./files.ts'),
   model: () => import('./model.ts'),
+  knowledge: () => import('./knowledge.ts'),
 };
 
 export type Services = {

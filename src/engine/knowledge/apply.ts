@@ -1,0 +1,183 @@
+/** Lays knowledge over a catalog. What no longer binds is listed, and the rest still holds. */
+import type { Catalog, Definition, Formula, JoinEdge, Table } from '../catalog/catalog.ts';
+import { derivedMeasures } from '../catalog/derived-measures.ts';
+import { columnAt, coversPrimaryKey, findTable, isUnique, keyName } from '../catalog/lookup.ts';
+import { localNow } from '../context.ts';
+import { createDataset, type Dataset } from '../dataset.ts';
+import { fail } from '../plan/fault.ts';
+import { collect, compact } from '../plan/walk.ts';
+import { compile } from '../sql/compile.ts';
+import { attempt, mustBind, mustLift } from './checked.ts';
+import { bindFormula } from './formulas.ts';
+import {
+  isEmpty,
+  type Example,
+  type Item,
+  type JoinVerdict,
+  type Knowledge,
+  type Note,
+  type Section,
+} from './knowledge.ts';
+import { distinctNames, itemKey, joinKey, nameKey } from './merge.ts';
+import { requireColumn, requireKey, requireTable } from './names.ts';
+import { vetQuery } from './parameters.ts';
+import type { Vetted, VettedExample } from './vetted.ts';
+
+export interface Broken {
+  readonly section: Section;
+  /** The item's `itemKey`. */
+  readonly key: string;
+  /** Such as `The measure "revenue"`. */
+  readonly label: string;
+  readonly reason: string;
+}
+
+export interface Applied {
+  readonly catalog: Catalog;
+  readonly broken: readonly Broken[];
+}
+
+const labels: { readonly [Of in Section]: (item: Item<Of>) => string } = {
+  notes: ({ table, column }) => `The note on ${column === undefined ? table : `${table}.${column}`}`,
+  joins: ({ from, to }) => `The join from ${keyName(from)} to ${keyName(to)}`,
+  formulas: ({ kind, name }) => `The ${kind} "${name}"`,
+  terms: ({ name }) => `The term "${name}"`,
+  examples: ({ question }) => `The example "${question}"`,
+  trusted: ({ name }) => `The trusted query "${name}"`,
+};
+
+function annotated<Target extends Table | Table['columns'][number]>(target: Target, note: Note): Target {
+  const synonyms = distinctNames([...(target.synonyms ?? []), ...(note.synonyms ?? [])]);
+  return { ...target, ...compact({ description: note.description, synonyms, hidden: note.hidden }) };
+}
+
+/** Tables that no note names keep their identity, and with it what was cached about them. */
+function noteTaker(catalog: Catalog, changed: Map<string, Table>): (note: Note) => void {
+  return (note) => {
+    const found = requireTable(catalog, note.table);
+    const table = changed.get(found.name) ?? found;
+    if (note.column === undefined) {
+      const key = note.primaryKey?.map((name) => requireColumn(table, name).name);
+      const isKey = key && table.primaryKey.length === 0 && isUnique(table, key) !== false;
+      changed.set(table.name, { ...annotated(table, note), primaryKey: isKey ? key : table.primaryKey });
+    } else {
+      const target = requireColumn(table, note.column);
+      const columns = table.columns.map((column) => (column === target ? annotated(column, note) : column));
+      changed.set(table.name, { ...table, columns });
+    }
+  };
+}
+
+/** The data decides which end is the unique one: a wrong claim would hide a fan-out. */
+export function bindJoin(join: JoinVerdict, catalog: Pick<Catalog, 'tables'>): JoinEdge {
+  const [from, to] = [requireKey(catalog, join.from), requireKey(catalog, join.to)];
+  if (from.columns.length !== to.columns.length) fail('join', 'The two sides need as many columns each.');
+  if (keyName(from) === keyName(to)) fail('join', 'A column cannot be joined to itself.');
+  const [child, parent] = [requireTable(catalog, from.table), requireTable(catalog, to.table)];
+  const origin = 'user';
+  if (isUnique(parent, to.columns) ?? join.cardinality !== 'many-to-many') {
+    const isOne =
+      coversPrimaryKey(child, from.columns) ||
+      (join.cardinality === 'one-to-one' && isUnique(child, from.columns) !== false);
+    return { from, to, origin, cardinality: isOne ? 'one-to-one' : 'many-to-one' };
+  }
+  if (isUnique(child, from.columns)) return { from: to, to: from, origin, cardinality: 'many-to-one' };
+  return { from, to, origin, cardinality: 'many-to-many' };
+}
+
+export async function vetExample(example: Example, catalog: Catalog): Promise<VettedExample> {
+  const bound = mustBind(example.plan ?? (await mustLift(example.sql, catalog, example.dialect)), catalog);
+  const sql = compile(bound, 'sqlite', { now: localNow() }).displaySql;
+  return { question: example.question, sql, plan: bound.plan };
+}
+
+function namesOf({ name, synonyms = [] }: Pick<Definition, 'name' | 'synonyms'>): string[] {
+  return [name, ...synonyms];
+}
+
+/**
+ * A person's name takes the place of a derived one, even while it does not bind: the derived formula would give
+ * another number under the same word. The derived measure's other words go to the one that replaced it.
+ */
+function withDerived(catalog: Catalog, own: readonly Formula[], knowledge: Knowledge): Formula[] {
+  const taken = new Set([...knowledge.formulas, ...knowledge.terms].flatMap(namesOf).map(nameKey));
+  const isFree = (name: string): boolean => !taken.has(nameKey(name));
+  const isVisible = ({ table, expr }: Formula): boolean =>
+    !findTable(catalog, table)?.hidden &&
+    collect(expr, 'column').every(
+      ({ source = table, name }) => !columnAt(catalog, { table: source, column: name })?.hidden,
+    );
+  const derived = derivedMeasures(catalog.tables, catalog.joins).map((formula) => ({
+    ...formula,
+    synonyms: formula.synonyms?.filter(isFree),
+  }));
+  const heirs = own.map((formula) => {
+    const replaced = derived.find(({ name }) => nameKey(name) === nameKey(formula.name));
+    return replaced
+      ? { ...formula, synonyms: [...(formula.synonyms ?? []), ...(replaced.synonyms ?? [])] }
+      : formula;
+  });
+  return [...heirs, ...derived.filter((formula) => isFree(formula.name) && isVisible(formula))];
+}
+
+/** `base` is the catalog as the data gave it. The SQL parser loads only if the knowledge holds SQL. */
+export async function applyKnowledge(base: Catalog, knowledge: Knowledge): Promise<Applied> {
+  if (isEmpty(knowledge)) return { catalog: base, broken: [] };
+  const broken: Broken[] = [];
+  const unbound: Vetted['unbound'][number][] = [];
+
+  async function each<Of extends Section, Value>(
+    section: Of,
+    check: (item: Item<Of>) => Value | Promise<Value>,
+  ): Promise<Value[]> {
+    const values: Value[] = [];
+    for (const item of knowledge[section] as readonly Item<Of>[]) {
+      const checked = await attempt(() => check(item));
+      if (checked.ok) {
+        values.push(checked.value);
+        continue;
+      }
+      const label = labels[section](item);
+      broken.push({ section, key: itemKey(section, item), label, reason: checked.reason });
+      if ('name' in item)
+        unbound.push({ names: namesOf(item), reason: `${label} does not fit this data. ${checked.reason}` });
+    }
+    return values;
+  }
+
+  const changed = new Map<string, Table>();
+  await each('notes', noteTaker(base, changed));
+  const tables = base.tables.map((table) => changed.get(table.name) ?? table);
+
+  const verdicts = await each('joins', (join) => ({
+    edge: bindJoin(join, { tables }),
+    verdict: join.verdict,
+  }));
+  const judged = new Set(verdicts.map(({ edge }) => joinKey(edge)));
+  const confirmed = verdicts.flatMap(({ edge, verdict }) => (verdict === 'confirmed' ? edge : []));
+  const joins = [...confirmed, ...base.joins.filter((edge) => !judged.has(joinKey(edge)))];
+  const joined: Catalog = { tables, joins, definitions: [] };
+
+  const own = await each(
+    'formulas',
+    async (written) => (await bindFormula(written, joined, knowledge.formulas)).formula,
+  );
+  const terms = knowledge.terms.map((term): Definition => ({ kind: 'term', ...term }));
+  const definitions = [...withDerived(joined, own, knowledge), ...terms];
+  const examples = await each('examples', (example) => vetExample(example, joined));
+  const queries = await each('trusted', (query) => vetQuery(query, joined));
+
+  const instructions = knowledge.instructions || base.instructions;
+  const vetted = { examples, queries, unbound };
+  return { catalog: { tables, joins, definitions, instructions, vetted }, broken };
+}
+
+/** The same database, seen through the knowledge. What does not bind becomes a finding. */
+export async function taughtDataset(dataset: Dataset, knowledge: Knowledge): Promise<Dataset> {
+  const { catalog, broken } = await applyKnowledge(dataset.catalog, knowledge);
+  const findings = broken.map(({ label, reason }) => ({
+    kind: 'knowledge',
+    message: `${label} is not used. ${reason}`,
+  }));
+  return createDataset(dataset.database, catalog, [...dataset.findings, ...findings]);
+}

@@ -1,0 +1,102 @@
+/** Turns a measure or filter, as a person wrote it, into a typed expression. */
+import type { Catalog, Formula, Table } from '../catalog/catalog.ts';
+import { findColumn } from '../catalog/lookup.ts';
+import type { BoundPlan } from '../plan/bound.ts';
+import { select, table } from '../plan/build.ts';
+import { fail } from '../plan/fault.ts';
+import type { Expr, Plan } from '../plan/schema.ts';
+import { valuesOf } from '../plan/select-parts.ts';
+import { isNumeric } from '../plan/types.ts';
+import { collect, compact, isPlan, map, same, walk } from '../plan/walk.ts';
+import { mustBind, mustLift } from './checked.ts';
+import type { WrittenFormula } from './knowledge.ts';
+import { nameKey } from './merge.ts';
+import { requireColumn, requireTable } from './names.ts';
+
+export interface BoundFormula {
+  readonly formula: Formula;
+  /** Selects the formula from its table. */
+  readonly bound: BoundPlan;
+}
+
+function onlyValue(plan: Plan, home: Table): Expr {
+  const { kind, outputs, from, ...clauses } =
+    plan.kind === 'select' ? compact(plan) : { ...plan, outputs: [], from: undefined };
+  const [output, ...more] = outputs;
+  const isBare = Object.keys(clauses).length === 0 && same(from, table(home.name));
+  if (output?.kind !== 'value' || more.length > 0 || !isBare) {
+    fail('shape', 'Write one expression, with no SELECT, FROM or WHERE around it.');
+  }
+  return output.expr;
+}
+
+/** SQLite takes a misspelt name in double quotes for text, which would make a filter quietly match nothing. */
+function unquoteNames(expr: Expr, sql: string): Expr {
+  return map(expr, (node) => {
+    if (node.kind !== 'literal' || typeof node.value !== 'string') return node;
+    const wasName = sql.includes(`"${node.value}"`) && !sql.includes(`'${node.value}'`);
+    return wasName ? { kind: 'column', name: node.value } : node;
+  });
+}
+
+function hasRowValue(expr: Expr): boolean {
+  let found = false;
+  walk(expr, (node) => {
+    found ||= node.kind === 'column';
+    return node.kind !== 'aggregate' && !isPlan(node);
+  });
+  return found;
+}
+
+function checkShape({ kind }: WrittenFormula, expr: Expr, bound: BoundPlan): void {
+  const type = bound.typeOf(expr);
+  const aggregates = collect(expr, 'aggregate').length > 0;
+  if (collect(expr, 'window').length > 0) fail('shape', `A ${kind} cannot hold a window function.`);
+  if (kind === 'filter') {
+    if (aggregates) fail('shape', 'A filter tests one row at a time. Put a total or a count in a subquery.');
+    if (type !== 'boolean') fail('type', 'A filter is a condition, such as a comparison. This is a value.');
+  } else if (aggregates && hasRowValue(expr)) {
+    fail('shape', 'This mixes an aggregate with a value of one row. Put every column inside an aggregate.');
+  } else if (!aggregates && !isNumeric(type) && type !== 'other') {
+    fail(
+      'type',
+      type === 'boolean'
+        ? 'This is a condition: make it a filter.'
+        : `A measure is a number. This is ${type}.`,
+    );
+  }
+}
+
+/** `others` are formulas that it may name, as in `revenue - cost`. A column wins over one of the same name. */
+export async function bindFormula(
+  written: WrittenFormula,
+  catalog: Catalog,
+  others: readonly WrittenFormula[],
+  within: readonly WrittenFormula[] = [],
+): Promise<BoundFormula> {
+  const { kind, name, description, synonyms, sql, dialect } = written;
+  if (within.includes(written)) fail('shape', `"${name}" is defined in terms of itself.`);
+  const home = requireTable(catalog, written.table);
+  const quote = dialect === 'bigquery' ? '`' : '"';
+  const from = quote + home.name.replaceAll(quote, quote + quote) + quote;
+  const lifted = await mustLift(`SELECT ${sql}\nFROM ${from}`, catalog, dialect);
+  const typed = unquoteNames(onlyValue(lifted, home), sql);
+
+  const inner = new Map<Expr, Expr>();
+  for (const used of collect(typed, 'column')) {
+    if (used.source !== undefined || findColumn(home, used.name)) continue;
+    const namesakes = others.filter((other) => nameKey(other.name) === nameKey(used.name));
+    const other = namesakes.find((each) => each.table === written.table) ?? namesakes[0];
+    if (!other) requireColumn(home, used.name);
+    else inner.set(used, (await bindFormula(other, catalog, others, [...within, written])).formula.expr);
+  }
+  const whole = map(typed, (node) => (isPlan(node) ? node : (inner.get(node) ?? node)));
+
+  const bound = mustBind(select([whole], { from: table(home.name) }), catalog);
+  const expr = valuesOf(bound.plan)[0]!.expr;
+  checkShape(written, expr, bound);
+  return {
+    formula: compact({ kind, name, description, synonyms, table: home.name, expr, origin: 'user' }),
+    bound,
+  };
+}

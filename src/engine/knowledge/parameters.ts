@@ -1,0 +1,99 @@
+/** Puts values into a trusted query. A value only ever becomes a literal of the plan, never SQL text. */
+import type { Catalog, ColumnId } from '../catalog/catalog.ts';
+import type { BoundPlan } from '../plan/bound.ts';
+import { fail, failUnknown } from '../plan/fault.ts';
+import type { Expr, Plan } from '../plan/schema.ts';
+import { collect, map, walk } from '../plan/walk.ts';
+import { mustBind, mustLift } from './checked.ts';
+import type { Parameter, TrustedQuery } from './knowledge.ts';
+import type { VettedQuery } from './vetted.ts';
+
+/** By placeholder. A date is ISO text. */
+export type Arguments = ReadonlyMap<string, string | number>;
+
+/** Strings, quoted names, comments and `::` casts come first, so that a colon inside one is left alone. */
+const placeholders =
+  /'(?:[^']|'')*'|"(?:[^"]|"")*"|`[^`]*`|--[^\n]*|\/\*[\s\S]*?\*\/|::|:([\p{L}_][\p{L}\p{N}_]*)/gu;
+
+/** The names that follow a colon in `sql`, each once. */
+export function placeholdersIn(sql: string): string[] {
+  return [...new Set([...sql.matchAll(placeholders)].flatMap(([, name]) => name ?? []))];
+}
+
+export function placeholdersOf({ name, type }: Parameter): string[] {
+  return type === 'period' ? [`${name}_start`, `${name}_end`] : [name];
+}
+
+const standIn = /\uE000([^\uE000]+)\uE000/g;
+
+function standInFor(name: string): string {
+  return `\uE000${name}\uE000`;
+}
+
+/** Numbers and dates are written in, since the lifter reads LIMIT and date arithmetic from them. Text stands in. */
+function liftWith(query: TrustedQuery, values: Arguments, catalog: Catalog): Promise<Plan> {
+  const types = new Map(
+    query.parameters.flatMap((each) => placeholdersOf(each).map((name) => [name, each.type])),
+  );
+  const sql = query.sql.replace(placeholders, (text, name?: string) => {
+    if (name === undefined) return text;
+    const type = types.get(name) ?? failUnknown('shape', `:${name} is not a parameter`, name, types.keys());
+    if (type === 'text') return `'${standInFor(name)}'`;
+    const value = values.get(name);
+    if (type === 'number') return Number(value) < 0 ? `(${Number(value)})` : String(Number(value));
+    if (!/^\d{4}-\d\d-\d\d$/.test(String(value))) fail('type', `:${name} takes a date.`);
+    return `DATE '${value}'`;
+  });
+  return mustLift(sql, catalog, query.dialect);
+}
+
+export async function fillQuery(query: TrustedQuery, values: Arguments, catalog: Catalog): Promise<Plan> {
+  return map(await liftWith(query, values, catalog), (node) =>
+    node.kind === 'literal' && typeof node.value === 'string'
+      ? { ...node, value: node.value.replace(standIn, (_text, name: string) => String(values.get(name))) }
+      : node,
+  );
+}
+
+/** The stored column that a literal is compared with. */
+export function comparedColumn(
+  bound: BoundPlan,
+  isWanted: (value: unknown) => boolean,
+): ColumnId | undefined {
+  const holds = (expr: Expr): boolean => collect(expr, 'literal').some(({ value }) => isWanted(value));
+  let found: ColumnId | undefined;
+  walk(bound.plan, (node) => {
+    let sides: readonly Expr[] = [];
+    if (node.kind === 'compare') sides = [node.left, node.right];
+    if (node.kind === 'in') sides = [node.operand, ...node.values];
+    if (node.kind === 'like') sides = [node.operand, node.pattern];
+    const columns = sides.some(holds) ? sides.flatMap((side) => collect(side, 'column')) : [];
+    if (columns.length === 1) found ??= bound.originOf(columns[0]!);
+  });
+  return found;
+}
+
+const samples = { text: '', number: 1, date: '2000-01-01', period: '2000-01-01' } as const;
+
+/** Checks a trusted query with sample values. */
+export async function vetQuery(query: TrustedQuery, catalog: Catalog): Promise<VettedQuery> {
+  const used = placeholdersIn(query.sql);
+  for (const name of query.parameters.flatMap(placeholdersOf)) {
+    if (!used.includes(name)) fail('shape', `The SQL does not use :${name}.`);
+  }
+  const names = query.parameters.map(({ name }) => name);
+  for (const question of query.questions ?? []) {
+    for (const [, slot = ''] of question.matchAll(/\{([^{}]*)\}/g)) {
+      if (!names.includes(slot)) failUnknown('shape', `{${slot}} is not a parameter`, slot, names);
+    }
+  }
+  const values = query.parameters.flatMap((each) =>
+    placeholdersOf(each).map((name) => [name, samples[each.type]] as const),
+  );
+  const bound = mustBind(await liftWith(query, new Map(values), catalog), catalog);
+  const parameters = query.parameters.map((parameter) => ({
+    ...parameter,
+    column: comparedColumn(bound, (value) => String(value).includes(standInFor(parameter.name))),
+  }));
+  return { ...query, parameters };
+}

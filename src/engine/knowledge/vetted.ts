@@ -1,0 +1,23 @@
+/** The queries that a person vouched for, checked against one catalog. Plain values: the catalog carries them. */
+import type { ColumnId } from '../catalog/catalog.ts';
+import type { Plan } from '../plan/schema.ts';
+import type { Parameter, TrustedQuery } from './knowledge.ts';
+
+export interface VettedExample {
+  readonly question: string;
+  /** In SQLite's dialect, which is the one that a model is asked to write. */
+  readonly sql: string;
+  readonly plan: Plan;
+}
+
+export interface VettedQuery extends TrustedQuery {
+  /** With the column that each is compared with, where there is one. */
+  readonly parameters: readonly (Parameter & { readonly column?: ColumnId })[];
+}
+
+export interface Vetted {
+  readonly examples: readonly VettedExample[];
+  readonly queries: readonly VettedQuery[];
+  /** Definitions that no longer bind. A question that uses one is refused rather than read some other way. */
+  readonly unbound: readonly { readonly names: readonly string[]; readonly reason: string }[];
+}
