@@ -5,9 +5,9 @@ import sqliteWasm from 'sql.js/dist/sql-wasm-browser.wasm?url';
 import type { Platform } from './engine.ts';
 
 export const browserPlatform: Platform = {
-  async loadSqlite() {
+  async loadSqlite(options) {
     const { default: initSqlJs } = await import('sql.js');
-    return initSqlJs({ locateFile: () => sqliteWasm });
+    return initSqlJs({ ...options, locateFile: () => sqliteWasm });
   },
   async loadDuckDb() {
     // The package ships its blocking build for browsers, but leaves it out of its export map.

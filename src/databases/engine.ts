@@ -1,6 +1,6 @@
 /** What runs inside a database worker, and what it needs from the platform. */
 import type { DuckDBBindings } from '@duckdb/duckdb-wasm/blocking';
-import type { SqlJsStatic } from 'sql.js';
+import type { SqlJsConfig, SqlJsStatic } from 'sql.js';
 import type { ValueType } from '../engine/plan/schema.ts';
 import type { Finding, QueryError, Rows, Statement, StoredTable } from '../engine/ports.ts';
 import type { ReadSettings, TableSettings } from './settings.ts';
@@ -69,7 +69,7 @@ export interface Engine {
 }
 
 export interface Platform {
-  loadSqlite(): Promise<SqlJsStatic>;
+  loadSqlite(options: SqlJsConfig): Promise<SqlJsStatic>;
   loadDuckDb(): Promise<DuckDBBindings>;
   parquetWasm(): Promise<string | Uint8Array>;
   toBlob(content: Source['content']): Promise<Blob>;

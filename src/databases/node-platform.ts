@@ -18,7 +18,7 @@ async function startDuckDb(): Promise<DuckDb.DuckDBBindings> {
 }
 
 export const nodePlatform: Platform = {
-  loadSqlite: () => (require('sql.js') as typeof initSqlJs)(),
+  loadSqlite: (options) => (require('sql.js') as typeof initSqlJs)(options),
   loadDuckDb: () => (duckDb ??= startDuckDb()),
   parquetWasm: () => readFile(require.resolve('parquet-wasm/esm/parquet_wasm_bg.wasm')),
   toBlob: async (content) => (typeof content === 'string' ? openAsBlob(content) : content),

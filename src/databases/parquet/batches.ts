@@ -73,10 +73,11 @@ export async function* readBatches(
 ): AsyncGenerator<Batch> {
   try {
     if (part.rowGroups.every((group) => group.rows === 0)) {
-      const empty = arrow
-        .tableFromIPC(part.file.schema().intoIPCStream())
-        .select(columns.map(({ key }) => key));
-      yield { stream: forDuckDb(streamOf(empty.children), columns), rows: 0 };
+      const { children } = arrow.tableFromIPC(part.file.schema().intoIPCStream());
+      const empty = columns.map((column) =>
+        arrow.columnFromArray([], children[part.columns.indexOf(column)]!.type),
+      );
+      yield { stream: forDuckDb(streamOf(empty), columns), rows: 0 };
       return;
     }
     const options = { ...only, columns: columns.map(({ key }) => key), batchSize: only.limit ?? batchSize };

@@ -3,7 +3,8 @@
  * That library drops the months of an INTERVAL, overflows an INT96 after the year 2262, and takes a dot in a column's
  * name for a path. So the new footer calls those types plain bytes, which we decode, and gives columns plain names.
  */
-import { parquetMetadataAsync, parquetSchema, type FileMetaData, type SchemaElement } from 'hyparquet';
+import { parquetMetadataAsync, parquetSchema } from 'hyparquet';
+import type { ColumnMetaData, ConvertedType, FileMetaData, SchemaElement } from 'hyparquet';
 import { ByteWriter } from 'hyparquet-writer';
 import { writeMetadata } from 'hyparquet-writer/src/metadata.js';
 
@@ -44,13 +45,35 @@ function specialOf(tree: Tree): Special | undefined {
   return tree.element.logical_type?.type === 'UUID' ? 'uuid' : undefined;
 }
 
-function rewriteElement(element: SchemaElement, { key, special }: FooterColumn): SchemaElement {
-  if (special !== 'int96' && special !== 'interval') return { ...element, name: key };
+function rewriteElement(element: SchemaElement, column?: FooterColumn): SchemaElement {
+  const { key: name = element.name, special } = column ?? {};
+  if (special === 'int96' || special === 'interval') {
+    return { name, repetition_type: element.repetition_type, type: 'FIXED_LEN_BYTE_ARRAY', type_length: 12 };
+  }
+  const { logical_type: logical, ...rest } = element;
+  if (logical?.type !== 'INTEGER') return { ...element, name };
+  // The writer doubles an INTEGER's width, so it is given in the older way.
   return {
-    name: key,
-    repetition_type: element.repetition_type,
-    type: 'FIXED_LEN_BYTE_ARRAY',
-    type_length: 12,
+    ...rest,
+    name,
+    converted_type: `${logical.isSigned ? '' : 'U'}INT_${logical.bitWidth}` as ConvertedType,
+  };
+}
+
+/** Only what locates the chunk: its pages say how they are encoded. */
+function rewriteChunk(chunk: ColumnMetaData, column?: FooterColumn): ColumnMetaData {
+  const [name = '', ...rest] = chunk.path_in_schema;
+  return {
+    type: column?.special === 'int96' ? 'FIXED_LEN_BYTE_ARRAY' : chunk.type,
+    encodings: ['PLAIN'],
+    path_in_schema: [column?.key ?? name, ...rest],
+    codec: chunk.codec,
+    num_values: chunk.num_values,
+    total_uncompressed_size: chunk.total_uncompressed_size,
+    total_compressed_size: chunk.total_compressed_size,
+    data_page_offset: chunk.data_page_offset,
+    // Some writers put 0 for "none".
+    dictionary_page_offset: chunk.dictionary_page_offset || undefined,
   };
 }
 
@@ -62,21 +85,18 @@ function rewrite(
   const writer = new ByteWriter();
   writeMetadata(writer, {
     ...metadata,
+    // Some writers leave the total at 0.
+    num_rows: metadata.row_groups.reduce((sum, group) => sum + group.num_rows, 0n),
     // Without the writer's Arrow schema, every string is plain UTF-8 whichever tool wrote it.
     key_value_metadata: undefined,
-    schema: metadata.schema.map((element) => {
-      const column = columns.get(element);
-      return column ? rewriteElement(element, column) : element;
-    }),
-    row_groups: metadata.row_groups.map((group) => ({
-      ...group,
-      columns: group.columns.map(({ file_offset, meta_data: chunk }) => {
-        const [name = '', ...rest] = chunk!.path_in_schema;
-        const { key = name, special } = byName.get(name) ?? {};
-        const { statistics, size_statistics, geospatial_statistics, ...needed } = chunk!;
-        const type = special === 'int96' ? 'FIXED_LEN_BYTE_ARRAY' : needed.type;
-        return { file_offset, meta_data: { ...needed, type, path_in_schema: [key, ...rest] } };
-      }),
+    schema: metadata.schema.map((element) => rewriteElement(element, columns.get(element))),
+    row_groups: metadata.row_groups.map(({ num_rows, total_byte_size, columns: chunks }) => ({
+      num_rows,
+      total_byte_size,
+      columns: chunks.map(({ file_offset, meta_data: chunk }) => ({
+        file_offset,
+        meta_data: chunk && rewriteChunk(chunk, byName.get(chunk.path_in_schema[0]!)),
+      })),
     })),
   });
   writer.appendUint32(magic);
@@ -95,7 +115,8 @@ export async function readFooter(blob: Blob): Promise<Footer> {
   );
   const types = metadata.schema.slice(1).map(({ field_id, repetition_type, ...element }) => element);
   return {
-    blob: new Blob([blob, rewrite(metadata, columns)]),
+    // The writer cannot write an empty list, and with no rows there is nothing to misread.
+    blob: metadata.row_groups.length === 0 ? blob : new Blob([blob, rewrite(metadata, columns)]),
     columns: [...columns.values()],
     rowGroups: metadata.row_groups.map((group) => ({
       rows: Number(group.num_rows),

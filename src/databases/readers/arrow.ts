@@ -10,11 +10,12 @@ import { FileError, stemOf } from '../source.ts';
 
 // Feather files are compressed by default. We only read them, so nothing is ever encoded.
 const unchanged = (bytes: Uint8Array): Uint8Array => bytes;
+const aligned = (bytes: Uint8Array): Uint8Array => (bytes.byteOffset % 8 === 0 ? bytes : bytes.slice());
 setCompressionCodec(CompressionType.LZ4_FRAME, {
-  decode: (bytes) => lz4.decompress(bytes),
+  decode: (bytes) => aligned(lz4.decompress(bytes)),
   encode: unchanged,
 });
-setCompressionCodec(CompressionType.ZSTD, { decode: (bytes) => unZstd(bytes), encode: unchanged });
+setCompressionCodec(CompressionType.ZSTD, { decode: (bytes) => aligned(unZstd(bytes)), encode: unchanged });
 
 export const read: Reader = async (input, workspace) => {
   const table = tableFromIPC(await bytesOf(workspace.host, input), losslessly);

@@ -68,8 +68,9 @@ export const read: Reader = async (input, workspace) => {
     const cause = messageOf(error);
     if (/encrypt/i.test(cause)) throw new FileError(`${input.name} is encrypted. Export a plain copy.`);
     if (!/version/i.test(cause)) throw error;
+    const wayOn = "Export Parquet, or copy it into a database attached with STORAGE_VERSION 'v1.4.0'.";
     throw new FileError(
-      `${input.name} is from a version of DuckDB that cannot be read here. Export it as Parquet.`,
+      `${input.name} is not in the format of DuckDB 0.10 to 1.4, which is read here. ${wayOn}`,
     );
   }
 

@@ -12,6 +12,8 @@ export interface Loaded {
 }
 
 const dumpLimitMs = 120_000;
+/** Otherwise sql.js replaces SQLite's own `log`, `sign` and others with versions that differ from them. */
+const options = { useOldExtensionFunctions: false };
 
 /** sql.js copies a database with `slice`. These bytes are ours to give, and a copy would double the memory. */
 class GivenBytes extends Uint8Array {
@@ -56,8 +58,11 @@ async function runDump(sqlite: SqlJsStatic, input: Input, host: Host): Promise<C
 export async function loadSqlite(input: Input, host: Host): Promise<Loaded> {
   host.report({ label: `Reading ${input.name}` });
   if (input.format === 'dump')
-    return { connection: await runDump(await host.loadSqlite(), input, host), findings: [] };
-  const [sqlite, { bytes, findings }] = await Promise.all([host.loadSqlite(), readDatabase(input, host)]);
+    return { connection: await runDump(await host.loadSqlite(options), input, host), findings: [] };
+  const [sqlite, { bytes, findings }] = await Promise.all([
+    host.loadSqlite(options),
+    readDatabase(input, host),
+  ]);
   leaveWalMode(bytes);
   const given = new GivenBytes(bytes.buffer as ArrayBuffer, bytes.byteOffset, bytes.length);
   return { connection: new sqlite.Database(given), findings };

@@ -20,12 +20,13 @@
     />
   </div>
 {:else if workspaces.rejected}
-  {@const { name, reason } = workspaces.rejected}
   <div>
     <Notice tone="danger" title="Could not open the file">
-      <p>{reason}</p>
+      <p>{workspaces.rejected.reason}</p>
       {#snippet actions()}
-        <Button size="small" onclick={() => (configuring = name)}>Change how it is read</Button>
+        <Button size="small" onclick={() => (configuring = workspaces.rejected?.name)}>
+          Change how it is read
+        </Button>
         <Button size="small" variant="ghost" onclick={() => (workspaces.rejected = null)}>Dismiss</Button>
       {/snippet}
     </Notice>

@@ -160,7 +160,7 @@ class Workspaces {
   }
 
   rename(name: string): Promise<void> {
-    return this.#inTurn(() => this.#save({ name }));
+    return this.#inTurn(async () => void (await this.#save({ name })));
   }
 
   forget(id: string): Promise<void> {
