@@ -12,7 +12,9 @@ beforeAll(async () => {
       dob DATE, is_active INTEGER, tier TEXT);
     INSERT INTO members VALUES (1, 'Zoë', 'Lindqvist', 'F', 'USA', 'IN', '1990-02-01', 1, 'A'),
       (2, 'Will', 'Okafor', 'M', 'Netherlands', 'CA', '1985-07-09', 0, 'B'),
-      (3, 'Will', 'Lindqvist', 'M', 'New Zealand', 'OR', '1979-11-30', 1, 'A');
+      (3, 'Will', 'Lindqvist', 'M', 'New Zealand', 'OR', '1979-11-30', 1, 'A'),
+      (4, 'Marie', 'Roy', 'F', 'USA', 'IN', '2001-01-01', 0, 'B');
+    CREATE VIEW badges AS SELECT fname || ' ' || lname AS shown FROM members WHERE id = 3;
     CREATE TABLE bike_trips (id INTEGER PRIMARY KEY, member_id INTEGER REFERENCES members, station TEXT,
       status TEXT, durationSeconds INTEGER, fare REAL, forecast TEXT);
     INSERT INTO bike_trips VALUES (1, 1, 'York', 'Refunded', 300, 2.5, 'dry'), (2, 1, 'New York Harbor', ' refunded ', 90, 1, 'dry'),
@@ -45,6 +47,12 @@ describe('names', () => {
     ['mean durationSeconds', 'durationSeconds', 'exact durationSeconds'],
   ])('in "%s"', async (question, words, expected) => {
     expect(await bestName(question, words)).toBe(expected);
+  });
+
+  it('finds the noun of a verb, and a word that a name cuts short', async () => {
+    const clinic = await openScript('CREATE TABLE rentals (diag TEXT)');
+    expect(await bestName('what was rented', 'rented', clinic)).toBe('synonym rentals');
+    expect(await bestName('each diagnosis', 'diagnosis', clinic)).toBe('synonym diag');
   });
 
   it('mends no real word into a name', async () => {
@@ -87,6 +95,7 @@ describe('values', () => {
     ['members in tier A', ['exact tier=A']],
     ['members in OR', ['exact state=OR']],
     ['who will take a trip in or near the station', []],
+    ['trips of Mary', []],
     ['trips from The Who', ['exact station=The Who']],
   ])('in "%s"', async (question, expected) => {
     expect(await values(question)).toEqual(expected);
@@ -95,6 +104,7 @@ describe('values', () => {
   it('joins a first and a last name', async () => {
     expect((await linked('trips of Will Lindqvist')).values).toMatchObject([
       { from: 2, to: 4, column: 'fname', values: ['Will'], also: { column: 'lname', values: ['Lindqvist'] } },
+      { table: 'badges', score: 0.7 },
     ]);
   });
 

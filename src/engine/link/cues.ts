@@ -49,17 +49,21 @@ export function findCues(
   return cues.filter((link) => {
     if (literals.some((span) => span.from <= link.from && link.to <= span.to)) return false;
     if (link.cue === 'rank' && /^names?$/.test(keys[link.to] ?? '')) return false;
-    if (link.cue === 'count' && endsNoun(keys, link, names)) return false;
+    if (link.cue === 'count' && endsNoun(words, link, names)) return false;
     if (link.cue === 'change' && !isCommand(keys, link)) return false;
     return !refusing.includes(link.cue) || !names.some((span) => overlaps(span, link));
   });
 }
 
-/** "The phone number of Ann" counts nothing. */
-function endsNoun(keys: readonly string[], cue: Span, names: readonly Span[]): boolean {
-  if (!/^numbers?$/.test(keys[cue.from] ?? '')) return false;
-  const isNamed = names.some((name) => name.from < cue.from && name.to === cue.from + 1);
-  return isNamed || /^(phone|telephone|mobile|fax|serial|contact|id)$/.test(keys[cue.from - 1] ?? '');
+/** In "fax number" the second word adds nothing. */
+export function endsContactNoun(words: readonly Word[], at: number): boolean {
+  return /^(phone|telephone|mobile|fax|id) numbers?$/.test(`${words[at - 1]?.reads} ${words[at]?.reads}`);
+}
+
+/** "The room number of Ann" counts nothing. */
+function endsNoun(words: readonly Word[], { from }: Span, names: readonly Span[]): boolean {
+  const isNamed = names.some((name) => name.from < from && name.to === from + 1);
+  return endsContactNoun(words, from) || (isNamed && /^numbers?$/.test(words[from]?.reads ?? ''));
 }
 
 /** "Change the price" is a command; "change in price" and "price change" are not. */

@@ -1,7 +1,9 @@
 /** Finds what a question mentions: names, stored values, numbers, periods and cues. */
+import type { Catalog } from '../catalog/catalog.ts';
+import { findTable } from '../catalog/lookup.ts';
 import type { Context } from '../context.ts';
-import { flagLinks, withFullNames } from './column-values.ts';
-import { cueWords, findCues, isCueWord, namesAttribute } from './cues.ts';
+import { flagLinks } from './column-values.ts';
+import { cueWords, endsContactNoun, findCues, isCueWord, namesAttribute } from './cues.ts';
 import type { Links, Span, ValueLink, Word } from './links.ts';
 import { lookUp } from './look-up.ts';
 import { nameIndexOf, stem, type NameIndex } from './name-index.ts';
@@ -41,7 +43,7 @@ export async function link(question: string, context: Context): Promise<Links> {
   if (await lookUp(unexplained(asked, stored, [...numbers, ...periods, ...cycles]), valueIndex, context)) {
     stored = findValues(asked, valueIndex);
   }
-  const values = [...withFullNames(stored), ...flagLinks(named, catalog)].sort(
+  const values = [...tablesFirst(stored, catalog), ...flagLinks(named, catalog)].sort(
     (a, b) => a.from - b.from || b.score - a.score,
   );
 
@@ -58,10 +60,22 @@ export async function link(question: string, context: Context): Promise<Links> {
     if (isIn(cues) && !namesAttribute(word) && !isIn(numbers.filter(({ ordinal }) => !ordinal))) {
       return { ...word, role: 'cue' };
     }
+    if (endsContactNoun(words, at)) return { ...word, role: 'stop' };
     const isLiteral = [...sure, ...cycles].some((span) => span.from === at && span.to === at + 1);
     return isLiteral ? { ...word, role: 'content' } : word;
   });
   return { question, words: withRoles, names, values, numbers, periods, cycles, texts, cues, terms };
+}
+
+/** A view repeats the values of its tables, and is seldom what is meant. */
+function tablesFirst(values: readonly ValueLink[], catalog: Catalog): ValueLink[] {
+  const inTables = values.filter(({ table }) => findTable(catalog, table)?.kind === 'table');
+  return values.map((value) => {
+    const isRepeat =
+      !inTables.includes(value) &&
+      inTables.some((other) => overlaps(other, value) && other.score >= 0.85 * value.score);
+    return isRepeat ? { ...value, score: Math.round(value.score * 70) / 100 } : value;
+  });
 }
 
 /** Reads a misspelt name or cue as what it misspells. Words that English or the data knows are left alone. */

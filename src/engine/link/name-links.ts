@@ -5,7 +5,7 @@ import type { Links, NameLink, NumberLink, Span, Word } from './links.ts';
 import { stem, type NameEntry, type NameIndex } from './name-index.ts';
 import { nameWords, writtenOut } from './names.ts';
 import { encloses, fileUnder, findPhrases } from './spans.ts';
-import { singular } from './spelling.ts';
+import { isEnglish, singular } from './spelling.ts';
 import { unitOfColumn } from './units.ts';
 import { isGrammarWord, isMark } from './words.ts';
 
@@ -43,7 +43,7 @@ export function findNames(
   index: NameIndex,
 ): Pick<Links, 'names' | 'terms'> {
   const hits = new Map<NameEntry, Mention[]>();
-  for (const mention of mentionsIn(words)) {
+  for (const mention of mentionsIn(words, index)) {
     for (const entry of index.byStem.get(mention.stems[0] ?? '') ?? []) {
       if (mention.stems.every((key) => entry.stems.includes(key))) fileUnder(hits, entry, mention);
     }
@@ -65,7 +65,11 @@ export function findNames(
 
 /** Words that are a name in their own right seldom mean a part of that name, or another word for it. */
 function withRivalsWeakened(names: readonly NameLink[]): NameLink[] {
-  const exact = names.filter(({ match }) => match === 'exact');
+  const exact = [
+    ...new Map(
+      names.filter(({ match }) => match === 'exact').map((link) => [`${link.from} ${link.to}`, link]),
+    ).values(),
+  ];
   return names.flatMap((link) => {
     const isInside = exact.some((other) => encloses(other, link));
     if (link.match !== 'synonym') return isInside ? { ...link, score: rounded(link.score * 0.7) } : link;
@@ -75,7 +79,7 @@ function withRivalsWeakened(names: readonly NameLink[]): NameLink[] {
   });
 }
 
-function mentionsIn(words: readonly Word[]): Mention[] {
+function mentionsIn(words: readonly Word[], index: NameIndex): Mention[] {
   const mentions: Mention[] = [];
   const add = (span: Span, stems: readonly string[], synonym: boolean): void => {
     mentions.push({ from: span.from, to: span.to, stems, synonym });
@@ -95,6 +99,8 @@ function mentionsIn(words: readonly Word[]): Mention[] {
       add({ from: at, to: next + 1 }, [stem(word.reads + following.reads)], false);
     }
     for (const stems of attributes.get(word.reads) ?? []) add(span, stems, true);
+    for (const form of word.role === 'content' ? otherForms(word.reads, index) : [])
+      add(span, [stem(form)], true);
   });
 
   const keys = words.map((word) => stem(word.reads));
@@ -104,6 +110,20 @@ function mentionsIn(words: readonly Word[]): Mention[] {
     for (const stems of found) add(span, stems, true);
   }
   return mentions.sort((a, b) => a.from - b.from || Number(a.synonym) - Number(b.synonym) || b.to - a.to);
+}
+
+/** The nouns of a verb ("rented", "rental"), and the ways that a name may cut a word short ("diag"). */
+function otherForms(word: string, index: NameIndex): string[] {
+  if (!isEnglish(word)) return [];
+  const root = stem(word);
+  const nouns =
+    /(ed|ing|ies)$/.test(word) || word.endsWith('y')
+      ? ['er', 'or', 'al', 'ment'].map((ending) => root + ending)
+      : [];
+  const cuts = [3, 4, 5, 6]
+    .filter((length) => length < word.length - 2)
+    .map((length) => word.slice(0, length));
+  return [...nouns.filter(isEnglish), ...cuts.filter((cut) => !isEnglish(cut) && index.vocabulary.has(cut))];
 }
 
 /** Neighbouring mentions of different words of one name, as in "date of the hire". */

@@ -131,6 +131,9 @@ function rankTables(links: Links, schema: Schema): { needed: Table[]; likely: Ta
       scores.set(other, Math.max(scores.get(other) ?? 0, (own.get(other) ?? 0) + 0.3 * score));
     }
   }
+  for (const [name, score] of scores) {
+    if (schema.tables.get(name)?.kind === 'view') scores.set(name, 0.5 * score);
+  }
   const ranked = [...scores].sort((a, b) => b[1] - a[1]).flatMap(([name]) => schema.tables.get(name) ?? []);
   if (ranked.length === 0) return { needed: [], likely: [...schema.tables.values()] };
 

@@ -32,14 +32,13 @@ export function fold(text: string): string {
     .replace(/[ßøæœłđı’]/g, (letter) => plainLetters[letter] ?? letter);
 }
 
-/** One form for a noun and its plural. It need not be a word: "movie" and "movies" both give "movy". */
+/** One form for a noun and its plural. Names are left as near as can be: "Julie" is not "July". */
 export function singular(word: string): string {
-  if (word.length < 4) return word;
-  if (word.endsWith('ies') && word.length > 4) return `${word.slice(0, -3)}y`;
-  if (word.endsWith('ie')) return `${word.slice(0, -2)}y`;
-  if (/(ss|x|ch|sh|us)es$/.test(word)) return word.slice(0, -2);
-  if (/(ch|us)e$/.test(word) && word.length > 4) return word.slice(0, -1);
-  return word.endsWith('s') && !/(ss|us|is)$/.test(word) ? word.slice(0, -1) : word;
+  if (word.length < 4 || !word.endsWith('s') || /(ss|us|is)$/.test(word)) return word;
+  const bare = word.slice(0, -1);
+  if (isEnglish(bare)) return bare;
+  if (word.endsWith('ies')) return `${word.slice(0, -3)}y`;
+  return /(ss|x|ch|sh|us|o)es$/.test(word) ? word.slice(0, -2) : bare;
 }
 
 export function isCommonWord(word: string): boolean {

@@ -1,6 +1,7 @@
 /** Finds the stored values that a question mentions. */
 import { aliasesOf } from './aliases.ts';
 
+import { withFullNames } from './column-values.ts';
 import type { NameLink, Span, TextLink, ValueLink, Word } from './links.ts';
 import { stem } from './name-index.ts';
 import { nameWords } from './names.ts';
@@ -43,6 +44,8 @@ export function findValues(asked: Question, index: ValueIndex): ValueLink[] {
   const longest = new Set(outermost(found));
   // "Kent County" may be a stored value, and also the county "Kent".
   const whole = found.filter((link) => longest.has(link) || isLabelled(link, asked.names));
+  // A full name in one column must not hide the same name in two.
+  const fullNames = withFullNames(found).filter((link) => link.also);
   const isOpen = (phrase: Phrase): boolean =>
     phrase.own.length > 0 && whole.every((link) => !overlaps(link, phrase) || encloses(phrase, link));
   const open = phrases.filter(isOpen);
@@ -51,7 +54,13 @@ export function findValues(asked: Question, index: ValueIndex): ValueLink[] {
     (part) => !mended.some((link) => encloses(link, part)),
   );
   const kept = whole.filter((link) => !mended.some((longer) => encloses(longer, link)));
-  return [...kept, ...mended, ...parts];
+  const links = withFullNames([...kept, ...mended, ...parts]);
+  return [
+    ...links,
+    ...fullNames.filter(
+      (name) => !links.some((link) => link.also && sameColumn(link, name) && overlaps(link, name)),
+    ),
+  ];
 }
 
 function phrasesIn({ question, words, texts, names, cues }: Question): Phrase[] {
@@ -148,6 +157,12 @@ function exactScore(phrase: Phrase, value: StoredValue, { words, names, cues }: 
   // Among thousands of titles, one is bound to be any everyday word.
   const isEveryday = said.length === 1 && !phrase.marked && isCommonWord(fold(phrase.text));
   if (isEveryday && value.column.size > 200 && !besideItsColumn) return phrase.own.length > 0 ? 0.5 : 0;
+  // "Williams" is another name than "William", and not its plural.
+  const last = fold(said.at(-1)?.text ?? '');
+  const isOtherName =
+    !isEnglish(last) &&
+    value.spellings.every((spelling) => fold(spelling).endsWith('s') !== last.endsWith('s'));
+  if (isOtherName && value.column.size > 50) return 0.6;
   if (phrase.own.length > 0) return 1;
   if (phrase.marked) return 0.8;
   if (value.column.size > 50 && !besideItsColumn) return 0;
