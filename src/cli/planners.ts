@@ -1,6 +1,6 @@
 /** The flags that choose who plans, and the planners that they load. */
 import type { AskOptions } from '../engine/ask.ts';
-import { efforts, type Effort } from '../engine/planners/model/settings.ts';
+import { efforts } from '../engine/planners/model/settings.ts';
 import { connectEndpoint } from '../models/endpoint.ts';
 import { loadNetwork } from '../models/network-node.ts';
 import type { Values } from './command.ts';
@@ -15,7 +15,7 @@ export const plannerFlags = {
 
 export async function loadPlanners(values: Values<typeof plannerFlags>): Promise<AskOptions> {
   const url = values['model-url'];
-  const effort = oneOf('effort', values.effort ?? 'balanced', Object.keys(efforts) as Effort[]);
+  const effort = oneOf('effort', values.effort ?? 'balanced', efforts);
   const which = oneOf('planners', values.planners ?? 'both', ['both', 'builtin', 'model']);
   if (which === 'model' && url === undefined) throw new Error('--planners model needs --model-url.');
   const model =

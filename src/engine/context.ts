@@ -1,6 +1,7 @@
 /** What every step of one question shares. */
 import type { Dataset } from './dataset.ts';
 import { limits } from './limits.ts';
+import type { Finding } from './ports.ts';
 import { Trace } from './trace.ts';
 
 export interface Context {
@@ -13,6 +14,8 @@ export interface Context {
   readonly deadlineMs: number;
   readonly signal?: AbortSignal;
   readonly trace: Trace;
+  /** Hears of a query that may take long, before it starts. */
+  readonly onWarning?: (finding: Finding) => void;
 }
 
 /** The clock on the wall, in the form of `Context.now`. */
@@ -29,6 +32,7 @@ export function createContext(dataset: Dataset, options: Partial<Context> = {}):
     rowCap: options.rowCap ?? limits.rowCap,
     deadlineMs: options.deadlineMs ?? limits.deadlineMs,
     signal: options.signal,
+    onWarning: options.onWarning,
     trace: options.trace ?? new Trace(),
   };
 }

@@ -1,43 +1,103 @@
 /** Takes a plan to its rows: check, compile, run, verify, repair. */
-import type { Outcome } from './answer.ts';
+import type { Outcome, PlanFinding } from './answer.ts';
 import type { Context } from './context.ts';
+import type { Links } from './link/links.ts';
 import { bind } from './plan/bind.ts';
 import type { Failure } from './plan/bound.ts';
 import { readPlan } from './plan/reading.ts';
 import type { Plan } from './plan/schema.ts';
 import { QueryError } from './ports.ts';
-import { compile } from './sql/compile.ts';
+import { Probes } from './verify/probes.ts';
+import { cutShort } from './verify/row-cap.ts';
+import { Subject } from './verify/subject.ts';
+import { verify, type Verdict } from './verify/verify.ts';
 
 export type Examined = { readonly ok: true; readonly outcome: Outcome } | Failure;
 
-/** Runs a plan as it is, with no checks against the data. Only a cancel throws. */
+export interface ExamineOptions {
+  /** Whether the plan stands for a question, and so may be changed to mean it better. `Context.fixes` must agree. */
+  readonly repair: boolean;
+  /** The question's links, which tell what "how many" counts. */
+  readonly links?: Links;
+  /** The SQL that a person typed for this plan. It runs as it is. */
+  readonly typed?: string;
+}
+
+function sentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+async function outcomeOf(proposed: Subject, { subject, findings, repairs }: Verdict): Promise<Outcome> {
+  const { rows, truncated } = await subject.result();
+  const { sql, params, displaySql } = subject.statement;
+  const unreported = truncated && !findings.some(({ kind }) => kind === 'row-cap');
+  return {
+    // A repaired plan can be hard to read, so the reading is of what was meant, and then of each repair.
+    reading: [readPlan(proposed.bound, proposed.catalog), ...repairs.map(sentence)].join(' '),
+    plan: subject.bound.plan,
+    ...(subject !== proposed && { proposed: proposed.bound.plan }),
+    sql,
+    params,
+    displaySql,
+    columns: subject.bound.outputs.map(({ name }) => name),
+    rows,
+    truncated,
+    findings: unreported ? [...findings, cutShort(rows.length)] : findings,
+  };
+}
+
+/** `findings` may hold the cause, as when a cross product runs out of time. */
+function failure(error: unknown, findings: readonly PlanFinding[] = []): Failure {
+  if (!(error instanceof QueryError) || error.kind === 'cancelled' || error.kind === 'not-read-only')
+    throw error;
+  const causes = findings.filter(({ kind, repaired }) => kind === 'cross-product' && !repaired);
+  return { ok: false, errors: [error, ...causes].map(({ message }) => ({ kind: 'run', message })) };
+}
+
+/** Runs a plan as it is, with no checks against the data. A query that fails is a failure; a cancel throws. */
 export async function execute(plan: Plan, context: Context): Promise<Examined> {
-  const { dataset, now, rowCap, deadlineMs, signal } = context;
-  const checked = bind(plan, dataset.catalog);
+  const checked = bind(plan, context.dataset.catalog);
   if (!checked.ok) return checked;
-  const { bound } = checked;
-  const { sql, params, displaySql, reads } = compile(bound, dataset.database.dialect, { now });
+  const subject = new Subject(checked.bound, { context, probes: new Probes(context) });
   try {
-    const { rows, truncated } = await dataset.database.query(
-      { sql, params, reads },
-      { rowCap, deadlineMs, signal },
-    );
-    const columns = bound.outputs.map(({ name }) => name);
-    const reading = readPlan(bound, dataset.catalog);
-    return {
-      ok: true,
-      outcome: { reading, plan: bound.plan, sql, params, displaySql, columns, rows, truncated, findings: [] },
-    };
+    return { ok: true, outcome: await outcomeOf(subject, { subject, findings: [], repairs: [] }) };
   } catch (error) {
-    if (!(error instanceof QueryError) || error.kind === 'cancelled') throw error;
-    return { ok: false, errors: [{ kind: 'run', message: error.message }] };
+    return failure(error);
   }
 }
 
-export async function examine(
-  plan: Plan,
-  context: Context,
-  _options: { readonly repair: boolean; readonly typed?: string },
-): Promise<Examined> {
-  return execute(plan, context);
+/** The engine sees the statement before any row is read, so one that it cannot run fails at once. */
+async function explain({ context, statement }: Subject): Promise<void> {
+  const { sql, params, reads } = statement;
+  const done = context.trace.begin('explain');
+  done({ input: sql, output: await context.dataset.database.explain({ sql, params, reads }) });
+}
+
+export async function examine(plan: Plan, context: Context, options: ExamineOptions): Promise<Examined> {
+  const { trace } = context;
+  const compiled = trace.begin('compile');
+  const checked = bind(plan, context.dataset.catalog);
+  if (!checked.ok) {
+    compiled({ output: checked.errors });
+    return checked;
+  }
+  const probes = new Probes(context);
+  const proposed = new Subject(checked.bound, { context, probes, links: options.links }, options.typed);
+  compiled({ output: proposed.statement.displaySql });
+
+  let verdict: Verdict | undefined;
+  try {
+    await explain(proposed);
+    const verified = trace.begin('verify');
+    verdict = await verify(proposed, options.repair);
+    const outcome = await outcomeOf(proposed, verdict);
+    const findings = outcome.findings.map(({ kind, message }) => ({ kind, message }));
+    verified({
+      input: outcome.displaySql,
+      output: { rows: outcome.rows.length, probes: probes.sent, findings, repairs: verdict.repairs },
+    });
+    return { ok: true, outcome };
+  } catch (error) {
+    return failure(error, verdict?.findings);
+  }
 }

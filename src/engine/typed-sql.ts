@@ -9,6 +9,7 @@ import { collect } from './plan/walk.ts';
 import { QueryError } from './ports.ts';
 import { isJson, liftJson } from './sql/lift-json.ts';
 import { lift } from './sql/lift.ts';
+import { cutShort } from './verify/row-cap.ts';
 
 function explanation(errors: readonly PlanError[]): string {
   return errors.map(({ message }) => message).join(' ');
@@ -31,8 +32,10 @@ async function runUnchecked(sql: string, { errors }: Failure, context: Context):
     const rows = await dataset.database.query({ sql, params: [] }, { rowCap, deadlineMs, signal });
     done({ input: sql, output: { rows: rows.rows.length } });
     const message = `This ran read-only, but was not checked against the data. ${explanation(errors)}`;
-    const cut = { kind: 'row-cap', message: `Only the first ${rows.rows.length} rows are shown.` };
-    const findings = [{ kind: 'unchecked', message }, ...(rows.truncated ? [cut] : [])];
+    const findings = [
+      { kind: 'unchecked', message },
+      ...(rows.truncated ? [cutShort(rows.rows.length)] : []),
+    ];
     return answered({ ...rows, sql, params: [], displaySql: sql, findings }, context);
   } catch (error) {
     // The binder names the nearest valid name, which the engine does not.
@@ -47,7 +50,7 @@ async function run(text: string, context: Context): Promise<Answer> {
   const { catalog, database } = dataset;
   const done = trace.begin('lift');
   const json = isJson(text);
-  const lifted = json ? liftJson(text, catalog) : await lift(text, catalog, database.dialect);
+  const lifted = await (json ? liftJson(text, catalog) : lift(text, catalog, database.dialect));
   const checked = lifted.ok ? bind(lifted.plan, catalog) : lifted;
   done({ input: text, output: checked.ok ? checked.bound.plan : checked.errors });
 
@@ -56,13 +59,15 @@ async function run(text: string, context: Context): Promise<Answer> {
     if (refused) return withoutRows('refused', explanation(checked.errors), trace.steps);
     return runUnchecked(text, checked, context);
   }
-  const plan = json && lifted.ok ? lifted.plan : checked.bound.plan;
+  const { plan } = lifted.ok ? lifted : checked.bound;
   // Only the compiled plan can read "now" as the reference time.
-  const compiled = json || collect(plan, 'relativeTime', { nested: true }).length > 0;
-  return answerOf(
-    await examine(plan, context, { repair: false, typed: compiled ? undefined : text }),
-    context,
-  );
+  if (!json && collect(plan, 'relativeTime', { nested: true }).length === 0) {
+    const examined = await examine(plan, context, { repair: false, typed: text });
+    const rejected = !examined.ok && !trace.steps.some(({ step }) => step === 'explain');
+    if (!rejected) return answerOf(examined, context);
+  }
+  // Text that this engine rejects, such as another dialect's function, may still have a plan that runs.
+  return answerOf(await examine(plan, context, { repair: false }), context);
 }
 
 /** Also takes a plan or a StructuredFilter as JSON. Never throws. */

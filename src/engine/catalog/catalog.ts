@@ -1,4 +1,5 @@
 /** What is known about the open data. Plain values, so that a catalog crosses workers and can be stored. */
+import type { Vetted } from '../knowledge/vetted.ts';
 import type { Expr, Scalar, ValueType } from '../plan/schema.ts';
 
 export interface ColumnId {
@@ -21,6 +22,8 @@ export interface ColumnProfile {
   readonly frequent: readonly { readonly value: Scalar; readonly count: number }[];
   /** What the values of a text column really are, when nearly all agree. Dates are ISO text. */
   readonly textHolds?: 'number' | 'date' | 'timestamp';
+  /** In a column of numbers, the text that is none, such as `N/A` or the empty string. */
+  readonly strays?: readonly string[];
   /** Whether some text starts or ends with spaces. */
   readonly padded?: boolean;
 }
@@ -91,4 +94,6 @@ export interface Catalog {
   readonly joins: readonly JoinEdge[];
   readonly definitions: readonly Definition[];
   readonly instructions?: string;
+  /** Examples and trusted queries. */
+  readonly vetted?: Vetted;
 }

@@ -22,6 +22,10 @@ export function discountColumn(table: Table): Column | undefined {
   );
 }
 
+export function hasQuantity(table: Table): boolean {
+  return columnNamed(table, vocabulary.quantity) !== undefined;
+}
+
 function hasTotal(table: Table): boolean {
   return numberColumns(table).some(({ name }) => {
     const words = singularWords(name);

@@ -17,6 +17,10 @@ export async function fingerprint({ tables, joins }: Catalog): Promise<string> {
     .map((fact) => JSON.stringify(fact))
     .sort()
     .join('\n');
+  return sha256(text);
+}
+
+export async function sha256(text: string): Promise<string> {
   const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
   return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }

@@ -202,9 +202,16 @@ export function inferredJoins(
     chosen.set(site, best.to);
     edges.push(edgeOf(site, best.to, best.overlap));
   }
+  // Tables that a real key joins also share postal codes and the like, which are unique only by chance.
+  const isReal = (to: Site): boolean => identifiesRow(to, vocabulary.key);
+  const pairOf = ({ from, to }: JoinEdge): string => JSON.stringify([from.table, to.table].sort());
+  const realEnds = new Set([...chosen.values()].filter(isReal).map(({ end }) => end));
+  const tied = new Set([...declared, ...edges.filter(({ to }) => realEnds.has(to))].map(pairOf));
   const joined = new Set([...chosen].flat());
   const loose = sites.filter((site) => !joined.has(site) && !pointedAt.has(keyName(site.end)));
-  return [...edges, ...sharedKeys(loose, comparable)];
+  return [...edges, ...sharedKeys(loose, comparable)].filter(
+    (edge) => realEnds.has(edge.to) || !tied.has(pairOf(edge)),
+  );
 }
 
 function bestTarget(

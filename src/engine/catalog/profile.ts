@@ -34,6 +34,10 @@ export function looksLikeNumber(value: Scalar): boolean {
   return typeof value === 'number' || (typeof value === 'string' && NUMBER.test(value));
 }
 
+function isStray(value: Scalar): value is string {
+  return typeof value === 'string' && Number.isNaN(Number.parseFloat(value));
+}
+
 /** Leaves out the text that people write for "no value". */
 function meantValues({ counts }: Tally): Scalar[] {
   return [...counts.keys()].filter((value) => typeof value !== 'string' || !BLANK.test(value));
@@ -85,6 +89,8 @@ export function profileColumn(type: ValueType, seen: Tally, sampleOf?: number): 
   const values = meantValues(seen);
   const textHolds = type === 'text' ? whatTextHolds(values) : undefined;
   const padded = type === 'text' && values.some((value) => /^ | $/.test(String(value)));
+  const numeric = type === 'integer' || type === 'real' || textHolds === 'number';
+  const strays = numeric ? [...seen.counts.keys()].filter(isStray).slice(0, FREQUENT_VALUES) : [];
   const frequent = [...seen.counts]
     .filter(([value]) => typeof value !== 'string' || value.length <= LONGEST_FREQUENT_TEXT)
     .sort((a, b) => b[1] - a[1])
@@ -95,9 +101,10 @@ export function profileColumn(type: ValueType, seen: Tally, sampleOf?: number): 
     nullShare: seen.rowsRead ? seen.nulls / seen.rowsRead : 0,
     distinct: estimateDistinct(seen, scale),
     repeats: seen.counts.size < seen.rowsRead - seen.nulls,
-    ...range(values, type === 'integer' || type === 'real' || textHolds === 'number'),
+    ...range(values, numeric),
     frequent,
     ...(textHolds && { textHolds }),
+    ...(strays.length > 0 && { strays }),
     ...(padded && { padded }),
   };
 }

@@ -1,0 +1,54 @@
+/** A whole number divided by a whole number loses its fraction. */
+import type { Expr } from '../plan/schema.ts';
+import { collect, same } from '../plan/walk.ts';
+import type { Fault } from './check.ts';
+import type { Scope } from './scopes.ts';
+import type { Subject } from './subject.ts';
+
+type Binary = Extract<Expr, { kind: 'binary' }>;
+
+const KEEP_WHOLE = ['sum', 'min', 'max', 'abs', 'coalesce', 'nullif'];
+
+function mayBeWhole(subject: Subject, expr: Expr): boolean {
+  const type = subject.bound.typeOf(expr);
+  if (type !== 'real') return type === 'integer' || type === 'boolean';
+  if (subject.context.dataset.database.dialect !== 'sqlite') return false;
+  // A NUMERIC or DECIMAL column of SQLite stores 3.00 as the integer 3.
+  const stored = subject.stored(expr);
+  if (stored) return !/REAL|FLOA|DOUB/i.test(stored.column.declaredType);
+  if (expr.kind === 'binary') return mayBeWhole(subject, expr.left) && mayBeWhole(subject, expr.right);
+  const passesOn = (expr.kind === 'aggregate' || expr.kind === 'call') && KEEP_WHOLE.includes(expr.fn);
+  return passesOn && expr.args.every((arg) => mayBeWhole(subject, arg));
+}
+
+/** `year / 10 * 10`, a cast to a whole number and a division that makes groups all cut the fraction on purpose. */
+function isMeant(division: Binary, { select }: Scope): boolean {
+  return (
+    collect(select, 'binary').some(
+      ({ op, left, right }) => op === '*' && left === division && same(right, division.right),
+    ) ||
+    collect(select, 'cast').some(({ operand, to }) => operand === division && to === 'integer') ||
+    collect(select, 'call').some(
+      ({ fn, args }) => args[0] === division && (fn === 'floor' || fn === 'trunc'),
+    ) ||
+    (division.right.kind === 'literal' &&
+      (select.groupBy ?? []).some((key) => collect(key, 'binary').some((each) => same(each, division))))
+  );
+}
+
+export function* integerDivision(subject: Subject): Iterable<Fault> {
+  for (const [division, scope] of subject.nodes('binary')) {
+    const { op, left, right } = division;
+    if (op !== '/' || !mayBeWhole(subject, left) || !mayBeWhole(subject, right)) continue;
+    if (isMeant(division, scope)) continue;
+    yield {
+      kind: 'integer-division',
+      message: `Dividing ${subject.words(left)} by ${subject.words(right)} drops the fraction, as both are whole numbers.`,
+      fix: {
+        label: 'Keep the fraction',
+        plan: scope.swapped(division, { ...division, left: { kind: 'cast', operand: left, to: 'real' } }),
+        reading: 'The division keeps its fraction.',
+      },
+    };
+  }
+}

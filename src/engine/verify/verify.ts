@@ -1,0 +1,149 @@
+/** Runs the checks. After each repair they start again on the new plan, since one fault can hide another. */
+import type { PlanFinding } from '../answer.ts';
+import { QueryError } from '../ports.ts';
+import type { Check, Fault } from './check.ts';
+import { crossProduct } from './cross-product.ts';
+import { dateAffinity } from './date-affinity.ts';
+import { discount } from './discount.ts';
+import { droppedRows } from './dropped-rows.ts';
+import { effectOf } from './effect.ts';
+import { empty } from './empty.ts';
+import { fanOut } from './fan-out.ts';
+import { integerDivision } from './integer-division.ts';
+import { joinPaths } from './join-paths.ts';
+import { lastDay } from './last-day.ts';
+import { namesakes } from './namesakes.ts';
+import { nullFirst } from './null-first.ts';
+import { equalsNull, manyNulls, negation, notIn } from './null-traps.ts';
+import { padded } from './padded.ts';
+import { rowCap } from './row-cap.ts';
+import { spelling, unknownValue } from './spelling.ts';
+import type { Subject } from './subject.ts';
+import { textNumbers } from './text-numbers.ts';
+import { tie } from './tie.ts';
+import { weakJoin } from './weak-join.ts';
+import { wildcards } from './wildcards.ts';
+
+const MOST_REPAIRS = 12;
+
+/** Single values first, then the rows and their grain, then what only the result can show. */
+const checks: Readonly<Record<string, Check>> = {
+  'cross products': crossProduct,
+  'equal join paths': joinPaths,
+  'weak joins': weakJoin,
+  'dates beside numbers': dateAffinity,
+  'last days': lastDay,
+  'numbers as text': textNumbers,
+  'integer division': integerDivision,
+  wildcards,
+  'comparisons with NULL': equalsNull,
+  'NOT IN': notIn,
+  negations: negation,
+  'empty values': manyNulls,
+  padding: padded,
+  spellings: spelling,
+  discounts: discount,
+  namesakes,
+  'dropped rows': droppedRows,
+  'fan-out': fanOut,
+  'empty sort keys': nullFirst,
+  ties: tie,
+  'unknown values': unknownValue,
+  'empty results': empty,
+  'the row cap': rowCap,
+};
+
+export interface Verdict {
+  /** The plan to show, with its repairs. */
+  readonly subject: Subject;
+  readonly findings: readonly PlanFinding[];
+  /** A sentence for each repair, for the reading. */
+  readonly repairs: readonly string[];
+}
+
+interface Confirmed {
+  readonly fault: Fault;
+  readonly fixed?: Subject;
+}
+
+/** On small data a fix is tried out: that proves the fault, and gives its figures. */
+async function confirm(subject: Subject, fault: Fault): Promise<Confirmed | undefined> {
+  const fixed = fault.fix && subject.changed(fault.fix.plan);
+  if (!fixed)
+    return { fault: { ...fault, fix: undefined, doubt: fault.doubt || Boolean(fault.fix?.reading) } };
+  if (fault.proven || subject.isLarge) return { fault, fixed };
+  const effect = await effectOf(subject, fixed).catch((error: unknown) => {
+    // The plan may be one that only runs once it is fixed.
+    if (error instanceof QueryError && error.kind === 'failed') return fixed.result().then(() => '');
+    throw error;
+  });
+  if (effect === undefined) return undefined;
+  return { fault: { ...fault, message: `${fault.message} ${effect}`.trim() }, fixed };
+}
+
+async function* faultsOf(subject: Subject): AsyncIterable<Confirmed> {
+  const kinds = new Set<string>();
+  const unfinished: string[] = [];
+  for (const [name, check] of Object.entries(checks)) {
+    if (check === empty && kinds.has('empty')) continue;
+    try {
+      for await (const fault of check(subject)) {
+        const confirmed = await confirm(subject, fault);
+        if (!confirmed) continue;
+        kinds.add(fault.kind);
+        yield confirmed;
+        if (!fault.costly) continue;
+        subject.context.onWarning?.({ kind: fault.kind, message: fault.message });
+        return;
+      }
+    } catch (error) {
+      if (!(error instanceof QueryError) || error.kind === 'cancelled') throw error;
+      unfinished.push(`${name} (${error.message})`);
+    }
+  }
+  if (unfinished.length === 0) return;
+  const more = unfinished.length > 1 ? `, nor could ${unfinished.length - 1} more` : '';
+  yield { fault: { kind: 'unchecked', message: `The check for ${unfinished[0]} could not finish${more}.` } };
+}
+
+/** With fixes off, nothing lowers the status. */
+function findingOf({ fault, fixed }: Confirmed, fixes: boolean): PlanFinding {
+  const { kind, message, fix } = fault;
+  const doubt = fixes && (fault.doubt || fix?.reading !== undefined);
+  return {
+    kind,
+    message,
+    ...(doubt && { doubt }),
+    ...(fix && fixed && { fix: { label: fix.label, plan: fixed.bound.plan } }),
+  };
+}
+
+export async function verify(proposed: Subject, repair: boolean): Promise<Verdict> {
+  const { fixes } = proposed.context;
+  const kept: PlanFinding[] = [];
+  const repairs: string[] = [];
+  let subject = proposed;
+  for (;;) {
+    const open: PlanFinding[] = [];
+    const examined = subject;
+    for await (const confirmed of faultsOf(examined)) {
+      const { fault, fixed } = confirmed;
+      const sentence = fault.fix?.reading;
+      if (repair && fixes && fixed && sentence && repairs.length < MOST_REPAIRS) {
+        // A plan with its joins written out no longer shows that there was a choice.
+        kept.push(...open.filter(({ kind }) => kind === 'join-path'), {
+          kind: fault.kind,
+          message: fault.message,
+          repaired: true,
+        });
+        repairs.push(sentence);
+        subject = fixed;
+        break;
+      }
+      open.push(findingOf(confirmed, fixes));
+    }
+    if (subject !== examined) continue;
+    const findings = [...new Map([...kept, ...open].map((finding) => [finding.message, finding])).values()];
+    return { subject, findings, repairs: [...new Set(repairs)] };
+  }
+}
