@@ -1,0 +1,124 @@
+/**
+ * Fits the weights that rank interpretations and give confidence, on databases that the network never saw.
+ * usage: calibrate.ts DATA WIDE_DATABASE_FOLDER [--misses]
+ */
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { readQuestions, type Question } from '../bench/model/questions.ts';
+import { DatabaseFolder } from '../src/cli/question-set.ts';
+import type { Outcome } from '../src/engine/answer.ts';
+import { createContext } from '../src/engine/context.ts';
+import { link } from '../src/engine/link/link.ts';
+import { explore, SURE } from '../src/engine/planners/builtin/propose.ts';
+import { chanceMissing, refusalByData, refusalByKind } from '../src/engine/planners/builtin/refusal.ts';
+import { evidenceOf, poolsOf, weighed } from '../src/engine/planners/builtin/weigh.ts';
+import { goldsOf, matchesGold } from '../src/lab/score/grade.ts';
+import { scorings } from '../src/lab/score/same-result.ts';
+import { shareText, wilson } from '../src/lab/score/statistics.ts';
+import { loadNetwork } from '../src/models/network-node.ts';
+import { fit } from './fit.ts';
+import heldOut from './held-out.json';
+import priors from './priors.json';
+
+const { values, positionals } = parseArgs({
+  options: { misses: { type: 'boolean' } },
+  allowPositionals: true,
+});
+const [data, wide] = positionals as [string, string];
+const network = await loadNetwork();
+
+/** As the targets are measured: Spider strictly and with no fixes, analysts' questions leniently and with them. */
+const sets = [
+  {
+    name: 'spider',
+    questions: readQuestions(join(data, 'spider/train.json')).filter(({ db_id }) => heldOut.includes(db_id)),
+    databases: join(data, 'spider/database'),
+  },
+  ...['northwind', 'sakila', 'wide'].map((name) => ({
+    name,
+    questions: readQuestions(`bench/questions/${name}.json`),
+    databases: name === 'wide' ? wide : join(data, 'samples'),
+  })),
+];
+
+async function study(set: string, item: Question & { alternatives?: string[] }, folder: DatabaseFolder) {
+  const context = createContext(await folder.dataset(item.db_id), {
+    now: '2024-06-15T12:00:00',
+    fixes: set !== 'spider',
+  });
+  const links = await link(item.question, context);
+  const golds = await goldsOf({ sql: item.query, alternatives: item.alternatives }, context);
+  const scoring = set === 'spider' ? scorings.strict : scorings.lenient;
+  const isRight = (outcome?: Outcome): boolean =>
+    Array.isArray(golds) && outcome !== undefined && matchesGold(outcome.rows, golds, scoring);
+  return { set, item, links, isRight, ...(await explore(links, context, network)) };
+}
+
+const studies = [];
+for (const { name, questions, databases } of sets) {
+  const folder = new DatabaseFolder(databases);
+  for (const item of questions) studies.push(await study(name, item, folder));
+  await folder.close();
+}
+
+const rankings = studies.map(({ tried, isRight }) =>
+  tried.map(({ signals, outcome }) => ({ signals, isRight: isRight(outcome) })),
+);
+const rank = fit(rankings, priors.rank, 4);
+
+const judged = studies.map(({ set, item, links, found, tried, isRight }) => {
+  const [best] = poolsOf(tried, rank);
+  const refusal = refusalByKind(links) ?? refusalByData(links, found, best?.interpretation);
+  const shown = refusal ? undefined : best;
+  const evidence = shown && evidenceOf(shown, chanceMissing(found));
+  return {
+    set,
+    item,
+    shown,
+    refusal,
+    evidence,
+    isRight: shown ? isRight(shown.outcome) : item.query === null,
+  };
+});
+// Against an option with no signals, the choice model is a logistic regression.
+const verdicts = judged.flatMap(({ evidence, isRight }) =>
+  evidence
+    ? [
+        [
+          { signals: evidence, isRight },
+          { signals: {}, isRight: !isRight },
+        ],
+      ]
+    : [],
+);
+const confidence = fit(verdicts, priors.confidence, 3);
+writeFileSync(
+  'src/engine/planners/builtin/weights.json',
+  `${JSON.stringify({ rank, confidence }, null, 2)}\n`,
+);
+
+function isSure({ shown, evidence }: (typeof judged)[number]): boolean {
+  return (
+    evidence !== undefined &&
+    shown?.interpretation.doubts.length === 0 &&
+    weighed(evidence, confidence) >= Math.log(SURE / (1 - SURE))
+  );
+}
+
+for (const each of values.misses ? judged.filter(({ isRight }) => !isRight) : []) {
+  const { item, shown, refusal } = each;
+  const found = shown?.outcome.displaySql.replace(/\s+/g, ' ') ?? refusal?.reason;
+  console.log(
+    `${each.set} ${isSure(each) ? 'SURE' : 'unsure'}: ${item.question}\n  gold  ${item.query}\n  found ${found}`,
+  );
+}
+for (const { name } of sets) {
+  const own = judged.filter(({ set }) => set === name);
+  const rightOf = (some: typeof own): string =>
+    shareText(wilson(some.filter(({ isRight }) => isRight).length, some.length));
+  const sure = own.filter(isSure);
+  console.log(
+    `${name}: right ${rightOf(own)}; ${sure.length} of ${own.length} answered, of those right ${rightOf(sure)}`,
+  );
+}
