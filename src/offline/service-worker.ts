@@ -40,7 +40,8 @@ cleanupOutdatedCaches();
 
 // The page itself, whatever its query string.
 registerRoute(
-  ({ request, url }) => request.mode === 'navigate' && url.pathname === scope.pathname,
+  ({ request, url }) =>
+    request.mode === 'navigate' && url.pathname.replace(/index\.html$/, '') === scope.pathname,
   createHandlerBoundToURL('index.html'),
 );
 

@@ -5,9 +5,11 @@ import type { Context } from '../engine/context.ts';
 import { rowsBehind } from '../engine/edit/rows-behind.ts';
 import { examine, execute, type Examined } from '../engine/examine.ts';
 import { followUp } from '../engine/follow-up/follow-up.ts';
+import { link } from '../engine/link/link.ts';
 import { table } from '../engine/plan/build.ts';
 import type { Plan } from '../engine/plan/schema.ts';
 import type { Cell, Network } from '../engine/ports.ts';
+import type { ThreadEntry } from '../store/thread.ts';
 import { replyTo, type Reply } from './results/reply.ts';
 import type { Session } from './session.ts';
 
@@ -18,13 +20,15 @@ export interface Question {
   readonly previous: { readonly plan: Plan; readonly sure: boolean } | null;
 }
 
+type Saved = Pick<ThreadEntry, 'question' | 'follows' | 'answer'>;
+
 export interface AnswersService {
   ask(question: Question, signal?: AbortSignal, onProvisional?: (reply: Reply) => void): Promise<Reply>;
   runPlan(plan: Plan, fixes: boolean, signal?: AbortSignal): Promise<Reply>;
   /** A table's first rows. */
   preview(table: string, signal?: AbortSignal): Promise<Reply>;
   /** Runs and checks a saved answer's plan on the data as it is now. */
-  reopen(saved: Reply['answer'], fixes: boolean, signal?: AbortSignal): Promise<Reply>;
+  reopen(entry: Saved, fixes: boolean, signal?: AbortSignal): Promise<Reply>;
   rowsBehind(resultId: number, row: readonly Cell[], column: number, signal?: AbortSignal): Promise<Reply>;
 }
 
@@ -69,11 +73,13 @@ export function createService(session: Session): AnswersService {
       return reply(personsAnswer(await examine(plan, context, { repair: fixes }), context), context);
     },
 
-    async reopen(saved, fixes, signal) {
+    async reopen({ question, follows, answer: saved }, fixes, signal) {
       const plan = saved.proposed ?? saved.plan;
       if (!plan) return { answer: saved, result: null };
       const context = session.context({ fixes, signal });
-      const examined = await examine(plan, context, { repair: fixes });
+      // The checks read the question too, and must repair the plan as they did when it was asked.
+      const links = follows || saved.source === 'person' ? undefined : await link(question, context);
+      const examined = await examine(plan, context, { repair: fixes, links });
       if (!examined.ok) return reply(personsAnswer(examined, context), context);
       const { outcome } = examined;
       return reply(doubted({ ...saved, proposed: undefined, ...outcome }, doubtsOf(outcome)), context);

@@ -1,9 +1,12 @@
 /** Helps a person to word a question, and to change its reading. */
+import { createContext } from '../engine/context.ts';
+import { createDataset, type Dataset } from '../engine/dataset.ts';
 import { applyEdit } from '../engine/edit/apply.ts';
 import type { Edit, EditableReading } from '../engine/edit/controls.ts';
 import { partsOf } from '../engine/edit/parts.ts';
 import type { Lifted } from '../engine/plan/bound.ts';
 import type { Plan } from '../engine/plan/schema.ts';
+import type { Database } from '../engine/ports.ts';
 import { complete, type Completion } from '../engine/suggest/complete.ts';
 import { suggestQuestions } from '../engine/suggest/questions.ts';
 import type { Session } from './session.ts';
@@ -16,12 +19,35 @@ export interface HintsService {
   edit(plan: Plan, edit: Edit, typed?: string): Lifted;
 }
 
+const mostRowsToTryWhole = 200_000;
+
+/** Trying questions on a large table would load its columns, and keep the first real question waiting. */
+function forTrials(dataset: Dataset): Dataset {
+  const { database, catalog } = dataset;
+  if (catalog.tables.every(({ rowCount = 0 }) => rowCount <= mostRowsToTryWhole)) return dataset;
+  const sampled: Database = {
+    dialect: database.dialect,
+    describe: () => database.describe(),
+    explain: (statement) => database.explain(statement),
+    query: (statement, options) => database.query(statement, { ...options, sample: true }),
+    close: () => database.close(),
+  };
+  // A copy of the catalog, so that nothing learnt from the sample is cached for real questions.
+  return createDataset(sampled, { ...catalog });
+}
+
 export function createService(session: Session): HintsService {
+  const suggested = new WeakMap<Dataset, string[]>();
+
   return {
     complete: (text, cursor) => complete(text, cursor, session.context()),
     async suggest(signal) {
       const network = await session.network();
-      return suggestQuestions(session.context({ signal }), { network, count: 6 });
+      const { dataset } = session;
+      const context = createContext(forTrials(dataset), { signal });
+      const questions = suggested.get(dataset) ?? (await suggestQuestions(context, { network }));
+      suggested.set(dataset, questions);
+      return questions;
     },
     parts: (plan) => partsOf(plan, session.dataset.catalog),
     edit: (plan, edit, typed) => applyEdit(plan, edit, session.dataset.catalog, typed),

@@ -1,5 +1,5 @@
 /** Runs the SQL that a person types, and writes plans as SQL for other engines. */
-import { localNow } from '../engine/context.ts';
+import { localNow, type Context } from '../engine/context.ts';
 import { bind } from '../engine/plan/bind.ts';
 import type { Plan } from '../engine/plan/schema.ts';
 import { compile, type DialectName } from '../engine/sql/compile.ts';
@@ -9,14 +9,14 @@ import type { Session } from './session.ts';
 
 export interface SqlService {
   /** Takes one SELECT, or a StructuredFilter as JSON. */
-  run(text: string, signal?: AbortSignal): Promise<Reply>;
+  run(text: string, signal?: AbortSignal, onWarning?: Context['onWarning']): Promise<Reply>;
   write(plan: Plan, dialect: DialectName): { sql: string; lints: readonly string[] };
 }
 
 export function createService(session: Session): SqlService {
   return {
-    async run(text, signal) {
-      const context = session.context({ signal });
+    async run(text, signal, onWarning) {
+      const context = session.context({ signal, onWarning });
       return replyTo(await runTypedSql(text, context), context, session.results);
     },
     write(plan, dialect) {

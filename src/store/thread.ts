@@ -23,7 +23,7 @@ const answer = z.object({
   source: z.enum(['trusted', 'builtin', 'model', 'both', 'person']).nullable(),
   reading: z.string().nullable(),
   plan: planSchema.nullable(),
-  proposed: planSchema.nullish(),
+  proposed: planSchema.optional(),
   sql: z.string().nullable(),
   params: z.array(z.union([z.string(), z.number(), z.boolean(), z.null()])).nullable(),
   displaySql: z.string().nullable(),

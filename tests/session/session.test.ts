@@ -87,7 +87,12 @@ it('keeps a follow-up to an uncertain answer uncertain', async () => {
 it('says so when a saved plan no longer fits the data', async () => {
   const { answer } = await run('SELECT Name FROM Genre');
   const plan = JSON.parse(JSON.stringify(answer.plan).replaceAll('Genre', 'Style'));
-  const reopened = await call('answers', 'reopen', { ...answer, plan }, true);
+  const reopened = await call(
+    'answers',
+    'reopen',
+    { question: '', follows: null, answer: { ...answer, plan } },
+    true,
+  );
   expect(reopened).toMatchObject({
     result: null,
     answer: { status: 'error', reason: expect.stringContaining('Style') },

@@ -1,13 +1,15 @@
 <!-- The model's sentence about the rows, asked for when this appears. -->
 <script lang="ts">
+  import { onDestroy } from 'svelte';
   import Notice from '../kit/Notice.svelte';
   import Progress from '../kit/Progress.svelte';
   import { engine } from '../state/engine.ts';
   import { messageOf } from '../state/notices.svelte.ts';
-  import { getAbortSignal } from 'svelte';
 
   let { resultId, oncancel }: { resultId: number; oncancel: () => void } = $props();
-  const sentence = $derived(engine.rows.sumUp(resultId, getAbortSignal()));
+  const stop = new AbortController();
+  const sentence = $derived(engine.rows.sumUp(resultId, stop.signal));
+  onDestroy(() => stop.abort());
 </script>
 
 {#await sentence}

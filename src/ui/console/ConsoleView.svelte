@@ -5,6 +5,7 @@
   import AnswerView from '../answer/AnswerView.svelte';
   import Working from '../answer/Working.svelte';
   import Button from '../kit/Button.svelte';
+  import Notice from '../kit/Notice.svelte';
   import { openData } from '../state/open-data.svelte.ts';
   import { sqlConsole } from './console.svelte.ts';
   import { createEditor } from './editor.ts';
@@ -16,6 +17,7 @@
   function edit(parent: HTMLElement): (() => void) | void {
     const { catalog, dialect } = openData;
     if (!catalog || !dialect) return;
+    untrack(() => sqlConsole.follow(catalog));
     const view = createEditor({
       parent,
       catalog,
@@ -57,6 +59,7 @@
   {#if slot.busy || slot.reply}
     <section class="card stack" aria-label="Answer" aria-busy={slot.busy}>
       {#if slot.busy}<Working label="Running the query" oncancel={() => slot.cancel()} />{/if}
+      {#if slot.busy && sqlConsole.warning}<Notice tone="warning">{sqlConsole.warning}</Notice>{/if}
       {#if slot.reply}
         <AnswerView reply={slot.reply} title="query" onplan={(plan) => sqlConsole.runPlan(plan)} />
       {/if}

@@ -5,11 +5,14 @@
   import { MediaQuery } from 'svelte/reactivity';
   import FilesPanel from '../files/FilesPanel.svelte';
   import { workspaces } from '../files/workspaces.svelte.ts';
+  import { counted } from '../grid/format.ts';
+  import Badge from '../kit/Badge.svelte';
   import TableTree from '../schema/TableTree.svelte';
   import { openData } from '../state/open-data.svelte.ts';
 
   const narrow = new MediaQuery('max-width: 900px');
   let unfolded = $state(false);
+  const warnings = $derived(openData.findings.filter(({ kind }) => kind !== 'read-as').length);
   const names = $derived(workspaces.fileNames.join(', ') || 'Workspaces');
 </script>
 
@@ -20,6 +23,7 @@
     <button type="button" class="fold" aria-expanded={unfolded} onclick={() => (unfolded = !unfolded)}>
       <Database size={14} />
       <span class="grow truncate">{names}</span>
+      {#if warnings > 0}<Badge tone="warning">{counted(warnings, 'warning')}</Badge>{/if}
       <ChevronDown size={16} />
     </button>
   {/if}

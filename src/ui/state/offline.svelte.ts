@@ -6,6 +6,7 @@ class Offline {
   status = $state<'unavailable' | 'saving' | 'ready' | 'failed'>('unavailable');
   updateWaits = $state(false);
   #workbox: Workbox | undefined;
+  #outdated = false;
 
   /** Starts to save the site, the planner's weights included. Call it again after a failure. */
   async save(): Promise<void> {
@@ -16,7 +17,11 @@ class Offline {
     try {
       const { Workbox } = await import('workbox-window');
       const workbox = (this.#workbox = new Workbox('./service-worker.js'));
-      workbox.addEventListener('controlling', () => (this.status = 'ready'));
+      workbox.addEventListener('controlling', () => {
+        this.status = 'ready';
+        // Another tab may have switched to the new version, whose cache lacks this tab's code.
+        this.#outdated = this.updateWaits;
+      });
       workbox.addEventListener('waiting', () => (this.updateWaits = container.controller !== null));
       workbox.addEventListener('redundant', () => (this.status = container.controller ? 'ready' : 'failed'));
       const registration = await workbox.register();
@@ -28,6 +33,7 @@ class Offline {
   }
 
   update(): void {
+    if (this.#outdated) return location.reload();
     this.#workbox?.addEventListener('controlling', () => location.reload());
     this.#workbox?.messageSkipWaiting();
   }

@@ -15,7 +15,11 @@
   let requests = 0;
 
   // On a phone the focus would raise the keyboard over the suggestions.
-  onMount(() => matchMedia('(pointer: fine)').matches && input.focus());
+  export function focus(): void {
+    if (matchMedia('(pointer: fine)').matches) input.focus({ preventScroll: true });
+  }
+
+  onMount(focus);
 
   function dismiss(): void {
     requests++;

@@ -6,8 +6,12 @@
 
   let { title, onask }: { title: string; onask: (question: string) => void } = $props();
 
+  let questions = $state.raw<Promise<string[]>>();
+
   // Verifying them runs queries, which must not keep a real question waiting: they stop when this goes.
-  const questions = $derived(openData.catalog ? engine.hints.suggest(getAbortSignal()) : []);
+  $effect.pre(() => {
+    if (openData.catalog) questions = engine.hints.suggest(getAbortSignal());
+  });
 </script>
 
 {#await questions}
@@ -17,7 +21,7 @@
       : 'Looking for questions that this data can answer…'}
   </p>
 {:then questions}
-  {#if questions.length > 0}
+  {#if questions?.length}
     <div class="stack suggestions">
       <p class="eyebrow">{title}</p>
       <ul class="plain-list row" aria-label="Suggested questions">

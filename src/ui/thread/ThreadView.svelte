@@ -16,6 +16,7 @@
   let search = $state('');
   let shownCount = $state(entriesAtOnce);
   let view: HTMLElement;
+  let box: QuestionBox;
 
   const found = $derived.by(() => {
     const words = search.toLowerCase().split(/\s+/);
@@ -45,6 +46,7 @@
   function ask(question: string): void {
     search = '';
     view.scrollIntoView();
+    box.focus();
     void thread.ask(question);
   }
 </script>
@@ -52,7 +54,7 @@
 <div class="view" bind:this={view}>
   <h1 class={empty ? 'invitation' : 'visually-hidden'}>What would you like to know?</h1>
   <p class="visually-hidden" role="status">{announcement}</p>
-  <div class="box"><QuestionBox {placeholder} onask={ask} /></div>
+  <div class="box"><QuestionBox bind:this={box} {placeholder} onask={ask} /></div>
 
   {#if empty}<div class="suggested"><Suggestions title="Try one of these" onask={ask} /></div>
     <Tips />

@@ -8,10 +8,10 @@ export function saveThread(title: string, entries: readonly ThreadEntry[]): Prom
   return notices.attempt('Could not save the page', async () => {
     const { saveReplay } = await import('../inspector/save-replay.ts');
     const items = [];
-    for (const { question, answer } of entries.toReversed()) {
-      const reply = await engine.answers.reopen(answer, settings.values.fixes);
+    for (const entry of entries.toReversed()) {
+      const reply = await engine.answers.reopen(entry, settings.values.fixes);
       if (reply.result) await engine.rows.release(reply.result.id);
-      items.push({ ...reply, question });
+      items.push({ ...reply, question: entry.question });
     }
     await saveReplay({ title, items });
   });

@@ -1,7 +1,7 @@
 /** The questions of the open workspace, newest first. One is open at a time, and a follow-up changes that one. */
 import type { Plan } from '../../engine/plan/schema.ts';
 import { readThread, threadEntries, type ThreadEntry } from '../../store/thread.ts';
-import { AnswerSlot, failed, type Work } from '../answer/answer-slot.svelte.ts';
+import { AnswerSlot, failed } from '../answer/answer-slot.svelte.ts';
 import { workspaces } from '../files/workspaces.svelte.ts';
 import { engine } from '../state/engine.ts';
 import { notices } from '../state/notices.svelte.ts';
@@ -51,7 +51,7 @@ class Thread {
 
   async open(entry: ThreadEntry): Promise<void> {
     this.#select(entry.id);
-    await this.slot.run((signal) => engine.answers.reopen(entry.answer, settings.values.fixes, signal));
+    await this.#rerun(entry);
   }
 
   close(): void {
@@ -77,8 +77,7 @@ class Thread {
     const entry = this.undoable.at(-1);
     if (!entry) return;
     this.undoable = this.undoable.slice(0, -1);
-    const reopen: Work = (signal) => engine.answers.reopen(entry.answer, settings.values.fixes, signal);
-    await Promise.all([this.#keep(entry), this.slot.run(reopen)]);
+    await Promise.all([this.#keep(entry), this.#rerun(entry)]);
   }
 
   async remove(entry: ThreadEntry): Promise<void> {
@@ -104,6 +103,10 @@ class Thread {
     this.slot.clear();
     this.undoable = [];
     this.openId = id;
+  }
+
+  #rerun(entry: ThreadEntry): Promise<unknown> {
+    return this.slot.run((signal) => engine.answers.reopen(entry, settings.values.fixes, signal));
   }
 
   async #answer(entry: ThreadEntry): Promise<void> {
