@@ -123,7 +123,8 @@ function bindSelect(binding: Binding, outer: Scope, given: Select, columns?: rea
 
   const names = renamed(outputNames(values), columns);
   const outputs = values.map(({ expr }, index) => output(expr, names[index]));
-  const fields = values.map(({ expr }, index) => ({
+  const fields = values.map(({ expr, name }, index) => ({
+    isMadeUp: !columns && !name && expr.kind !== 'column',
     name: names[index]!,
     type: typeIn(binding, expr),
     origin: binding.origins.get(expr),

@@ -1,26 +1,14 @@
 /** Checks a plan against the catalog, and leaves nothing in it implicit. */
 import type { Catalog, JoinEdge } from '../catalog/catalog.ts';
-import { limits } from '../limits.ts';
 import { bindQuery } from './bind-query.ts';
 import type { Bound, BoundPlan } from './bound.ts';
-import { fail, orFailure } from './fault.ts';
+import { orFailure } from './fault.ts';
 import type { Plan } from './schema.ts';
 import { type Binding, typeIn } from './scope.ts';
+import { checkSize } from './size.ts';
 import { literalType } from './types.ts';
-import { mapChildren, type PlanNode } from './walk.ts';
 
-const mostNodes = 50_000;
 const mostOtherJoins = 5;
-
-function checkSize(plan: Plan): void {
-  let nodes = 0;
-  function enter(node: PlanNode, depth: number): PlanNode {
-    if (depth > limits.planDepth) fail('shape', `The query nests more than ${limits.planDepth} levels deep.`);
-    if (++nodes > mostNodes) fail('shape', `The query has more than ${mostNodes} parts.`);
-    return mapChildren(node, (child) => enter(child, depth + 1));
-  }
-  enter(plan, 1);
-}
 
 function describeEdges(edges: readonly JoinEdge[]): string {
   const keys = edges.map(({ from, to }) => `${from.table}.${from.columns.join('+')} to ${to.table}`);
@@ -59,6 +47,7 @@ export function bind(plan: Plan, catalog: Catalog): Bound {
       return trees[0]!;
     });
     const result = bindQuery(binding, { relations: [] }, plan);
+    checkSize(result.plan, true);
     const bound: BoundPlan = {
       plan: result.plan,
       outputs: result.fields.map(({ name, type }) => ({ name, type })),

@@ -9,6 +9,8 @@ export interface Field {
   readonly name: string;
   readonly type: ValueType;
   readonly origin?: ColumnId;
+  /** Whether the binder chose the name. Any other column of that name comes first. */
+  readonly isMadeUp?: boolean;
 }
 
 export interface Relation {
@@ -151,7 +153,10 @@ export function resolveColumn(
 ): Expr {
   const chain = scopeChain(scope);
   if (source === undefined) {
-    for (const { relations, aliases } of chain) {
+    const isGiven = (relation: Relation): boolean => !fieldNamed(relation, name)?.isMadeUp;
+    const hasGiven = chain.some(({ relations }) => relations.some((r) => fieldNamed(r, name) && isGiven(r)));
+    for (const { relations: all, aliases } of chain) {
+      const relations = hasGiven ? all.filter(isGiven) : all;
       const found =
         readShared(binding, relations, name) ?? aliases?.find((alias) => sameName(alias.name, name))?.expr;
       if (found) return found;

@@ -53,9 +53,9 @@ export function liftSubject(lifting: Lifting, node: SqlExpr): Expr {
 
 function liftUnary(lifting: Lifting, { op, expr }: ExprVariants['UnaryOp']): Expr {
   const number = expr.Value?.value !== 'Null' ? expr.Value?.value.Number : undefined;
-  if (op === 'Minus' && number) return liftNumber(Number(number[0]) === 0 ? number[0] : `-${number[0]}`);
+  if (op === 'Minus' && number && Number(number[0]) !== 0) return liftNumber(`-${number[0]}`);
   const operand = liftExpr(lifting, expr);
-  if (op === 'Plus') return operand;
+  if (op === 'Plus') return operand.kind === 'column' ? call('unary_plus', operand) : operand;
   if (op === 'Minus') return call('negate', operand);
   if (op === 'BitwiseNot') return { kind: 'binary', op: '-', left: literal(-1), right: operand };
   return op === 'Not' ? { kind: 'not', operand } : unsupported(`the operator ${variantName(op)}`);
@@ -63,6 +63,9 @@ function liftUnary(lifting: Lifting, { op, expr }: ExprVariants['UnaryOp']): Exp
 
 function liftLike(lifting: Lifting, node: ExprVariants['Like'], caseSensitive: boolean): Expr {
   if (node.any) unsupported('LIKE ANY');
+  // The parser reads `a LIKE b = c` as `a LIKE (b = c)`.
+  if (/Eq$|^Is|^[LG]t$/.test(variantName(node.pattern.BinaryOp?.op ?? '')))
+    unsupported('LIKE beside a comparison, without parentheses');
   const given = node.escape_char ? liftExpr(lifting, node.escape_char) : literal(lifting.likeEscape ?? '');
   const escape = given.kind === 'literal' ? String(given.value) : undefined;
   if (escape === undefined || escape.length > 1) unsupported('an ESCAPE that is not one character');
@@ -87,10 +90,11 @@ function liftCase(
   lifting: Lifting,
   { operand, conditions, else_result: otherwise }: ExprVariants['Case'],
 ): Expr {
+  const subject = operand && liftSubject(lifting, operand);
   const branches = conditions.map(({ condition, result }) => {
     const when = liftExpr(lifting, condition);
     return {
-      when: operand ? compare(liftSubject(lifting, operand), '=', when) : when,
+      when: subject ? compare(subject, '=', when) : when,
       then: liftExpr(lifting, result),
     };
   });

@@ -1,7 +1,7 @@
 /** Lifts operators, in the order that the engine applies them, and comparisons of whole rows. */
 import { and, call, column, compare, literal, or, select } from '../plan/build.ts';
 import { fail } from '../plan/fault.ts';
-import { type Comparison, type Expr, timeUnits } from '../plan/schema.ts';
+import { type Comparison, type Expr, type TimeUnit, timeUnits } from '../plan/schema.ts';
 import { compact } from '../plan/walk.ts';
 import { liftExpr, liftSubject } from './lift-expr.ts';
 import { liftQuery } from './lift-query.ts';
@@ -160,13 +160,32 @@ export function liftIn(lifting: Lifting, { expr, target, negated }: ExprVariants
   return { kind: 'in', operand, values, ...(negated && { negated }) };
 }
 
-function liftShift(lifting: Lifting, moment: Expr, sign: 1 | -1, interval: ExprVariants['Interval']): Expr {
+function liftInterval(
+  lifting: Lifting,
+  interval: ExprVariants['Interval'],
+): { unit: TimeUnit; count: number } {
   const amount = liftExpr(lifting, interval.value);
   const text = `${amount.kind === 'literal' ? amount.value : '?'} ${variantName(interval.leading_field ?? '')}`;
   const [, count, name] = /^\s*([-+]?\d+)\s*([a-z]+?)s?\s*$/.exec(text.toLowerCase()) ?? [];
   const unit = timeUnits.find((candidate) => candidate === name);
   if (!unit || interval.last_field) unsupported('an interval other than a whole number of one unit');
-  return call('date_add', literal(unit), literal(sign * Number(count) || 0), moment);
+  return { unit, count: Number(count) };
+}
+
+/** `moment + INTERVAL '3 days'` or `moment - n * INTERVAL '1 day'`; nothing for any other operation. */
+function liftShift(lifting: Lifting, { left, op, right }: Operation): Expr | undefined {
+  const product = right.BinaryOp?.op === 'Multiply' ? right.BinaryOp : undefined;
+  const interval = (product?.right ?? right).Interval;
+  if (!interval || (op !== 'Plus' && op !== 'Minus')) return undefined;
+  const { unit, count } = liftInterval(lifting, interval);
+  const step = literal(op === 'Plus' ? count : 0 - count);
+  const times = product && liftExpr(lifting, product.left);
+  const amount: Expr = !times
+    ? step
+    : step.value === 1
+      ? times
+      : { kind: 'binary', op: '*', left: times, right: step };
+  return call('date_add', literal(unit), amount, liftExpr(lifting, left));
 }
 
 function liftOperation(lifting: Lifting, { left, op: variant, right }: Operation): Expr {
@@ -175,16 +194,15 @@ function liftOperation(lifting: Lifting, { left, op: variant, right }: Operation
   if (comparison) return liftComparison(lifting, left, comparison, right);
   const lift = (node: SqlExpr): Expr =>
     node.BinaryOp ? liftOperation(lifting, node.BinaryOp) : liftExpr(lifting, node);
-  if (right.Interval && (op === 'Plus' || op === 'Minus')) {
-    return liftShift(lifting, lift(left), op === 'Plus' ? 1 : -1, right.Interval);
-  }
+  const shifted = liftShift(lifting, { left, op, right });
+  if (shifted) return shifted;
   const [a, b] = [lift(left), lift(right)];
   if (op === 'And') return and(a, b);
   if (op === 'Or') return or(a, b);
   if (op === 'Glob') return call('glob', b, a);
   if (op === 'LongArrow' && b.kind === 'literal' && String(b.value).startsWith('$'))
     return call('json_extract', a, b);
-  if (op === 'Modulo' && !lifting.loose) return call('mod', a, b);
+  if (op === 'Modulo' && !lifting.loose) return call('remainder', a, b);
   if (op === 'Divide' && lifting.realDivision) {
     return { kind: 'binary', op: '/', left: { kind: 'cast', operand: a, to: 'real' }, right: b };
   }

@@ -1,4 +1,5 @@
 /** Lifts the clauses of a query. */
+import { limits } from '../limits.ts';
 import { literal, output, select, table } from '../plan/build.ts';
 import { fail } from '../plan/fault.ts';
 import { fold, sameName, tableNamed } from '../plan/names.ts';
@@ -13,6 +14,7 @@ import type {
   Source,
 } from '../plan/schema.ts';
 import { sourcesOf } from '../plan/select-parts.ts';
+import { checkSize } from '../plan/size.ts';
 import { compact, isPlan, walk } from '../plan/walk.ts';
 import { liftExpr, liftSubject } from './lift-expr.ts';
 import type { Lifting } from './lifting.ts';
@@ -102,6 +104,9 @@ function liftFactor(
 ): PendingJoin[] {
   if (factor.Table) {
     expectOnly(factor.Table, ['name', 'alias', 'index_directives']);
+    // The parser takes the first word of these DuckDB joins for an alias.
+    const word = factor.Table.alias?.name.value ?? '';
+    if (!lifting.loose && /^(positional|asof)$/i.test(word)) unsupported(`a ${word} join`);
     if (aliasColumns(factor.Table.alias)) unsupported('new column names for a table');
     return [
       { type, constraint, source: table(tableName(factor.Table.name), factor.Table.alias?.name.value) },
@@ -209,6 +214,7 @@ function liftSelect(outer: Lifting, node: SqlSelect, order: readonly OrderTerm[]
 }
 
 function liftValues(lifting: Lifting, rows: readonly { content: readonly SqlExpr[] }[]): Plan {
+  if (rows.length > limits.planDepth) fail('shape', `VALUES may have ${limits.planDepth} rows at most.`);
   const selects = rows.map(({ content }): Plan => {
     const outputs = content.map((expr, index) => output(liftExpr(lifting, expr), `column${index + 1}`));
     return { kind: 'select', outputs, oneRow: true };
@@ -264,6 +270,7 @@ function liftCount(lifting: Lifting, node: SqlExpr | undefined): number | undefi
 }
 
 function readsItself(name: string, query: Plan): boolean {
+  checkSize(query);
   let found = false;
   walk(query, (node) => {
     if (!isPlan(node) || node.kind === 'set') return;

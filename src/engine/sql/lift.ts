@@ -4,6 +4,7 @@ import { limits } from '../limits.ts';
 import type { Lifted } from '../plan/bound.ts';
 import { fail, orFailure } from '../plan/fault.ts';
 import type { DialectName } from '../plan/functions/entry.ts';
+import { checkSize } from '../plan/size.ts';
 import { liftQuery } from './lift-query.ts';
 import { conventions } from './lifting.ts';
 import { loadParser } from './parser.ts';
@@ -19,6 +20,8 @@ export async function lift(sql: string, catalog: Catalog, dialect: DialectName =
     if (statements.length > 1) fail('not-a-query', 'Only one statement can run at a time.');
     if (!query) fail('not-a-query', 'Only a SELECT can run; the data is read-only.');
     const lifting = { ...conventions[dialect], catalog, queries: new Map(), names: [], windows: [] };
-    return { ok: true, plan: liftQuery(lifting, query) };
+    const plan = liftQuery(lifting, query);
+    checkSize(plan);
+    return { ok: true, plan };
   });
 }

@@ -1,6 +1,7 @@
 /** Loads the SQL parser, 1 MB of WebAssembly, on first use. */
 import { fail } from '../plan/fault.ts';
 import type { DialectName } from '../plan/functions/entry.ts';
+import { screened } from './screen.ts';
 import type { Statement } from './syntax.ts';
 
 export type Parse = (sql: string, dialect: DialectName) => Statement[];
@@ -16,8 +17,9 @@ async function load(): Promise<Parse> {
     wasm.initSync({ module: bytes });
   }
   return (sql, dialect) => {
+    const text = screened(sql);
     try {
-      return wasm.parse_sql(dialect === 'postgres' ? 'postgresql' : dialect, sql) as Statement[];
+      return wasm.parse_sql(dialect === 'postgres' ? 'postgresql' : dialect, text) as Statement[];
     } catch (error) {
       const message = String((error as { message?: unknown }).message ?? error);
       return fail('syntax', `The SQL could not be read: ${message.replace('sql parser error: ', '')}.`);

@@ -147,6 +147,8 @@ export const dateFunctions: Record<string, FunctionEntry> = {
     aliases: ['datetrunc'],
     sql: {
       sqlite: (args) => sqliteStart(unitOf(args), '$2'),
+      // DuckDB 1.4's optimiser takes DATE_TRUNC never to be NULL, and then counts and keeps the wrong rows.
+      duckdb: 'CASE WHEN $2 IS NOT NULL THEN DATE_TRUNC($1, $2) END',
       bigquery: (args) => `DATETIME_TRUNC($2, ${bigqueryUnit(args)})`,
     },
   },

@@ -58,9 +58,16 @@ function bitwise(operator: string, english: string): FunctionEntry {
 }
 
 export const numberFunctions: Record<string, FunctionEntry> = {
+  /** In SQLite, this takes away a column's affinity. */
+  unary_plus: { takes: ['any'], returns: 'first', english: '$1', sql: { standard: '$1', sqlite: '+$1' } },
   negate: { takes: ['number'], returns: 'number', english: 'minus $1', sql: { standard: '-$1' } },
   abs: { takes: ['number'], returns: 'number', english: 'the absolute value of $1' },
-  sign: { takes: ['number'], returns: 'number', english: 'the sign of $1' },
+  sign: {
+    takes: ['number'],
+    returns: 'integer',
+    english: 'the sign of $1',
+    sql: { postgres: 'CAST(SIGN($1) AS INTEGER)' },
+  },
   round: {
     takes: ['number', 'integer'],
     least: 1,
@@ -71,9 +78,9 @@ export const numberFunctions: Record<string, FunctionEntry> = {
       redshift: 'ROUND($*)',
     },
   },
-  floor: { takes: ['number'], returns: 'number', english: '$1 rounded down' },
-  ceil: { takes: ['number'], returns: 'number', english: '$1 rounded up', aliases: ['ceiling'] },
-  trunc: real('$1 without its decimals', { sqlite: 'CAST(CAST($1 AS INTEGER) AS REAL)' }),
+  floor: real('$1 rounded down'),
+  ceil: real('$1 rounded up', {}, ['ceiling']),
+  trunc: real('$1 without its decimals'),
   /** What a cast to an integer means in DuckDB and PostgreSQL. */
   nearest_integer: {
     takes: ['any'],
@@ -84,6 +91,16 @@ export const numberFunctions: Record<string, FunctionEntry> = {
   /** What SQLite makes of a cast to NUMERIC, DECIMAL or DATE: an integer where it can, or else a real. */
   numeric: real('$1 as a number', { standard: '$1', sqlite: 'CAST($1 AS NUMERIC)' }),
   mod: {
+    takes: ['number', 'number'],
+    returns: 'real',
+    english: 'the remainder of $1 divided by $2',
+    sql: {
+      postgres: 'MOD(CAST($1 AS NUMERIC), CAST($2 AS NUMERIC))',
+      bigquery: 'MOD(CAST($1 AS NUMERIC), CAST($2 AS NUMERIC))',
+    },
+  },
+  /** What `%` means outside SQLite, where it first drops the decimals. */
+  remainder: {
     takes: ['common', 'common'],
     returns: 'common',
     english: 'the remainder of $1 divided by $2',
@@ -96,8 +113,8 @@ export const numberFunctions: Record<string, FunctionEntry> = {
   power: { takes: ['number', 'number'], returns: 'real', english: '$1 to the power of $2', aliases: ['pow'] },
   sqrt: real('the square root of $1'),
   exp: real('e to the power of $1'),
-  // A bare LOG is natural in sql.js and BigQuery, and decimal elsewhere.
-  ln: real('the natural logarithm of $1', { sqlite: 'LOG10($1) / LOG10(EXP(1))' }),
+  ln: real('the natural logarithm of $1'),
+  // A bare LOG is natural in BigQuery, and decimal elsewhere.
   log: {
     takes: ['number', 'number'],
     least: 1,
@@ -106,7 +123,11 @@ export const numberFunctions: Record<string, FunctionEntry> = {
     aliases: ['log10'],
     sql: { standard: ['LOG10($1)', 'LOG10($2) / LOG10($1)'], redshift: ['LOG($1)', 'LOG($2) / LOG($1)'] },
   },
-  log2: real('the binary logarithm of $1', { standard: 'LN($1) / LN(2)', sqlite: 'LOG10($1) / LOG10(2)' }),
+  log2: real('the binary logarithm of $1', {
+    standard: 'LN($1) / LN(2)',
+    sqlite: 'LOG2($1)',
+    duckdb: 'LOG2($1)',
+  }),
   pi: { takes: [], returns: 'real', english: 'pi', sql: { bigquery: 'ACOS(-1)' } },
   sin: real('the sine of $1'),
   cos: real('the cosine of $1'),

@@ -70,6 +70,7 @@ function readColumn({ setting: own, bound }: Reader, expr: ColumnExpr): string {
   while (setting && !setting.subjects.some(({ source }) => source === expr.source)) setting = setting.parent;
   const subject = setting?.subjects.find(({ source }) => source === expr.source);
   if (subject && setting !== own) return `that ${subject.isStep ? 'row' : subject.one}’s ${words}`;
+  if (subject && own?.saysOwners && !subject.isStep) return `the ${subject.one}’s ${words}`;
   if (subject && (subject === own?.grain || own?.subjects.length === 1)) return words;
   if (subject?.isStep) return `${words} in ${subject.one}`;
   const table = bound.edges.length > 0 ? bound.tableOf(expr)?.name : undefined;
@@ -148,7 +149,7 @@ function readSummary(reader: Reader, expr: AggregateExpr | WindowExpr, path: Pat
       ({ source }) => arg.kind === 'column' && source === arg.source,
     );
     const isKey = arg.kind === 'column' && table?.primaryKey.length === 1 && table.primaryKey[0] === arg.name;
-    const countsRows = isKey && subject && (isDistinct || subject === reader.setting?.grain);
+    const countsRows = isKey && subject && (isDistinct || subject === reader.setting?.finest);
     const counted = countsRows ? part(subject.many, 'column', [...path, 'args', 0]) : say`${value} values`;
     return say`${part(`the number of${isDistinct ? ' different' : ''}`, 'function', path)} ${counted}`;
   }

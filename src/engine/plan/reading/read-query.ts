@@ -96,7 +96,9 @@ function readSubject({ reader, noun }: Rows, select: Select, path: Path, saysNam
   const owner = reader.setting?.grain ?? first;
   const isOwn = values.every((expr) => expr.kind === 'column' && expr.source === owner?.source);
   const isAll = !select.where && !select.groupBy && select.limit === undefined && !first?.isStep;
-  const isCounted = values.at(-1)?.kind === 'aggregate' && textOf(outputs).endsWith(` ${textOf(noun)}`);
+  const isCounted = textOf(outputs)
+    .replace(/ \(called [^()]*\)$/, '')
+    .endsWith(` of ${textOf(noun)}`);
   const subject = isCounted ? outputs : say`${outputs} ${isOwn ? 'of' : 'for'} ${isAll ? 'all ' : ''}${noun}`;
   return keys.length > 0 ? say`for each ${keys}, ${subject}` : subject;
 }

@@ -70,7 +70,7 @@ export function readSources(outer: Reader, select: Select, path: Path): Rows {
   );
   const reader = {
     ...outer,
-    setting: { parent: outer.setting, subjects, grain: isOptional ? undefined : grain },
+    setting: { parent: outer.setting, subjects, finest: grain, grain: isOptional ? undefined : grain },
   };
   const noun = (index: number): Phrase => part(subjects[index]?.many ?? '', 'table', sourcePath(path, index));
   if (subjects.length === 0) return { reader, noun: [], joins: [] };
@@ -81,8 +81,9 @@ export function readSources(outer: Reader, select: Select, path: Path): Rows {
   };
   const how = (index: number): Phrase => {
     const on = joins[index]?.on;
+    const precise = { ...reader, setting: { ...reader.setting, saysOwners: true } };
     return on && !isPlain(index)
-      ? say` (where ${readCondition(reader, on, [...path, 'joins', index, 'on'])})`
+      ? say` (where ${readCondition(precise, on, [...path, 'joins', index, 'on'])})`
       : [];
   };
   if (grain && joins.every(({ type }, index) => type === 'inner' && isPlain(index))) {

@@ -19,6 +19,10 @@ export interface Setting {
   readonly subjects: readonly Subject[];
   /** The source that each joined row stands for, when there is one. Its columns need no prefix. */
   readonly grain?: Subject;
+  /** The source that no join repeats: the grain, or what would be if a left join did not keep rows without it. */
+  readonly finest?: Subject;
+  /** Whether every column says whose it is, as the two sides of a join must. */
+  readonly saysOwners?: boolean;
 }
 
 export interface Reader {

@@ -17,6 +17,8 @@ export const postgres: Dialect = {
   timeText: (text) => (/^[-:/ .,]*$/.test(text) ? text : `"${text.replace(/["\\]/g, '\\$&')}"`),
   templates: {
     ...standard.templates,
+    // The SUM of integers is NUMERIC here, which `/` would not truncate.
+    integerDivision: 'DIV($1, $2)',
     // ANY_VALUE needs version 16.
     anyValue: '(ARRAY_AGG($1))[1]',
     valueAt: {
