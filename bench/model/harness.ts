@@ -1,4 +1,5 @@
 /** What the model benchmarks share: their flags, and a way through the questions with everything loaded. */
+import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { openPaths } from '../../src/databases/node.ts';
 import type { Answer } from '../../src/engine/answer.ts';
@@ -8,7 +9,7 @@ import { sameRows } from '../../src/engine/choose/agreement.ts';
 import { createContext, type Context } from '../../src/engine/context.ts';
 import type { Dataset } from '../../src/engine/dataset.ts';
 import { efforts, settingsSchema } from '../../src/engine/planners/model/settings.ts';
-import type { Rows } from '../../src/engine/ports.ts';
+import type { Completion, Model, Rows } from '../../src/engine/ports.ts';
 import { connectEndpoint } from '../../src/models/endpoint.ts';
 import { cachedModel } from './cached-model.ts';
 import { byDatabase, databasePath, readQuestions, type Question } from './questions.ts';
@@ -29,6 +30,8 @@ export const { values: flags } = parseArgs({
     settings: text,
     /** Names of ablations, with commas between. */
     only: text,
+    /** The output of plain.ts, whose replies stand in for our first proposals: the pipeline without our prompt. */
+    replay: text,
     fixes: { type: 'boolean', default: false },
   },
 });
@@ -78,13 +81,29 @@ export interface Prediction extends Pick<Answer, 'status' | 'confidence' | 'sour
   readonly tokens: { readonly prompt: number; readonly completion: number };
 }
 
+const plainReplies = flags.replay
+  ? readFileSync(flags.replay, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => (JSON.parse(line) as { reply: Completion }).reply)
+  : [];
+if (flags.replay && plainReplies.length !== questions.length)
+  throw new Error('--replay is of other questions.');
+
+function replaying(model: Model, first: Completion | undefined): Model {
+  const waiting = first ? [first] : [];
+  return { ...model, complete: async (request, signal) => waiting.pop() ?? model.complete(request, signal) };
+}
+
 export function predict(changes: Partial<AskOptions> = {}): Promise<Prediction[]> {
   return eachQuestion(async (question, context) => {
     const settings = { ...options.settings, ...changes.settings };
-    const answer = await ask(question.question, context, { ...options, ...changes, settings });
+    const model = options.model && replaying(options.model, plainReplies[questions.indexOf(question)]);
+    const answer = await ask(question.question, context, { ...options, model, ...changes, settings });
     const failure = answer.findings.find(({ kind }) => kind === 'model-failed');
-    if (failure || answer.status === 'error')
-      console.error(question.question, failure?.message ?? answer.reason);
+    // A figure from a run in which the server failed would mean nothing.
+    if (failure) throw new Error(failure.message);
+    if (answer.status === 'error') console.error(question.question, answer.reason);
     const spent = answer.trace.flatMap(({ tokens }) => tokens ?? []);
     const { status, confidence, source, reason, trace } = answer;
     return {

@@ -32,8 +32,8 @@ const lines = await byDatabase(questions, Number(flags.lanes || 1), async (id) =
     const model = cachedModel(server, (reply) => (ms = reply.ms));
     const reply = await model.complete({ messages: [{ role: 'user', content }], maxTokens: 200 });
     const sql = /```(?:sql\w*)?([^]*?)(```|$)/i.exec(reply.text)?.[1] ?? reply.text;
-    const tokens = { prompt: reply.promptTokens, completion: reply.completionTokens };
-    return { status: 'answered', sql: sql.split(';')[0]?.trim(), ms, calls: 1, tokens };
+
+    return { status: 'answered', sql: sql.split(';')[0]?.trim(), ms, reply };
   };
 });
 writePredictions(flags.out, questions, lines);

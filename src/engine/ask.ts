@@ -1,12 +1,15 @@
-/** The pipeline: question → link → propose → choose. Each planner checks, runs and verifies its own plans. */
+/** The pipeline: question → link → trusted queries → propose → choose. Each planner checks, runs and verifies its own plans. */
 import { withoutRows, type Answer } from './answer.ts';
 import { choose } from './choose/choose.ts';
+import { verifyRunnersUp } from './choose/verify-candidates.ts';
 import type { Context } from './context.ts';
 import { limits } from './limits.ts';
 import { link } from './link/link.ts';
 import { proposeBuiltin } from './planners/builtin/propose.ts';
 import { consult, type ModelOptions } from './planners/model/consult.ts';
+import type { Testimony } from './planners/model/testimony.ts';
 import type { Proposal } from './planners/proposal.ts';
+import { answerTrusted } from './planners/trusted/answer.ts';
 import { QueryError, type Model, type Network } from './ports.ts';
 
 export interface AskOptions extends ModelOptions {
@@ -17,6 +20,8 @@ export interface AskOptions extends ModelOptions {
   readonly planners?: 'both' | 'builtin' | 'model';
   /** Takes the built-in planner's answer, to show while the model works. */
   readonly onProvisional?: (answer: Answer) => void;
+  /** Takes what both planners said, from which a model's reliability can be measured. */
+  readonly onHeard?: (builtin: Proposal, testimony: Testimony) => void;
 }
 
 const NOTHING_PROPOSED: Proposal = { candidates: [] };
@@ -33,20 +38,25 @@ export async function ask(question: string, context: Context, options: AskOption
 }
 
 async function answer(question: string, context: Context, options: AskOptions): Promise<Answer> {
+  const links = await link(question, context);
+  context.signal?.throwIfAborted();
+
+  const trusted = await answerTrusted(links, context);
+  if (trusted) return trusted;
+
   const network = options.planners === 'model' ? undefined : options.network;
   const model = options.planners === 'builtin' ? undefined : options.model;
   if (!network && !model) throw new Error('no planner is loaded');
 
-  const links = await link(question, context);
+  const proposal = network ? await proposeBuiltin(links, context, network) : NOTHING_PROPOSED;
   context.signal?.throwIfAborted();
+  if (!model || proposal.refusal?.final) return choose(proposal, undefined, context.trace);
 
-  const builtin = network ? await proposeBuiltin(links, context, network) : NOTHING_PROPOSED;
-  context.signal?.throwIfAborted();
-  if (!model || builtin.refusal?.final) return choose(builtin, undefined, context.trace);
-
-  if (network) options.onProvisional?.(choose(builtin, undefined, context.trace));
+  if (network) options.onProvisional?.(choose(proposal, undefined, context.trace));
+  const builtin = await verifyRunnersUp(proposal, links, context);
   const testimony = await consult(model, links, builtin, context, options);
   context.signal?.throwIfAborted();
+  options.onHeard?.(builtin, testimony);
   return choose(builtin, testimony, context.trace);
 }
 

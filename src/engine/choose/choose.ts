@@ -1,10 +1,9 @@
 /** From verified candidates to one answer, its status and its alternatives. */
 import { withoutRows, type Answer, type PlanFinding } from '../answer.ts';
-import { SURE } from '../planners/builtin/propose.ts';
 import type { Testimony } from '../planners/model/testimony.ts';
 import type { Proposal } from '../planners/proposal.ts';
 import type { Trace } from '../trace.ts';
-import { tally, type Contender } from './tally.ts';
+import { isSure, tally, type Contender } from './tally.ts';
 
 const MOST_ALTERNATIVES = 4;
 
@@ -30,7 +29,7 @@ function decide(builtin: Proposal, testimony: Testimony | undefined): Answer {
     ...best.doubts,
     ...best.outcome.findings.filter((finding) => finding.doubt).map((finding) => finding.message),
   ];
-  if (doubts.length === 0 && best.confidence < SURE) doubts.push(whyUnsure(best, others));
+  if (doubts.length === 0 && !isSure(best)) doubts.push(whyUnsure(best, others));
   return {
     ...best.outcome,
     status: doubts.length === 0 ? 'answered' : 'uncertain',
@@ -38,7 +37,11 @@ function decide(builtin: Proposal, testimony: Testimony | undefined): Answer {
     source: best.source,
     alternatives: others
       .slice(0, MOST_ALTERNATIVES)
-      .map(({ outcome, confidence }) => ({ reading: outcome.reading, plan: outcome.plan, confidence })),
+      .map(({ outcome, confidence }) => ({
+        reading: outcome.reading,
+        plan: outcome.proposed ?? outcome.plan,
+        confidence,
+      })),
     reason: doubts.length === 0 ? null : [...new Set(doubts)].join(' '),
     trace: [],
   };

@@ -1,14 +1,9 @@
 /** When to stop asking the model. */
-import { SURE } from '../planners/builtin/propose.ts';
 import type { Testimony, Witness } from '../planners/model/testimony.ts';
 import type { Proposal } from '../planners/proposal.ts';
-import { tally, type Contender } from './tally.ts';
+import { isSure, tally } from './tally.ts';
 
 const MOST_IMAGINED = 8;
-
-function isSure(contender: Contender | undefined): boolean {
-  return contender !== undefined && contender.confidence >= SURE && contender.doubts.length === 0;
-}
 
 /**
  * The vote is settled when the two planners agree, when the leader is sure, or when the calls that are left could

@@ -5,6 +5,7 @@
  * cannot outvote a good built-in answer.
  */
 import type { Outcome } from '../answer.ts';
+import { SURE } from '../planners/builtin/propose.ts';
 import type { Reliability } from '../planners/model/settings.ts';
 import type { Testimony, Witness } from '../planners/model/testimony.ts';
 import type { Candidate, Proposal } from '../planners/proposal.ts';
@@ -17,6 +18,13 @@ export interface Contender extends Candidate {
 }
 
 const LEAST_LEFT_OVER = 0.005;
+/** A model's confidence rests on a few measured numbers, or on a prior, so it has more to prove. */
+const SURE_OF_MODEL = 0.9;
+
+export function isSure(contender: Contender | undefined): boolean {
+  if (!contender || contender.doubts.length > 0) return false;
+  return contender.confidence >= (contender.source === 'model' ? Math.max(SURE, SURE_OF_MODEL) : SURE);
+}
 
 /** Best first. */
 export function tally(builtin: Proposal, testimony?: Testimony): Contender[] {

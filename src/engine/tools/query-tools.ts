@@ -37,9 +37,7 @@ export const runQuery = defineTool({
   input: z.object({ sql, rows: z.int().min(1).max(1000).default(5).describe('How many rows to give') }),
   async run(input, context) {
     const checked = await liftAndBind(input.sql, context.dataset.catalog);
-    const examined = checked.ok
-      ? await examine(checked.bound.plan, context, { repair: context.fixes })
-      : checked;
+    const examined = checked.ok ? await examine(checked.bound.plan, context, { repair: true }) : checked;
     if (!examined.ok) return failed(examined.errors, MEND);
     const { reading, columns, rows, truncated, findings } = examined.outcome;
     const result = { rowCount: rows.length, truncated, columns, rows: rows.slice(0, input.rows), reading };

@@ -71,7 +71,7 @@ export async function readReply(
     return missing ? { kind: 'declined', reason: missing } : failure(checked);
   }
 
-  const examined = await examine(checked.bound.plan, context, { repair: context.fixes });
+  const examined = await examine(checked.bound.plan, context, { repair: true, links });
   if (!examined.ok) return failure(examined);
   const { outcome } = examined;
   const absent = settings.refuse && absentEntity(checked.bound, outcome, links);

@@ -19,7 +19,7 @@ export interface ModelOptions {
   readonly effort?: Effort;
   /** Replaces single settings of the effort. */
   readonly settings?: Partial<ModelSettings>;
-  /** Questions with their SQL, of which the nearest go into the prompt. Their index is kept while the array lives. */
+  /** Questions with their SQL, of which the nearest go into the prompt. The catalog's, unless given. */
   readonly examples?: readonly Example[];
 }
 

@@ -40,7 +40,7 @@ export async function brief(
   {
     model,
     embedder,
-    examples = [],
+    examples = context.dataset.catalog.vetted?.examples ?? [],
   }: { model: Pick<Model, 'contextTokens'>; embedder?: Embedder; examples?: readonly Example[] },
 ): Promise<Briefing> {
   const record = context.trace.begin('retrieve');

@@ -1,0 +1,156 @@
+import { describe, expect, test } from 'vitest';
+import { agree } from '../../src/engine/choose/agreement.ts';
+import { choose } from '../../src/engine/choose/choose.ts';
+import { isSettled } from '../../src/engine/choose/settled.ts';
+import { literal, select } from '../../src/engine/plan/build.ts';
+import { settingsFor, strengthOf } from '../../src/engine/planners/model/settings.ts';
+import { Trace } from '../../src/engine/trace.ts';
+import { STRONG, WEAK } from './scripted.ts';
+
+let made = 0;
+function outcome(rows, extras = {}) {
+  const sql = `query ${++made}`;
+  const plan = select([literal(1)]);
+  return {
+    reading: sql,
+    plan,
+    sql,
+    params: [],
+    displaySql: sql,
+    columns: ['a'],
+    rows,
+    truncated: false,
+    findings: [],
+    ...extras,
+  };
+}
+const candidate = (value, confidence, doubts = []) => ({ outcome: outcome([[value]]), confidence, doubts });
+const witness = (value, objections = []) => ({ outcome: outcome([[value]]), mended: false, objections });
+const said = (name, witnesses, extras = {}) => ({
+  witnesses,
+  reliability: settingsFor(name).reliability,
+  findings: [],
+  ...extras,
+});
+const chosen = (builtin, testimony?) => choose(builtin, testimony, new Trace());
+
+describe('with no model', () => {
+  test('a sure candidate is answered', () => {
+    expect(chosen({ candidates: [candidate(7, 0.99)] })).toMatchObject({
+      status: 'answered',
+      rows: [[7]],
+      reason: null,
+    });
+  });
+
+  test('a doubt of the planner or of a check makes it uncertain', () => {
+    const doubted = outcome([[7]], { findings: [{ kind: 'tie', message: 'A tie.', doubt: true }] });
+    const answer = chosen({
+      candidates: [{ outcome: doubted, confidence: 0.99, doubts: ['Leaves out "red".'] }],
+    });
+    expect(answer).toMatchObject({ status: 'uncertain', reason: 'Leaves out "red". A tie.' });
+  });
+
+  test('a close call is uncertain, with its alternatives', () => {
+    const answer = chosen({ candidates: [candidate(7, 0.5), candidate(8, 0.3)] });
+    expect(answer).toMatchObject({ status: 'uncertain', rows: [[7]], alternatives: [{ confidence: 0.3 }] });
+  });
+
+  test('a refusal wins over candidates', () => {
+    const answer = chosen({
+      candidates: [candidate(7, 0.99)],
+      refusal: { reason: 'No salaries.', final: false },
+    });
+    expect(answer).toMatchObject({ status: 'refused', reason: 'No salaries.', rows: null });
+  });
+});
+
+describe('with a model', () => {
+  test('agreement makes a likely answer sure, and ends the search', () => {
+    const [builtin, testimony] = [{ candidates: [candidate(7, 0.7)] }, said(WEAK, [witness(7)])];
+    expect(chosen(builtin, testimony)).toMatchObject({ status: 'answered', source: 'both' });
+    expect(isSettled(builtin, testimony, 5)).toBe(true);
+  });
+
+  test('a weak model cannot outvote a good built-in answer, however often it repeats itself', () => {
+    const testimony = said(
+      WEAK,
+      Array.from({ length: 8 }, () => witness(8)),
+    );
+    expect(chosen({ candidates: [candidate(7, 0.85)] }, testimony)).toMatchObject({
+      rows: [[7]],
+      status: 'uncertain',
+    });
+  });
+
+  test('it can tip a close call, and replace a poor answer', () => {
+    expect(
+      chosen({ candidates: [candidate(7, 0.45), candidate(8, 0.35)] }, said(WEAK, [witness(8)])).rows,
+    ).toEqual([[8]]);
+    expect(chosen({ candidates: [candidate(7, 0.05)] }, said(WEAK, [witness(8)]))).toMatchObject({
+      rows: [[8]],
+      status: 'uncertain',
+    });
+  });
+
+  test('once it has judged, it is no second witness', () => {
+    const builtin = { candidates: [candidate(7, 0.45), candidate(8, 0.35)] };
+    const judged = chosen(builtin, said(STRONG, [witness(8)], { judged: [0.5, 0.5] }));
+    expect(judged.confidence).toBeLessThan(chosen(builtin, said(STRONG, [witness(8)])).confidence);
+    expect(chosen(builtin, said(STRONG, [], { judged: [0.1, 0.9] })).rows).toEqual([[8]]);
+  });
+
+  test('against a refusal it is never sure, and a faulty plan counts for nothing', () => {
+    const builtin = { candidates: [], refusal: { reason: 'No salaries.', final: false } };
+    const many = Array.from({ length: 6 }, () => witness(8));
+    expect(chosen(builtin, said(STRONG, many))).toMatchObject({
+      status: 'uncertain',
+      reason: 'No salaries.',
+    });
+    expect(chosen(builtin, said(STRONG, [witness(8, ['It finds nothing.'])])).status).toBe('refused');
+  });
+
+  test('its failure leaves the built-in answer standing', () => {
+    const answer = chosen({ candidates: [candidate(7, 0.99)] }, said(WEAK, [], { failure: 'It broke.' }));
+    expect(answer).toMatchObject({
+      status: 'answered',
+      findings: [{ kind: 'model-failed', message: 'It broke.' }],
+    });
+  });
+
+  test('the vote stays open only while further calls could change something', () => {
+    const testimony = said(WEAK, [witness(8)]);
+    expect(isSettled({ candidates: [] }, testimony, 1)).toBe(true);
+    expect(isSettled({ candidates: [candidate(7, 0.7)] }, testimony, 1)).toBe(false);
+  });
+});
+
+test('results agree whatever their column order, but blank ones prove nothing', () => {
+  expect(
+    agree(
+      outcome([
+        ['a', 0.1 + 0.2],
+        ['b', 1],
+      ]),
+      outcome([
+        [1, 'b'],
+        [0.3, 'a'],
+      ]),
+    ),
+  ).toBe(true);
+  expect(agree(outcome([[1], [1]]), outcome([[1]]))).toBe(false);
+  for (const rows of [[], [[0]], [[null]]]) expect(agree(outcome(rows), outcome(rows))).toBe(false);
+
+  const sorted = { plan: select([literal(1)], { orderBy: [{ expr: literal(1) }] }) };
+  expect(agree(outcome([[1], [2]], sorted), outcome([[2], [1]], sorted))).toBe(false);
+});
+
+test.each([
+  ['Qwen2.5-Coder-1.5B-Instruct-q4f16_1-MLC', 'strong'],
+  ['Qwen2.5-Coder-0.5B-Instruct', 'weak'],
+  ['llama3.1:8b', 'strong'],
+  ['1.7B-q4_0.gguf', 'weak'],
+  ['mystery', 'weak'],
+])('%s is taken to be %s', (name, strength) => {
+  expect(strengthOf(name)).toBe(strength);
+});
