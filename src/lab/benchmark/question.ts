@@ -1,0 +1,47 @@
+/** A benchmark is questions whose right answers are known. */
+import { z } from 'zod';
+import { limits } from '../../engine/limits.ts';
+import { scoringSchema, scorings } from '../score/same-result.ts';
+
+export const MOST_QUESTIONS = 10_000;
+
+export const splits = ['dev', 'test'] as const;
+export type Split = (typeof splits)[number];
+
+const sql = z.string().trim().min(1).max(limits.sqlLength);
+
+export const questionSchema = z.object({
+  id: z.string().min(1),
+  question: z.string().trim().min(1).max(limits.questionLength),
+  /** The gold query; null when the data cannot answer. */
+  sql: sql.nullable(),
+  /** Other queries that are right too. */
+  alternatives: z.array(sql).readonly().optional(),
+  /** The name of the database that it asks, when that is not the open data. */
+  database: z.string().optional(),
+  /** What its author explains beside it. The coach reads it; the planners never do. */
+  note: z.string().optional(),
+  difficulty: z.string().optional(),
+  tags: z.array(z.string()).readonly().optional(),
+});
+export type Question = Readonly<z.infer<typeof questionSchema>>;
+
+/** Marks a question that synth made. */
+export const GENERATED = 'generated';
+
+/** A question on its way in. One with a `split` keeps it. */
+export type Incoming = Omit<Question, 'id'> & { readonly id?: string; readonly split?: Split };
+
+export const benchmarkSettingsSchema = z.object({
+  /** The frozen clock, for the gold and the answers alike. */
+  now: z.iso.datetime({ local: true }),
+  fixes: z.boolean(),
+  scoring: scoringSchema,
+  seed: z.int().nonnegative(),
+  testShare: z.number().min(0).max(0.9),
+});
+export type BenchmarkSettings = Readonly<z.infer<typeof benchmarkSettingsSchema>>;
+
+export function defaultSettings(now: string): BenchmarkSettings {
+  return { now, fixes: true, scoring: { ...scorings.strict, extraColumns: true }, seed: 1, testShare: 0.5 };
+}

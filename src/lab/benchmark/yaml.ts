@@ -1,0 +1,61 @@
+/** Benchmarks as sqbyl keeps them: `benchmarks/dev.yaml` and `benchmarks/test.yaml`, each a list of questions. */
+import { z } from 'zod';
+import { compact } from '../../engine/plan/walk.ts';
+import { readYaml, writeYaml } from '../../project/yaml-file.ts';
+import { questionSchema, splits, type Incoming, type Question } from './question.ts';
+
+/** The SQL of the trusted query that a `gold_asset` names. */
+export type TrustedSql = (name: string) => string | undefined;
+
+function fileSchema(trustedSql: TrustedSql) {
+  const entry = z.object({
+    id: z.union([z.string(), z.number()]).transform(String).optional(),
+    question: questionSchema.shape.question,
+    gold_sql: questionSchema.shape.sql.optional(),
+    gold_asset: z
+      .string()
+      .refine((name) => trustedSql(name) !== undefined, 'No trusted query without parameters has this name')
+      .nullish(),
+    eval_note: z.string().nullish(),
+    difficulty: z.string().nullish(),
+    tags: questionSchema.shape.tags,
+    // The rest is ours, and is written only where it is needed.
+    unanswerable: z.boolean().optional(),
+    alternatives: questionSchema.shape.alternatives,
+    database: z.string().optional(),
+  });
+  const hasOneGold = ({ gold_sql, gold_asset, unanswerable }: z.infer<typeof entry>): boolean =>
+    [gold_sql, gold_asset, unanswerable].filter(Boolean).length === 1;
+  return z
+    .array(entry.refine(hasOneGold, 'Give one of gold_sql, gold_asset and "unanswerable: true"'))
+    .nullish();
+}
+
+/** A file named `dev` or `test` gives its questions that split. */
+export function readYamlQuestions(
+  path: string,
+  text: string,
+  trustedSql: TrustedSql = () => undefined,
+): Incoming[] {
+  const split = splits.find((name) => new RegExp(`(^|/)${name}\\.ya?ml$`).test(path));
+  return (readYaml(path, text, fileSchema(trustedSql)).value ?? []).map((entry) => {
+    const { id, question, tags, alternatives, database } = entry;
+    const sql = entry.gold_sql ?? (entry.gold_asset ? trustedSql(entry.gold_asset)! : null);
+    const said = { note: entry.eval_note ?? undefined, difficulty: entry.difficulty ?? undefined };
+    return compact({ id, question, sql, ...said, tags, alternatives, database, split });
+  });
+}
+
+export function writeYamlQuestions(questions: readonly Question[]): string {
+  const entries = questions.map(({ id, question, sql, note, ...rest }) =>
+    compact({
+      id,
+      question,
+      gold_sql: sql ?? undefined,
+      unanswerable: sql === null,
+      eval_note: note,
+      ...rest,
+    }),
+  );
+  return writeYaml(entries);
+}

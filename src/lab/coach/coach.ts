@@ -1,0 +1,185 @@
+/** Learns from the dev split: proposes lessons from the gap between our plans and the gold ones, and tries each. */
+import type { Dataset } from '../../engine/dataset.ts';
+import { taughtDataset } from '../../engine/knowledge/apply.ts';
+import type { Knowledge } from '../../engine/knowledge/knowledge.ts';
+import type { Question } from '../benchmark/question.ts';
+import type { Result } from '../run/run.ts';
+import type { Conditions } from '../run/runner.ts';
+import { definitionCandidates } from './definitions.ts';
+import { isCovered, lessonKey, phraseOf, teach, type Lesson } from './lesson.ts';
+import { whyMemorising } from './memorising.ts';
+import { stemsOf } from './phrases.ts';
+import { study, type Candidate, type Case, type Study } from './study.ts';
+import { synonymCandidates } from './synonyms.ts';
+
+export interface Classroom {
+  /** Dev questions, with their results under `knowledge` where a run has them. */
+  readonly dev: readonly { readonly question: Question; readonly result?: Result }[];
+  /** The data without any knowledge. */
+  readonly base: Dataset;
+  readonly knowledge: Knowledge;
+  readonly conditions: Conditions;
+  readonly onProgress?: (label: string) => void;
+}
+
+export interface Advice {
+  readonly lesson: Lesson;
+  /** The dev questions that it was drawn from. */
+  readonly evidence: readonly string[];
+  /** On the dev questions that it touches, given the advice before it. Absent when only a model could show it. */
+  readonly effect?: { readonly touched: number; readonly fixed: number; readonly broken: number };
+}
+
+export interface Coaching {
+  readonly advice: readonly Advice[];
+  readonly refused: readonly { readonly lesson: Lesson; readonly why: string }[];
+  /** How many lessons were tried, kept or not. */
+  readonly tried: number;
+  /** The dev questions with all of the tried advice taken. */
+  readonly studies: readonly Study[];
+}
+
+interface Trial {
+  readonly candidate: Candidate<Lesson>;
+  readonly dataset: Dataset;
+  /** Each study that was repeated, and how it came out. */
+  readonly after: Map<Study, Study>;
+}
+
+const LEAST_WEIGHT = 0.1;
+/** Meanings of one phrase that are tried, and the questions on which they are compared. */
+const MOST_RIVALS = 3;
+const SAMPLE = 3;
+/** The gain in merit that counts when no answer turns right: more for a lesson that the words support little. */
+const LEAST_GAIN = { supported: 0.01, doubtful: 0.1 };
+const SUPPORTED = 0.7;
+
+export async function studyAll({
+  dev,
+  base,
+  knowledge,
+  conditions,
+  onProgress,
+}: Classroom): Promise<Study[]> {
+  const dataset = await taughtDataset(base, knowledge);
+  const studies: Study[] = [];
+  for (const { question, result } of dev) {
+    if (conditions.meter.isSpent) break;
+    onProgress?.(`Reading question ${studies.length + 1} of ${dev.length}`);
+    studies.push(await study(question, dataset, conditions, result));
+  }
+  return studies;
+}
+
+/** Changes nothing: the advice is for a person, or the optimizer, to take. It stops when the budget is spent. */
+export async function coach(room: Classroom, known?: readonly Study[]): Promise<Coaching> {
+  const { base, conditions } = room;
+  let studies = known ?? (await studyAll(room));
+  let { knowledge } = room;
+  let dataset = await taughtDataset(base, knowledge);
+  let candidates = candidatesIn(studies, dataset);
+  const seen = new Set<string>();
+  const advice: Advice[] = [];
+  const refused: Coaching['refused'][number][] = [];
+  let tried = 0;
+
+  function isWorthTrying({ lesson, evidence }: Candidate<Lesson>): boolean {
+    const asked = evidence.map(({ question }) => question.question);
+    const why = whyMemorising(lesson, asked, dataset.catalog);
+    if (why) refused.push({ lesson, why });
+    else if (lesson.kind === 'term' && !conditions.planners.model) advice.push({ lesson, evidence: asked });
+    else return true;
+    return false;
+  }
+
+  async function repeat(trial: Trial, some: readonly Study[]): Promise<void> {
+    for (const before of some.filter((each) => !trial.after.has(each))) {
+      trial.after.set(before, await study(before.question, trial.dataset, conditions));
+    }
+  }
+
+  while (!conditions.meter.isSpent) {
+    const open = candidates.filter(
+      ({ lesson }) => !seen.has(lessonKey(lesson)) && !isCovered(knowledge, lesson),
+    );
+    if (!open[0]) break;
+    const subject = subjectOf(open[0].lesson);
+    const rivals = open.filter(({ lesson }) => subjectOf(lesson) === subject);
+    for (const { lesson } of rivals) seen.add(lessonKey(lesson));
+    room.onProgress?.(`Trying “${phraseOf(open[0].lesson) ?? subject}”; ${advice.length} kept so far`);
+
+    const touched = studies.filter((each) => touches(open[0]!.lesson, each));
+    const sample = open[0].evidence.toSorted((a, b) => a.merit - b.merit).slice(0, SAMPLE);
+    const trials: Trial[] = [];
+    for (const candidate of rivals.slice(0, MOST_RIVALS).filter(isWorthTrying)) {
+      const trial = {
+        candidate,
+        dataset: await taughtDataset(base, teach(knowledge, [candidate.lesson])),
+        after: new Map(),
+      };
+      await repeat(trial, sample);
+      trials.push(trial);
+      tried++;
+    }
+    const [best] = trials.sort((a, b) => standing(b) - standing(a));
+    if (!best || gainOf(best) <= 0) continue;
+    await repeat(best, touched);
+    if (!helps(best)) continue;
+
+    const { lesson, evidence } = best.candidate;
+    advice.push({
+      lesson,
+      evidence: evidence.map(({ question }) => question.question),
+      effect: effectOf(best),
+    });
+    knowledge = teach(knowledge, [lesson]);
+    dataset = best.dataset;
+    studies = studies.map((each) => best.after.get(each) ?? each);
+    candidates = candidatesIn(studies, dataset);
+  }
+  return { advice, refused, tried, studies };
+}
+
+/** Likeliest first. Each has a question behind it that was wrong, or not sure. */
+function candidatesIn(studies: readonly Study[], dataset: Dataset): Candidate<Lesson>[] {
+  const cases = studies.filter((each): each is Case => each.gold !== undefined && each.result.right !== null);
+  const isFailure = ({ result }: Study): boolean => !result.right || result.status !== 'answered';
+  return [...synonymCandidates(cases), ...definitionCandidates(cases, dataset)]
+    .filter(({ weight, evidence }) => weight >= LEAST_WEIGHT && evidence.some(isFailure))
+    .sort((a, b) => b.weight - a.weight);
+}
+
+/** Lessons with one subject are rivals: at most one of them is kept. */
+function subjectOf(lesson: Lesson): string {
+  const phrase = phraseOf(lesson);
+  return phrase === undefined ? lessonKey(lesson) : stemsOf(phrase).join(' ');
+}
+
+function touches(lesson: Lesson, { question, tables }: Study): boolean {
+  if (lesson.kind === 'join') return tables.has(lesson.join.from.table) && tables.has(lesson.join.to.table);
+  return ` ${stemsOf(question.question).join(' ')} `.includes(` ${subjectOf(lesson)} `);
+}
+
+function gainOf({ after }: Trial): number {
+  return [...after].reduce((sum, [before, now]) => sum + now.merit - before.merit, 0);
+}
+
+/** Where rivals do about as well, the words decide. */
+function standing(trial: Trial): number {
+  return gainOf(trial) + 0.2 * trial.candidate.weight;
+}
+
+function effectOf({ after }: Trial): NonNullable<Advice['effect']> {
+  const pairs = [...after].map(([before, now]) => [before.result.right, now.result.right]);
+  return {
+    touched: pairs.length,
+    fixed: pairs.filter(([was, is]) => !was && is).length,
+    broken: pairs.filter(([was, is]) => was && !is).length,
+  };
+}
+
+function helps(trial: Trial): boolean {
+  const { fixed, broken } = effectOf(trial);
+  if (fixed !== broken) return fixed > broken;
+  return gainOf(trial) >= LEAST_GAIN[trial.candidate.weight >= SUPPORTED ? 'supported' : 'doubtful'];
+}

@@ -1,0 +1,42 @@
+/** The benchmark's part of a project zip. */
+import { readYaml, writeYaml } from '../project/yaml-file.ts';
+import { benchmarkSettingsSchema } from './benchmark/question.ts';
+import { readYamlQuestions, writeYamlQuestions, type TrustedSql } from './benchmark/yaml.ts';
+import { addQuestions } from './store/benchmark.ts';
+import { devSplit, settingsOf, storedSettings } from './store/dev-split.ts';
+import { testSplit } from './store/test-split.ts';
+
+type Files = Readonly<Record<string, string>>;
+
+const SETTINGS = 'benchmarks/settings.yaml';
+
+/** Text by path; none when there is no question. */
+export async function benchmarkFiles(workspace: string): Promise<Files> {
+  const [dev, test] = await Promise.all([devSplit.questions(workspace), testSplit.questions(workspace)]);
+  if (dev.length + test.length === 0) return {};
+  return {
+    'benchmarks/dev.yaml': writeYamlQuestions(dev),
+    'benchmarks/test.yaml': writeYamlQuestions(test),
+    [SETTINGS]: writeYaml(await settingsOf(workspace)),
+  };
+}
+
+/** Ignores files outside `benchmarks/`. A bad file throws here, before anything is saved. */
+export function readBenchmarkFiles(
+  files: Files,
+  trustedSql?: TrustedSql,
+): { readonly count: number; save(workspace: string): Promise<void> } {
+  const { [SETTINGS]: settingsText, ...others } = files;
+  const settings =
+    settingsText === undefined ? undefined : readYaml(SETTINGS, settingsText, benchmarkSettingsSchema).value;
+  const questions = Object.entries(others).flatMap(([path, text]) =>
+    /^benchmarks\/.+\.ya?ml$/.test(path) ? readYamlQuestions(path, text, trustedSql) : [],
+  );
+  return {
+    count: questions.length,
+    async save(workspace) {
+      if (settings) await storedSettings.put(workspace, settings);
+      if (questions.length > 0) await addQuestions(workspace, questions);
+    },
+  };
+}

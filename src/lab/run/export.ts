@@ -1,0 +1,105 @@
+/** A run as files: a Markdown report, Spider's `.sql`, and JSON lines. */
+import { GENERATED } from '../benchmark/question.ts';
+import { shareText, type Share } from '../score/statistics.ts';
+import { summarise, type Summary } from '../score/summary.ts';
+import type { Scoring } from '../score/same-result.ts';
+import type { TraceStep } from '../../engine/trace.ts';
+import { costText, durationText } from './meter.ts';
+import { isFinished, plannerName, type RunRecord, type Stamp } from './run.ts';
+
+type Facts = [label: string, value: string][];
+
+function scoringText({ extraColumns, order, tolerance, looseValues }: Scoring): string {
+  return [
+    extraColumns ? 'extra columns allowed' : 'the same columns',
+    order ? 'order where asked' : 'any order',
+    `numbers within ${tolerance}`,
+    ...(looseValues ? ['NULL as 0, digits as numbers'] : []),
+  ].join('; ');
+}
+
+export function stampFacts(stamp: Stamp): Facts {
+  return [
+    ['Planner', plannerName(stamp)],
+    ['Scoring', scoringText(stamp.scoring)],
+    ['Clock', stamp.now],
+    ['Repairs', stamp.fixes ? 'on' : 'off'],
+    ['Seed', String(stamp.seed)],
+    ['AskTab', stamp.appVersion],
+    ['Schema', stamp.schema.slice(0, 12)],
+    ['Knowledge', stamp.knowledge.slice(0, 12)],
+  ];
+}
+
+export function summaryFacts(summary: Summary): Facts {
+  const counted = (share: Share): string =>
+    share.of ? `${shareText(share)}, ${share.count} of ${share.of}` : 'none';
+  const facts: Facts = [
+    ['Right', counted(summary.right)],
+    ['Shown as sure', counted(summary.answered)],
+    ['Right among the sure', counted(summary.rightAmongAnswered)],
+    ['Refused', counted(summary.refused)],
+    ['Right among the refused', counted(summary.rightAmongRefused)],
+    ['Cost', `${costText(summary)}; median ${durationText(summary.medianMs)} a question`],
+  ];
+  if (summary.overridden) facts.push(["With a person's overrides", counted(summary.overridden)]);
+  if (summary.unscored > 0) facts.push(['Left out, as the gold fails', String(summary.unscored)]);
+  return facts;
+}
+
+/** People's text must not turn into markup. */
+function plain(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|&!#~]/g, '\\$&');
+}
+
+function tableOf(head: readonly string[], rows: readonly (readonly string[])[]): string {
+  const line = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
+  return [line(head), line(head.map(() => '---')), ...rows.map((row) => line(row.map(plain)))].join('\n');
+}
+
+/** A report on the test split lists no question, so that it can be passed around. */
+export function markdownReport(record: RunRecord, notes: readonly string[] = []): string {
+  const { run, results } = record;
+  const summary = summarise(results);
+  const generated = run.questions.filter(({ tags }) => tags?.includes(GENERATED)).length;
+  const misses = results.flatMap(({ right, status, mistake, sql }, at) => {
+    const { question, sql: gold } = run.questions[at]!;
+    return right ? [] : [[question, status, mistake?.kind ?? '', gold ?? 'unanswerable', sql ?? '']];
+  });
+  const kinds = summary.mistakes.map(({ kind, count }) => [kind, String(count)]);
+  const parts = [
+    `# AskTab run on the ${run.split} split`,
+    `Started ${new Date(run.startedAt).toISOString()}. Brackets hold 95% Wilson intervals.`,
+    !isFinished(record) &&
+      `**Unfinished:** ${results.length} of ${run.questions.length} questions were asked.`,
+    generated > 0 &&
+      `${generated} of the questions were generated from the catalog, which flatters the score.`,
+    ...notes,
+    tableOf(['Figure', 'Value'], summaryFacts(summary)),
+    '## Conditions',
+    tableOf(['Part', 'Value'], stampFacts(run.stamp)),
+    ...(kinds.length > 0 ? ['## Errors by kind', tableOf(['Kind', 'Questions'], kinds)] : []),
+    ...(run.split === 'dev' && misses.length > 0
+      ? ['## Misses', tableOf(['Question', 'Status', 'Kind', 'Gold', 'Answer'], misses)]
+      : []),
+  ];
+  return `${parts.filter(Boolean).join('\n\n')}\n`;
+}
+
+/** One line for each question of `order`, which is the benchmark's own. */
+export function sqlLines({ run, results }: RunRecord, order: readonly { readonly id: string }[]): string {
+  const byId = new Map(run.questions.map(({ id }, at) => [id, results[at]]));
+  const lines = order.map(({ id }) => {
+    const result = byId.get(id);
+    return result?.sql?.replace(/\s*\n\s*/g, ' ') ?? `-- ${result?.status ?? 'not asked'}`;
+  });
+  return lines.map((line) => `${line}\n`).join('');
+}
+
+export function traceLines({ run, results }: RunRecord, traces: readonly (readonly TraceStep[])[]): string {
+  const lines = results.map(({ hearing, ...result }, at) => {
+    const { id, question, database, sql: gold } = run.questions[at]!;
+    return JSON.stringify({ run: run.id, id, database, question, gold, ...result, trace: traces[at] ?? [] });
+  });
+  return lines.map((line) => `${line}\n`).join('');
+}

@@ -1,0 +1,71 @@
+/** Asks a benchmark's questions and grades the answers. The page and `cli eval` both come through here. */
+import { ask, type AskOptions } from '../../engine/ask.ts';
+import { createContext } from '../../engine/context.ts';
+import type { Dataset } from '../../engine/dataset.ts';
+import type { Testimony } from '../../engine/planners/model/testimony.ts';
+import type { Proposal } from '../../engine/planners/proposal.ts';
+import type { TraceStep } from '../../engine/trace.ts';
+import type { BenchmarkSettings, Question } from '../benchmark/question.ts';
+import { goldsOf, grade, matchesGold } from '../score/grade.ts';
+import { shuffled } from '../seeded.ts';
+import type { Meter } from './meter.ts';
+import { hearingOf } from './reliability.ts';
+import type { Result } from './run.ts';
+
+export interface Conditions extends Pick<BenchmarkSettings, 'now' | 'fixes' | 'scoring' | 'seed'> {
+  readonly planners: AskOptions;
+  readonly meter: Meter;
+  readonly signal?: AbortSignal;
+}
+
+export interface Attempt {
+  readonly result: Result;
+  readonly trace: readonly TraceStep[];
+}
+
+/** Shuffled, so that a run which stops early is a fair sample of a database's questions. */
+export function askingOrder(questions: readonly Question[], seed: number): Question[] {
+  const databases = [...new Set(questions.map(({ database }) => database))];
+  const place = ({ database }: Question): number => databases.indexOf(database);
+  return shuffled(questions, seed).sort((a, b) => place(a) - place(b));
+}
+
+/** The planners get the question's words and nothing else of it. Only a cancel throws. */
+export async function attempt(
+  question: Question,
+  dataset: Dataset,
+  conditions: Conditions,
+): Promise<Attempt> {
+  const { now, fixes, scoring, seed, planners, meter, signal } = conditions;
+  const context = createContext(dataset, { now, fixes, signal });
+  const before = { ms: meter.ms, tokens: meter.tokens };
+  let heard: [Proposal, Testimony] | undefined;
+  const answer = await ask(question.question, context, {
+    ...planners,
+    model: planners.model && meter.watch(planners.model, seed),
+    onHeard: (...both) => (heard = both),
+  });
+  signal?.throwIfAborted();
+  const cost = { ms: meter.ms - before.ms, tokens: meter.tokens - before.tokens };
+
+  const golds = await goldsOf(question, context);
+  const hearing =
+    heard && Array.isArray(golds)
+      ? hearingOf(...heard, ({ rows }) => matchesGold(rows, golds, scoring))
+      : undefined;
+  const { status, confidence, source, displaySql: sql, reading, reason, trace } = answer;
+  const graded = grade(answer, golds, context, scoring);
+  return { result: { status, confidence, source, sql, reading, reason, ...graded, ...cost, hearing }, trace };
+}
+
+/** Yields an attempt at each question in turn, and ends early when the budget is spent. */
+export async function* attempts(
+  questions: readonly Question[],
+  datasetFor: (database: string | undefined) => Promise<Dataset>,
+  conditions: Conditions,
+): AsyncGenerator<Attempt> {
+  for (const question of questions) {
+    if (conditions.meter.isSpent) return;
+    yield await attempt(question, await datasetFor(question.database), conditions);
+  }
+}
