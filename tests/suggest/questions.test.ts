@@ -26,7 +26,7 @@ it('words questions from names and values, and never about keys or codes', async
 it('suggests different questions, each of which is answered', async () => {
   const dataset = await openFixture(CHINOOK);
   const network = await loadNetwork();
-  const questions = await suggestQuestions(createContext(dataset), { network, count: 3 });
+  const questions = await suggestQuestions(createContext(dataset), { network, count: 3, withinMs: Infinity });
   expect(new Set(questions).size).toBe(3);
   for (const question of questions) {
     expect((await ask(question, createContext(dataset), { network })).status).toBe('answered');

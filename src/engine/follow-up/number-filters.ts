@@ -5,7 +5,7 @@ import { isGrouped } from '../plan/select-parts.ts';
 import type { CueLink } from '../link/links.ts';
 import { overlaps } from '../link/spans.ts';
 import { inUnitOf } from '../link/units.ts';
-import { literal, or } from '../plan/build.ts';
+import { literal } from '../plan/build.ts';
 import { isNumeric } from '../plan/types.ts';
 import { collect, same } from '../plan/walk.ts';
 import type { Draft } from './draft.ts';

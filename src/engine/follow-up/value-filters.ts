@@ -63,18 +63,17 @@ export function filterByValues(draft: Draft): void {
       draft.doubts.push(`"${draft.typed(link)}" is a second condition on ${link.column}.`);
     changed.push(expr);
     if (!link.also)
-      setValues(
-        draft,
-        target,
-        expr,
-        list.flatMap(({ values }) => values),
-        negated,
-      );
+      setValues(draft, target, { subject: expr, values: list.flatMap(({ values }) => values), negated });
     else if (list.length > 1 || negated || draft.says('adds'))
       addFilter(draft, target, fullNames(list, place.source, negated));
     else {
-      setValues(draft, target, expr, link.values, false);
-      setValues(draft, target, column(place.source, link.also.column), link.also.values, false);
+      for (const half of [link, link.also]) {
+        setValues(draft, target, {
+          subject: column(place.source, half.column),
+          values: half.values,
+          negated,
+        });
+      }
     }
   }
 }
@@ -95,17 +94,18 @@ function fullNames(list: readonly ValueLink[], source: string, negated: boolean)
   return negated ? { kind: 'not', operand: any } : any;
 }
 
-function setValues(
-  draft: Draft,
-  target: Target,
-  subject: Expr,
-  values: readonly Scalar[],
-  negated: boolean,
-): void {
+interface Wanted {
+  readonly subject: Expr;
+  readonly values: readonly Scalar[];
+  readonly negated: boolean;
+}
+
+function setValues(draft: Draft, target: Target, wanted: Wanted): void {
+  const { subject, values, negated } = wanted;
   const tests = existingTests(draft).filter(({ test }) => test.op === '=' || test.op === '<>');
   const olds = tests.filter(({ test }) => isAbout(test, subject));
   const [old] = olds;
-  if (!old) return addValues(draft, target, subject, values, negated);
+  if (!old) return addValues(draft, target, wanted);
 
   const had = olds.flatMap(({ test }) =>
     test.values.flatMap((value) => (value.kind === 'literal' ? [value.value] : [])),
@@ -130,13 +130,7 @@ function setValues(
   }
 }
 
-function addValues(
-  draft: Draft,
-  target: Target,
-  subject: Expr,
-  values: readonly Scalar[],
-  negated: boolean,
-): void {
+function addValues(draft: Draft, target: Target, { subject, values, negated }: Wanted): void {
   // After a country, "what about Paris?" is another place, and not a second condition.
   const rivals = conjuncts(draft.select.where).filter((condition) => {
     const test = testOf(condition);

@@ -28,13 +28,14 @@ const verdicts = new WeakMap<Catalog, Map<string, boolean>>();
 
 export async function suggestQuestions(
   context: Context,
-  { network, count = 6 }: { network?: Network; count?: number },
+  { network, count = 6, withinMs = 10_000 }: { network?: Network; count?: number; withinMs?: number },
 ): Promise<string[]> {
   if (!network) return [];
   const { catalog } = context.dataset;
   const known = verdicts.get(catalog) ?? new Map<string, boolean>();
   verdicts.set(catalog, known);
 
+  const deadline = performance.now() + withinMs;
   const open = candidateQuestions(catalog);
   const chosen: Candidate[] = [];
   const failed: Candidate[] = [];
@@ -43,6 +44,8 @@ export async function suggestQuestions(
     chosen.length < count &&
     chosen.length + failed.length < count * triesPerSuggestion
   ) {
+    // On slow data, a few suggestions soon are worth more than all of them late.
+    if (chosen.length > 0 && performance.now() > deadline) break;
     const costs = open.map((candidate) => sameness(candidate, chosen, failed));
     const [next] = open.splice(costs.indexOf(Math.min(...costs)), 1);
     if (!next || chosen.some(({ question }) => question === next.question)) continue;
@@ -62,8 +65,14 @@ function sameness(candidate: Candidate, chosen: readonly Candidate[], failed: re
   const ofColumns = chosen.filter(({ reads }) =>
     reads.some((id) => candidate.reads.some((own) => same(own, id))),
   ).length;
+  // Where the telling questions keep failing, the plain ones go first.
+  const place = kinds.indexOf(candidate.kind);
   return (
-    kinds.indexOf(candidate.kind) + 20 * ofKind(chosen) + 3 * ofKind(failed) + 0.5 * ofTable + 0.4 * ofColumns
+    (failed.length > 2 * chosen.length + 3 ? kinds.length - place : place) +
+    20 * ofKind(chosen) +
+    3 * ofKind(failed) +
+    0.5 * ofTable +
+    0.4 * ofColumns
   );
 }
 
