@@ -14,7 +14,7 @@ export function readLists(name: string): Record<string, string[]> {
 const slotPattern = /<([a-zA-Z0-9]+)>/g;
 
 const phrasings = new Map(
-  ['common', 'filters', 'totals', 'rankings', 'listings']
+  ['common', 'filters', 'totals', 'rankings', 'listings', 'derivations']
     .flatMap((file) => Object.entries(readLists(file)))
     .map(([name, texts]) => [
       name,

@@ -1,6 +1,7 @@
 /** Turns a family's draft into a finished question, whose sketch points at characters. */
 import type { Block, Sketch } from '../../src/engine/planners/builtin/sketch.ts';
 import { breakdowns } from './families/breakdowns.ts';
+import { derivations } from './families/derivations.ts';
 import type { Draft } from './families/family.ts';
 import { listings } from './families/listings.ts';
 import { rankings } from './families/rankings.ts';
@@ -27,8 +28,9 @@ const families = Object.entries({
   ...thresholds,
   ...rankings,
   ...listings,
+  ...derivations,
 }).map(([name, [weight, write]]) => [weight, { name, write }] as const);
-const missingShare = 0.07;
+const missingShare = 0.11;
 const longestQuestion = 130;
 
 /** Mends spaces and articles, and types the text carefully or carelessly. */

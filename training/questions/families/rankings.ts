@@ -39,7 +39,7 @@ function directionSlots(scene: Scene, descending: boolean): Slots {
 }
 
 /** A column to rank rows by: `est` is its superlative, where it has one, and `column` its name otherwise. */
-function rowOrdering(scene: Scene, subject: Table): { ordering: Ordering; slots: Slots } {
+export function rowOrdering(scene: Scene, subject: Table): { ordering: Ordering; slots: Slots } {
   const { random } = scene;
   const { column } = scene.ownSpot(
     subject,
@@ -96,7 +96,7 @@ function topRows(scene: Scene): Draft {
   return { text, block: { ...block, outputs: size === 'one' ? [term] : [...block.outputs, term] } };
 }
 
-function groupOrdering(
+export function groupOrdering(
   scene: Scene,
   subject: Table,
   dimension: Dimension,

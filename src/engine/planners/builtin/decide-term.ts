@@ -8,6 +8,7 @@ import { aggregates, arithmetic, grains, type Target, type Term } from './sketch
 export type Role = 'output' | 'tested' | 'order' | 'group';
 
 const formDecisions = { output: 'form', tested: 'tested-form', order: 'order-form', group: 'group-form' };
+const anyForms = ['none', 'count', 'count-distinct', 'min', 'max'];
 const numberForms = ['sum', 'avg', 'min', 'max', 'median'];
 
 function isAmong<Item extends string>(list: readonly Item[], value: string): value is Item {
@@ -20,15 +21,19 @@ export function isNumberNode(node: SchemaNode): boolean {
     : node.kind === 'formula' && node.formula.kind === 'measure';
 }
 
+export function isDateNode(node: SchemaNode): boolean {
+  return node.kind === 'column' && holdsDates(node.column);
+}
+
 function formsOf(node: SchemaNode, role: Role): string[] {
   const isOutput = role === 'output';
-  const overDates = node.kind === 'column' && holdsDates(node.column) ? grains.slice(1) : [];
+  const overDates = isDateNode(node) ? grains.slice(1) : [];
   if (role === 'group') return ['none', ...overDates];
   switch (node.kind) {
     case 'table':
       return role === 'order'
         ? ['count', 'none']
-        : ['none', 'count', ...(isOutput ? ['whole', 'count-share'] : [])];
+        : ['none', 'count', ...(isOutput ? ['whole', 'count-share', 'avg'] : [])];
     case 'formula':
       if (node.formula.kind === 'filter') return ['none'];
       // A measure that holds its own aggregate has one form only.
@@ -36,8 +41,8 @@ function formsOf(node: SchemaNode, role: Role): string[] {
         return ['sum', ...(isOutput ? ['sum-share'] : [])];
       return ['none', ...numberForms, ...(isOutput ? ['sum-share'] : [])];
     case 'column':
-      if (!mayHoldNumbers(node.column))
-        return ['none', 'count', 'count-distinct', 'min', 'max', ...overDates];
+      if (overDates.length > 0) return [...anyForms, ...overDates, '-'];
+      if (!mayHoldNumbers(node.column)) return anyForms;
       return [
         'none',
         'count',
@@ -82,7 +87,8 @@ export function* decideTerm(nodes: Nodes, place: number, role: Role, known?: Ter
   if (!isAmong(arithmetic, form))
     return { target, aggregate: form === 'sum-share' ? 'sum' : 'count', share: true };
 
-  const others = nodes.schema.filter((other) => other !== place && isNumberNode(nodes.schemaAt(other)));
+  const suits = isDateNode(nodes.schemaAt(place)) ? isDateNode : isNumberNode;
+  const others = nodes.schema.filter((other) => other !== place && suits(nodes.schemaAt(other)));
   const second = yield* decide('second', others, known?.combine && nodes.placeOf(known.combine.target));
   const combine = { op: form, target: yield* decideTarget(nodes, second, known?.combine?.target) };
   const inner = yield* decide('inner-form', ['none', ...numberForms], known && (known.aggregate ?? 'none'));

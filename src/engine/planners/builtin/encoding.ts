@@ -1,5 +1,6 @@
 /** The encoder's input. Training writes the same numbers to disk, so the two cannot drift apart. */
 import type { Catalog } from '../../catalog/catalog.ts';
+import { findTable } from '../../catalog/lookup.ts';
 import type { Links } from '../../link/links.ts';
 import { nameWords } from '../../link/names.ts';
 import { narrow } from '../../link/narrow.ts';
@@ -20,7 +21,27 @@ export interface Encoding {
 }
 
 export function nodesFor(catalog: Catalog, links: Links): Nodes {
-  return new Nodes(narrow(catalog, links, { maxColumns }), links);
+  return new Nodes(narrow(withoutIdleViews(catalog, links), links, { maxColumns }), links);
+}
+
+const baseCatalogs = new WeakMap<Catalog, Catalog>();
+
+/** A view repeats its tables' columns under some filter of its own, so it takes part only when it is named. */
+function withoutIdleViews(catalog: Catalog, { names }: Links): Catalog {
+  const tables = catalog.tables.filter(({ kind }) => kind === 'table');
+  const isView = (name: string): boolean => findTable(catalog, name)?.kind === 'view';
+  const exact = names.filter(({ match }) => match === 'exact');
+  // Words that name a view, or a column that only views have.
+  const needsViews = exact.some(
+    (link) =>
+      isView(link.table) &&
+      !names.some((other) => !isView(other.table) && other.from <= link.from && link.to <= other.to),
+  );
+  if (needsViews || tables.length === 0 || tables.length === catalog.tables.length) return catalog;
+  // Kept, because narrowing keeps its index by the catalog.
+  const base = baseCatalogs.get(catalog) ?? { ...catalog, tables };
+  baseCatalogs.set(catalog, base);
+  return base;
 }
 
 function textOf(node: Node): string {

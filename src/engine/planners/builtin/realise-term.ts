@@ -5,6 +5,7 @@ import { aggregate, call, column, literal } from '../../plan/build.ts';
 import type { Expr } from '../../plan/schema.ts';
 import { collect, map } from '../../plan/walk.ts';
 import { namingColumns } from './column-kinds.ts';
+import { isDateNode } from './decide-term.ts';
 import type { Draft } from './draft.ts';
 import type { SchemaNode } from './nodes.ts';
 import type { Target, Term } from './sketch.ts';
@@ -63,7 +64,10 @@ export function termExpr(scope: Scope, term: Term): Expr {
   if (target.column === undefined)
     return fn === 'none' ? shownExprs(scope, term).at(-1)! : countOfRows(scope, target);
   let expr = targetExpr(scope, target);
-  if (combine) {
+  if (combine && isDateNode(nodeOf(scope, target))) {
+    const right = call('julianday', targetExpr(scope, combine.target));
+    expr = { kind: 'binary', op: '-', left: call('julianday', expr), right };
+  } else if (combine) {
     const right = targetExpr(scope, combine.target);
     const left: Expr =
       combine.op === '/' ? { kind: 'binary', op: '*', left: literal(1, 'real'), right: expr } : expr;

@@ -1,6 +1,6 @@
 /** Turns a sketch into a plan: joins, grouping keys, percentages and ranking within groups. */
 import { isUnique } from '../../catalog/lookup.ts';
-import { call, column, compare, literal, output, select } from '../../plan/build.ts';
+import { aggregate, call, column, compare, literal, output, select } from '../../plan/build.ts';
 import { fail } from '../../plan/fault.ts';
 import { defaultName, freshName } from '../../plan/names.ts';
 import type { Expr, Ordering, Output, Plan, Select } from '../../plan/schema.ts';
@@ -77,8 +77,9 @@ function realiseBlock(draft: Draft, block: Block, isInner: boolean): Select {
       nested,
     ),
     orderBy: orderOf(scope, block),
-    limit: limitOf(draft, block),
+    ...limitOf(draft, block),
   });
+  if (block.outputs.some(averagesCounts)) return averageOverGroups(plan);
   return block.per ? rankedWithin(plan, groupExprs(scope, block.per)) : plan;
 }
 
@@ -177,12 +178,30 @@ function orderOf(scope: Scope, { order = [], groups = [] }: Block): Ordering[] |
   return orderBy.length > 0 ? orderBy : undefined;
 }
 
-function limitOf(draft: Draft, { limit }: Block): number | undefined {
-  if (typeof limit !== 'number') return limit && 1;
+function limitOf(draft: Draft, { limit, per }: Block): Pick<Select, 'limit' | 'offset'> {
+  if (typeof limit !== 'number') return { limit: limit && 1 };
   const number =
     draft.nodes.links.numbers.find(({ from }) => from === limit) ?? fail('shape', 'A limit needs a number.');
-  draft.values.push({ kind: 'plain', span: number, value: number.value, isGuess: number.ordinal === true });
-  return number.value;
+  draft.values.push({ kind: 'plain', span: number, value: number.value, isGuess: false });
+  if (!number.ordinal || number.value === 1) return { limit: number.value };
+  return per
+    ? fail('shape', 'A place within groups is not supported.')
+    : { limit: 1, offset: number.value - 1 };
+}
+
+function averagesCounts(term: Term): boolean {
+  return term.target.column === undefined && term.aggregate === 'avg';
+}
+
+function averageOverGroups({ orderBy: _order, ...plan }: Select): Select {
+  const [count, ...more] = plan.outputs;
+  if (count?.kind !== 'value' || more.length > 0 || !plan.groupBy || plan.limit !== undefined) {
+    fail('shape', 'An average count stands alone, and needs groups.');
+  }
+  const query = { ...plan, outputs: [output(count.expr, 'count')] };
+  return select([aggregate('avg', column('groups', 'count'))], {
+    from: { kind: 'query', query, alias: 'groups' },
+  });
 }
 
 /** Applies the plan's order and limit within each group, in place of the whole. */

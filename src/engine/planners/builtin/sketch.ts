@@ -21,11 +21,12 @@ export const arithmetic = ['+', '-', '*', '/'] as const;
 /** With no aggregate, the rows of a table stand for what names them, or for all columns where `whole` is set. */
 export interface Term {
   readonly target: Target;
+  /** The average of a table's rows is that of their count in each of the block's groups. */
   readonly aggregate?: (typeof aggregates)[number];
   /** For a date column. */
   readonly grain?: (typeof grains)[number];
   readonly whole?: boolean;
-  /** Arithmetic with a second column, inside the aggregate. */
+  /** Arithmetic with a second column, inside the aggregate. One date less another gives days. */
   readonly combine?: { readonly op: (typeof arithmetic)[number]; readonly target: Target };
   /**
    * For a count or sum among the outputs: give it as a percentage. With a grouping and no `part` conditions, of
@@ -89,7 +90,7 @@ export interface Block {
   /** Grouping by the rows of a table means one group for each row. */
   readonly groups?: readonly Term[];
   readonly order?: readonly { readonly term: Term; readonly descending: boolean }[];
-  /** `one` for a superlative, or the index of the question word that gives the number. */
+  /** `one` for a superlative, or the index of the question word that gives the number or the place ("second"). */
   readonly limit?: 'one' | number;
   /** The limit holds within each value of this term. */
   readonly per?: Term;

@@ -34,7 +34,7 @@ export function valueAt(nodes: Nodes, at: number, term: Term, op: Operator): Val
   const { links } = nodes;
   const node = nodes.schemaAt(nodes.placeOf(term.target));
   const isCount = term.aggregate?.startsWith('count');
-  const column = node.kind === 'column' && !isCount ? node.column : undefined;
+  const column = node.kind === 'column' && !isCount && !term.combine ? node.column : undefined;
   const [number] = longest(links.numbers, at);
   const [text] = longest(links.texts, at);
   const stored = column && storedValue(nodes, at, term);
