@@ -84,25 +84,27 @@ const schemas = (JSON.parse(readFileSync(schemaFile, 'utf8')) as Schema[]).filte
 );
 
 async function measure(catalogs: ReadonlyMap<string, Catalog>, maxColumns: number): Promise<object> {
+  const database = {};
   const times: number[] = [];
   let kept = 0;
   for (const { db_id: id, question, query } of questions) {
     const catalog = catalogs.get(id);
     if (!catalog) continue;
-    const started = performance.now();
+    const started = process.cpuUsage();
     // Its tables have no rows, so the linker runs no query.
-    const links = await link(question, createContext({ catalog } as Dataset));
+    const links = await link(question, createContext({ catalog, database } as Dataset));
     const names = narrow(catalog, links, { maxColumns }).tables.map(({ name }) => name.toLowerCase());
-    times.push(performance.now() - started);
+    const { user, system } = process.cpuUsage(started);
+    times.push((user + system) / 1000);
     const needed = [...query.toLowerCase().matchAll(/(?:from|join)\s+(\w+)/g)];
     if (needed.every(([, name = '']) => names.includes(name))) kept++;
   }
-  const medianMs = times.sort((a, b) => a - b)[times.length >> 1]?.toFixed(1);
+  const medianCpuMs = times.sort((a, b) => a - b)[times.length >> 1]?.toFixed(1);
   return {
     maxColumns,
     questions: times.length,
     keptAll: `${((100 * kept) / times.length).toFixed(1)}%`,
-    medianMs,
+    medianCpuMs,
   };
 }
 

@@ -2,7 +2,7 @@
 import type { Catalog, Column, ColumnId, Table } from '../catalog/catalog.ts';
 import type { Dataset } from '../dataset.ts';
 import { column as columnOf, select, table as tableOf } from '../plan/build.ts';
-import { QueryError, type Cell } from '../ports.ts';
+import { QueryError, type Cell, type Database } from '../ports.ts';
 import { holdsDates } from '../planners/builtin/column-kinds.ts';
 import { fileUnder } from './spans.ts';
 import { fold, singular } from './spelling.ts';
@@ -76,15 +76,20 @@ export class ValueIndex {
   }
 }
 
-const indexes = new WeakMap<Catalog, Promise<ValueIndex>>();
+const indexes = new WeakMap<Database, { catalog: Catalog; columns: string; index: Promise<ValueIndex> }>();
 
+/** A new catalog of the same data keeps the index, unless it hides or shows a text column. */
 export function valueIndexOf(dataset: Dataset): Promise<ValueIndex> {
-  let index = indexes.get(dataset.catalog);
-  if (!index) {
-    index = buildIndex(dataset);
-    indexes.set(dataset.catalog, index);
-    index.catch(() => indexes.delete(dataset.catalog));
-  }
+  const { database, catalog } = dataset;
+  const known = indexes.get(database);
+  if (known?.catalog === catalog) return known.index;
+  const visible = catalog.tables.filter(({ hidden }) => !hidden);
+  const columns = JSON.stringify(
+    visible.map((table) => [table.name, table.columns.filter(isIndexed).map(({ name }) => name)]),
+  );
+  const index = known?.columns === columns ? known.index : buildIndex(dataset);
+  indexes.set(database, { catalog, columns, index });
+  index.catch(() => indexes.delete(database));
   return index;
 }
 
