@@ -146,7 +146,11 @@ export async function* droppedRows(subject: Subject): AsyncIterable<Fault> {
       const known = subject.bound.edges.some(
         ({ to }) => to.table === target?.name && same(to.columns, names),
       );
-      const leadsToParent = step.toOne && (known || (target && coversPrimaryKey(target, names)));
+      const backwards = subject.bound.edges.some(
+        ({ from }) => from.table === target?.name && same(from.columns, names),
+      );
+      const leadsToParent =
+        step.toOne && (known || (!backwards && target && coversPrimaryKey(target, names)));
       let fault: Fault | undefined;
       if (leadsToParent) fault = await parentless(subject, graph, step);
       else if (graph.back(step).toOne) fault = await childless(subject, graph, step);

@@ -5,7 +5,7 @@ import { isGrouped } from '../plan/select-parts.ts';
 import { collect } from '../plan/walk.ts';
 import { figure, listed, nameOf, rowCount, shown, type Fault } from './check.ts';
 import { countWhere } from './facts.ts';
-import type { Scope } from './scopes.ts';
+import { sourcesUsed, type Scope } from './scopes.ts';
 import type { Subject } from './subject.ts';
 
 /** What the column in a condition does hold. */
@@ -19,6 +19,20 @@ function holdings(subject: Subject, condition: Expr): string {
   if (column.type !== 'text' || profile.textHolds)
     return ` ${where} runs from ${shown(profile.min)} to ${shown(profile.max)}.`;
   return ` ${where} holds values such as ${listed(profile.frequent.slice(0, 3).map(({ value }) => shown(value)))}.`;
+}
+
+/** A condition that no joined row meets may still hold for rows that the join drops. */
+async function whyHopeless(subject: Subject, scope: Scope, condition: Expr, all: number): Promise<string> {
+  const words = subject.words(condition);
+  const [alias = '', ...more] = sourcesUsed(condition);
+  const own = scope.members.size > 1 && more.length === 0 ? scope.members.get(alias) : undefined;
+  const probe = own && select([aggregate('count')], { from: own.source, where: condition });
+  const [unjoined = 0] = probe ? await subject.probes.counts(scope.alone(probe)) : [];
+  if (unjoined === 0) return `None of the ${rowCount(all)} meets "${words}".${holdings(subject, condition)}`;
+  const others = [...scope.members.keys()]
+    .filter((other) => other !== alias)
+    .map((other) => scope.nameOf(other));
+  return `"${words}" holds for ${rowCount(unjoined)} of ${scope.nameOf(alias)}, with no match in ${listed(others)}.`;
 }
 
 /** One scan counts the rows that pass each condition alone, and each with those before it. */
@@ -39,8 +53,7 @@ async function causeIn(subject: Subject, scope: Scope): Promise<string | undefin
   const alone = (index: number): number => passed[2 * index] ?? 0;
   const together = (index: number): number => passed[2 * index + 1] ?? all;
   const hopeless = conditions.find((_, index) => alone(index) === 0);
-  if (hopeless)
-    return `None of the ${rowCount(all)} meets "${subject.words(hopeless)}".${holdings(subject, hopeless)}`;
+  if (hopeless) return whyHopeless(subject, scope, hopeless, all);
   const at = conditions.findIndex((_, index) => together(index) === 0);
   const last = conditions[at];
   if (last) {

@@ -33,7 +33,8 @@ async function* splitGroups(subject: Subject, scope: Scope): AsyncIterable<Fault
   for (const value of separators(scope)) {
     const stored = paddedColumn(subject, value);
     if (!stored) continue;
-    const { values } = await valuesIn(subject, stored);
+    const frequent = (stored.column.profile?.frequent ?? []).map((each) => [each.value]);
+    const values = subject.isLarge ? frequent : (await valuesIn(subject, stored)).values;
     const twins = values.length - new Set(values.map(([text]) => String(text).trim())).size;
     if (twins === 0) continue;
     const { from, joins, where } = scope.select;

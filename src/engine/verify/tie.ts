@@ -46,6 +46,13 @@ function placed({ bound }: Subject, scope: Scope, all: Select): Plan | undefined
   });
 }
 
+/** A key without the conversion that an earlier repair put round it. */
+function unconverted(key: Expr): Expr {
+  if (key.kind === 'cast') return unconverted(key.operand);
+  const [only, ...more] = key.kind === 'case' && !key.otherwise ? key.branches : [];
+  return only && more.length === 0 ? unconverted(only.then) : key;
+}
+
 async function tieIn(
   subject: Subject,
   scope: Scope,
@@ -69,19 +76,21 @@ async function tieIn(
   if (tied?.every((row) => same(row, tied[0]))) return undefined;
 
   const count = tied ? `${found?.truncated ? 'Over ' : ''}${figure(tied.length)}` : 'Several';
-  const values = listed(orderBy.map(({ expr }, index) => `${subject.words(expr)} ${shown(keys[index])}`));
+  const values = listed(
+    orderBy.map(({ expr }, index) => `${subject.words(unconverted(expr))} ${shown(keys[index])}`),
+  );
   const place = before === 0 ? 'first place' : `place ${figure(before + 1)}`;
   const plan = all && tied && placed(subject, scope, all);
   return {
     kind: 'tie',
-    message: `${count} rows tie for ${place}, with ${values}; the limit keeps only ${figure(cut - before)} of them.`,
+    message: `${count} rows tie for ${place}, with ${values}; the limit has room for only ${figure(cut - before)} of them.`,
     proven: scope.path.length === 0,
     doubt: limit === 1,
     // "The most" means all that have the most. Whoever asks for five wants five, and is told of the rest.
     fix: plan && {
       label: 'Show all tied rows',
       plan,
-      reading: limit === 1 ? `${count} rows tie, and all are kept.` : undefined,
+      reading: limit === 1 ? 'All rows that tie for first place are kept.' : undefined,
     },
   };
 }

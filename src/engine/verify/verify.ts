@@ -103,7 +103,13 @@ async function* faultsOf(subject: Subject): AsyncIterable<Confirmed> {
   }
   if (unfinished.length === 0) return;
   const more = unfinished.length > 1 ? `, nor could ${unfinished.length - 1} more` : '';
-  yield { fault: { kind: 'unchecked', message: `The check for ${unfinished[0]} could not finish${more}.` } };
+  yield {
+    fault: {
+      kind: 'unchecked',
+      message: `The check for ${unfinished[0]} could not finish${more}.`,
+      doubt: true,
+    },
+  };
 }
 
 /** With fixes off, nothing lowers the status. */

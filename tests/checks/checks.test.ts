@@ -1,0 +1,308 @@
+import { describe, expect, test } from 'vitest';
+import { createContext } from '../../src/engine/context.ts';
+import { createDataset } from '../../src/engine/dataset.ts';
+import { examine } from '../../src/engine/examine.ts';
+import { column, select } from '../../src/engine/plan/build.ts';
+import { QueryError } from '../../src/engine/ports.ts';
+import { CHINOOK, NORTHWIND, openFixture, openScript, SHOP } from '../support/datasets.ts';
+import { examined, kinds, rowsOf, sorted } from '../support/examined.ts';
+
+const clinic = await openScript(`
+  CREATE TABLE wards (id INTEGER PRIMARY KEY, name TEXT, budget REAL, site TEXT);
+  CREATE TABLE patients (id INTEGER PRIMARY KEY, name TEXT, age INTEGER, ward_id INTEGER REFERENCES wards,
+    town TEXT, born DATE, height TEXT, pulse INTEGER, fee NUMERIC);
+  CREATE TABLE drugs (id INTEGER PRIMARY KEY, name TEXT, price REAL);
+  CREATE TABLE doses (patient_id INTEGER REFERENCES patients, drug_id INTEGER REFERENCES drugs, mg INTEGER);
+  CREATE TABLE bills (patient_id INTEGER REFERENCES patients, amount REAL);
+  CREATE TABLE calls (patient_id INTEGER, note TEXT);
+  INSERT INTO wards VALUES (1,'North',100,'A'),(2,'South',100,'A'),(3,'East',50,NULL),(4,'West',70,'B');
+  INSERT INTO patients VALUES
+    (1,'Ada',30,1,'Leeds','1994-03-01','170',60,5),(2,'Bo',40,1,'Leeds ','1984-12-31','99',80,7),
+    (3,'Cy',80,2,'York','1944-01-01','N/A','',9),(4,'Di',NULL,3,'YORK','2004-06-01','181',70,3),
+    (5,'Ed',40,NULL,'Hull','2005-01-01','165',90,1);
+  INSERT INTO drugs VALUES (1,'Salve',2),(2,'Tonic',5);
+  INSERT INTO doses VALUES (1,1,10),(1,1,10),(1,2,5),(2,1,20),(3,2,5),(4,1,1),(4,2,1);
+  INSERT INTO bills VALUES (1,10),(1,10),(2,30),(4,5);
+  INSERT INTO calls VALUES (1,'a_b'),(2,'axb'),(77,'c'),(78,'d'),(79,'e');`);
+const chinook = await openFixture(CHINOOK);
+
+const DOSED = 'patients p JOIN doses d ON d.patient_id = p.id';
+
+// What goes wrong, the finding, the wrong query, and a right one written another way.
+const faults = [
+  ['a mean weighted by a join', 'fan-out', `SELECT AVG(age) FROM ${DOSED}`, `SELECT 50`],
+  [
+    'equal values of different rows',
+    'fan-out',
+    `SELECT SUM(budget) FROM wards w JOIN patients p ON p.ward_id = w.id`,
+    `SELECT 250`,
+  ],
+  [
+    'two grains, with NULL as a group',
+    'fan-out',
+    `SELECT site, SUM(budget), COUNT(*), MAX(mg) FROM wards w JOIN patients p ON p.ward_id = w.id JOIN doses d ON d.patient_id = p.id GROUP BY site`,
+    `VALUES ('A', 200, 5, 20), ('B', 70, 0, NULL), (NULL, 50, 2, 1)`,
+  ],
+  [
+    'two children with no keys and identical rows',
+    'fan-out',
+    `SELECT p.name, SUM(mg), SUM(amount) FROM ${DOSED} JOIN bills b ON b.patient_id = p.id GROUP BY p.id HAVING SUM(amount) < 25`,
+    `VALUES ('Ada', 25, 20), ('Di', 2, 5)`,
+  ],
+  [
+    'a sum chosen by the repeating side',
+    'fan-out',
+    `SELECT SUM(CASE WHEN drug_id = 1 THEN fee END), SUM(fee) FILTER (WHERE drug_id = 2) FROM ${DOSED}`,
+    `SELECT 15, 17`,
+  ],
+  [
+    'a sum inside a named query',
+    'fan-out',
+    `WITH t AS (SELECT SUM(fee) AS fees FROM ${DOSED} WHERE mg > 4) SELECT fees FROM t`,
+    `SELECT 21`,
+  ],
+  [
+    'a list that repeats',
+    'fan-out',
+    `SELECT name FROM ${DOSED} WHERE drug_id = 1`,
+    `VALUES ('Ada'), ('Bo'), ('Di')`,
+  ],
+  [
+    'the fewest, which is none',
+    'null-trap',
+    `SELECT w.name FROM wards w JOIN patients p ON p.ward_id = w.id GROUP BY w.id ORDER BY COUNT(*) LIMIT 1`,
+    `SELECT 'West'`,
+  ],
+  [
+    'the youngest, who has no age',
+    'null-trap',
+    `SELECT name FROM patients ORDER BY age LIMIT 1`,
+    `SELECT 'Ada'`,
+  ],
+  ['= NULL', 'null-trap', `SELECT name FROM patients WHERE age = NULL`, `SELECT 'Di'`],
+  [
+    'NOT IN a list',
+    'null-trap',
+    `SELECT name FROM wards WHERE site NOT IN ('A', 'C')`,
+    `VALUES ('East'), ('West')`,
+  ],
+  [
+    'NOT IN a grouped query',
+    'null-trap',
+    `SELECT name FROM wards WHERE id NOT IN (SELECT ward_id FROM patients GROUP BY 1)`,
+    `SELECT 'West'`,
+  ],
+  [
+    'a forgotten join',
+    'cross-product',
+    `SELECT p.name FROM patients p, wards w WHERE w.name = 'South'`,
+    `SELECT 'Cy'`,
+  ],
+  [
+    'text compared as text',
+    'text-number',
+    `SELECT name FROM patients WHERE height > '169'`,
+    `VALUES ('Ada'), ('Di')`,
+  ],
+  ['a blank among numbers', 'text-number', `SELECT MAX(pulse), AVG(pulse) FROM patients`, `SELECT 90, 75`],
+  ['a NUMERIC column', 'integer-division', `SELECT fee / 2 FROM patients WHERE id = 1`, `SELECT 2.5`],
+  ['padding in a filter', 'padded', `SELECT COUNT(*) FROM patients WHERE town = 'Leeds'`, `SELECT 2`],
+  [
+    'padding in groups',
+    'padded',
+    `SELECT town, COUNT(*) FROM patients WHERE id < 3 GROUP BY town`,
+    `SELECT 'Leeds', 2`,
+  ],
+  ['two spellings', 'letter-case', `SELECT COUNT(*) FROM patients WHERE town = 'York'`, `SELECT 2`],
+  ['a year beside a date', 'date-affinity', `SELECT name FROM patients WHERE born > '2004'`, `SELECT 'Ed'`],
+  [
+    'a year as text and as a number',
+    'date-affinity',
+    `SELECT name FROM patients WHERE strftime('%Y', born) = 1984`,
+    `SELECT 'Bo'`,
+  ],
+  [
+    'a time beside a date',
+    'date-affinity',
+    `SELECT name FROM patients WHERE born >= '2005-01-01 00:00:00'`,
+    `SELECT 'Ed'`,
+  ],
+  ['an underscore', 'wildcard', `SELECT note FROM calls WHERE note LIKE '%a_b%'`, `SELECT 'a_b'`],
+  [
+    'a tie among groups',
+    'tie',
+    `SELECT p.name FROM patients p JOIN bills b ON b.patient_id = p.id WHERE p.id > 1 GROUP BY p.id ORDER BY COUNT(*) DESC LIMIT 1`,
+    `VALUES ('Bo'), ('Di')`,
+  ],
+  [
+    'a tie in a subquery',
+    'tie',
+    `SELECT name FROM patients WHERE ward_id = (SELECT id FROM wards ORDER BY budget DESC LIMIT 1)`,
+    `VALUES ('Ada'), ('Bo'), ('Cy')`,
+  ],
+];
+
+/** The same rows under a catalog that calls them many, so that the checks take their cheap ways. */
+function asLarge(dataset) {
+  const tables = dataset.catalog.tables.map((table) => ({
+    ...table,
+    rowCount: 10_000_000,
+    columns: table.columns.map((each) => ({ ...each, profile: { ...each.profile, sampled: true } })),
+  }));
+  const sent = [];
+  const { database } = dataset;
+  const counting = {
+    dialect: database.dialect,
+    explain: (statement) => database.explain(statement),
+    query: (statement, options) => (sent.push(statement.sql), database.query(statement, options)),
+  };
+  return { sent, large: createDataset(counting, { ...dataset.catalog, tables }) };
+}
+
+describe.each([
+  ['small data', clinic],
+  ['large data', asLarge(clinic).large],
+])('repairs on %s', (_, dataset) => {
+  test.each(faults)('%s', async (_name, kind, wrong, right) => {
+    const expected = sorted(await rowsOf(clinic, right));
+    expect(sorted(await rowsOf(clinic, wrong))).not.toEqual(expected);
+    const outcome = await examined(dataset, wrong);
+    expect(sorted(outcome.rows)).toEqual(expected);
+    expect(outcome.findings).toContainEqual(expect.objectContaining({ kind, repaired: true }));
+    expect(kinds(outcome)).not.toContain('unchecked');
+  });
+});
+
+test.each([
+  `SELECT p.name, SUM(mg) FROM ${DOSED} WHERE mg > 1 GROUP BY p.id`,
+  `SELECT p.name, COUNT(p.id) FROM ${DOSED} GROUP BY p.id ORDER BY 2 DESC LIMIT 1`,
+  `SELECT SUM(price * mg) FROM doses d JOIN drugs g ON g.id = d.drug_id`,
+  `SELECT name, fee - (SELECT AVG(fee) FROM patients) FROM patients`,
+  `SELECT p.name FROM patients p, (SELECT MAX(fee) AS top FROM patients) m WHERE p.fee > 8`,
+  `SELECT age / 10 * 10, COUNT(*) FROM patients GROUP BY 1`,
+  `SELECT budget FROM wards ORDER BY budget DESC LIMIT 1`,
+  `SELECT name FROM wards WHERE site <> ''`,
+  `SELECT name FROM patients WHERE name LIKE '_d%'`,
+  `SELECT name FROM patients WHERE born <= '1984-12-31'`,
+  `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 3) SELECT i FROM n`,
+])('stays silent on %s', async (sql) => {
+  const outcome = await examined(clinic, sql);
+  expect(outcome.findings).toEqual([]);
+  expect(outcome.rows).toEqual(await rowsOf(clinic, sql));
+});
+
+describe('faults that are only reported', () => {
+  test('whoever asks for two gets two, and is offered the tied third', async () => {
+    const { rows, findings } = await examined(clinic, `SELECT name FROM patients ORDER BY age DESC LIMIT 2`);
+    expect(rows).toHaveLength(2);
+    expect(findings).toEqual([
+      { kind: 'tie', message: expect.stringContaining('2 rows tie for place 2'), fix: expect.anything() },
+    ]);
+    expect(sorted((await clinic.run(findings[0].fix.plan)).rows)).toEqual([['Bo'], ['Cy'], ['Ed']]);
+  });
+
+  test('a price summed once for each sale may be meant, so it is left in doubt', async () => {
+    const { rows, findings } = await examined(
+      clinic,
+      `SELECT SUM(price) FROM doses d JOIN drugs g ON g.id = d.drug_id`,
+    );
+    expect(rows).toEqual([[23]]);
+    expect(findings).toMatchObject([
+      { kind: 'fan-out', doubt: true, message: expect.stringContaining('2 rows of drugs into 7') },
+    ]);
+  });
+
+  test('rows with no key are dropped by a look-up', async () => {
+    const { findings } = await examined(
+      clinic,
+      `SELECT p.name, w.name FROM patients p JOIN wards w ON w.id = p.ward_id`,
+    );
+    expect(findings).toMatchObject([
+      { kind: 'null-trap', message: expect.stringContaining('1 with no patients.ward_id') },
+    ]);
+    expect((await clinic.run(findings[0].fix.plan)).rows).toContainEqual(['Ed', null]);
+  });
+
+  test.each([
+    [
+      'weak-join',
+      `SELECT name FROM calls c JOIN patients p ON p.id = c.patient_id`,
+      'only 40% of the 5 rows',
+    ],
+    ['weak-join', `SELECT p.name FROM patients p JOIN wards w ON w.id = p.id`, 'is patients.ward_id'],
+    ['cross-product', `SELECT w.name, g.name FROM wards w, drugs g`, '8 pairs'],
+    ['unknown-value', `SELECT name FROM wards WHERE name <> 'Nort'`, `Nearest stored: 'North'`],
+  ])('%s leaves doubt: %s', async (kind, sql, figures) => {
+    const { findings } = await examined(clinic, sql);
+    expect(findings).toMatchObject([{ kind, doubt: true, message: expect.stringContaining(figures) }]);
+  });
+
+  test.each([
+    [
+      `SELECT name FROM patients WHERE id > 0 AND fee > 50`,
+      /None of the 5 rows meets "fee.*50".*from 1 to 9/,
+    ],
+    [
+      `SELECT COUNT(*) FROM patients WHERE fee > 6 AND name = 'Ada'`,
+      /Ada.*holds for 1 row, but for none of the 2/,
+    ],
+    [`SELECT mg FROM ${DOSED} WHERE name = 'Ed'`, /holds for 1 row of patients, with no match in doses/],
+    [`SELECT drug_id FROM doses GROUP BY 1 HAVING COUNT(*) > 9`, /no group meets/],
+    [`SELECT name FROM wards INTERSECT SELECT name FROM drugs`, /no row is in both/],
+  ])('an empty result names its cause: %s', async (sql, message) => {
+    expect((await examined(clinic, sql)).findings).toEqual([
+      { kind: 'empty', message: expect.stringMatching(message) },
+    ]);
+  });
+
+  test('the row cap says how many rows there are', async () => {
+    const { findings } = await examined(chinook, 'SELECT Name FROM Track', { rowCap: 10 });
+    expect(findings).toEqual([{ kind: 'row-cap', message: expect.stringContaining('10 rows of 3,503') }]);
+  });
+
+  test('two keys to one table are an ambiguity', async () => {
+    const plan = select([column('orders', 'id'), column('addresses', 'city')]);
+    const { outcome } = await examine(plan, createContext(await openFixture(SHOP)), { repair: true });
+    expect(outcome.findings).toMatchObject([
+      { kind: 'join-path', doubt: true, fix: { label: 'Use the other join' } },
+    ]);
+  });
+
+  test('derived revenue says that it leaves the discount out', async () => {
+    const northwind = await openFixture(NORTHWIND);
+    const { findings } = await examined(northwind, 'SELECT SUM(UnitPrice * Quantity) FROM "Order Details"');
+    expect(findings).toMatchObject([
+      { kind: 'discount', message: expect.stringContaining('with it: 1265793') },
+    ]);
+  });
+});
+
+describe('cost', () => {
+  test.each([
+    `SELECT COUNT(*) FROM Invoice WHERE BillingCountry = 'USA'`,
+    `SELECT BillingCountry, SUM(Total) FROM Invoice GROUP BY 1`,
+    `SELECT strftime('%Y-%m', InvoiceDate), SUM(Total) FROM Invoice GROUP BY 1 ORDER BY 1`,
+    `SELECT Name FROM Track ORDER BY Milliseconds DESC LIMIT 10`,
+    `SELECT COUNT(DISTINCT BillingCity) FROM Invoice`,
+  ])('on large data, one query answers and checks %s', async (sql) => {
+    const { large, sent } = asLarge(chinook);
+    expect((await examined(large, sql)).rows).toEqual(await rowsOf(chinook, sql));
+    expect(sent).toHaveLength(1);
+  });
+
+  test('a large cross product is announced before it runs, and runs once', async () => {
+    const { large, sent } = asLarge(clinic);
+    const sentBefore = [];
+    await examined(large, 'SELECT COUNT(*) FROM wards, drugs', {
+      onWarning: () => sentBefore.push(sent.length),
+    });
+    expect([sentBefore, sent.length]).toEqual([[0], 1]);
+  });
+
+  test('a probe that runs out of time is owned up to, and the answer still comes', async () => {
+    const slow = { ...clinic, run: () => Promise.reject(new QueryError('deadline', 'Too slow.')) };
+    const outcome = await examined(slow, `SELECT AVG(age) FROM ${DOSED}`);
+    expect(outcome.rows).toHaveLength(1);
+    expect(outcome.findings).toMatchObject([{ kind: 'unchecked', doubt: true }]);
+  });
+});
