@@ -1,8 +1,9 @@
 /** The cue words whose demand a sketch does not meet: a "not" with nothing excluded, an "average" with none taken. */
 import type { Cue, CueLink } from '../../link/links.ts';
 import { covers } from '../../link/spans.ts';
+import { isNumberNode } from './decide-term.ts';
 import type { Draft } from './draft.ts';
-import type { Block } from './sketch.ts';
+import type { Block, Target } from './sketch.ts';
 import { blocksOf, isAggregate, targetsOf, termsOf } from './sketch-parts.ts';
 
 export function unmetCues({ nodes, values }: Draft, block: Block): CueLink[] {
@@ -14,6 +15,7 @@ export function unmetCues({ nodes, values }: Draft, block: Block): CueLink[] {
   const tests = (...ops: string[]): boolean => conditions.some(({ op }) => ops.includes(op));
   const takes = (...names: string[]): boolean =>
     terms.some(({ aggregate }) => names.includes(aggregate ?? 'none'));
+  const holdsNumbers = (target: Target): boolean => isNumberNode(nodes.schemaAt(nodes.placeOf(target)));
   const isOrdered = blocks.some(({ order }) => order?.length);
   const isCompared = tests('>', '>=', '<', '<=', 'between');
   const isExcluding =
@@ -30,8 +32,11 @@ export function unmetCues({ nodes, values }: Draft, block: Block): CueLink[] {
 
   const met: Partial<Record<Cue, (cue: CueLink) => boolean>> = {
     average: () => takes('avg'),
-    share: () => terms.some(({ share }) => share) || values.length > 0,
-    negation: () => isExcluding || isCompared || takes('count-distinct') || block.distinct === true,
+    share: () =>
+      terms.some(({ share }) => share) ||
+      values.some(({ span }) => links.numbers.some(({ from, unit }) => from === span.from && unit)),
+    negation: () =>
+      isExcluding || isCompared || values.some((value) => value.kind === 'plain' && value.value === 0),
     missing: () => isExcluding || values.length > 0,
     maximum: () => isOrdered || takes('max', 'min'),
     minimum: () => isOrdered || takes('max', 'min'),
@@ -39,9 +44,20 @@ export function unmetCues({ nodes, values }: Draft, block: Block): CueLink[] {
     above: (cue) => isCompared || isOrdered || isJoinedIn || said(cue) === 'over' || saysAtLeastOne(cue),
     below: (cue) => isCompared || isOrdered || (said(cue) === 'under' && conditions.length > 0),
     between: () => isCompared || conditions.length > 1 || terms.some(({ combine }) => combine),
-    period: () => terms.some(({ grain }) => grain) || values.length > 0,
+    // "Monthly" and "by month" ask for periods; the "day" of "on which day" or of "3 days" need not.
+    period: (cue) =>
+      terms.some(({ grain, combine }) => grain ?? combine) ||
+      !(
+        /ly$|trend|time/.test(said(cue)) ||
+        /^(by|per|each|every)$/.test(links.words[cue.from - 1]?.reads ?? '')
+      ),
+    count: () => terms.some(isAggregate) || terms.some(({ target }) => holdsNumbers(target)),
     group: (cue) =>
-      !/each|per$/.test(said(cue)) || !block.outputs.every(isAggregate) || Boolean(block.groups?.length),
+      Boolean(block.groups?.length) ||
+      block.per !== undefined ||
+      (said(cue) === 'per'
+        ? terms.some(({ combine }) => combine)
+        : !/each/.test(said(cue)) || !block.outputs.every(isAggregate)),
     derivation: (cue) =>
       said(cue) === 'median'
         ? takes('median')

@@ -5,15 +5,14 @@ import { overlaps } from '../../link/spans.ts';
 import { bind } from '../../plan/bind.ts';
 import { orFailure } from '../../plan/fault.ts';
 import type { Plan } from '../../plan/schema.ts';
-import { same } from '../../plan/walk.ts';
 import { coverageOf, quote, type Coverage } from './coverage.ts';
 import { unmetCues } from './cue-check.ts';
 import { newDraft, type Draft } from './draft.ts';
 import type { Nodes } from './nodes.ts';
+import { odditiesOf } from './oddities.ts';
 import { realise } from './realise.ts';
 import type { Found } from './search.ts';
-import type { Block } from './sketch.ts';
-import { blocksOf, isAggregate, termsOf } from './sketch-parts.ts';
+import { blocksOf } from './sketch-parts.ts';
 
 export type Signals = Readonly<Record<string, number>>;
 
@@ -60,7 +59,9 @@ export function interpret(
     looseValues: stored.reduce((sum, { score }) => sum + 1 - score, 0),
     reusedValues: spans.filter((span, at) => spans.slice(0, at).some((other) => overlaps(other, span)))
       .length,
-    oddities: blocksOf(block).flatMap(odditiesOf).filter(Boolean).length,
+    oddities: blocksOf(block)
+      .flatMap((each) => odditiesOf(each, nodes))
+      .filter(Boolean).length,
     joins: new Set(draft.edges).size,
     tiedJoins: draft.tiedJoins.length,
     blocks: blocksOf(block).length - 1,
@@ -73,24 +74,6 @@ export function interpret(
   );
   const left = [...coverage.literals, ...coverage.names, ...coverage.unknown, ...cues];
   return { found, plan: checked.bound.plan, coverage, signals, doubts: doubtsOf(draft, left, guesses), size };
-}
-
-/** Shapes that are legal, and that hardly any question means. */
-function odditiesOf(block: Block): boolean[] {
-  const { outputs, groups = [], conditions = [], order = [] } = block;
-  const repeats = (parts: readonly unknown[]): boolean =>
-    parts.some((part, at) => parts.slice(0, at).some((other) => same(other, part)));
-  const showsPlain = outputs.some((term) => !isAggregate(term));
-  const isExtreme = outputs.every(({ aggregate = 'none' }) => ['none', 'min', 'max'].includes(aggregate));
-  const testsGroups = [...conditions, ...order].some(({ term }) => isAggregate(term));
-  return [
-    repeats(outputs),
-    repeats(conditions.map(({ term, op, operands }) => [term, op, operands])),
-    outputs.length > 0 &&
-      groups.length === 0 &&
-      termsOf(block).some(isAggregate) &&
-      (testsGroups || (showsPlain && !isExtreme)),
-  ];
 }
 
 function doubtsOf(

@@ -25,7 +25,10 @@ export function chanceMissing(found: readonly Found[]): number {
   return first?.probabilities[first.decision.options.indexOf('missing')] ?? 1;
 }
 
-/** Refuses when the network holds that something is missing, and the best interpretation has no match for some word. */
+/**
+ * Refuses when the best interpretation has no match for some word, and the network finds it likelier that the data
+ * lacks something than that this interpretation is meant.
+ */
 export function refusalByData(
   links: Links,
   found: readonly Found[],
@@ -36,8 +39,11 @@ export function refusalByData(
   const unmatched: readonly Span[] = best
     ? [...unknown, ...standIns, ...ties, ...literals]
     : pointedAt.map((at) => ({ from: at, to: at + 1 }));
-  const span = pointedAt.map((at) => unmatched.find((each) => covers(each, at))).find(Boolean);
-  if (!span || (best && chanceMissing(found) < (unknown.includes(span) ? 0.3 : 0.5))) return undefined;
+  const span = pointedAt.map((at) => unmatched.find((each) => covers(each, at))).find(Boolean) ?? unknown[0];
+  const bar = best
+    ? Math.min(Math.exp(best.found.score) * (span && unknown.includes(span) ? 0.25 : 1), 0.5)
+    : 0;
+  if (!span || chanceMissing(found) < bar) return undefined;
   return {
     reason: `Nothing in the data matches ${quote(links, span)}: no table, column or stored value.`,
     final: false,

@@ -1,0 +1,64 @@
+/** Shapes that are legal, and that hardly any question means. */
+import { nameWords } from '../../link/names.ts';
+import { same } from '../../plan/walk.ts';
+import { namingColumns } from './column-kinds.ts';
+import type { Nodes } from './nodes.ts';
+import type { Block, Condition, Target, Term } from './sketch.ts';
+import { isAggregate, termsOf } from './sketch-parts.ts';
+import { valueAt } from './values.ts';
+
+function repeats(parts: readonly unknown[]): boolean {
+  return parts.some((part, at) => parts.slice(0, at).some((other) => same(other, part)));
+}
+
+export function odditiesOf(block: Block, nodes: Nodes): boolean[] {
+  const { outputs, groups = [], conditions = [], order = [] } = block;
+  const showsPlain = outputs.some((term) => !isAggregate(term));
+  const isExtreme = outputs.every(({ aggregate = 'none' }) => ['none', 'min', 'max'].includes(aggregate));
+  const testsGroups = [...conditions, ...order].some(({ term }) => isAggregate(term));
+  const isUngrouped = outputs.length > 0 && groups.length === 0 && termsOf(block).some(isAggregate);
+  return [
+    repeats(outputs),
+    repeats(conditions.map(({ term, op, operands }) => [term, op, operands])),
+    isUngrouped && (testsGroups || (showsPlain && !isExtreme)),
+    outputs.length > 0 && !block.then && outputs.every((term) => isEcho(term, conditions, nodes)),
+    conditions.some((condition) => ordersNames(condition, nodes)),
+    termsOf(block).some((term) => addsUpCodes(term, nodes)),
+    // Each group would hold one row.
+    groups.some(({ target }) => target.column === undefined && countsOnly(block, target)),
+  ];
+}
+
+/** Whether the output only gives back a value that the question fixed. */
+function isEcho(term: Term, conditions: readonly Condition[], nodes: Nodes): boolean {
+  if (isAggregate(term) || term.whole || conditions.some(({ connective }) => connective === 'or'))
+    return false;
+  const { target } = term;
+  const naming = namingColumns(nodes.schemaAt(nodes.placeOf(target)).table)[0]?.name;
+  const shown = { ...target, column: target.column ?? naming };
+  const isPartOfName = (condition: Condition): boolean => {
+    const [operand] = condition.operands;
+    const value = operand?.kind === 'word' ? valueAt(nodes, operand.at, condition.term, '=') : undefined;
+    return value?.kind !== 'stored' || value.link.match === 'partial';
+  };
+  return conditions.some((each) => each.op === '=' && same(each.term.target, shown) && !isPartOfName(each));
+}
+
+function ordersNames({ term, op, operands: [operand] }: Condition, nodes: Nodes): boolean {
+  if (!['<', '<=', '>', '>=', 'between'].includes(op) || operand?.kind !== 'word') return false;
+  return valueAt(nodes, operand.at, term, op).kind === 'stored';
+}
+
+function addsUpCodes({ target, aggregate }: Term, nodes: Nodes): boolean {
+  if (!target.column || (aggregate !== 'sum' && aggregate !== 'avg')) return false;
+  const isNamed = nodes.links.names.some(
+    ({ table, column, match }) => table === target.table && column === target.column && match === 'exact',
+  );
+  return !isNamed && /^(id|code|number|phone|fax|zip|year)$/.test(nameWords(target.column).at(-1) ?? '');
+}
+
+function countsOnly(block: Block, group: Target): boolean {
+  return termsOf(block)
+    .filter(isAggregate)
+    .every(({ target, aggregate }) => aggregate === 'count' && same(target, group));
+}
