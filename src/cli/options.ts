@@ -4,11 +4,18 @@ import { openPaths } from '../databases/node.ts';
 import { openDataset } from '../engine/catalog/open.ts';
 import { localNow, type Context } from '../engine/context.ts';
 import type { Dataset } from '../engine/dataset.ts';
+import { taughtDataset } from '../engine/knowledge/apply.ts';
 import type { Values } from './command.ts';
+import { knowledgeAt } from './project.ts';
+
+export const projectFlags = {
+  project: { value: 'FILE', help: 'A project to take knowledge from: its zip, or its folder' },
+} as const;
 
 export const dataFlags = {
   db: { value: 'FILE', multiple: true, required: true, help: 'A file to open; repeat it for more' },
   read: { value: 'KEY=VALUE', multiple: true, help: 'How to read text files, such as dateOrder=day-first' },
+  ...projectFlags,
   json: { help: 'Print one JSON value' },
 } as const;
 
@@ -19,12 +26,13 @@ export const contextFlags = {
 
 /** Opens the files for as long as `use` takes. */
 export async function withDataset(
-  { db, read }: Pick<Values<typeof dataFlags>, 'db' | 'read'>,
+  { db, read, project }: Pick<Values<typeof dataFlags>, 'db' | 'read' | 'project'>,
   use: (dataset: Dataset) => Promise<void> | void,
 ): Promise<void> {
+  const knowledge = await knowledgeAt(project);
   const database = await openPaths(db, { read });
   try {
-    await use(await openDataset(database));
+    await use(await taughtDataset(await openDataset(database), knowledge));
   } finally {
     await database.close();
   }

@@ -5,6 +5,8 @@ import { z } from 'zod';
 import { openPaths } from '../databases/node.ts';
 import { openDataset } from '../engine/catalog/open.ts';
 import type { Dataset } from '../engine/dataset.ts';
+import { taughtDataset } from '../engine/knowledge/apply.ts';
+import { noKnowledge, type Knowledge } from '../engine/knowledge/knowledge.ts';
 import type { Values } from './command.ts';
 import { wholeNumber } from './options.ts';
 
@@ -33,18 +35,22 @@ const MOST_OPEN = 6;
 
 export class DatabaseFolder {
   readonly #folder: string;
+  readonly #knowledge: Knowledge;
   /** Least recently used first. */
   readonly #open = new Map<string, Dataset>();
 
-  constructor(folder: string) {
+  constructor(folder: string, knowledge: Knowledge = noKnowledge) {
     if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
       throw new Error(`${folder} is not a folder of databases.`);
     }
     this.#folder = folder;
+    this.#knowledge = knowledge;
   }
 
   async dataset(id: string): Promise<Dataset> {
-    const dataset = this.#open.get(id) ?? (await openDataset(await openPaths([this.#pathOf(id)])));
+    const dataset =
+      this.#open.get(id) ??
+      (await taughtDataset(await openDataset(await openPaths([this.#pathOf(id)])), this.#knowledge));
     this.#open.delete(id);
     this.#open.set(id, dataset);
     for (const [stale, { database }] of [...this.#open].slice(0, -MOST_OPEN)) {

@@ -8,8 +8,10 @@ import { followUp } from '../engine/follow-up/follow-up.ts';
 import { link } from '../engine/link/link.ts';
 import { table } from '../engine/plan/build.ts';
 import type { Plan } from '../engine/plan/schema.ts';
+import { isVouchedFor } from '../engine/planners/trusted/answer.ts';
 import type { Cell, Network } from '../engine/ports.ts';
 import type { ThreadEntry } from '../store/thread.ts';
+import { projectOf } from './project.ts';
 import { replyTo, type Reply } from './results/reply.ts';
 import type { Session } from './session.ts';
 
@@ -50,7 +52,8 @@ export function createService(session: Session): AnswersService {
 
   return {
     async ask({ text, fixes, previous }, signal, onProvisional) {
-      if (previous) {
+      await projectOf(session).settled();
+      if (previous && !(await isVouchedFor(text, session.context({ signal })))) {
         const context = session.context({ fixes, signal });
         const answer = await followUp(text, previous.plan, context);
         if (answer) {

@@ -1,4 +1,5 @@
 /** Routes a call from the page to a method of a service. */
+import { audited } from './audit.ts';
 import { services } from './services.ts';
 import type { Session } from './session.ts';
 
@@ -15,6 +16,8 @@ export function createDispatch(session: Session): Dispatch {
     const { createService } = await services[name]();
     const service = loaded.get(name) ?? createService(session);
     loaded.set(name, service);
-    return Reflect.apply(Reflect.get(service, method), service, args);
+    return audited(session, name, method, args, () =>
+      Reflect.apply(Reflect.get(service, method), service, args),
+    );
   };
 }

@@ -27,6 +27,7 @@ class Project {
   readonly #session: Session;
   #view = nothing;
   #base: Dataset | null;
+  #owner: string | null = null;
   #files: readonly string[] = [];
   #queue: Promise<unknown> = Promise.resolve();
   #stopFollowing: (() => void) | undefined;
@@ -38,6 +39,7 @@ class Project {
     session.watch((change) => {
       if (change !== 'dataset') return;
       this.#base = session.isOpen ? session.dataset : null;
+      this.#owner = null;
       // Drift waits for `enter`: this data may belong to a workspace that the page has not named yet.
       void this.#inTurn(() => this.#apply({ drift: [] }));
     });
@@ -45,6 +47,11 @@ class Project {
 
   get view(): ProjectView {
     return this.#view;
+  }
+
+  /** The workspace that the open data belongs to. Unknown from when files open until `enter`. */
+  get owner(): string | null {
+    return this.#owner;
   }
 
   /** The open data without the knowledge, over which other knowledge can be tried. */
@@ -64,6 +71,7 @@ class Project {
 
   /** Says whose files are open. Until it is called, knowledge lives in memory only. */
   enter(workspace: string, files: readonly string[]): Promise<void> {
+    this.#owner = workspace;
     this.#stopFollowing ??= storedKnowledge.watch((key) => {
       if (key === this.#view.workspace) void this.#inTurn(() => this.#load(this.#view.workspace));
     });

@@ -10,6 +10,13 @@ export const services = {
   files: () => import('./files.ts'),
   model: () => import('./model.ts'),
   knowledge: () => import('./knowledge.ts'),
+  projectFiles: () => import('./project-files.ts'),
+  health: () => import('./health.ts'),
+  benchmark: () => import('./lab-benchmark.ts'),
+  runs: () => import('./lab-runs.ts'),
+  coach: () => import('./lab-coach.ts'),
+  publish: () => import('./lab-release.ts'),
+  release: () => import('./release.ts'),
 };
 
 export type Services = {

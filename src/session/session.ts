@@ -5,6 +5,7 @@ import { openDataset } from '../engine/catalog/open.ts';
 import { createContext, type Context } from '../engine/context.ts';
 import { createDataset, type Dataset } from '../engine/dataset.ts';
 import type { Database, Finding, Network } from '../engine/ports.ts';
+import { logStatements } from './audit.ts';
 import { HeldResults } from './results/held.ts';
 
 export type Planners = Omit<AskOptions, 'network' | 'onProvisional'>;
@@ -57,7 +58,7 @@ export class Session {
   async open(database: Database): Promise<void> {
     let dataset: Dataset;
     try {
-      dataset = await openDataset(database);
+      dataset = await openDataset(logStatements(this, database));
     } catch (error) {
       if (database !== this.#dataset?.database) await database.close();
       throw error;

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { outlineSchema } from '../engine/knowledge/drift.ts';
 import { knowledgeSchema } from '../engine/knowledge/knowledge.ts';
+import { forgetLog } from './audit-log.ts';
 import { defineCollection } from './records.ts';
 
 /** Keyed by the workspace's id, as are the outlines. */
@@ -16,4 +17,5 @@ export const storedOutlines = defineCollection({
 export async function forgetProject(workspace: string): Promise<void> {
   await storedKnowledge.remove(workspace);
   await storedOutlines.remove(workspace);
+  await forgetLog(workspace);
 }

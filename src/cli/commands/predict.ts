@@ -5,9 +5,11 @@ import { z } from 'zod';
 import { withoutRows, type Answer } from '../../engine/answer.ts';
 import { ask } from '../../engine/ask.ts';
 import { createContext } from '../../engine/context.ts';
+import { knowledgeFingerprint } from '../../engine/knowledge/fingerprint.ts';
 import { defineCommand } from '../command.ts';
-import { contextFlags, contextOptions } from '../options.ts';
+import { contextFlags, contextOptions, projectFlags } from '../options.ts';
 import { loadPlanners, plannerFlags } from '../planners.ts';
+import { knowledgeAt } from '../project.ts';
 import { DatabaseFolder, questionSetFlags, readQuestions } from '../question-set.ts';
 
 const PROGRESS_EVERY = 50;
@@ -60,19 +62,22 @@ export const command = defineCommand({
   flags: {
     ...questionSetFlags,
     'sql-out': { value: 'F.sql', help: 'Also gets the SQL alone, one line for each question' },
+    ...projectFlags,
     ...contextFlags,
     ...plannerFlags,
   },
   async run(values) {
     const options = contextOptions(values);
     const questions = readQuestions(values).map((entry) => questionSchema.safeParse(entry).data);
-    const folder = new DatabaseFolder(values.databases);
+    const knowledge = await knowledgeAt(values.project);
+    const folder = new DatabaseFolder(values.databases, knowledge);
     const planners = await loadPlanners(values);
     const settings = {
       now: values.now ?? null,
       fixes: options.fixes,
       builtin: planners.network !== undefined,
       model: planners.model ? `${planners.model.name}, ${planners.effort}` : null,
+      ...(values.project !== undefined && { knowledge: await knowledgeFingerprint(knowledge) }),
     };
     const lines = resume(values.out, questions, settings);
     if (lines.length > 0) console.error(`Resuming after ${lines.length} of ${questions.length} questions.`);

@@ -18,6 +18,7 @@ import {
   type Note,
   type Section,
 } from './knowledge.ts';
+import { labelOf } from './labels.ts';
 import { distinctNames, itemKey, joinKey, nameKey } from './merge.ts';
 import { requireColumn, requireKey, requireTable } from './names.ts';
 import { vetQuery } from './parameters.ts';
@@ -36,15 +37,6 @@ export interface Applied {
   readonly catalog: Catalog;
   readonly broken: readonly Broken[];
 }
-
-const labels: { readonly [Of in Section]: (item: Item<Of>) => string } = {
-  notes: ({ table, column }) => `The note on ${column === undefined ? table : `${table}.${column}`}`,
-  joins: ({ from, to }) => `The join from ${keyName(from)} to ${keyName(to)}`,
-  formulas: ({ kind, name }) => `The ${kind} "${name}"`,
-  terms: ({ name }) => `The term "${name}"`,
-  examples: ({ question }) => `The example "${question}"`,
-  trusted: ({ name }) => `The trusted query "${name}"`,
-};
 
 function annotated<Target extends Table | Table['columns'][number]>(target: Target, note: Note): Target {
   const synonyms = distinctNames([...(target.synonyms ?? []), ...(note.synonyms ?? [])]);
@@ -87,8 +79,9 @@ export function bindJoin(join: JoinVerdict, catalog: Pick<Catalog, 'tables'>): J
 
 export async function vetExample(example: Example, catalog: Catalog): Promise<VettedExample> {
   const bound = mustBind(example.plan ?? (await mustLift(example.sql, catalog, example.dialect)), catalog);
+  const { question, now } = example;
   const sql = compile(bound, 'sqlite', { now: localNow() }).displaySql;
-  return { question: example.question, sql, plan: bound.plan };
+  return { question, now, sql, plan: bound.plan, asWritten: !example.plan };
 }
 
 function namesOf({ name, synonyms = [] }: Pick<Definition, 'name' | 'synonyms'>): string[] {
@@ -137,7 +130,7 @@ export async function applyKnowledge(base: Catalog, knowledge: Knowledge): Promi
         values.push(checked.value);
         continue;
       }
-      const label = labels[section](item);
+      const label = labelOf(section, item);
       broken.push({ section, key: itemKey(section, item), label, reason: checked.reason });
       if ('name' in item)
         unbound.push({ names: namesOf(item), reason: `${label} does not fit this data. ${checked.reason}` });

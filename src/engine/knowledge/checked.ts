@@ -4,17 +4,33 @@ import { bind } from '../plan/bind.ts';
 import type { BoundPlan, Failure } from '../plan/bound.ts';
 import { PlanFault } from '../plan/fault.ts';
 import type { DialectName } from '../plan/functions/entry.ts';
-import type { Plan } from '../plan/schema.ts';
+import type { Plan, Source } from '../plan/schema.ts';
+import { map } from '../plan/walk.ts';
 import { lift } from '../sql/lift.ts';
+import { tableFor } from './names.ts';
 
 function faultOf({ errors: [first] }: Failure): PlanFault {
   return new PlanFault(first ?? { kind: 'shape', message: 'The query is not valid.' });
 }
 
+/** `analytics.orders` becomes `orders`, where only that exists. */
+function withLocalTables(plan: Plan, catalog: Catalog): Plan {
+  const local = (name: string): string =>
+    name.includes('.') ? (tableFor(catalog, name)?.name ?? name) : name;
+  const localSource = (source: Source): Source =>
+    source.kind === 'table' ? { ...source, table: local(source.table) } : source;
+  return map(plan, (node) => {
+    if (node.kind === 'column' && node.source?.includes('.')) return { ...node, source: local(node.source) };
+    if (node.kind !== 'select' || !node.from) return node;
+    const joins = node.joins?.map((join) => ({ ...join, source: localSource(join.source) }));
+    return { ...node, from: localSource(node.from), ...(joins && { joins }) };
+  });
+}
+
 export async function mustLift(sql: string, catalog: Catalog, dialect: DialectName): Promise<Plan> {
   const lifted = await lift(sql, catalog, dialect);
   if (!lifted.ok) throw faultOf(lifted);
-  return lifted.plan;
+  return withLocalTables(lifted.plan, catalog);
 }
 
 export function mustBind(plan: Plan, catalog: Catalog): BoundPlan {

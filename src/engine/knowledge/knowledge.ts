@@ -48,6 +48,8 @@ const example = z.strictObject({
   ...writtenSql,
   /** The plan that `sql` was written from. Unlike the SQL, it still knows that a date was "last month". */
   plan: planSchema.optional(),
+  /** The reference time at which it was right, as local ISO text. */
+  now: z.iso.datetime({ local: true }).optional(),
   tags: z.array(z.string()).readonly().optional(),
 });
 

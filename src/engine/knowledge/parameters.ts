@@ -5,24 +5,12 @@ import { fail, failUnknown } from '../plan/fault.ts';
 import type { Expr, Plan } from '../plan/schema.ts';
 import { collect, map, walk } from '../plan/walk.ts';
 import { mustBind, mustLift } from './checked.ts';
-import type { Parameter, TrustedQuery } from './knowledge.ts';
+import type { TrustedQuery } from './knowledge.ts';
+import { placeholders, placeholdersIn, placeholdersOf } from './placeholders.ts';
 import type { VettedQuery } from './vetted.ts';
 
 /** By placeholder. A date is ISO text. */
 export type Arguments = ReadonlyMap<string, string | number>;
-
-/** Strings, quoted names, comments and `::` casts come first, so that a colon inside one is left alone. */
-const placeholders =
-  /'(?:[^']|'')*'|"(?:[^"]|"")*"|`[^`]*`|--[^\n]*|\/\*[\s\S]*?\*\/|::|:([\p{L}_][\p{L}\p{N}_]*)/gu;
-
-/** The names that follow a colon in `sql`, each once. */
-export function placeholdersIn(sql: string): string[] {
-  return [...new Set([...sql.matchAll(placeholders)].flatMap(([, name]) => name ?? []))];
-}
-
-export function placeholdersOf({ name, type }: Parameter): string[] {
-  return type === 'period' ? [`${name}_start`, `${name}_end`] : [name];
-}
 
 const standIn = /\uE000([^\uE000]+)\uE000/g;
 
@@ -56,10 +44,7 @@ export async function fillQuery(query: TrustedQuery, values: Arguments, catalog:
 }
 
 /** The stored column that a literal is compared with. */
-export function comparedColumn(
-  bound: BoundPlan,
-  isWanted: (value: unknown) => boolean,
-): ColumnId | undefined {
+function comparedColumn(bound: BoundPlan, isWanted: (value: unknown) => boolean): ColumnId | undefined {
   const holds = (expr: Expr): boolean => collect(expr, 'literal').some(({ value }) => isWanted(value));
   let found: ColumnId | undefined;
   walk(bound.plan, (node) => {
@@ -83,8 +68,13 @@ export async function vetQuery(query: TrustedQuery, catalog: Catalog): Promise<V
   }
   const names = query.parameters.map(({ name }) => name);
   for (const question of query.questions ?? []) {
-    for (const [, slot = ''] of question.matchAll(/\{([^{}]*)\}/g)) {
+    const slots = [...question.matchAll(/\{([^{}]*)\}/g)].map(([, slot = '']) => slot);
+    for (const slot of slots) {
       if (!names.includes(slot)) failUnknown('shape', `{${slot}} is not a parameter`, slot, names);
+    }
+    for (const name of names) {
+      if (slots.filter((slot) => slot === name).length !== 1)
+        fail('shape', `"${question}" needs {${name}} once.`);
     }
   }
   const values = query.parameters.flatMap((each) =>

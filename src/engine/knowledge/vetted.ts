@@ -8,6 +8,9 @@ export interface VettedExample {
   /** In SQLite's dialect, which is the one that a model is asked to write. */
   readonly sql: string;
   readonly plan: Plan;
+  readonly now?: string;
+  /** SQL that a person wrote runs with no repairs. A plan from an answer gets them again. */
+  readonly asWritten: boolean;
 }
 
 export interface VettedQuery extends TrustedQuery {
