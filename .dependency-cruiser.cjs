@@ -38,6 +38,15 @@ module.exports = {
       to: { path: '^src/engine/change/', reachable: true },
     },
     {
+      name: 'test-split-is-sealed',
+      severity: 'error',
+      from: {
+        path: '^src/(engine/|runtime/|lab/|session/(lab-coach|lab-setting|answers|project)\\.ts)',
+        pathNot: '^src/lab/(store/benchmark|project-files)\\.ts',
+      },
+      to: { path: '^src/lab/store/test-split\\.ts', reachable: true },
+    },
+    {
       name: 'source-imports-no-tooling',
       severity: 'error',
       from: { path: '^src/' },

@@ -9,7 +9,7 @@ import { isFinished, plannerName, type RunRecord, type Stamp } from './run.ts';
 
 type Facts = [label: string, value: string][];
 
-function scoringText({ extraColumns, order, tolerance, looseValues }: Scoring): string {
+export function scoringText({ extraColumns, order, tolerance, looseValues }: Scoring): string {
   return [
     extraColumns ? 'extra columns allowed' : 'the same columns',
     order ? 'order where asked' : 'any order',
@@ -47,6 +47,27 @@ export function summaryFacts(summary: Summary): Facts {
   return facts;
 }
 
+export function generatedIn({ run }: RunRecord): number {
+  return run.questions.filter(({ tags }) => tags?.includes(GENERATED)).length;
+}
+
+export function vettedIn({ results }: RunRecord): number {
+  return results.filter(({ source }) => source === 'trusted').length;
+}
+
+/** What a reader must know before quoting the run's score. */
+export function caveats(record: RunRecord): string[] {
+  const { run, results } = record;
+  const [generated, vetted] = [generatedIn(record), vettedIn(record)];
+  return [
+    !isFinished(record) && `Unfinished: ${results.length} of ${run.questions.length} questions were asked.`,
+    generated > 0 &&
+      `${generated} of the questions were generated from the catalog, which flatters the score.`,
+    vetted > 0 &&
+      `${vetted} of the answers came from saved examples or trusted queries, so were not held out.`,
+  ].filter((note) => note !== false);
+}
+
 /** People's text must not turn into markup. */
 function plain(text: string): string {
   return text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|&!#~]/g, '\\$&');
@@ -61,7 +82,6 @@ function tableOf(head: readonly string[], rows: readonly (readonly string[])[]):
 export function markdownReport(record: RunRecord, notes: readonly string[] = []): string {
   const { run, results } = record;
   const summary = summarise(results);
-  const generated = run.questions.filter(({ tags }) => tags?.includes(GENERATED)).length;
   const misses = results.flatMap(({ right, status, mistake, sql }, at) => {
     const { question, sql: gold } = run.questions[at]!;
     return right ? [] : [[question, status, mistake?.kind ?? '', gold ?? 'unanswerable', sql ?? '']];
@@ -70,10 +90,7 @@ export function markdownReport(record: RunRecord, notes: readonly string[] = [])
   const parts = [
     `# AskTab run on the ${run.split} split`,
     `Started ${new Date(run.startedAt).toISOString()}. Brackets hold 95% Wilson intervals.`,
-    !isFinished(record) &&
-      `**Unfinished:** ${results.length} of ${run.questions.length} questions were asked.`,
-    generated > 0 &&
-      `${generated} of the questions were generated from the catalog, which flatters the score.`,
+    ...caveats(record),
     ...notes,
     tableOf(['Figure', 'Value'], summaryFacts(summary)),
     '## Conditions',

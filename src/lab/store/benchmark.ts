@@ -12,10 +12,17 @@ export interface Added {
   readonly moved: number;
 }
 
-export async function addQuestions(workspace: string, incoming: readonly Incoming[]): Promise<Added> {
+/** `replaces` is the id of a dev question that leaves as these come. */
+export async function addQuestions(
+  workspace: string,
+  incoming: readonly Incoming[],
+  replaces?: string,
+): Promise<Added> {
   const work = async (): Promise<Added> => {
     const held = { dev: await devSplit.questions(workspace), test: await testSplit.questions(workspace) };
-    const { dev, test, repeats, moved } = place(held, incoming, await settingsOf(workspace));
+    const staying = { ...held, dev: held.dev.filter(({ id }) => id !== replaces) };
+    const { dev, test, repeats, moved } = place(staying, incoming, await settingsOf(workspace));
+    if (replaces !== undefined && repeats > 0) throw new Error('The benchmark has that question already.');
     // Dev first: if the tab closes between the two, a moved question is kept twice, and not lost.
     await devSplit.changeQuestions(workspace, () => dev);
     await testSplit.changeQuestions(workspace, () => test);
