@@ -15,6 +15,7 @@
   import { views } from './views.ts';
   import Welcome from './Welcome.svelte';
 
+  const loadDrift = () => import('../health/DriftNotice.svelte');
   const loadSidebar = () => import('./Sidebar.svelte');
   const view = $derived(openData.catalog && (views.find(({ id }) => id === route.view) ?? views[0]));
 
@@ -76,6 +77,7 @@
   <main bind:this={main} tabindex="-1">
     <div class="opening"><OpenProgress /></div>
     {#if view}
+      <Lazy load={loadDrift} props={{ banner: true }} />
       <Lazy load={view.load} />
     {:else if restored}
       <Welcome />

@@ -9,11 +9,12 @@
   /** No view is current on the first screen. */
   let { current, onfiles }: { current: View | null; onfiles: (files: File[]) => void } = $props();
 
+  const loadHealthButton = () => import('../health/HealthButton.svelte');
   const loadModelButton = () => import('../model/ModelButton.svelte');
 </script>
 
 <header>
-  <div class="brand"><img src="./icon.svg" alt="" width="26" height="26" />AskTab</div>
+  <div class="brand"><img src="./icon.svg" alt="" width="26" height="26" /><span>AskTab</span></div>
   {#if current}
     <nav aria-label="Views">
       {#each views as { id, label, icon: Glyph } (id)}
@@ -26,6 +27,7 @@
   <div class="tools">
     <OfflineStatus />
     <Lazy load={loadModelButton} />
+    <Lazy load={loadHealthButton} />
     <SettingsButton />
     <FilePicker {onfiles} />
   </div>
@@ -87,6 +89,11 @@
   @media (max-width: 1240px) {
     .brand {
       flex: none;
+    }
+  }
+  @media (max-width: 440px) {
+    .brand span {
+      display: none;
     }
   }
   @media (max-width: 900px) {

@@ -1,4 +1,5 @@
 /** The views in the top bar, in order. Each loads when it is first shown, and only while data is open. */
+import BookOpenText from '@lucide/svelte/icons/book-open-text';
 import MessageSquareText from '@lucide/svelte/icons/message-square-text';
 import SquareTerminal from '@lucide/svelte/icons/square-terminal';
 import Table2 from '@lucide/svelte/icons/table-2';
@@ -17,4 +18,10 @@ export const views: readonly [View, ...View[]] = [
   { id: 'ask', label: 'Ask', icon: MessageSquareText, load: () => import('../thread/ThreadView.svelte') },
   { id: 'sql', label: 'SQL', icon: SquareTerminal, load: () => import('../console/ConsoleView.svelte') },
   { id: 'schema', label: 'Schema', icon: Table2, load: () => import('../schema/SchemaView.svelte') },
+  {
+    id: 'knowledge',
+    label: 'Knowledge',
+    icon: BookOpenText,
+    load: () => import('../knowledge/KnowledgeView.svelte'),
+  },
 ];

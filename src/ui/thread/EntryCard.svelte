@@ -20,6 +20,7 @@
   let { entry }: { entry: ThreadEntry } = $props();
 
   const { slot } = thread;
+  const loadTeach = () => import('../knowledge/TeachAnswer.svelte');
   const loadOffer = () => import('../model/ModelOffer.svelte');
   const open = $derived(entry.id === thread.openId);
   const status = $derived(slot.reply?.answer.status);
@@ -107,6 +108,10 @@
           {/if}
         {/snippet}
       </AnswerView>
+      {#if slot.reply.answer.plan && !entry.follows && !slot.busy}
+        {const { plan, proposed, source } = $derived(slot.reply.answer)}
+        <Lazy load={loadTeach} props={{ question: entry.question, plan: proposed ?? plan!, source }} />
+      {/if}
       {#if !openData.modelName && (status === 'refused' || status === 'uncertain')}<Lazy
           load={loadOffer}
         />{/if}

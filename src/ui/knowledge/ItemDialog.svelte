@@ -1,0 +1,94 @@
+<!-- The form for one item. SQL is checked by the binder as it is typed, and only what binds can be saved. -->
+<script lang="ts" generics="Of extends Section">
+  import type { Snippet } from 'svelte';
+  import type { Checked } from '../../engine/knowledge/checked.ts';
+  import type { Item, Section } from '../../engine/knowledge/knowledge.ts';
+  import { labelOf } from '../../engine/knowledge/labels.ts';
+  import { itemKey } from '../../engine/knowledge/merge.ts';
+  import type { Draft, Preview } from '../../engine/knowledge/preview.ts';
+  import Button from '../kit/Button.svelte';
+  import Dialog from '../kit/Dialog.svelte';
+  import Notice from '../kit/Notice.svelte';
+  import { engine } from '../state/engine.ts';
+  import { messageOf } from '../state/notices.svelte.ts';
+  import { project } from './project.svelte.ts';
+
+  interface Props {
+    section: Of;
+    title: string;
+    /** As the fields have it now. */
+    item: Item<Of>;
+    saved: Item<Of> | undefined;
+    onclose: () => void;
+    children: Snippet;
+  }
+
+  let { section, title, item, saved, onclose, children }: Props = $props();
+
+  const PAUSE_MS = 150;
+  const uid = $props.id();
+
+  let open = $state(true);
+  let checked = $state.raw<Checked<Preview>>();
+  let saving = $state(false);
+
+  const isTaken = $derived.by(() => {
+    const key = itemKey(section, item);
+    const items = project.knowledge[section] as readonly Item<Of>[];
+    return (
+      !saving &&
+      key !== (saved && itemKey(section, saved)) &&
+      items.some((other) => itemKey(section, other) === key)
+    );
+  });
+
+  async function check(typed: Item<Of>): Promise<Checked<Preview> | undefined> {
+    if (section === 'terms' || ('sql' in typed && typed.sql === '')) return undefined;
+    try {
+      return await engine.knowledge.preview({ section, item: typed } as Draft);
+    } catch (error) {
+      return { ok: false, reason: messageOf(error) };
+    }
+  }
+
+  $effect(() => {
+    const typed = item;
+    const timer = setTimeout(async () => {
+      const result = await check(typed);
+      if (typed === item) checked = result;
+    }, PAUSE_MS);
+    return () => clearTimeout(timer);
+  });
+
+  async function save(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    if (isTaken || saving) return;
+    const typed = item;
+    saving = true;
+    checked = await check(typed);
+    const change = { remove: { [section]: saved ? [saved] : [] }, add: { [section]: [typed] } };
+    if (checked?.ok !== false && (await project.change(change))) open = false;
+    else saving = false;
+  }
+</script>
+
+<Dialog bind:open {title} wide {onclose}>
+  <form id={uid} class="stack" onsubmit={save}>
+    {@render children()}
+    <div class="stack" role="status">
+      {#if isTaken}<Notice tone="warning">{labelOf(section, item)} exists already.</Notice>{/if}
+      {#if checked?.ok}
+        <Notice tone="success">{checked.value.reading}</Notice>
+        {#each checked.value.warnings as warning (warning)}<Notice tone="warning">{warning}</Notice>{/each}
+      {:else if checked}
+        <Notice tone="warning">{checked.reason}</Notice>
+      {/if}
+    </div>
+  </form>
+  {#snippet footer()}
+    <Button onclick={() => (open = false)}>Cancel</Button>
+    <Button variant="primary" type="submit" form={uid} disabled={isTaken || saving || checked?.ok === false}>
+      Save
+    </Button>
+  {/snippet}
+</Dialog>

@@ -1,0 +1,71 @@
+<!-- Turns an answer that a person has checked, or corrected, into an example. -->
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
+  import ThumbsUp from '@lucide/svelte/icons/thumbs-up';
+  import type { Answer } from '../../engine/answer.ts';
+  import { itemKey } from '../../engine/knowledge/merge.ts';
+  import type { Plan } from '../../engine/plan/schema.ts';
+  import { same } from '../../engine/plan/walk.ts';
+  import Button from '../kit/Button.svelte';
+  import { engine } from '../state/engine.ts';
+  import { notices } from '../state/notices.svelte.ts';
+  import { project } from './project.svelte.ts';
+
+  interface Props {
+    question: string;
+    /** As it was before any repair. */
+    plan: Plan;
+    source: Answer['source'];
+  }
+
+  let { question, plan, source }: Props = $props();
+
+  const key = $derived(itemKey('examples', { question, sql: '', dialect: 'sqlite' }));
+  const example = $derived(project.knowledge.examples.find((each) => itemKey('examples', each) === key));
+
+  function teach(): Promise<void> {
+    return notices.attempt('The example was not saved', async () => {
+      await project.change({ add: { examples: [await engine.knowledge.exampleOf(question, plan)] } });
+    });
+  }
+</script>
+
+<div class="row small" role="status">
+  {#if example && (same(example.plan, plan) || source === 'trusted')}
+    <p class="saved"><Check size={14} />Saved as an example.</p>
+    <Button size="small" variant="ghost" onclick={() => project.change({ remove: { examples: [example] } })}>
+      Forget it
+    </Button>
+  {:else if source !== 'trusted'}
+    <Button
+      size="small"
+      variant={source === 'person' ? 'primary' : 'secondary'}
+      icon={ThumbsUp}
+      onclick={teach}
+    >
+      This is right
+    </Button>
+    <p class="hint muted">
+      {source === 'person'
+        ? 'Keep your correction, and this question is read so'
+        : 'This question is then read so'} from now on, also with another value or period.
+    </p>
+  {/if}
+</div>
+
+<style>
+  div:empty {
+    display: none;
+  }
+
+  .saved {
+    display: flex;
+    align-items: center;
+    gap: var(--space-1);
+    color: var(--success);
+  }
+
+  .hint {
+    flex: 1 1 12rem;
+  }
+</style>

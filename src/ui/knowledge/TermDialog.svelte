@@ -1,0 +1,28 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Term } from '../../engine/knowledge/knowledge.ts';
+  import Field from './Field.svelte';
+  import ItemDialog from './ItemDialog.svelte';
+  import { commaList } from './typed-lists.ts';
+
+  let { start, saved, onclose }: { start: Term; saved: Term | undefined; onclose: () => void } = $props();
+
+  const fields = $state(untrack(() => ({ ...start, synonyms: start.synonyms?.join(', ') ?? '' })));
+  const item = $derived({
+    name: fields.name.trim(),
+    description: fields.description.trim(),
+    synonyms: commaList(fields.synonyms),
+  });
+</script>
+
+<ItemDialog section="terms" title={saved ? 'Edit the term' : 'Add a term'} {item} {saved} {onclose}>
+  <Field label="Name" required placeholder="fiscal year" bind:value={fields.name} />
+  <Field
+    label="Meaning"
+    required
+    rows={3}
+    placeholder="Runs from 1 April to 31 March."
+    bind:value={fields.description}
+  />
+  <Field label="Also called" placeholder="Other words, with commas between" bind:value={fields.synonyms} />
+</ItemDialog>
