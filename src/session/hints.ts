@@ -13,8 +13,8 @@ import type { Session } from './session.ts';
 
 export interface HintsService {
   complete(text: string, cursor: number): Promise<Completion[]>;
-  /** Questions for the open data, each verified to run. */
-  suggest(signal?: AbortSignal): Promise<string[]>;
+  /** Questions for the open data, each verified to run. Asking for one more than before verifies only that one. */
+  suggest(count: number, signal?: AbortSignal): Promise<string[]>;
   parts(plan: Plan): EditableReading;
   edit(plan: Plan, edit: Edit, typed?: string): Lifted;
 }
@@ -37,17 +37,16 @@ function forTrials(dataset: Dataset): Dataset {
 }
 
 export function createService(session: Session): HintsService {
-  const suggested = new WeakMap<Dataset, string[]>();
+  const trials = new WeakMap<Dataset, Dataset>();
 
   return {
     complete: (text, cursor) => complete(text, cursor, session.context()),
-    async suggest(signal) {
+    async suggest(count, signal) {
       const network = await session.network();
       const { dataset } = session;
-      const context = createContext(forTrials(dataset), { signal });
-      const questions = suggested.get(dataset) ?? (await suggestQuestions(context, { network }));
-      suggested.set(dataset, questions);
-      return questions;
+      const tried = trials.get(dataset) ?? forTrials(dataset);
+      trials.set(dataset, tried);
+      return suggestQuestions(createContext(tried, { signal }), { network, count });
     },
     parts: (plan) => partsOf(plan, session.dataset.catalog),
     edit: (plan, edit, typed) => applyEdit(plan, edit, session.dataset.catalog, typed),

@@ -2,13 +2,18 @@
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import type { Alternative } from '../../engine/answer.ts';
   import type { Plan } from '../../engine/plan/schema.ts';
+  import Button from '../kit/Button.svelte';
 
   let { alternatives, onplan }: { alternatives: readonly Alternative[]; onplan: (plan: Plan) => void } =
     $props();
+
+  const fewest = 2;
+  let unfolded = $state(false);
+  const shown = $derived(unfolded ? alternatives : alternatives.slice(0, fewest));
 </script>
 
 <ul class="plain-list stack" aria-label="Other readings">
-  {#each alternatives as { reading, plan }, index (index)}
+  {#each shown as { reading, plan }, index (index)}
     <li>
       <button type="button" onclick={() => onplan(plan)}>
         <span class="grow">{reading}</span>
@@ -17,6 +22,11 @@
     </li>
   {/each}
 </ul>
+{#if shown.length < alternatives.length}
+  <Button variant="ghost" size="small" onclick={() => (unfolded = true)}>
+    Show {alternatives.length - fewest} more
+  </Button>
+{/if}
 
 <style>
   ul {

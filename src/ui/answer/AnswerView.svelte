@@ -45,10 +45,11 @@
   <Notice tone="warning" title="Check the reading before you rely on this">
     <p>{ownReason}</p>
     {#if answer.alternatives.length > 0}
-      <p class="other">You may have meant:</p>
+      <p class="other">Did you mean one of these instead?</p>
       <Alternatives alternatives={answer.alternatives} {onplan} />
     {/if}
   </Notice>
+  <p class="eyebrow shown">The reading that ran</p>
 {:else if answer.reason}
   <Notice tone={answer.status === 'error' ? 'danger' : 'info'}>{answer.reason}</Notice>
 {/if}
@@ -92,6 +93,9 @@
 {/if}
 
 <style>
+  .shown {
+    margin-bottom: calc(-1 * var(--space-2));
+  }
   .other {
     margin-top: var(--space-2);
     font-weight: 500;

@@ -1,9 +1,11 @@
 <!-- The plan in plain English, and under it each part as a control. -->
 <script lang="ts">
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
   import type { Control, Edit, EditableReading, Part } from '../../engine/edit/controls.ts';
   import type { Plan } from '../../engine/plan/schema.ts';
+  import { counted } from '../grid/format.ts';
   import Popover from '../kit/Popover.svelte';
   import { engine } from '../state/engine.ts';
   import { notices } from '../state/notices.svelte.ts';
@@ -16,7 +18,10 @@
   let editable = $state.raw<EditableReading & { plan: Plan }>();
   let unfolded = $state(false);
   const outputs = $derived(editable?.parts.filter(({ kind }) => kind === 'output') ?? []);
-  const folded = $derived(unfolded || outputs.length <= mostOutputs ? [] : outputs.slice(mostOutputs - 2));
+  const joins = $derived(editable?.parts.filter(({ kind }) => kind === 'join') ?? []);
+  const laterOutputs = $derived(outputs.length > mostOutputs ? outputs.slice(mostOutputs - 2) : []);
+  /** Joins and long lists of columns are seldom changed, and would bury the rest. */
+  const folded = $derived(unfolded ? [] : [...laterOutputs, ...joins]);
 
   $effect(() => {
     const asked = plan;
@@ -61,8 +66,12 @@
   <p>{text}</p>
   <div class="row parts">
     {#each editable?.parts ?? [] as part, index (index)}
-      {#if part === folded[0]}
-        <button type="button" class="add" onclick={() => (unfolded = true)}>and {folded.length} more</button>
+      {#if !unfolded && (part === laterOutputs[0] || part === joins[0])}
+        <button type="button" class="add" onclick={() => (unfolded = true)}>
+          {part.kind === 'join'
+            ? counted(joins.length, 'join')
+            : `and ${laterOutputs.length} more`}<ChevronRight size={12} />
+        </button>
       {:else if !folded.includes(part)}
         {const { remove } = $derived(part)}
         <span class="part {part.kind}">

@@ -39,6 +39,9 @@
 </table>
 
 <style>
+  th:first-child {
+    width: 20%;
+  }
   td {
     vertical-align: top;
     overflow-wrap: anywhere;

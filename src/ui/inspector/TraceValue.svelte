@@ -6,7 +6,7 @@
 
   let { value, name = '' }: { value: unknown; name?: string } = $props();
 
-  const longestInline = 80;
+  const longestInline = 400;
   const mostTableColumns = 6;
 
   function isRecord(item: unknown): item is Record<string, unknown> {
@@ -36,7 +36,7 @@
 
 {#if decisions}
   <Decisions {decisions} />
-{:else if typeof value === 'number' && (name === 'probability' || name === 'confidence')}
+{:else if typeof value === 'number' && ['probability', 'confidence', 'share'].includes(name)}
   <Odds {value} />
 {:else if typeof value === 'number'}
   {Number(value.toFixed(3))}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import CloudDownload from '@lucide/svelte/icons/cloud-download';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import Badge from '../kit/Badge.svelte';
   import Button from '../kit/Button.svelte';
   import { offline } from '../state/offline.svelte.ts';
@@ -9,8 +10,7 @@
 <div class="row" role="status">
   {#if offline.updateWaits}
     <Button size="small" onclick={() => offline.update()}>Reload to update</Button>
-  {/if}
-  {#if offline.status === 'ready'}
+  {:else if offline.status === 'ready'}
     <Badge tone="success" icon={CircleCheck} title="This site now works without a connection">
       Ready offline
     </Badge>
@@ -19,10 +19,11 @@
   {:else if offline.status === 'failed'}
     <Button
       size="small"
-      title="The connection broke, or the browser's storage is full"
+      icon={TriangleAlert}
+      title="The site was not saved for offline use: the connection broke, or the browser's storage is full"
       onclick={() => offline.save()}
     >
-      Not saved for offline: retry
+      Retry offline copy
     </Button>
   {/if}
 </div>

@@ -6,10 +6,16 @@
   import Button from '../kit/Button.svelte';
   import { engine } from '../state/engine.ts';
 
-  let { placeholder, onask }: { placeholder: string; onask: (question: string) => void } = $props();
+  interface Props {
+    text: string;
+    placeholder: string;
+    onask: (question: string) => void;
+  }
+
+  let { text = $bindable(), placeholder, onask }: Props = $props();
 
   let input: HTMLInputElement;
-  let text = $state('');
+
   let completions = $state.raw<readonly Completion[]>([]);
   let highlighted = $state(-1);
   let requests = 0;

@@ -13,6 +13,7 @@
   import { thread } from './thread.svelte.ts';
 
   const entriesAtOnce = 50;
+  let draft = $state('');
   let search = $state('');
   let shownCount = $state(entriesAtOnce);
   let view: HTMLElement;
@@ -27,9 +28,7 @@
   });
   const empty = $derived(thread.loaded && thread.entries.length === 0);
   const placeholder = $derived(
-    thread.current?.answer.plan
-      ? 'Ask something new, or follow up: “only 2024”, “top 5”'
-      : 'Ask a question in plain words',
+    thread.current?.answer.plan ? 'Ask, or follow up: “top 5”' : 'Ask a question in plain words',
   );
   const announcement = $derived.by(() => {
     const { reply, busy } = thread.slot;
@@ -54,9 +53,11 @@
 <div class="view" bind:this={view}>
   <h1 class={empty ? 'invitation' : 'visually-hidden'}>What would you like to know?</h1>
   <p class="visually-hidden" role="status">{announcement}</p>
-  <div class="box"><QuestionBox bind:this={box} {placeholder} onask={ask} /></div>
+  <div class="box"><QuestionBox bind:this={box} bind:text={draft} {placeholder} onask={ask} /></div>
 
-  {#if empty}<div class="suggested"><Suggestions title="Try one of these" onask={ask} /></div>
+  {#if empty}<div class="suggested">
+      <Suggestions title="Try one of these" paused={draft !== ''} onask={ask} />
+    </div>
     <Tips />
   {/if}
 
