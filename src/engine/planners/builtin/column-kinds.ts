@@ -9,12 +9,18 @@ export function holdsDates({ type, profile }: Column): boolean {
   return isTemporal(type) || profile?.textHolds === 'date' || profile?.textHolds === 'timestamp';
 }
 
+const numberHolders = new WeakMap<Column, boolean>();
+
 /** Also true of text such as "12 kg", and of a column with no values to judge by. */
 export function mayHoldNumbers(column: Column): boolean {
   if (isNumeric(column.type) || column.type === 'boolean') return true;
   if (holdsDates(column)) return false;
   const values = column.profile?.frequent ?? [];
-  return values.filter(({ value }) => /^\s*[-+.]?\d/.test(String(value))).length * 2 >= values.length;
+  const holds =
+    numberHolders.get(column) ??
+    values.filter(({ value }) => /^\s*[-+.]?\d/.test(String(value))).length * 2 >= values.length;
+  numberHolders.set(column, holds);
+  return holds;
 }
 
 export function holdsYears({ profile }: Column): boolean {
@@ -50,7 +56,7 @@ function findNaming(table: Table): Column[] {
     !profile || profile.sampled || profile.distinct * 2 > (table.rowCount ?? 0);
   const single =
     whole ??
-    (last ? last : undefined) ??
+    last ??
     named(/^$/) ??
     texts.find((column) => /^(title|label|subject|headline)$/.test(rest(column)) && isVaried(column)) ??
     texts.find((column) => /\b(name|title)\b/.test(rest(column)) && isVaried(column)) ??

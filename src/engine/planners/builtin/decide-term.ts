@@ -75,11 +75,12 @@ export function* decideTarget(nodes: Nodes, place: number, known?: Target): Deci
 
 export function* decideTerm(nodes: Nodes, place: number, role: Role, known?: Term): Deciding<Term> {
   const target = yield* decideTarget(nodes, place, known?.target);
-  const form = yield* decide(
-    formDecisions[role],
-    formsOf(nodes.schemaAt(place), role),
-    known && formOf(known),
+  const suits = isDateNode(nodes.schemaAt(place)) ? isDateNode : isNumberNode;
+  const others = nodes.schema.filter((other) => other !== place && suits(nodes.schemaAt(other)));
+  const forms = formsOf(nodes.schemaAt(place), role).filter(
+    (form) => others.length > 0 || !isAmong(arithmetic, form),
   );
+  const form = yield* decide(formDecisions[role], forms, known && formOf(known));
   if (form === 'none') return { target };
   if (form === 'whole') return { target, whole: true };
   if (isAmong(aggregates, form)) return { target, aggregate: form };
@@ -87,8 +88,6 @@ export function* decideTerm(nodes: Nodes, place: number, role: Role, known?: Ter
   if (!isAmong(arithmetic, form))
     return { target, aggregate: form === 'sum-share' ? 'sum' : 'count', share: true };
 
-  const suits = isDateNode(nodes.schemaAt(place)) ? isDateNode : isNumberNode;
-  const others = nodes.schema.filter((other) => other !== place && suits(nodes.schemaAt(other)));
   const second = yield* decide('second', others, known?.combine && nodes.placeOf(known.combine.target));
   const combine = { op: form, target: yield* decideTarget(nodes, second, known?.combine?.target) };
   const inner = yield* decide('inner-form', ['none', ...numberForms], known && (known.aggregate ?? 'none'));
