@@ -212,6 +212,23 @@ describe('faults that are only reported', () => {
     ]);
   });
 
+  test('the mean of a looked-up value may be meant, unless the question names its table', async () => {
+    const sql = `SELECT AVG(price) FROM doses d JOIN drugs g ON g.id = d.drug_id`;
+    const ofDoses = await examined(clinic, sql, { question: 'average price of a dose' });
+    expect(ofDoses).toMatchObject({ rows: [[23 / 7]], findings: [{ kind: 'fan-out', doubt: true }] });
+    expect((await examined(clinic, sql, { question: 'average price of the drugs given' })).rows).toEqual([
+      [3.5],
+    ]);
+  });
+
+  test('a question about those who have some gets no zero counts', async () => {
+    const sql = `SELECT p.name, COUNT(*) FROM ${DOSED} GROUP BY p.id`;
+    expect((await examined(clinic, sql, { question: 'doses per patient' })).rows).toContainEqual(['Ed', 0]);
+    expect(
+      (await examined(clinic, sql, { question: 'doses of each patient who had any' })).rows,
+    ).toHaveLength(4);
+  });
+
   test('rows with no key are dropped by a look-up', async () => {
     const { findings } = await examined(
       clinic,

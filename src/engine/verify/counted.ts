@@ -27,7 +27,8 @@ export function countedSource(graph: JoinGraph, table: string | undefined): stri
     const aliases = [...members].filter(([, member]) => member.table?.name === table);
     return aliases.length === 1 ? aliases[0]?.[0] : undefined;
   }
-  // The first table, when nothing reads it and it joins nothing else, can only be there to be counted.
+  // In a plain count, a first table that nothing reads and that joins nothing else is there to be counted.
+  if (select.groupBy?.length) return undefined;
   const first = select.from && sourceName(select.from);
   if (first === undefined || graph.steps.filter(({ from }) => from === first).length !== 1) return undefined;
   const isRead = [...results, ...graph.filters].some((expr) => reads(expr, new Set([first])));

@@ -8,6 +8,7 @@ import { collect, same, walk } from '../plan/walk.ts';
 import { figure, listed, rowCount, type Fault } from './check.ts';
 import { matchesOf } from './facts.ts';
 import { JoinGraph, reads, type Step } from './join-graph.ts';
+import questionWords from './question-words.json' with { type: 'json' };
 import { swapped, type Scope } from './scopes.ts';
 import type { Subject } from './subject.ts';
 import { valueTest } from './value-tests.ts';
@@ -91,7 +92,11 @@ async function childless(subject: Subject, graph: JoinGraph, step: Step): Promis
     if (marker) fixed = swapped(fixed, count, { ...count, ...aggregate('count', marker) });
   }
   const [parent, child] = keys.map(({ table }) => table);
-  const counts = inside.some(({ fn }) => fn === 'count');
+  // "Customers who placed some order" leaves the others out on purpose.
+  const restricted = subject.links?.words
+    .slice(1)
+    .some((word) => questionWords.restricting.includes(word.reads));
+  const counts = !restricted && inside.some(({ fn }) => fn === 'count');
   return {
     kind,
     message: `${figure(keyless + unmatched)} of the ${rowCount(rows)} of ${parent} have no ${child}, and an inner join leaves those out.`,

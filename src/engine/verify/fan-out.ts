@@ -83,6 +83,19 @@ function mayBeMeant(graph: JoinGraph, { aggregate: { fn, args }, grain }: Measur
   );
 }
 
+/** The mean of a looked-up value, such as the points of a grade, is over the rows that look it up. */
+function isLookedUp(
+  { links }: Subject,
+  { scope }: JoinGraph,
+  { aggregate: { fn }, grain }: Measure,
+): boolean {
+  const isFirst = scope.select.from !== undefined && sourceName(scope.select.from) === grain;
+  const isNamed = links?.names.some(
+    ({ table, column, match }) => table === scope.nameOf(grain) && !column && match !== 'partial',
+  );
+  return fn === 'avg' && !isFirst && isNamed === false;
+}
+
 async function repeatedMeasures(subject: Subject, graph: JoinGraph): Promise<Fault | undefined> {
   const { scope } = graph;
   const counted = countedTable(subject.links);
@@ -101,7 +114,9 @@ async function repeatedMeasures(subject: Subject, graph: JoinGraph): Promise<Fau
   if (measures.length === 0) return undefined;
   const tables = listed([...new Set(measures.map(({ grain }) => scope.nameOf(grain)))]);
   const values = listed(measures.map((measure) => subject.words(measure.aggregate)));
-  const unclear = measures.some((measure) => mayBeMeant(graph, measure));
+  const unclear = measures.some(
+    (measure) => mayBeMeant(graph, measure) || isLookedUp(subject, graph, measure),
+  );
   return {
     kind,
     message: `${[...proofs].join('. ')}, and ${values} would take every copy.`,

@@ -2,6 +2,7 @@
 import { figure, type Fault } from './check.ts';
 import { peekPlan } from './peek.ts';
 import type { Subject } from './subject.ts';
+import { unconverted } from './text-numbers.ts';
 
 export async function* nullFirst(subject: Subject): AsyncIterable<Fault> {
   for (const scope of subject.scopes) {
@@ -12,7 +13,7 @@ export async function* nullFirst(subject: Subject): AsyncIterable<Fault> {
     const rows = (await subject.probes.run(peek)).rows.slice(0, -1);
     const empty = rows.filter((row) => row[select.outputs.length] === null).length;
     if (empty === 0) continue;
-    const key = subject.words(first.expr);
+    const key = subject.words(unconverted(first.expr));
     yield {
       kind: 'null-trap',
       message: `Rows with no ${key} sort first, and take ${figure(empty)} of the first ${figure(rows.length)} places.`,

@@ -20,6 +20,13 @@ function asNumber(value: Expr, { column }: Stored): Expr {
   };
 }
 
+/** A value without the conversion that this repair put round it, for later findings to name. */
+export function unconverted(key: Expr): Expr {
+  if (key.kind === 'cast') return unconverted(key.operand);
+  const [only, ...more] = key.kind === 'case' && !key.otherwise ? key.branches : [];
+  return only && more.length === 0 ? unconverted(only.then) : key;
+}
+
 /** Whether the order or size of the value in this field of `parent` counts. Equality works as well on text. */
 function weighs(parent: PlanNode, field: unknown, hasStrays: boolean): boolean {
   if (field === 'orderBy') return true;

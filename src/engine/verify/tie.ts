@@ -8,6 +8,7 @@ import { figure, listed, shown, type Fault } from './check.ts';
 import { peekPlan } from './peek.ts';
 import type { Scope } from './scopes.ts';
 import type { Subject } from './subject.ts';
+import { unconverted } from './text-numbers.ts';
 
 /** The select with every row that ties with its last one; nothing where a condition cannot say that. */
 function withTies(select: Select): Select | undefined {
@@ -44,13 +45,6 @@ function placed({ bound }: Subject, scope: Scope, all: Select): Plan | undefined
     operand: test.left === holder ? test.right : test.left,
     query: all,
   });
-}
-
-/** A key without the conversion that an earlier repair put round it. */
-function unconverted(key: Expr): Expr {
-  if (key.kind === 'cast') return unconverted(key.operand);
-  const [only, ...more] = key.kind === 'case' && !key.otherwise ? key.branches : [];
-  return only && more.length === 0 ? unconverted(only.then) : key;
 }
 
 async function tieIn(
