@@ -11,7 +11,7 @@ const changes: Record<string, Partial<ModelSettings>> = {
   'no-samples': { samples: 0 },
   'no-audit': { audit: false },
   'no-refuse': { refuse: false },
-  'no-prune': { pruneJoins: false },
+  'no-prune': { prune: false },
   'no-repair': { repair: false },
   'no-linked-values': { linkedValues: false },
   'no-sample-values': { sampleValues: false },

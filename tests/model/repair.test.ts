@@ -124,6 +124,55 @@ describe('repair', () => {
       "SELECT segment FROM customers WHERE country = 'Germany' AND country = 'Brazil'",
       [['business']],
     ],
+    ['no table at all', 'What is the highest salary?', 'SELECT MAX(salary)', [[9000]]],
+    [
+      'a name inside a subquery',
+      'The highest shipping fee',
+      'SELECT MAX(fee) FROM (SELECT shippingfee AS fee FROM orders) AS o',
+      [[20]],
+    ],
+    [
+      'a search in the wrong column',
+      'How many products are Furniture?',
+      "SELECT COUNT(*) FROM products WHERE name LIKE '%Furniture%'",
+      [[3]],
+    ],
+    [
+      'a constant condition',
+      'How many products are there?',
+      'SELECT COUNT(*) FROM products WHERE 1 = 0',
+      [[6]],
+    ],
+    [
+      'a subquery that gives back the outer key',
+      'Names of products not in any order items',
+      'SELECT name FROM products WHERE id NOT IN (SELECT id FROM order_items)',
+      [['Lamp']],
+    ],
+    [
+      'a count that is the same for every row',
+      'Names of customers with more than 2 orders',
+      'SELECT name FROM customers WHERE (SELECT COUNT(*) FROM orders) > 2',
+      [['Jonas Krüger']],
+    ],
+    [
+      'a count of the wrong table',
+      'Which countries have at least 3 orders?',
+      'SELECT country FROM customers GROUP BY country HAVING COUNT(*) >= 3',
+      [['Germany'], ['USA']],
+    ],
+    [
+      'NULL in a table that is not joined',
+      'Names of customers with no orders',
+      'SELECT name FROM customers WHERE ordered_at IS NULL',
+      [['Noor Halim']],
+    ],
+    [
+      'a key by habit',
+      'What is the price of the Stool?',
+      "SELECT id, price FROM products WHERE name = 'Stool'",
+      [[35]],
+    ],
   ])('mends %s', async (_, question, sql, rows) => {
     const attempt = await read(question, sql);
     expect(attempt).toMatchObject({ kind: 'ran', repaired: true, objections: [] });

@@ -11,7 +11,7 @@
     linkedValues: 'Show the stored values that the question names',
     decline: 'Let the model decline',
     repair: 'Repair names, joins and values',
-    pruneJoins: 'Drop unused joins',
+    prune: 'Drop unused joins and keys',
     refuse: 'Refuse when it reaches for what the data lacks',
     audit: 'Check the shape against the question',
     showErrors: 'Show it its own errors',

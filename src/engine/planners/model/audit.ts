@@ -33,7 +33,8 @@ function shapeObjections({ plan, outputs }: BoundPlan, outcome: Outcome, links: 
   const shows = (name: string): boolean =>
     shown.some((expr) => expr.kind === 'aggregate' && expr.fn === name);
   const showsNumber = outputs.some(({ type }) => type === 'integer' || type === 'real');
-  const isGrouped = selects.some(({ groupBy }) => groupBy) || collect(plan, 'subquery').length > 0;
+  const isGrouped =
+    plan.kind !== 'select' || plan.groupBy !== undefined || !shown.some((expr) => expr.kind === 'aggregate');
   const isLimited = [plan, ...selects].some(({ orderBy, limit }) => orderBy && limit !== undefined);
   const isRanked = isLimited || collect(plan, 'window', { nested: true }).length > 0;
   const hasRepeats = new Set(outcome.rows.map((row) => JSON.stringify(row))).size < outcome.rows.length;
@@ -86,6 +87,11 @@ function shapeObjections({ plan, outputs }: BoundPlan, outcome: Outcome, links: 
     ],
     [mixesGrains && !isGrouped, 'It shows a plain column beside a figure for all rows.', 'Use GROUP BY.'],
     [
+      asksFor(links, 'either') && !offersChoice(plan),
+      'The question allows either of two things, and the plan only one.',
+      'Use OR.',
+    ],
+    [
       asksFor(links, 'order') && !plan.orderBy,
       'The question asks for an order, and the rows are not sorted.',
       'Use ORDER BY.',
@@ -103,6 +109,12 @@ function shapeObjections({ plan, outputs }: BoundPlan, outcome: Outcome, links: 
     [outcome.rows.length === 0 || (isBlank(outcome) && outcome.rows[0]?.[0] === null), 'It finds nothing.'],
   ];
   return rules.filter(([broken]) => broken).map(([, message, advice]) => ({ message, advice }));
+}
+
+function offersChoice(plan: Plan): boolean {
+  return (['or', 'in', 'set', 'between', 'case'] as const).some(
+    (kind) => collect(plan, kind, { nested: true }).length > 0,
+  );
 }
 
 function negates(plan: Plan): boolean {

@@ -41,8 +41,8 @@ export const settingsSchema = z.object({
   decline: z.boolean(),
   /** Deterministic repair of names, joins and values. */
   repair: z.boolean(),
-  /** Whether repair also drops joins to tables that the plan does not use and the question does not name. */
-  pruneJoins: z.boolean(),
+  /** Whether repair also drops joins that the plan does not use, and keys that the question does not ask to see. */
+  prune: z.boolean(),
   /** Whether a proposal that reaches for a field or an entity that the data lacks ends in a refusal. */
   refuse: z.boolean(),
   /** Whether a plan must have the shape that the question asks for, and use its literals. */
@@ -72,7 +72,7 @@ const EFFORTS = {
 /** Small general models follow few instructions at once, and their opinions are near chance. */
 const FOR_WEAK_MODELS = {
   decline: false,
-  pruneJoins: true,
+  prune: true,
   showErrors: false,
   judge: false,
   agentSteps: 0,
@@ -99,7 +99,7 @@ export function settingsFor(
     grammar: 'retry',
     decline: true,
     repair: true,
-    pruneJoins: false,
+    prune: false,
     refuse: true,
     audit: true,
     showErrors: true,

@@ -6,7 +6,7 @@ import { joinTreesFrom } from '../../../plan/join-tree.ts';
 import { sameName, sourceName } from '../../../plan/names.ts';
 import type { ColumnExpr, Expr, Join, Plan, Select, Source } from '../../../plan/schema.ts';
 import { sourcesOf } from '../../../plan/select-parts.ts';
-import { collect, isPlan, mapChildren, type PlanNode } from '../../../plan/walk.ts';
+import { collect, isPlan, mapChildren, type Path, type PlanNode } from '../../../plan/walk.ts';
 import { nameFit, nearestTable } from './nearest.ts';
 import type { Workshop } from './workshop.ts';
 
@@ -51,17 +51,28 @@ export function mendNames(
   );
 
   const declared = readers.length;
-  function visit(node: PlanNode): PlanNode {
-    if (isPlan(node)) return mendNames(node, workshop, { outer: [...readers, ...around.outer], queries });
+  function visit(node: PlanNode, path: Path): PlanNode {
+    // A query that is itself a source does not see the sources beside it.
+    const beside = path.some((field) => field === 'from' || field === 'source' || field === 'with')
+      ? []
+      : readers;
+    if (isPlan(node)) return mendNames(node, workshop, { outer: [...beside, ...around.outer], queries });
     if (node.kind !== 'column') return mapChildren(node, visit);
     const isAlias = node.source === undefined && aliases.some((alias) => sameName(alias, node.name));
     return isAlias ? node : mendColumn(node, readers, around.outer, workshop);
   }
   const mended = mapChildren(select, visit);
-  const added = readers
-    .slice(declared)
-    .map(({ label }): Join => ({ type: 'inner', source: tableSource(label) }));
-  return added.length > 0 && mended.from ? { ...mended, joins: [...(mended.joins ?? []), ...added] } : mended;
+  // A test for NULL on a table that was not even joined asks for the rows with no match in it.
+  const nullTests = collect(mended, 'isNull').filter(({ negated }) => !negated);
+  const added = readers.slice(declared).map(({ label }): Join => {
+    const seeksUnmatched = nullTests.some(
+      ({ operand }) => operand.kind === 'column' && operand.source === label,
+    );
+    return { type: seeksUnmatched ? 'left' : 'inner', source: tableSource(label) };
+  });
+  if (added.length === 0) return mended;
+  const from = mended.from ?? added.shift()?.source;
+  return { ...mended, oneRow: undefined, from, joins: [...(mended.joins ?? []), ...added] };
 }
 
 function withTableNames(
@@ -123,7 +134,8 @@ function mendColumn(
   const options = catalog.tables.flatMap((table) =>
     table.columns.flatMap(({ name }) => {
       const fit = nameFit(written.name, name, table.name);
-      const joins = fit > 0 ? joinTreesFrom(catalog, present, [table.name])[0]?.length : undefined;
+      const joined = readers.length > 0 ? present : [table.name];
+      const joins = fit > 0 ? joinTreesFrom(catalog, joined, [table.name])[0]?.length : undefined;
       if (joins === undefined) return [];
       const place =
         (table === meant ? 0.2 : 0) +

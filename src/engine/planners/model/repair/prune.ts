@@ -1,11 +1,34 @@
-/** Drops joins that a weak model adds by habit. They repeat or lose rows, and the question never asked for them. */
+/** Drops what a weak model adds by habit: joins that repeat or lose rows, and keys that nobody asked to see. */
+import type { ColumnId } from '../../../catalog/catalog.ts';
+import { nameWords } from '../../../link/names.ts';
 import type { BoundPlan } from '../../../plan/bound.ts';
 import { conjuncts } from '../../../plan/build.ts';
 import { sourceName } from '../../../plan/names.ts';
 import type { Expr, Plan, Select, Source } from '../../../plan/schema.ts';
 import { sourcesOf } from '../../../plan/select-parts.ts';
 import { collect, type PlanNode } from '../../../plan/walk.ts';
-import { mapSelects, type Workshop } from './workshop.ts';
+import { isKeyColumn, mapSelects, type Workshop } from './workshop.ts';
+
+export function pruneOutputs(bound: BoundPlan, workshop: Workshop): Plan {
+  const { plan } = bound;
+  if (plan.kind !== 'select' || plan.distinct) return plan;
+  const origins = plan.outputs.map((item) =>
+    item.kind === 'value' && item.expr.kind === 'column' ? bound.originOf(item.expr) : undefined,
+  );
+  const isAsked = ({ table, column }: ColumnId): boolean =>
+    workshop.links.names.some((name) => name.table === table && name.column === column && name.score >= 0.6);
+  const asksForKey = workshop.links.words.some(({ reads }) =>
+    /^(ids?|identifiers?|codes?|all|every|details?|information)$/.test(reads),
+  );
+  if (asksForKey || !origins.some((origin) => origin && isAsked(origin) && !isKeyColumn(origin, workshop)))
+    return plan;
+  const outputs = plan.outputs.filter(
+    (_, at) =>
+      !origins[at] || !isKeyColumn(origins[at], workshop) || !nameWords(origins[at].column).includes('id'),
+  );
+  if (outputs.length < plan.outputs.length) workshop.note('Left out a key that was not asked for.');
+  return { ...plan, outputs };
+}
 
 export function pruneJoins({ plan }: BoundPlan, workshop: Workshop): Plan {
   return mapSelects(plan, function prune(select): Select {

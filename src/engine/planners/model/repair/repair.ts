@@ -4,8 +4,9 @@ import type { Bound, BoundPlan } from '../../../plan/bound.ts';
 import type { Plan } from '../../../plan/schema.ts';
 import { valueIndexOf } from '../../../link/value-index.ts';
 import { placeAggregates } from './aggregates.ts';
+import { tieByKeys } from './keys.ts';
 import { mendNames } from './names.ts';
-import { pruneJoins } from './prune.ts';
+import { pruneJoins, pruneOutputs } from './prune.ts';
 import { mendShape } from './shape.ts';
 import { addLeftOutValues, mendValues } from './values.ts';
 import type { Workshop } from './workshop.ts';
@@ -16,7 +17,8 @@ export async function repair(lifted: Plan, workshop: Workshop): Promise<Bound> {
   const steps: ((bound: BoundPlan, workshop: Workshop) => Plan)[] = [
     (bound, shop) => mendValues(bound, index, shop),
     addLeftOutValues,
-    ...(workshop.settings.pruneJoins ? [pruneJoins] : []),
+    tieByKeys,
+    ...(workshop.settings.prune ? [pruneOutputs, pruneJoins] : []),
     mendShape,
   ];
   for (const step of steps) {

@@ -86,7 +86,10 @@ function withoutContradiction(select: Select, { links, note }: Workshop): Plan {
   note('Took apart two conditions that no row can meet at once.');
 
   const isPlainList = !outputsOf(select).some(hasAggregate) && !select.orderBy && select.limit === undefined;
-  if (hasCue(links, 'either') || !hasCue(links, 'both') || !isPlainList)
+  // Rows of another table can each meet one of the conditions for the same answer.
+  const sourcesIn = (expr: Expr): unknown[] => collect(expr, 'column').map(({ source }) => source);
+  const isElsewhere = !outputsOf(select).flatMap(sourcesIn).includes(sourcesIn(first)[0]);
+  if (hasCue(links, 'either') || !(hasCue(links, 'both') || isElsewhere) || !isPlainList)
     return { ...select, where: and(...rest, or(first, second)) };
   const side = (part: Expr): Select => ({ ...select, where: and(...rest, part) });
   return { kind: 'set', op: 'intersect', left: side(first), right: side(second) };

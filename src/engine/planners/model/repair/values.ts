@@ -1,6 +1,6 @@
 /** Mends a value that is spelt otherwise than stored, sought in the wrong column, made up, or left out. */
 import type { ColumnId } from '../../../catalog/catalog.ts';
-import { columnAt, findTable } from '../../../catalog/lookup.ts';
+import { columnAt } from '../../../catalog/lookup.ts';
 import type { ValueLink } from '../../../link/links.ts';
 import { overlaps } from '../../../link/spans.ts';
 import { valueWords, type ValueIndex } from '../../../link/value-index.ts';
@@ -13,7 +13,7 @@ import { same } from '../../../plan/walk.ts';
 import { literalsOf } from '../audit.ts';
 import { hasCue, isInQuestion, mentionsIn, standsFor, type Mention } from '../mentions.ts';
 import { MOST_CATEGORIES } from '../schema-text.ts';
-import { mapSelects, type Workshop } from './workshop.ts';
+import { isKeyColumn, mapSelects, type Workshop } from './workshop.ts';
 
 /** `operand = value`, or `operand <> value`. */
 interface Test {
@@ -40,11 +40,7 @@ export function mendValues(bound: BoundPlan, index: ValueIndex, workshop: Worksh
 
     const spellings = index
       .exactly(valueWords(String(value)))
-      .flatMap((stored) =>
-        stored.column.table === origin.table && stored.column.column === origin.column
-          ? stored.spellings
-          : [],
-      );
+      .flatMap((stored) => (isSameColumn(stored.column, origin) ? stored.spellings : []));
     // A category's code, such as 'F', may stand for a word of the question that no link found.
     const mayBeCode =
       (profile?.distinct ?? Infinity) <= MOST_CATEGORIES && !isKey && String(value).length <= 3;
@@ -67,11 +63,34 @@ export function mendValues(bound: BoundPlan, index: ValueIndex, workshop: Worksh
     return undefined;
   }
 
+  /** A search for a whole stored value, in a column that holds no trace of it. */
+  function mendSearch(condition: Expr & { kind: 'like' }, select: Select): Expr {
+    const { operand, pattern, negated = false } = condition;
+    const origin = operand.kind === 'column' && bound.originOf(operand);
+    if (!origin || pattern.kind !== 'literal' || hasCue(links, 'pattern') || isIncomplete(origin, index))
+      return condition;
+    const mention = mentions.find((each) => each.required && standsFor(pattern.value, each));
+    const [word = ''] = valueWords(String(pattern.value));
+    const place = mention && bestPlace(mention, origin, select, workshop);
+    if (!place || index.holding(word).some((stored) => isSameColumn(stored.column, origin))) return condition;
+    note(`Looked for "${mention.text}" in ${place.table}.${place.column}.`);
+    return conditionFor(place, { operand, origin, value: pattern.value, negated }, select, workshop);
+  }
+
   function mend(condition: Expr, select: Select): Expr | undefined {
     if (condition.kind === 'and' || condition.kind === 'or') {
       const parts = condition.operands.flatMap((part) => mend(part, select) ?? []);
       const distinct = parts.filter((part, at) => parts.findIndex((other) => same(other, part)) === at);
       return condition.kind === 'and' ? and(...distinct) : or(...distinct);
+    }
+    if (condition.kind === 'like') return mendSearch(condition, select);
+    if (
+      condition.kind === 'compare' &&
+      condition.left.kind === 'literal' &&
+      condition.right.kind === 'literal'
+    ) {
+      note('Dropped a comparison of two constants.');
+      return undefined;
     }
     const tests = testsIn(condition, bound);
     if (tests.length === 0) return condition;
@@ -122,18 +141,13 @@ function testsIn(condition: Expr, bound: BoundPlan): Test[] {
   return values.map(({ value }) => ({ operand, origin, value, negated }));
 }
 
-function isKeyColumn({ table: name, column: columnName }: ColumnId, { catalog }: Workshop): boolean {
-  const ends = catalog.joins.flatMap(({ from, to }) => [from, to]).filter((end) => end.table === name);
-  return [...ends.flatMap((end) => end.columns), ...(findTable(catalog, name)?.primaryKey ?? [])].includes(
-    columnName,
-  );
+function isSameColumn(a: ColumnId, b: ColumnId): boolean {
+  return a.table === b.table && a.column === b.column;
 }
 
 /** A value that the index lacks may still be stored, when the index holds only part of a column. */
 function isIncomplete(origin: ColumnId, index: ValueIndex): boolean {
-  return index.columns.some(
-    (each) => each.table === origin.table && each.column === origin.column && !each.complete,
-  );
+  return index.columns.some((each) => isSameColumn(each, origin) && !each.complete);
 }
 
 /** How near a value's column is to the column in which the model sought it: 3 is the same, 0 unrelated. */
@@ -166,7 +180,7 @@ function bestPlace(
   workshop: Workshop,
 ): ValueLink | undefined {
   const merit = (place: ValueLink): number =>
-    place.score + 0.1 * nearness(place, origin, workshop) + (labelOf(place.table, select) ? 0.05 : 0);
+    place.score + 0.025 * nearness(place, origin, workshop) + (labelOf(place.table, select) ? 0.01 : 0);
   return mention.places.toSorted((a, b) => merit(b) - merit(a))[0];
 }
 

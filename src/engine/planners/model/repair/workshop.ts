@@ -1,5 +1,6 @@
 /** What every step of repair works with. */
-import type { Catalog } from '../../../catalog/catalog.ts';
+import type { Catalog, ColumnId } from '../../../catalog/catalog.ts';
+import { findTable } from '../../../catalog/lookup.ts';
 import type { Context } from '../../../context.ts';
 import type { Links } from '../../../link/links.ts';
 import type { Expr, Plan, Select } from '../../../plan/schema.ts';
@@ -22,4 +23,11 @@ export function mapSelects(plan: Plan, change: (select: Select) => Plan): Plan {
 
 export function outputsOf(select: Select): Expr[] {
   return select.outputs.flatMap((item) => (item.kind === 'value' ? item.expr : []));
+}
+
+export function isKeyColumn({ table: name, column: columnName }: ColumnId, { catalog }: Workshop): boolean {
+  const ends = catalog.joins.flatMap(({ from, to }) => [from, to]).filter((end) => end.table === name);
+  return [...ends.flatMap((end) => end.columns), ...(findTable(catalog, name)?.primaryKey ?? [])].includes(
+    columnName,
+  );
 }
