@@ -1,6 +1,6 @@
 /**
  * Fits the weights that rank interpretations and give confidence, on databases that the network never saw.
- * usage: calibrate.ts DATA WIDE_DATABASE_FOLDER [--misses]
+ * usage: calibrate.ts DATA BUILT_DATABASES [--misses]
  */
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -9,6 +9,7 @@ import { readQuestions, type Question } from '../bench/model/questions.ts';
 import { DatabaseFolder } from '../src/cli/question-set.ts';
 import type { Outcome } from '../src/engine/answer.ts';
 import { createContext } from '../src/engine/context.ts';
+import { examine } from '../src/engine/examine.ts';
 import { link } from '../src/engine/link/link.ts';
 import { explore, SURE } from '../src/engine/planners/builtin/propose.ts';
 import { chanceMissing, refusalByData, refusalByKind } from '../src/engine/planners/builtin/refusal.ts';
@@ -25,7 +26,7 @@ const { values, positionals } = parseArgs({
   options: { misses: { type: 'boolean' } },
   allowPositionals: true,
 });
-const [data, wide] = positionals as [string, string];
+const [data, built] = positionals as [string, string];
 const network = await loadNetwork();
 
 /** As the targets are measured: Spider strictly and with no fixes, analysts' questions leniently and with them. */
@@ -35,10 +36,10 @@ const sets = [
     questions: readQuestions(join(data, 'spider/train.json')).filter(({ db_id }) => heldOut.includes(db_id)),
     databases: join(data, 'spider/database'),
   },
-  ...['northwind', 'sakila', 'wide'].map((name) => ({
+  ...['northwind', 'sakila', 'wide', 'freight', 'clinic'].map((name) => ({
     name,
     questions: readQuestions(`bench/questions/${name}.json`),
-    databases: name === 'wide' ? wide : join(data, 'samples'),
+    databases: ['northwind', 'sakila'].includes(name) ? join(data, 'samples') : built,
   })),
 ];
 
@@ -50,9 +51,16 @@ async function study(set: string, item: Question & { alternatives?: string[] }, 
   const links = await link(item.question, context);
   const golds = await goldsOf({ sql: item.query, alternatives: item.alternatives }, context);
   const scoring = set === 'spider' ? scorings.strict : scorings.lenient;
-  const isRight = (outcome?: Outcome): boolean =>
-    Array.isArray(golds) && outcome !== undefined && matchesGold(outcome.rows, golds, scoring);
-  return { set, item, links, isRight, ...(await explore(links, context, network)) };
+  const exploration = await explore(links, context, network);
+  const right = new Set<Outcome | undefined>();
+  for (const { interpretation, outcome } of exploration.tried) {
+    if (!outcome || !Array.isArray(golds)) continue;
+    // An interpretation is judged as it would be shown, with its faults repaired.
+    const examined = context.fixes && (await examine(interpretation.plan, context, { repair: true, links }));
+    if (matchesGold((examined && examined.ok ? examined.outcome : outcome).rows, golds, scoring))
+      right.add(outcome);
+  }
+  return { set, item, links, isRight: (outcome?: Outcome) => right.has(outcome), ...exploration };
 }
 
 const studies = [];

@@ -25,5 +25,5 @@ fi
 
 $python training/train.py $work "$@"
 $python training/export.py $work/checkpoint.pt
-npx tsx bench/questions/build-wide.ts "$data" $work/wide
-npx tsx training/calibrate.ts "$data" $work/wide
+npx tsx bench/questions/build-databases.ts "$data" $work/validation
+npx tsx training/calibrate.ts "$data" $work/validation

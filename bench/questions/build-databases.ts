@@ -1,4 +1,4 @@
-/** Builds the database that wide.json asks about: build-wide.ts DATA_FOLDER OUT_FOLDER */
+/** Builds the databases that are not among the samples: build-databases.ts DATA_FOLDER OUT_FOLDER */
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { csvParseRows } from 'd3-dsv';
@@ -15,8 +15,14 @@ const columns = header.map((name, index) => {
   return `"${name}" ${whole ? 'INTEGER' : 'TEXT'}`;
 });
 
-const database = new (await initSqlJs()).Database();
+const sqlite = await initSqlJs();
+const database = new sqlite.Database();
 database.run(`CREATE TABLE ${table} (${columns.join(', ')})`);
 for (const row of rows) database.run(`INSERT INTO ${table} VALUES (${row.map(() => '?').join(', ')})`, row);
 mkdirSync(outFolder, { recursive: true });
 writeFileSync(join(outFolder, `${table}.sqlite`), database.export());
+
+for (const name of ['freight', 'clinic']) {
+  const scripted = new sqlite.Database().run(readFileSync(new URL(`${name}.sql`, import.meta.url), 'utf8'));
+  writeFileSync(join(outFolder, `${name}.sqlite`), scripted.export());
+}
