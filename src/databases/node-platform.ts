@@ -2,6 +2,7 @@
 import { openAsBlob } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
+import { setFlagsFromString } from 'node:v8';
 import type * as DuckDb from '@duckdb/duckdb-wasm/blocking';
 import type initSqlJs from 'sql.js';
 import type { Platform } from './engine.ts';
@@ -11,6 +12,8 @@ const require = createRequire(import.meta.url);
 let duckDb: Promise<DuckDb.DuckDBBindings> | undefined;
 
 async function startDuckDb(): Promise<DuckDb.DuckDBBindings> {
+  // Browsers and Node 22 compile a function when it is first called. Node 20 would compile all 34 MB first.
+  setFlagsFromString('--wasm-lazy-compilation');
   const { createDuckDB, NODE_RUNTIME, VoidLogger } = require('@duckdb/duckdb-wasm/blocking') as typeof DuckDb;
   const bundle = { mainModule: require.resolve('@duckdb/duckdb-wasm/dist/duckdb-eh.wasm'), mainWorker: '' };
   const bindings = await createDuckDB({ mvp: bundle, eh: bundle }, new VoidLogger(), NODE_RUNTIME);

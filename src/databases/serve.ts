@@ -12,7 +12,7 @@ export interface Notice {
 }
 
 export interface Server {
-  open(request: OpenRequest): Promise<Opened>;
+  open(request: OpenRequest): Promise<Reply<Opened>>;
   run(request: RunRequest): Promise<Reply<Rows>>;
   explain(statement: Statement): Promise<Reply<readonly string[]>>;
   /** Stops a query at its next pause, which is between two batches of a column that it is loading. */
@@ -20,36 +20,46 @@ export interface Server {
   close(): void;
 }
 
+/** After a trap or a failed allocation, an engine's memory may be in any state. */
+function isFatal(error: unknown): boolean {
+  return (
+    error instanceof WebAssembly.RuntimeError ||
+    error instanceof RangeError ||
+    /^FATAL/.test(messageOf(error))
+  );
+}
+
 async function attempt<Value>(work: () => Promise<Value>): Promise<Reply<Value>> {
   try {
     return { ok: true, value: await work() };
   } catch (error) {
     const message = messageOf(error);
-    const fatal =
-      error instanceof WebAssembly.RuntimeError || error instanceof RangeError || /^FATAL/.test(message);
+    const fatal = error instanceof Error && (isFatal(error) || isFatal(error.cause));
     return { ok: false, kind: error instanceof QueryError ? error.kind : 'failed', message, fatal };
   }
 }
 
 export function serve(platform: Platform, endpoint: Endpoint): void {
-  let engine: Engine;
+  let engine: Engine | undefined;
   let running = new AbortController();
   const report = (step: Step): void => endpoint.postMessage({ step } satisfies Notice);
   const server: Server = {
-    async open({ inputs, readViews }) {
-      const { openEngine } = await (dialectFor(inputs) === 'sqlite'
-        ? import('./sqlite/engine.ts')
-        : import('./duckdb/engine.ts'));
-      engine = await openEngine(inputs, { ...platform, readViews, report });
-      return engine.opened;
-    },
+    open: ({ inputs, readViews }) =>
+      attempt(async () => {
+        engine = undefined;
+        const { openEngine } = await (dialectFor(inputs) === 'sqlite'
+          ? import('./sqlite/engine.ts')
+          : import('./duckdb/engine.ts'));
+        engine = await openEngine(inputs, { ...platform, readViews, report });
+        return engine.opened;
+      }),
     run(request) {
       running = new AbortController();
-      return attempt(() => engine.run(request, running.signal));
+      return attempt(() => engine!.run(request, running.signal));
     },
-    explain: (statement) => attempt(() => engine.explain(statement)),
+    explain: (statement) => attempt(() => engine!.explain(statement)),
     interrupt: () => running.abort(),
-    close: () => engine.close(),
+    close: () => engine?.close(),
   };
   expose(server, endpoint);
 }

@@ -34,9 +34,13 @@ export function asFileError(file: string, error: unknown): FileError {
   }
   const cause = messageOf(error).split('\n', 1).join('').replace(/\.$/, '');
   if (/out of memory|allocation failed|invalid string length/i.test(cause)) {
-    return new FileError(`${file} does not fit in memory. Split it, or save it as Parquet.`);
+    return new FileError(`${file} does not fit in memory. Split it, or save it as Parquet.`, {
+      cause: error,
+    });
   }
-  return new FileError(`${file} is damaged or cannot be read (${cause}). Copy or export it again.`);
+  return new FileError(`${file} is damaged or cannot be read (${cause}). Copy or export it again.`, {
+    cause: error,
+  });
 }
 
 export function stemOf(file: string): string {

@@ -2,7 +2,7 @@
 import { wrap, type Endpoint, type Remote } from 'comlink';
 import type { Opened, OpenRequest, Progress, Step } from './engine.ts';
 import type { Notice, Server } from './serve.ts';
-import { FileError, messageOf } from './source.ts';
+import { FileError } from './source.ts';
 
 export interface Thread {
   readonly endpoint: Endpoint;
@@ -68,10 +68,11 @@ export interface Watch {
 /** A view ran past its time limit, so the files should be opened again without reading views. */
 export class SlowViews extends Error {}
 
-/** Ends the worker if the files cannot be opened, or if `signal` cancels. */
+/** Gives up the worker if the files cannot be opened, or if `signal` cancels. */
 export async function openIn(link: WorkerLink, request: OpenRequest, watch: Watch): Promise<Opened> {
   let timer: ReturnType<typeof setTimeout> | undefined;
   let cancel = (): void => {};
+  let isSound = false;
   link.thread.setBusy(true);
   try {
     watch.signal?.throwIfAborted();
@@ -95,15 +96,20 @@ export async function openIn(link: WorkerLink, request: OpenRequest, watch: Watc
           );
         },
       };
-      link.server.open(request).then(resolve, (error) => reject(new FileError(messageOf(error))));
+      link.server.open(request).then((reply) => {
+        if (reply.ok) return resolve(reply.value);
+        isSound = !reply.fatal;
+        reject(new FileError(reply.message));
+      }, reject);
     });
   } catch (error) {
-    link.terminate();
+    if (isSound) await link.close();
+    else link.terminate();
     throw error;
   } finally {
     clearTimeout(timer);
     watch.signal?.removeEventListener('abort', cancel);
     link.listeners = undefined;
-    link.thread.setBusy(false);
+    if (link.alive) link.thread.setBusy(false);
   }
 }

@@ -12,7 +12,6 @@ import type { Rows, Statement } from '../../engine/ports.ts';
 import { messageOf } from '../source.ts';
 import { notReadOnly } from '../sql-text.ts';
 import { arrowRows } from './arrow-cells.ts';
-import { forDuckDb } from './parameters.ts';
 
 /** The schema that holds what is behind the user's tables. */
 export const storeSchema = 'asktab_store';
@@ -26,6 +25,14 @@ const lockDown = `
   SET enable_external_access = false;
   SET lock_configuration = true;
   CREATE SCHEMA ${storeSchema};`;
+
+/** DuckDB 1.4's optimizer takes a truncated date to be never NULL, and so miscounts. A macro hides the built-in. */
+const nullSafeTruncation = ['date_trunc', 'datetrunc']
+  .map(
+    (name) =>
+      `CREATE MACRO ${name}(unit, moment) AS CASE WHEN moment IS NOT NULL THEN system.main.${name}(unit, moment) END;`,
+  )
+  .join('');
 
 /** Some errors arrive as JSON, and some behind a line about pending results. */
 function plainError(error: unknown): unknown {
@@ -48,7 +55,7 @@ export class Duck {
     bindings.open({});
     this.#bindings = bindings;
     this.#connection = bindings.connect().useUnsafe((_, connection) => connection);
-    this.execute(lockDown);
+    this.execute(lockDown + nullSafeTruncation);
   }
 
   /** Runs SQL that our own code wrote. */
@@ -61,8 +68,7 @@ export class Duck {
   }
 
   /** The engine's own guard: only one statement can be prepared, and it runs in a read-only transaction. */
-  read(statement: Statement, rowCap: number): Rows {
-    const { sql, params } = forDuckDb(statement);
+  read({ sql, params }: Statement, rowCap: number): Rows {
     let prepared: number | undefined;
     this.#bindings.runQuery(this.#connection, 'BEGIN TRANSACTION READ ONLY');
     try {

@@ -30,7 +30,7 @@ async function prepare(
 }
 
 /** A SELECT of bare columns with only a LIMIT, which any rows answer. */
-const peek = /^select(?!\s+distinct\b)\s[\w\s.,*]+?\sfrom\s+[\w.]+(?:\s+(?:as\s+)?\w+)?\s+limit\s+(\d+|\?)$/i;
+const peek = /^select(?!\s+distinct\b)\s[\w\s.,*]+?\sfrom\s+[\w.]+(?:\s+(?:as\s+)?\w+)?\s+limit\s+(\d+)$/i;
 
 function onSamples(workspace: Workspace, statement: Statement): Statement {
   const used = [...workspace.samples].filter(([name]) => mentions(statement.sql, name));
@@ -49,7 +49,7 @@ function peekAtSample(workspace: Workspace, { statement, rowCap }: RunRequest): 
     return undefined;
   }
   const rows = workspace.duck.read(onSamples(workspace, statement), rowCap);
-  return rows.rows.length === Number(limit === '?' ? statement.params[0] : limit) ? rows : undefined;
+  return rows.rows.length === Number(limit) ? rows : undefined;
 }
 
 async function run(workspace: Workspace, request: RunRequest, signal: AbortSignal): Promise<Rows> {

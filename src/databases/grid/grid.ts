@@ -33,5 +33,6 @@ export function filledCount(row: GridRow): number {
 }
 
 export function trimmedCell(text: string): string | null {
-  return text.trim() || null;
+  // Fixed-width exports pad with NULs.
+  return (text.endsWith('\0') ? text.replaceAll('\0', '') : text).trim() || null;
 }

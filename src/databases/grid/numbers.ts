@@ -19,6 +19,7 @@ const bodies: Record<DecimalMark, RegExp> = {
 };
 
 const longestNumber = 400;
+const fullWidth = /[\uff01-\uff5e\uffe5]/g;
 
 function readDressed(text: string, decimal: DecimalMark): Reading | undefined {
   const even = text.replace(/\s/g, ' ').replace('−', '-').replaceAll('’', "'");
@@ -40,7 +41,8 @@ export function readNumber(cell: NonNullable<GridCell>, decimal: DecimalMark): R
   if (cell.length > longestNumber) return undefined;
   if (plainInteger.test(cell) || (decimal === '.' && plainDecimal.test(cell))) return { value: cell };
   if (/^-?inf(inity)?$/i.test(cell)) return { value: cell.startsWith('-') ? '-Infinity' : 'Infinity' };
-  return /\d/.test(cell) ? readDressed(cell, decimal) : undefined;
+  const narrow = cell.replace(fullWidth, (character) => character.normalize('NFKC'));
+  return /\d/.test(narrow) ? readDressed(narrow, decimal) : undefined;
 }
 
 /** Finds the narrowest SQL type that holds every number given to it exactly. */

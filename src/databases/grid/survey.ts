@@ -1,9 +1,9 @@
 /** The first pass over a grid: which rows are data, and what each column holds. */
 import type { Finding } from '../../engine/ports.ts';
 import type { TableSettings } from '../settings.ts';
-import { ColumnTally } from './column-tally.ts';
+import { ColumnTally, isTyped, meansMissing } from './column-tally.ts';
 import { countFooter, isTotal, longestFooter, mayBeBareTotal, sumsColumns } from './footer.ts';
-import { filledCount, type Grid, type GridRow } from './grid.ts';
+import { filledCount, type Grid, type GridCell, type GridRow } from './grid.ts';
 import type { Header } from './header.ts';
 
 export interface Survey {
@@ -18,9 +18,9 @@ export interface Survey {
 /** The rows cannot be a table. The message follows the file's name. */
 export class LayoutError extends Error {}
 
-type Oddity = 'blank' | 'comment' | 'header' | 'long' | 'short' | 'total';
+type Oddity = 'blank' | 'comment' | 'header' | 'long' | 'short' | 'total' | 'units';
 
-const leftOut: readonly Oddity[] = ['blank', 'comment', 'header', 'long'];
+const leftOut: readonly Oddity[] = ['blank', 'comment', 'header', 'long', 'units'];
 
 const oddities: Record<Oddity, readonly [kind: string, what: string]> = {
   blank: ['read-as', 'left out as blank'],
@@ -29,10 +29,27 @@ const oddities: Record<Oddity, readonly [kind: string, what: string]> = {
   long: ['rows-skipped', 'left out for having more cells than the header'],
   short: ['short-rows', 'short of cells, so the last columns are empty there'],
   total: ['total-rows', 'kept, but labelled as a total, so sums may count values twice'],
+  units: ['rows-skipped', 'left out as units or notes on the header'],
 };
 
 /** A few rows that are too long are left out. More than this share means that the file was misunderstood. */
 const mostLongRows = 0.01;
+
+/** Under the header: words such as "kg" where the rows below have numbers, and no number at all. */
+function isUnits(row: GridRow, { typed }: Header): boolean {
+  const isLabel = (cell: GridCell): boolean => !isTyped(cell);
+  const overNumbers = row.filter(
+    (cell, column) => typed[column] && cell !== null && !meansMissing(cell, 'typed'),
+  );
+  const looksLikeUnit = (cell: GridCell, column: number): boolean =>
+    cell === null || typed[column] || /^[[(].*[\])]$|^-$/.test(String(cell));
+  return (
+    overNumbers.length > 0 &&
+    overNumbers.every(isLabel) &&
+    row.length > 1 &&
+    (overNumbers.length > 1 || row.every(looksLikeUnit))
+  );
+}
 
 function oddityOf(row: GridRow, { labels, headerRows }: Header): Oddity | undefined {
   const filled = filledCount(row);
@@ -71,7 +88,10 @@ export function survey(grid: Grid, header: Header, settings: TableSettings, allD
   let next = first;
   const take = (row: GridRow): void => {
     const index = next++;
-    const oddity = allData ? undefined : oddityOf(row, header);
+    const mayBeUnits = index === first && header.headerRows === 1 && settings.headerRows === undefined;
+    const oddity = allData
+      ? undefined
+      : (oddityOf(row, header) ?? (mayBeUnits && isUnits(row, header) ? 'units' : undefined));
     // An empty line is not a row, except where one empty cell is all that a row can be.
     const isRow = oddity !== 'blank' || row.length > 1 || tallies.length === 1;
     if (oddity && isRow) (odd.get(oddity) ?? odd.set(oddity, []).get(oddity)!).push(index + 1);

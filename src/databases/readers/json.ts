@@ -16,8 +16,17 @@ function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !isLosslessNumber(value);
 }
 
+const textOrNonNumber = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g;
+
+/** Python writes NaN for a missing number, and Infinity, though JSON has neither. */
+function asJson(token: string): string {
+  if (token.startsWith('"')) return token;
+  return token === 'NaN' ? 'null' : `"${token}"`;
+}
+
 /** The built-in parser is several times faster, and exact unless a number has 16 digits or more. */
-function parseExactly(text: string): unknown {
+function parseExactly(written: string): unknown {
+  const text = /NaN|Infinity/.test(written) ? written.replace(textOrNonNumber, asJson) : written;
   if (!/[\d.]{16}/.test(text)) return JSON.parse(text);
   return parse(text, null, {
     parseNumber: (digits) =>
