@@ -23,7 +23,7 @@ class GivenBytes extends Uint8Array {
 }
 
 /** The database as one file, with its log applied. */
-async function readDatabase(
+export async function readDatabase(
   input: Input,
   platform: Platform,
 ): Promise<{ bytes: Uint8Array; findings: Finding[] }> {
@@ -35,6 +35,13 @@ async function readDatabase(
   const merged = applyWal(bytes, await bytesOf(platform, input.log));
   if (merged) return { bytes: merged, findings: [] };
   throw new FileError(`${input.log.name} is damaged, or belongs to another database. Copy both files again.`);
+}
+
+/** The connection takes over `bytes`. */
+export async function connect(bytes: Uint8Array, platform: Platform): Promise<Connection> {
+  const sqlite = await platform.loadSqlite(options);
+  leaveWalMode(bytes);
+  return new sqlite.Database(new GivenBytes(bytes.buffer as ArrayBuffer, bytes.byteOffset, bytes.length));
 }
 
 async function runDump(sqlite: SqlJsStatic, input: Input, host: Host): Promise<Connection> {
@@ -59,11 +66,6 @@ export async function loadSqlite(input: Input, host: Host): Promise<Loaded> {
   host.report({ label: `Reading ${input.name}` });
   if (input.format === 'dump')
     return { connection: await runDump(await host.loadSqlite(options), input, host), findings: [] };
-  const [sqlite, { bytes, findings }] = await Promise.all([
-    host.loadSqlite(options),
-    readDatabase(input, host),
-  ]);
-  leaveWalMode(bytes);
-  const given = new GivenBytes(bytes.buffer as ArrayBuffer, bytes.byteOffset, bytes.length);
-  return { connection: new sqlite.Database(given), findings };
+  const [, { bytes, findings }] = await Promise.all([host.loadSqlite(options), readDatabase(input, host)]);
+  return { connection: await connect(bytes, host), findings };
 }
