@@ -1,3 +1,5 @@
+const changeCode = '^src/((engine|databases)/change/|session/changes\\.ts|workers/change\\.ts)';
+
 /** Imports point inward: see docs/architecture.md. */
 module.exports = {
   forbidden: [
@@ -34,8 +36,18 @@ module.exports = {
     {
       name: 'reads-never-reach-changes',
       severity: 'error',
-      from: { path: '^src/engine/', pathNot: '^src/engine/change/' },
-      to: { path: '^src/engine/change/', reachable: true },
+      // The worker's registry of services loads every one, and the page is held by the next rule.
+      from: {
+        path: '^src/',
+        pathNot: [changeCode, '^src/(ui/|session/(services|dispatch)\\.ts|workers/engine\\.ts)'],
+      },
+      to: { path: changeCode, reachable: true },
+    },
+    {
+      name: 'only-the-changes-view-imports-changes',
+      severity: 'error',
+      from: { path: '^src/ui/', pathNot: '^src/ui/(changes/|shell/views\\.ts)' },
+      to: { path: [changeCode, '^src/ui/changes/'], pathNot: '^src/ui/changes/OfferChange\\.svelte' },
     },
     {
       name: 'test-split-is-sealed',

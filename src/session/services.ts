@@ -7,6 +7,7 @@ export const services = {
   rows: () => import('./rows.ts'),
   schema: () => import('./schema.ts'),
   sql: () => import('./sql.ts'),
+  changes: () => import('./changes.ts'),
   files: () => import('./files.ts'),
   model: () => import('./model.ts'),
   knowledge: () => import('./knowledge.ts'),

@@ -1,0 +1,62 @@
+/** A bound change in plain English. */
+import type { Catalog } from '../catalog/catalog.ts';
+import type { BoundPlan } from '../plan/bound.ts';
+import { list, say, textOf, type Phrase } from '../plan/reading/phrase.ts';
+import { readCondition, readValue } from '../plan/reading/read-expr.ts';
+import { readQuery } from '../plan/reading/read-query.ts';
+import { readSources } from '../plan/reading/read-sources.ts';
+import type { Reader } from '../plan/reading/reader.ts';
+import { nounFor, spoken } from '../plan/reading/words.ts';
+import type { Select } from '../plan/schema.ts';
+import { valuesOf } from '../plan/select-parts.ts';
+import type { BoundChange } from './bind.ts';
+import type { Insert } from './plan.ts';
+
+const onConflict = {
+  ignore: ', leaving out any that breaks a rule of the table',
+  replace: ', in place of any row with the same unique value',
+};
+
+function readValues(reader: Reader, columns: readonly string[], joiner: string): Phrase {
+  const values = valuesOf(reader.bound.plan);
+  return list(
+    columns.map((name, at) => say`${spoken(name)}${joiner}${readValue(reader, values[at]!.expr, [])}`),
+  );
+}
+
+function readInsert({ table, columns }: BoundChange, { rows }: Insert, reader: Reader | undefined): Phrase {
+  const { one, many } = nounFor(table.name);
+  if (!reader) return say`Add one ${one} with its default values`;
+  if ('kind' in rows) return say`Add as ${many}: ${readQuery(reader, reader.bound.plan, [])}`;
+  if (rows.length > 1) return say`Add ${String(rows.length)} ${many}`;
+  return say`Add one ${one} with ${readValues(reader, columns, ' ')}`;
+}
+
+function readPicked({ plan, columns }: BoundChange, outer: Reader): Phrase {
+  const picked = outer.bound.plan as Select;
+  const { reader, noun, joins } = readSources(outer, picked, []);
+  const { where } = picked;
+  const rows =
+    !where || (where.kind === 'literal' && where.value)
+      ? say`all ${noun}`
+      : say`the ${noun}${joins} where ${readCondition(reader, where, [])}`;
+  return plan.kind === 'delete'
+    ? say`Delete ${rows}`
+    : say`Set ${readValues(reader, columns, ' to ')} for ${rows}`;
+}
+
+export function readChange(change: BoundChange, catalog: Catalog): string {
+  const { plan } = change;
+  const steps: Phrase[] = [];
+  const [reader] = change.selects.map((bound: BoundPlan): Reader => ({
+    bound,
+    catalog,
+    steps,
+    named: new Map(),
+  }));
+  const said =
+    plan.kind === 'insert'
+      ? say`${readInsert(change, plan, reader)}${plan.onConflict ? onConflict[plan.onConflict] : ''}`
+      : readPicked(change, reader!);
+  return [...steps.map((step, at) => `Step ${at + 1}: ${textOf(step)}.`), `${textOf(said)}.`].join(' ');
+}
