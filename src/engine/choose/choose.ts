@@ -9,14 +9,26 @@ const MOST_ALTERNATIVES = 4;
 
 export function choose(builtin: Proposal, testimony: Testimony | undefined, trace: Trace): Answer {
   const record = trace.begin('choose');
-  const answer = decide(builtin, testimony);
+  const contenders = tally(builtin, testimony);
+  const answer = decide(contenders, builtin, testimony);
+  const votes =
+    testimony &&
+    contenders.map(({ outcome, source, votes, confidence }) => ({
+      reading: outcome.reading,
+      source,
+      'model votes': votes,
+      confidence,
+    }));
   const { status, confidence, source, reason } = answer;
-  record({ output: { status, confidence, source, reason } });
+  record({ input: votes, output: { status, confidence, source, reason } });
   return { ...answer, findings: [...answer.findings, ...modelFindings(testimony)], trace: [...trace.steps] };
 }
 
-function decide(builtin: Proposal, testimony: Testimony | undefined): Answer {
-  const [best, ...others] = tally(builtin, testimony);
+function decide(
+  [best, ...others]: readonly Contender[],
+  builtin: Proposal,
+  testimony: Testimony | undefined,
+): Answer {
   const refusal = builtin.refusal?.reason ?? testimony?.declined;
   if (refusal && !outweighsRefusal(best, testimony)) return withoutRows('refused', refusal, []);
   if (!best) {
@@ -35,13 +47,11 @@ function decide(builtin: Proposal, testimony: Testimony | undefined): Answer {
     status: doubts.length === 0 ? 'answered' : 'uncertain',
     confidence: best.confidence,
     source: best.source,
-    alternatives: others
-      .slice(0, MOST_ALTERNATIVES)
-      .map(({ outcome, confidence }) => ({
-        reading: outcome.reading,
-        plan: outcome.proposed ?? outcome.plan,
-        confidence,
-      })),
+    alternatives: others.slice(0, MOST_ALTERNATIVES).map(({ outcome, confidence }) => ({
+      reading: outcome.reading,
+      plan: outcome.proposed ?? outcome.plan,
+      confidence,
+    })),
     reason: doubts.length === 0 ? null : [...new Set(doubts)].join(' '),
     trace: [],
   };
