@@ -1,6 +1,6 @@
 /** The benchmark's part of a project zip. */
 import { readYaml, writeYaml } from '../project/yaml-file.ts';
-import { benchmarkSettingsSchema } from './benchmark/question.ts';
+import { benchmarkSettingsSchema, type BenchmarkSettings, type Incoming } from './benchmark/question.ts';
 import { readYamlQuestions, writeYamlQuestions, type TrustedSql } from './benchmark/yaml.ts';
 import { addQuestions } from './store/benchmark.ts';
 import { devSplit, settingsOf, storedSettings } from './store/dev-split.ts';
@@ -21,11 +21,15 @@ export async function benchmarkFiles(workspace: string): Promise<Files> {
   };
 }
 
+interface ProjectBenchmark {
+  readonly questions: readonly Incoming[];
+  readonly settings?: BenchmarkSettings;
+  readonly count: number;
+  save(workspace: string): Promise<void>;
+}
+
 /** Ignores files outside `benchmarks/`. A bad file throws here, before anything is saved. */
-export function readBenchmarkFiles(
-  files: Files,
-  trustedSql?: TrustedSql,
-): { readonly count: number; save(workspace: string): Promise<void> } {
+export function readBenchmarkFiles(files: Files, trustedSql?: TrustedSql): ProjectBenchmark {
   const { [SETTINGS]: settingsText, ...others } = files;
   const settings =
     settingsText === undefined ? undefined : readYaml(SETTINGS, settingsText, benchmarkSettingsSchema).value;
@@ -33,6 +37,8 @@ export function readBenchmarkFiles(
     /^benchmarks\/.+\.ya?ml$/.test(path) ? readYamlQuestions(path, text, trustedSql) : [],
   );
   return {
+    questions,
+    settings,
     count: questions.length,
     async save(workspace) {
       if (settings) await storedSettings.put(workspace, settings);

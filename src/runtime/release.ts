@@ -41,7 +41,7 @@ export const releaseSchema = z
     schemaFingerprint: sha256.describe("Of the data's names, declared types and keys."),
     knowledgeFingerprint: sha256.describe('Of the knowledge that was scored.'),
     model: z
-      .object({ name: z.string(), effort: z.enum(efforts), settings: settingsSchema })
+      .object({ name: z.string(), effort: z.enum(efforts), settings: settingsSchema.partial() })
       .nullable()
       .describe('Null for the built-in planner alone.'),
     fixes: z.boolean().describe('Whether faults that the data shows are repaired.'),

@@ -1,7 +1,9 @@
 /** The benchmark of the open workspace: what it holds, and the ways in which questions join it. */
 import { stemOf } from '../databases/source.ts';
 import { createContext } from '../engine/context.ts';
-import { nameKey } from '../engine/knowledge/merge.ts';
+import { mustBind } from '../engine/knowledge/checked.ts';
+import type { Plan } from '../engine/plan/schema.ts';
+import { compile } from '../engine/sql/compile.ts';
 import {
   questionSchema,
   MOST_QUESTIONS,
@@ -10,6 +12,7 @@ import {
   type Question,
 } from '../lab/benchmark/question.ts';
 import { holdsQuestions, MOST_FILE_BYTES, readQuestionFile } from '../lab/benchmark/read-file.ts';
+import { trustedSqlIn } from '../lab/benchmark/yaml.ts';
 import { isCovered, type Lesson } from '../lab/coach/lesson.ts';
 import { estimateQuestion, type Estimate } from '../lab/run/meter.ts';
 import type { RunRecord, Stamp } from '../lab/run/run.ts';
@@ -31,6 +34,8 @@ export interface Overview {
   readonly stamp: Stamp;
   /** For one question. */
   readonly estimate: Estimate;
+  /** The same, were the model left out. */
+  readonly builtinEstimate: Estimate;
   readonly lessons: readonly Lesson[];
 }
 
@@ -47,6 +52,8 @@ interface BenchmarkService {
   overview(): Promise<Overview>;
   /** Throws if a gold query does not run. With `replaces`, the first takes the place of that dev question. */
   add(questions: readonly Incoming[], replaces?: string): Promise<Added>;
+  /** The SQL of an answer's plan, with "last month" and the like read at the benchmark's clock. */
+  goldOf(plan: Plan): Promise<string>;
   /** Files of questions, with the databases that they name. `openNames` are the workspace's own files. */
   import(
     files: readonly File[],
@@ -88,14 +95,11 @@ function faultsOf(
 }
 
 async function readFiles(files: readonly File[], { knowledge }: Setting): Promise<Incoming[]> {
-  const trustedSql = (name: string): string | undefined =>
-    knowledge.trusted.find((query) => nameKey(query.name) === nameKey(name) && query.parameters.length === 0)
-      ?.sql;
   const read: Incoming[][] = [];
   for (const file of files.filter(({ name }) => holdsQuestions(name))) {
     if (file.size > MOST_FILE_BYTES)
       throw new Error(`${file.name} is larger than ${MOST_FILE_BYTES / 1024 / 1024} MB.`);
-    read.push(readQuestionFile(file.name, await file.text(), trustedSql));
+    read.push(readQuestionFile(file.name, await file.text(), trustedSqlIn(knowledge)));
   }
   const questions = read.flat();
   if (questions.length === 0)
@@ -140,6 +144,7 @@ export function createService(session: Session): BenchmarkService {
         runs,
         stamp,
         estimate: estimateQuestion(stamp, dataset.catalog, runs),
+        builtinEstimate: estimateQuestion({ ...stamp, model: null }, dataset.catalog, runs),
         lessons: ((await storedLessons.get(workspace)) ?? []).filter((lesson) =>
           isCovered(knowledge, lesson),
         ),
@@ -155,6 +160,12 @@ export function createService(session: Session): BenchmarkService {
       const [fault] = (await faultsOf(questions, setting)).values();
       if (fault) throw new Error(`The gold SQL does not run. ${fault}`);
       return addQuestions(setting.workspace, questions, replaces);
+    },
+
+    async goldOf(plan) {
+      const { dataset, settings } = await settingOf(session);
+      return compile(mustBind(plan, dataset.catalog), dataset.database.dialect, { now: settings.now })
+        .displaySql;
     },
 
     async import(files, openNames, signal, onProgress) {

@@ -4,7 +4,7 @@ import type { Split } from '../lab/benchmark/question.ts';
 import { judge } from '../lab/judge/judge.ts';
 import { sidesOf, type Sides } from '../lab/judge/mismatch.ts';
 import { reviewQueue } from '../lab/judge/queue.ts';
-import { markdownReport, sqlLines, traceLines } from '../lab/run/export.ts';
+import { goldLines, markdownReport, sqlLines, traceLines } from '../lab/run/export.ts';
 import { costText, Meter } from '../lab/run/meter.ts';
 import type { Budget, Result, Run } from '../lab/run/run.ts';
 import { askingOrder, attempts } from '../lab/run/runner.ts';
@@ -16,7 +16,7 @@ import type { Session } from './session.ts';
 
 export type RunId = Pick<Run, 'id' | 'split'>;
 export type Ending = 'done' | 'budget';
-export type RunFormat = 'md' | 'sql' | 'jsonl';
+export type RunFormat = 'md' | 'sql' | 'gold.sql' | 'jsonl';
 
 interface RunsService {
   /** Stores a run with no results. One on the test split is counted now, whether or not it is finished. */
@@ -80,7 +80,10 @@ export function createService(session: Session): RunsService {
       const record = await stores[split].run(id);
       const { workspace } = record.run;
       if (format === 'jsonl') return traceLines(record, await stores[split].traces(record));
-      if (format === 'sql') return sqlLines(record, await stores[split].questions(workspace));
+      if (format !== 'md') {
+        const order = await stores[split].questions(workspace);
+        return format === 'sql' ? sqlLines(record, order) : goldLines(order);
+      }
       const times = (await timesScored.get(workspace)) ?? 0;
       return markdownReport(
         record,

@@ -43,5 +43,5 @@ export const benchmarkSettingsSchema = z.object({
 export type BenchmarkSettings = Readonly<z.infer<typeof benchmarkSettingsSchema>>;
 
 export function defaultSettings(now: string): BenchmarkSettings {
-  return { now, fixes: true, scoring: { ...scorings.strict, extraColumns: true }, seed: 1, testShare: 0.5 };
+  return { now, fixes: true, scoring: scorings['extra-columns'], seed: 1, testShare: 0.5 };
 }

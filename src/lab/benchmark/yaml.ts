@@ -1,11 +1,18 @@
 /** Benchmarks as sqbyl keeps them: `benchmarks/dev.yaml` and `benchmarks/test.yaml`, each a list of questions. */
 import { z } from 'zod';
+import type { Knowledge } from '../../engine/knowledge/knowledge.ts';
+import { nameKey } from '../../engine/knowledge/merge.ts';
 import { compact } from '../../engine/plan/walk.ts';
 import { readYaml, writeYaml } from '../../project/yaml-file.ts';
 import { questionSchema, splits, type Incoming, type Question } from './question.ts';
 
 /** The SQL of the trusted query that a `gold_asset` names. */
 export type TrustedSql = (name: string) => string | undefined;
+
+export function trustedSqlIn({ trusted }: Knowledge): TrustedSql {
+  return (name) =>
+    trusted.find((query) => nameKey(query.name) === nameKey(name) && query.parameters.length === 0)?.sql;
+}
 
 function fileSchema(trustedSql: TrustedSql) {
   const entry = z.object({
@@ -37,7 +44,7 @@ export function readYamlQuestions(
   text: string,
   trustedSql: TrustedSql = () => undefined,
 ): Incoming[] {
-  const split = splits.find((name) => new RegExp(`(^|/)${name}\\.ya?ml$`).test(path));
+  const split = splits.find((name) => new RegExp(`(^|[/\\\\])${name}\\.ya?ml$`, 'i').test(path));
   return (readYaml(path, text, fileSchema(trustedSql)).value ?? []).map((entry) => {
     const { id, question, tags, alternatives, database } = entry;
     const sql = entry.gold_sql ?? (entry.gold_asset ? trustedSql(entry.gold_asset)! : null);

@@ -1,5 +1,5 @@
 /** A run as files: a Markdown report, Spider's `.sql`, and JSON lines. */
-import { GENERATED } from '../benchmark/question.ts';
+import { GENERATED, type Question } from '../benchmark/question.ts';
 import { shareText, type Share } from '../score/statistics.ts';
 import { summarise, type Summary } from '../score/summary.ts';
 import type { Scoring } from '../score/same-result.ts';
@@ -59,12 +59,14 @@ export function vettedIn({ results }: RunRecord): number {
 export function caveats(record: RunRecord): string[] {
   const { run, results } = record;
   const [generated, vetted] = [generatedIn(record), vettedIn(record)];
+  const failed = results.filter(({ modelFailed }) => modelFailed).length;
   return [
     !isFinished(record) && `Unfinished: ${results.length} of ${run.questions.length} questions were asked.`,
     generated > 0 &&
       `${generated} of the questions were generated from the catalog, which flatters the score.`,
     vetted > 0 &&
       `${vetted} of the answers came from saved examples or trusted queries, so were not held out.`,
+    failed > 0 && `On ${failed} of the questions a call to the model failed, so this is not its whole score.`,
   ].filter((note) => note !== false);
 }
 
@@ -103,14 +105,23 @@ export function markdownReport(record: RunRecord, notes: readonly string[] = [])
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }
 
+function oneLine(sql: string): string {
+  return sql.replace(/\s*[\n\t]\s*/g, ' ');
+}
+
 /** One line for each question of `order`, which is the benchmark's own. */
 export function sqlLines({ run, results }: RunRecord, order: readonly { readonly id: string }[]): string {
   const byId = new Map(run.questions.map(({ id }, at) => [id, results[at]]));
   const lines = order.map(({ id }) => {
     const result = byId.get(id);
-    return result?.sql?.replace(/\s*\n\s*/g, ' ') ?? `-- ${result?.status ?? 'not asked'}`;
+    return result?.sql ?? `-- ${result?.status ?? 'not asked'}`;
   });
-  return lines.map((line) => `${line}\n`).join('');
+  return lines.map((line) => `${oneLine(line)}\n`).join('');
+}
+
+/** What Spider's evaluator takes beside `sqlLines`: each gold query, a tab, and its database. */
+export function goldLines(order: readonly Question[]): string {
+  return order.map(({ sql, database }) => `${oneLine(sql ?? '-- refused')}\t${database ?? ''}\n`).join('');
 }
 
 export function traceLines({ run, results }: RunRecord, traces: readonly (readonly TraceStep[])[]): string {

@@ -79,6 +79,11 @@ export function guessCall(prompt: number): Estimate {
   return { ms, tokens: prompt + GUESS.written, measured: false };
 }
 
+/** For `count` such pieces of work. */
+export function scaled({ ms, tokens, measured }: Estimate, count: number): Estimate {
+  return { ms: ms * count, tokens: tokens * count, measured };
+}
+
 export function durationText(ms: number): string {
   if (ms < 1000) return `${Math.round(ms)} ms`;
   if (ms < 90_000) return `${Math.round(ms / 1000)} s`;

@@ -49,6 +49,8 @@ export const resultSchema = z.object({
   ms: z.number(),
   tokens: z.number(),
   hearing: hearingSchema.optional(),
+  /** Whether a call to the model failed or ran out of time. The built-in planner then answers alone. */
+  modelFailed: z.boolean().optional(),
   /** A model's triage of a mismatch. No figure depends on it. */
   judgement: z.object({ verdict: z.enum(verdicts), why: z.string(), model: z.string() }).optional(),
   override: z.enum(['right', 'wrong']).optional(),

@@ -30,6 +30,10 @@ export function askingOrder(questions: readonly Question[], seed: number): Quest
   return shuffled(questions, seed).sort((a, b) => place(a) - place(b));
 }
 
+function isFailedCall({ step, output }: TraceStep): boolean {
+  return step.startsWith('model ') && typeof output === 'object' && output !== null && 'error' in output;
+}
+
 /** The planners get the question's words and nothing else of it. Only a cancel throws. */
 export async function attempt(
   question: Question,
@@ -55,7 +59,9 @@ export async function attempt(
       : undefined;
   const { status, confidence, source, displaySql: sql, reading, reason, trace } = answer;
   const graded = grade(answer, golds, context, scoring);
-  return { result: { status, confidence, source, sql, reading, reason, ...graded, ...cost, hearing }, trace };
+  const modelFailed = trace.some(isFailedCall) || undefined;
+  const said = { status, confidence, source, sql, reading, reason };
+  return { result: { ...said, ...graded, ...cost, hearing, modelFailed }, trace };
 }
 
 /** Yields an attempt at each question in turn, and ends early when the budget is spent. */

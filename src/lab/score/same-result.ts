@@ -19,6 +19,7 @@ const NOISE = 1e-9;
 
 export const scorings = {
   strict: { extraColumns: false, order: true, tolerance: NOISE, looseValues: false },
+  'extra-columns': { extraColumns: true, order: true, tolerance: NOISE, looseValues: false },
   lenient: { extraColumns: true, order: false, tolerance: NOISE, looseValues: true },
 } as const satisfies Record<string, Scoring>;
 

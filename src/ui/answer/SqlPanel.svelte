@@ -11,7 +11,7 @@
   import MenuItem from '../kit/MenuItem.svelte';
   import Notice from '../kit/Notice.svelte';
   import Popover from '../kit/Popover.svelte';
-  import { route } from '../shell/route.svelte.ts';
+  import { isAskOnly, route } from '../shell/route.svelte.ts';
   import { engine } from '../state/engine.ts';
   import { openData } from '../state/open-data.svelte.ts';
 
@@ -55,7 +55,7 @@
       {/snippet}
     </Popover>
   {/if}
-  <Button size="small" icon={SquareTerminal} onclick={edit}>Edit in the console</Button>
+  {#if !isAskOnly}<Button size="small" icon={SquareTerminal} onclick={edit}>Edit in the console</Button>{/if}
 </div>
 {#if other}
   <section class="stack" aria-label="{other.name} SQL">

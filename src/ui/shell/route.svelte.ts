@@ -1,5 +1,8 @@
 /** Where in the page we are: `#/VIEW/DETAIL`. The hash keeps Back working on any static host. */
 
+/** A link to a release opens a page that has no views: only the question box. */
+export const isAskOnly = new URLSearchParams(location.search).has('release');
+
 function decoded(part: string): string {
   try {
     return decodeURIComponent(part);

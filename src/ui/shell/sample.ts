@@ -4,7 +4,7 @@ import { notices } from '../state/notices.svelte.ts';
 import { openData } from '../state/open-data.svelte.ts';
 import { route } from './route.svelte.ts';
 
-const fileName = 'chinook.sqlite';
+export const sampleName = 'chinook.sqlite';
 
 export const sampleQuestions = [
   'Which 5 artists have the most albums?',
@@ -13,11 +13,15 @@ export const sampleQuestions = [
   'Average invoice total by billing country',
 ];
 
+export async function fetchSample(name: string): Promise<File> {
+  const response = await fetch(`./samples/${name}`);
+  if (!response.ok) throw new Error(`The site answered ${response.status} for ${name}.`);
+  return new File([await response.blob()], name);
+}
+
 export function openSample(question?: string): Promise<void> {
   return notices.attempt('Could not open the sample', async () => {
-    const response = await fetch(`./samples/${fileName}`);
-    if (!response.ok) throw new Error(`The site answered ${response.status} for ${fileName}.`);
-    await workspaces.add([new File([await response.blob()], fileName)]);
+    await workspaces.add([await fetchSample(sampleName)]);
     if (!question || !(await openData.isOpen())) return;
     route.go('ask');
     const { thread } = await import('../thread/thread.svelte.ts');

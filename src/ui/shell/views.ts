@@ -1,6 +1,8 @@
 /** The views in the top bar, in order. Each loads when it is first shown, and only while data is open. */
 import BookOpenText from '@lucide/svelte/icons/book-open-text';
+import FlaskConical from '@lucide/svelte/icons/flask-conical';
 import MessageSquareText from '@lucide/svelte/icons/message-square-text';
+import PencilLine from '@lucide/svelte/icons/pencil-line';
 import SquareTerminal from '@lucide/svelte/icons/square-terminal';
 import Table2 from '@lucide/svelte/icons/table-2';
 import type { Component } from 'svelte';
@@ -18,10 +20,12 @@ export const views: readonly [View, ...View[]] = [
   { id: 'ask', label: 'Ask', icon: MessageSquareText, load: () => import('../thread/ThreadView.svelte') },
   { id: 'sql', label: 'SQL', icon: SquareTerminal, load: () => import('../console/ConsoleView.svelte') },
   { id: 'schema', label: 'Schema', icon: Table2, load: () => import('../schema/SchemaView.svelte') },
+  { id: 'changes', label: 'Changes', icon: PencilLine, load: () => import('../changes/ChangesView.svelte') },
   {
     id: 'knowledge',
     label: 'Knowledge',
     icon: BookOpenText,
     load: () => import('../knowledge/KnowledgeView.svelte'),
   },
+  { id: 'lab', label: 'Lab', icon: FlaskConical, load: () => import('../lab/LabView.svelte') },
 ];

@@ -1,0 +1,62 @@
+<!-- One question at a time, with follow-ups. Nothing is stored. -->
+<script lang="ts">
+  import type { Plan } from '../../engine/plan/schema.ts';
+  import { AnswerSlot } from '../answer/answer-slot.svelte.ts';
+  import AnswerView from '../answer/AnswerView.svelte';
+  import StatusBadge from '../answer/StatusBadge.svelte';
+  import Working from '../answer/Working.svelte';
+  import Badge from '../kit/Badge.svelte';
+  import { engine } from '../state/engine.ts';
+  import QuestionBox from '../thread/QuestionBox.svelte';
+  import Suggestions from '../thread/Suggestions.svelte';
+
+  let { fixes }: { fixes: boolean } = $props();
+
+  const slot = new AnswerSlot();
+  let draft = $state('');
+  let question = $state<string>();
+
+  function ask(text: string): void {
+    const last = slot.reply?.answer;
+    const plan = last?.proposed ?? last?.plan;
+    const previous = plan ? { plan, sure: last?.status === 'answered' } : null;
+    question = text;
+    slot.clear();
+    void slot.run((signal, onProvisional) =>
+      engine.answers.ask({ text, fixes, previous }, signal, onProvisional),
+    );
+  }
+
+  function edit(plan: Plan): void {
+    void slot.run((signal) => engine.answers.runPlan(plan, fixes, signal));
+  }
+</script>
+
+<QuestionBox bind:text={draft} placeholder="Ask a question in plain words" onask={ask} />
+
+{#if question === undefined}
+  <Suggestions title="Try one of these" paused={draft !== ''} onask={ask} />
+{:else}
+  <article class="card stack" aria-busy={slot.busy}>
+    <div class="row" role="status">
+      <h2 class="grow">{question}</h2>
+      {#if slot.provisional}
+        <Badge>Provisional</Badge>
+      {:else if slot.reply}
+        <StatusBadge answer={slot.reply.answer} />
+      {/if}
+    </div>
+    {#if slot.busy}<Working label="Working it out" oncancel={() => slot.cancel()} />{/if}
+    {#if slot.reply}
+      <AnswerView reply={slot.reply} title={question} onplan={edit}>
+        {#snippet wayOn()}<Suggestions title="This data can answer" onask={ask} />{/snippet}
+      </AnswerView>
+    {/if}
+  </article>
+{/if}
+
+<style>
+  h2 {
+    overflow-wrap: anywhere;
+  }
+</style>
