@@ -1,20 +1,21 @@
 /** The flags that several commands share, and what they turn into. */
 import { z } from 'zod';
-import { openPaths } from '../databases/node.ts';
-import { openDataset } from '../engine/catalog/open.ts';
 import { localNow, type Context } from '../engine/context.ts';
 import type { Dataset } from '../engine/dataset.ts';
 import { taughtDataset } from '../engine/knowledge/apply.ts';
+import { dialectNames } from '../engine/sql/compile.ts';
 import type { Values } from './command.ts';
 import { knowledgeAt } from './project.ts';
+import { openData } from './sources.ts';
 
 export const projectFlags = {
   project: { value: 'FILE', help: 'A project to take knowledge from: its zip, or its folder' },
 } as const;
 
 export const dataFlags = {
-  db: { value: 'FILE', multiple: true, required: true, help: 'A file to open; repeat it for more' },
+  db: { value: 'FILE', multiple: true, required: true, help: 'Data or a schema source; repeat it for more' },
   read: { value: 'KEY=VALUE', multiple: true, help: 'How to read text files, such as dateOrder=day-first' },
+  dialect: { value: 'NAME', help: `For a schema source alone: ${dialectNames.join(', ')}` },
   ...projectFlags,
   json: { help: 'Print one JSON value' },
 } as const;
@@ -26,15 +27,19 @@ export const contextFlags = {
 
 /** Opens the files for as long as `use` takes. */
 export async function withDataset(
-  { db, read, project }: Pick<Values<typeof dataFlags>, 'db' | 'read' | 'project'>,
+  { db, read, project, dialect }: Omit<Values<typeof dataFlags>, 'json' | 'dialect'> & { dialect?: string },
   use: (dataset: Dataset) => Promise<void> | void,
 ): Promise<void> {
   const knowledge = await knowledgeAt(project);
-  const database = await openPaths(db, { read });
+  const dataset = await openData(
+    db,
+    read,
+    dialect === undefined ? undefined : oneOf('dialect', dialect, dialectNames),
+  );
   try {
-    await use(await taughtDataset(await openDataset(database), knowledge));
+    await use(await taughtDataset(dataset, knowledge));
   } finally {
-    await database.close();
+    await dataset.database.close();
   }
 }
 

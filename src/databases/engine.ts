@@ -20,7 +20,8 @@ export interface TableReport {
 
 export interface FileReport {
   readonly file: string;
-  readonly format: Format;
+  /** `schema` is a schema source, which holds no rows. */
+  readonly format: Format | 'schema';
   readonly tables: readonly TableReport[];
   readonly findings: readonly Finding[];
   readonly used?: Pick<ReadSettings, 'encoding' | 'delimiter' | 'quote'>;

@@ -5,6 +5,7 @@ import { verifyRunnersUp } from './choose/verify-candidates.ts';
 import type { Context } from './context.ts';
 import { limits } from './limits.ts';
 import { link } from './link/link.ts';
+import { markedIfNotRun } from './not-run.ts';
 import { proposeBuiltin } from './planners/builtin/propose.ts';
 import { consult, type ModelOptions } from './planners/model/consult.ts';
 import type { Testimony } from './planners/model/testimony.ts';
@@ -31,7 +32,7 @@ export async function ask(question: string, context: Context, options: AskOption
   const unusable = whyUnusable(question);
   if (unusable) return withoutRows('refused', unusable, context.trace.steps);
   try {
-    return await answer(question.trim(), context, options);
+    return markedIfNotRun(await answer(question.trim(), context, options));
   } catch (error) {
     return withoutRows('error', whyFailed(error, context), context.trace.steps);
   }

@@ -2,6 +2,7 @@
 import type { Outcome, PlanFinding } from './answer.ts';
 import type { Context } from './context.ts';
 import type { Links } from './link/links.ts';
+import { notRun } from './not-run.ts';
 import { bind } from './plan/bind.ts';
 import type { Failure } from './plan/bound.ts';
 import { readPlan } from './plan/reading.ts';
@@ -27,9 +28,17 @@ function sentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-async function outcomeOf(proposed: Subject, { subject, findings, repairs }: Verdict): Promise<Outcome> {
-  const { rows, truncated } = await subject.result();
+async function outcomeOf(
+  proposed: Subject,
+  { subject, findings: found, repairs }: Verdict,
+): Promise<Outcome> {
+  const { warehouse } = subject.context.dataset.database;
+  const { rows, truncated } = warehouse ? { rows: [], truncated: false } : await subject.result();
   const { sql, params, displaySql } = subject.statement;
+  // With no rows, most checks cannot finish, and one finding says so for all.
+  const findings = warehouse
+    ? [notRun(warehouse), ...found.filter(({ kind }) => kind !== 'unchecked')]
+    : found;
   const unreported = truncated && !findings.some(({ kind }) => kind === 'row-cap');
   return {
     // A repaired plan can be hard to read, so the reading is of what was meant, and then of each repair.

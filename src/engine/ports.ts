@@ -1,5 +1,6 @@
 /** What the engine needs from the outside world. */
 import type { ColumnId, KeyEnd, Table } from './catalog/catalog.ts';
+import type { DialectName } from './plan/functions/entry.ts';
 import type { Scalar } from './plan/schema.ts';
 
 /** A number that a double cannot hold exactly is a string, dates are ISO text, and a BLOB is `0x` and hex digits. */
@@ -38,6 +39,8 @@ export interface Finding {
 
 export interface Database {
   readonly dialect: 'sqlite' | 'duckdb';
+  /** Set when there is a schema and no rows: plans are compiled for this engine, and every query fails. */
+  readonly warehouse?: DialectName;
   /** Names, types, keys and row counts, with what was noticed while the files were read. */
   describe(): Promise<{ readonly tables: readonly StoredTable[]; readonly findings: readonly Finding[] }>;
   /** Runs one SELECT, read-only, or throws a `QueryError`. The database stays usable after any failure. */

@@ -6,7 +6,10 @@ import { planSchema } from '../engine/plan/schema.ts';
 export const PROJECT_FORMAT = 1;
 
 /** YAML reads an unquoted 2024 as a number. */
-const text = z.preprocess((value) => (typeof value === 'number' ? String(value) : value), z.string().min(1));
+const text = z.preprocess(
+  (value) => (typeof value === 'number' ? String(value) : value),
+  z.string().regex(/\S/, 'This is empty'),
+);
 const prose = z
   .preprocess((value) => value ?? '', z.string())
   .transform((value) => value.trim() || undefined);

@@ -29,6 +29,9 @@ export function writeJoin({ from, to }: Keys): string {
 export function readJoin(on: string, table: string, other: string): Keys | undefined {
   const matches = [...on.matchAll(equality)];
   if (matches.length === 0 || matches.map(([text]) => text).join('') !== on) return undefined;
+  // `kind = 1` compares with a number.
+  if (matches.some(([, , left = '', , right = '']) => /^\d/.test(left) || /^\d/.test(right)))
+    return undefined;
   const isCalled = (full: string, short: string | undefined): boolean =>
     short !== undefined &&
     [full, full.slice(full.lastIndexOf('.') + 1)].some((each) => sameName(each, unquoted(short)));

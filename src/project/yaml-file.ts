@@ -1,5 +1,5 @@
 /** Reads a project's YAML files. What is wrong in one is reported with its line. */
-import { LineCounter, parseDocument, stringify, isNode } from 'yaml';
+import { isMap, isNode, isScalar, LineCounter, parseDocument, stringify, visit } from 'yaml';
 import type { z } from 'zod';
 
 export class ProjectError extends Error {
@@ -23,7 +23,12 @@ export function readYaml<Value>(path: string, text: string, schema: z.ZodType<Va
   if (syntax) throw new ProjectError(path, lineCounter.linePos(syntax.pos[0]).line, `${syntax.message}.`);
 
   function lineOf(...keys: readonly PropertyKey[]): number {
-    const node = document.getIn(keys, true);
+    // A block's value starts on the line after its key.
+    const parent = document.getIn(keys.slice(0, -1), true);
+    const pair = isMap(parent)
+      ? parent.items.find(({ key }) => isScalar(key) && key.value === keys.at(-1))
+      : undefined;
+    const node = pair?.key ?? document.getIn(keys, true);
     if (isNode(node) && node.range) return lineCounter.linePos(node.range[0]).line;
     return keys.length > 0 ? lineOf(...keys.slice(0, -1)) : 1;
   }
@@ -33,7 +38,11 @@ export function readYaml<Value>(path: string, text: string, schema: z.ZodType<Va
     plain = document.toJS();
   } catch (error) {
     // An alias that names nothing, or aliases that would expand without end.
-    throw new ProjectError(path, 1, `${(error as Error).message}.`);
+    let start: number | undefined;
+    visit(document, {
+      Alias: (_, alias) => void (start ??= alias.resolve(document) ? undefined : alias.range?.[0]),
+    });
+    throw new ProjectError(path, lineCounter.linePos(start ?? 0).line, `${(error as Error).message}.`);
   }
   const checked = schema.safeParse(plain, {
     error: ({ input }) => (input === undefined ? 'This is missing' : undefined),

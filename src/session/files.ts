@@ -2,6 +2,7 @@
 import { openFiles } from '../databases/browser.ts';
 import type { FileReport, Progress } from '../databases/engine.ts';
 import type { OpenOptions } from '../databases/open.ts';
+import { alone, besideData, readSources } from '../importers/open.ts';
 import type { Session } from './session.ts';
 
 interface FilesService {
@@ -18,19 +19,31 @@ interface FilesService {
 export function createService(session: Session): FilesService {
   return {
     async open(files, settings, signal, onProgress) {
-      const database = await openFiles(files, {
+      const { data, sources } = await readSources(files);
+      signal.throwIfAborted();
+      if (data.length === 0) {
+        const { dataset, reports } = await alone(sources);
+        await session.setDataset(dataset);
+        return reports;
+      }
+      const database = await openFiles(data, {
         settings,
         signal,
         onProgress: (progress) => void onProgress(progress),
       });
       const cancel = (): void => void database.close();
       signal.addEventListener('abort', cancel);
+      const reports = [...database.reports];
       try {
-        await session.open(database);
+        await session.open(database, async (read) => {
+          const described = await besideData(read, sources);
+          reports.push(...described.reports);
+          return described.dataset;
+        });
       } finally {
         signal.removeEventListener('abort', cancel);
       }
-      return database.reports;
+      return reports;
     },
     close: () => session.setDataset(null),
   };

@@ -147,8 +147,8 @@ class Project {
     const known = await storedOutlines.get(workspace);
     const drift = known ? driftBetween(known.outline, outline) : [];
     const hasOtherFiles = known?.files.join('/') !== this.#files.join('/');
-    // Whole tables that come or go with their file are no surprise.
-    const isExpected = drift.every(({ part, kind }) => part === 'table' && kind === drift[0]?.kind);
+    // Whole tables that come or go with their file are no surprise, nor are the keys of a schema source.
+    const isExpected = drift.every(({ part, kind }) => part !== 'column' && kind === drift[0]?.kind);
     if (!hasOtherFiles || !isExpected) return drift;
     await storedOutlines.put(workspace, { files: this.#files, outline });
     return [];

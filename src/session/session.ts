@@ -55,10 +55,10 @@ export class Session {
   }
 
   /** Makes `database` the open data. If its catalog cannot be read, what was open stays open. */
-  async open(database: Database): Promise<void> {
+  async open(database: Database, describe = async (read: Dataset): Promise<Dataset> => read): Promise<void> {
     let dataset: Dataset;
     try {
-      dataset = await openDataset(logStatements(this, database));
+      dataset = await describe(await openDataset(logStatements(this, database)));
     } catch (error) {
       if (database !== this.#dataset?.database) await database.close();
       throw error;

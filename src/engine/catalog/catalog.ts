@@ -44,10 +44,14 @@ export interface Column extends Annotations {
   readonly declaredType: string;
   readonly nullable: boolean;
   readonly profile?: ColumnProfile;
+  /** What a schema source says that it may hold, where there are no rows to tell. */
+  readonly values?: readonly string[];
 }
 
 export interface Table extends Annotations {
   readonly name: string;
+  /** How the warehouse names it, where that is more than `name`: `['analytics', 'orders']`. */
+  readonly path?: readonly string[];
   readonly kind: 'table' | 'view';
   readonly columns: readonly Column[];
   readonly primaryKey: readonly string[];
@@ -83,8 +87,8 @@ export interface Formula extends Named {
   readonly kind: 'measure' | 'filter';
   readonly table: string;
   readonly expr: Expr;
-  /** `derived` ones follow from the schema, such as price times quantity. */
-  readonly origin: 'user' | 'derived';
+  /** `derived` ones follow from the schema, such as price times quantity. A `source` is a schema source. */
+  readonly origin: 'user' | 'source' | 'derived';
 }
 
 export type Definition = Formula | (Named & { readonly kind: 'term'; readonly description: string });

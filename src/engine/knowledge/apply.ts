@@ -91,8 +91,14 @@ function namesOf({ name, synonyms = [] }: Pick<Definition, 'name' | 'synonyms'>)
 /**
  * A person's name takes the place of a derived one, even while it does not bind: the derived formula would give
  * another number under the same word. The derived measure's other words go to the one that replaced it.
+ * A schema source's formulas stand between the two: they replace derived ones, and give way to a person's.
  */
-function withDerived(catalog: Catalog, own: readonly Formula[], knowledge: Knowledge): Formula[] {
+function withDerived(
+  catalog: Catalog,
+  own: readonly Formula[],
+  knowledge: Knowledge,
+  base: Catalog,
+): Formula[] {
   const taken = new Set([...knowledge.formulas, ...knowledge.terms].flatMap(namesOf).map(nameKey));
   const isFree = (name: string): boolean => !taken.has(nameKey(name));
   const isVisible = ({ table, expr }: Formula): boolean =>
@@ -100,7 +106,14 @@ function withDerived(catalog: Catalog, own: readonly Formula[], knowledge: Knowl
     collect(expr, 'column').every(
       ({ source = table, name }) => !columnAt(catalog, { table: source, column: name })?.hidden,
     );
-  const derived = derivedMeasures(catalog.tables, catalog.joins).map((formula) => ({
+  const imported = base.definitions.filter(
+    (each): each is Formula => each.kind !== 'term' && each.origin === 'source',
+  );
+  const importedNames = new Set(imported.flatMap(namesOf).map(nameKey));
+  const implied = derivedMeasures(catalog.tables, catalog.joins).filter(
+    ({ name }) => !importedNames.has(nameKey(name)),
+  );
+  const derived = [...imported, ...implied].map((formula) => ({
     ...formula,
     synonyms: formula.synonyms?.filter(isFree),
   }));
@@ -156,7 +169,7 @@ export async function applyKnowledge(base: Catalog, knowledge: Knowledge): Promi
     async (written) => (await bindFormula(written, joined, knowledge.formulas)).formula,
   );
   const terms = knowledge.terms.map((term): Definition => ({ kind: 'term', ...term }));
-  const definitions = [...withDerived(joined, own, knowledge), ...terms];
+  const definitions = [...withDerived(joined, own, knowledge, base), ...terms];
   const examples = await each('examples', (example) => vetExample(example, joined));
   const queries = await each('trusted', (query) => vetQuery(query, joined));
 

@@ -104,12 +104,13 @@ async function buildIndex(dataset: Dataset): Promise<ValueIndex> {
   // Small tables first: they hold the categories that questions name most.
   for (const table of tables.toSorted((a, b) => rowsIn(a) - rowsIn(b))) {
     const unread: IndexedColumn[] = [];
-    for (const { name, profile } of table.columns.filter(isIndexed)) {
+    for (const { name, profile, values = [] } of table.columns.filter(isIndexed)) {
       const complete =
         profile !== undefined && !profile.sampled && profile.distinct <= profile.frequent.length;
       const column = { table: table.name, column: name, complete, size: 0 };
       index.columns.push(column);
       for (const { value } of profile?.frequent ?? []) index.add(column, value);
+      for (const value of values) index.add(column, value);
       if (!complete) unread.push(column);
     }
     const batches = rowsIn(table) <= smallTableRows ? [unread] : unread.map((column) => [column]);

@@ -3,6 +3,7 @@ import type { Catalog, JoinEdge } from '../catalog/catalog.ts';
 import { bindQuery } from './bind-query.ts';
 import type { Bound, BoundPlan } from './bound.ts';
 import { orFailure } from './fault.ts';
+import { tableNamed } from './names.ts';
 import type { Plan } from './schema.ts';
 import { type Binding, typeIn } from './scope.ts';
 import { checkSize } from './size.ts';
@@ -57,6 +58,7 @@ export function bind(plan: Plan, catalog: Catalog): Bound {
       typeOf: (expr) => (expr.kind === 'literal' ? literalType(expr) : typeIn(binding, expr)),
       originOf: (expr) => binding.origins.get(expr),
       tableOf: (expr) => binding.owners.get(expr)?.table,
+      pathOf: (table) => tableNamed(catalog, table)?.path ?? [table],
     };
     return { ok: true, bound };
   });

@@ -21,6 +21,8 @@ export interface BoundPlan {
   originOf(column: ColumnExpr): ColumnId | undefined;
   /** The stored table that a node of `plan` reads directly; nothing for a column of a subquery. */
   tableOf(column: ColumnExpr): Table | undefined;
+  /** The parts of the name by which the database knows a table of `plan`. */
+  pathOf(table: string): readonly string[];
 }
 
 export interface PlanError {

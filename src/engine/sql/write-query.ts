@@ -41,7 +41,12 @@ export function writeSubquery(writer: Writer, plan: Plan, use: Use): string {
 
 function writeSource(writer: Writer, source: Source): string {
   const alias = source.alias === undefined ? '' : ` AS ${writeName(writer.dialect, source.alias)}`;
-  if (source.kind === 'table') return writeName(writer.dialect, source.table) + alias;
+  if (source.kind === 'table') {
+    const path = writer.bound.pathOf(source.table);
+    const own =
+      path.length > 1 || path[0] !== source.table ? ` AS ${writeName(writer.dialect, source.table)}` : '';
+    return path.map((part) => writeName(writer.dialect, part)).join('.') + (alias || own);
+  }
   return writeSubquery({ ...writer, level: writer.level?.parent }, source.query, { named: true }) + alias;
 }
 

@@ -34,12 +34,12 @@ export async function nullsIn({ probes }: Subject, stored: Stored): Promise<{ nu
 }
 
 export async function areUnique(
-  { probes }: Subject,
+  { probes, context }: Subject,
   table: Table,
   names: readonly string[],
 ): Promise<boolean> {
   const known = isUnique(table, names);
-  if (known !== undefined) return known;
+  if (known !== undefined || context.dataset.database.warehouse) return known ?? false;
   const keys = names.map((name) => column(table.name, name));
   const repeated = select(keys, {
     from: source(table.name),

@@ -51,7 +51,9 @@ export class Subject {
     this.links = links;
     this.scopes = scopesOf(bound.plan, catalog);
     this.#typed = typed !== undefined;
-    const { sql, params, displaySql, reads } = compile(bound, database.dialect, { now: context.now });
+    const { sql, params, displaySql, reads } = compile(bound, database.warehouse ?? database.dialect, {
+      now: context.now,
+    });
     this.statement = typed
       ? { sql: typed, params: [], displaySql: typed, reads }
       : { sql, params, displaySql, reads };
@@ -61,7 +63,8 @@ export class Subject {
     );
     // A view may read any table.
     const tables = read.some(({ kind }) => kind === 'view') ? catalog.tables : read;
-    this.isLarge = tables.some(({ rowCount = 0 }) => rowCount > LARGE_ROWS);
+    this.isLarge =
+      database.warehouse !== undefined || tables.some(({ rowCount = 0 }) => rowCount > LARGE_ROWS);
   }
 
   /** The same examination of another plan; nothing if that does not bind. */

@@ -2,6 +2,7 @@
 import type { Answer } from '../../engine/answer.ts';
 import type { Context } from '../../engine/context.ts';
 import { columnsWithRows } from '../../engine/edit/rows-behind.ts';
+import { markedIfNotRun } from '../../engine/not-run.ts';
 import { bind } from '../../engine/plan/bind.ts';
 import type { Rows } from '../../engine/ports.ts';
 import { chooseChart, type ChartChoice } from './chart-choice.ts';
@@ -32,7 +33,7 @@ export interface Reply {
 const firstRowCount = 100;
 
 export function replyTo(whole: Answer, context: Context, results: HeldResults): Reply {
-  const { rows, columns: names, truncated, ...answer } = whole;
+  const { rows, columns: names, truncated, ...answer } = markedIfNotRun(whole);
   const { plan, sql, params } = answer;
   if (!rows || !names || sql === null) return { answer, result: null };
 

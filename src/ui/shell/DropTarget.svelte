@@ -1,5 +1,7 @@
 <!-- Makes the whole window take dropped files. -->
 <script lang="ts">
+  import { notices } from '../state/notices.svelte.ts';
+
   let { onfiles }: { onfiles: (files: File[]) => void } = $props();
 
   // Entering a child fires before leaving its parent, so only a count tells when the drag has left the window.
@@ -14,7 +16,16 @@
     // A view with a drop zone of its own has already taken the files.
     if (!holdsFiles(event) || event.defaultPrevented) return;
     event.preventDefault();
-    onfiles([...(event.dataTransfer?.files ?? [])]);
+    // The items are gone once the event has passed.
+    const items = [...(event.dataTransfer?.items ?? [])].filter(({ kind }) => kind === 'file');
+    const entries = items.map((item) => item.webkitGetAsEntry());
+    const folders = entries.filter((entry) => entry?.isDirectory) as FileSystemDirectoryEntry[];
+    const files = items.flatMap((item, at) => (entries[at]?.isDirectory ? [] : (item.getAsFile() ?? [])));
+    void notices.attempt('Could not open the folder', async () => {
+      for (const folder of folders)
+        files.push(...(await (await import('./dropped-files.ts')).filesOfFolder(folder)));
+      onfiles(files);
+    });
   }
 </script>
 
