@@ -104,7 +104,11 @@ export function createService(session: Session): AnswersService {
       const { proposed, plan } = session.results.get(resultId).answer;
       const behind = plan && rowsBehind(proposed ?? plan, row, column, context.dataset.catalog);
       if (!behind) throw new Error('The rows behind this value cannot be listed.');
-      return reply(personsAnswer(await execute(behind, context), context), context);
+      // A figure that was repaired, say for padded values, is made of the rows that the same repair finds.
+      const examined = await (proposed
+        ? examine(behind, context, { repair: true })
+        : execute(behind, context));
+      return reply(personsAnswer(examined, context), context);
     },
   };
 }

@@ -4,7 +4,7 @@ import { createDispatch } from '../../src/session/dispatch.ts';
 import { replyTo } from '../../src/session/results/reply.ts';
 import { Session } from '../../src/session/session.ts';
 import { runTypedSql } from '../../src/engine/typed-sql.ts';
-import { CHINOOK } from '../support/datasets.ts';
+import { CHINOOK, openScript } from '../support/datasets.ts';
 
 const session = new Session(() => Promise.reject(new Error('no connection')));
 const call = createDispatch(session);
@@ -97,4 +97,31 @@ it('says so when a saved plan no longer fits the data', async () => {
     result: null,
     answer: { status: 'error', reason: expect.stringContaining('Style') },
   });
+});
+
+it('finds the stored values that hold what is typed into a filter', async () => {
+  const { plan } = (await run("SELECT COUNT(*) FROM Track WHERE Name = 'Intro'")).answer;
+  const { parts } = await call('hints', 'parts', plan);
+  const { column } = parts.flatMap(({ controls }) => controls).find(({ name }) => name === 'Value').input;
+  expect(await call('hints', 'values', '%', column)).toEqual(['.07%', '100% HardCore']);
+  expect((await call('hints', 'values', 'intro', column))[0]).toBe('Intro');
+});
+
+it('lists behind a repaired figure the rows that it counted', async () => {
+  const other = new Session(() => Promise.reject(new Error('no connection')));
+  const callOther = createDispatch(other);
+  other.setDataset(
+    await openScript(`CREATE TABLE people (id INTEGER PRIMARY KEY, town TEXT);
+      INSERT INTO people VALUES (1, 'Leeds'), (2, 'Leeds '), (3, 'York');`),
+  );
+  for (const [sql, index] of [
+    ["SELECT COUNT(*) FROM people WHERE town = 'Leeds'", 0],
+    ['SELECT town, COUNT(*) FROM people GROUP BY town ORDER BY town', 1],
+  ] as const) {
+    const { plan } = (await callOther('sql', 'run', sql)).answer;
+    const { result } = await callOther('answers', 'runPlan', plan, true);
+    const [row] = result.firstRows;
+    expect(row[index]).toBe(2);
+    expect((await callOther('answers', 'rowsBehind', result.id, row, index)).result.rowCount).toBe(2);
+  }
 });

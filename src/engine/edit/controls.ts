@@ -1,4 +1,5 @@
 /** A plan as a list of parts that a person can change. Plain values, so that they cross workers. */
+import type { ColumnId } from '../catalog/catalog.ts';
 import type { Expr, Join, Ordering } from '../plan/schema.ts';
 import type { Path } from '../plan/walk.ts';
 
@@ -43,7 +44,13 @@ export interface Control {
   /** What it can become; its present state is not among them. */
   readonly choices?: readonly Choice[];
   /** Pass `edit` and the typed text to `applyEdit`. */
-  readonly input?: { readonly type: 'text' | 'number' | 'date'; readonly value: string; readonly edit: Edit };
+  readonly input?: {
+    readonly type: 'text' | 'number' | 'date';
+    readonly value: string;
+    readonly edit: Edit;
+    /** The column whose stored values complete what is typed. */
+    readonly column?: ColumnId;
+  };
 }
 
 export interface Part {

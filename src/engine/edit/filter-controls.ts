@@ -80,6 +80,8 @@ export function filterControls(condition: Expr, site: Site): Control[] {
     });
 
   const frequent = stored && !isOrdered ? (stored.profile?.frequent ?? []) : [];
+  const picksText = type === 'text' && !onDates && (test.op === '=' || test.op === '<>');
+  const column = picksText && test.subject.kind === 'column' ? bound.originOf(test.subject) : undefined;
   const values = test.values.map((value, index): Control => {
     const before = index === 0 ? '' : test.op.endsWith('between') ? 'and ' : 'or ';
     const label = before + labelOf(value, bound, catalog);
@@ -102,6 +104,7 @@ export function filterControls(condition: Expr, site: Site): Control[] {
         operand: pathOfValue(condition, index),
         at: site.at,
       } as const,
+      ...(column && { column }),
     };
     return { name: 'Value', label, input, ...(choices.length > 0 && { choices }) };
   });

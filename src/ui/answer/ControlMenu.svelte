@@ -1,8 +1,10 @@
 <!-- What one word of the reading can become: a typed value, or one of a list. -->
 <script lang="ts">
+  import { getAbortSignal } from 'svelte';
   import type { Control, Edit } from '../../engine/edit/controls.ts';
   import Button from '../kit/Button.svelte';
   import MenuItem from '../kit/MenuItem.svelte';
+  import { engine } from '../state/engine.ts';
 
   let { control, onedit }: { control: Control; onedit: (edit: Edit, typed?: string) => void } = $props();
 
@@ -13,6 +15,26 @@
   const listed = $derived(
     choices.filter(({ label, group = '' }) => `${group} ${label}`.toLowerCase().includes(wanted)),
   );
+
+  let stored = $state.raw<readonly string[]>([]);
+  const unlisted = $derived(
+    stored.filter(
+      (value) => value.toLowerCase().includes(wanted) && !listed.some(({ label }) => label === value),
+    ),
+  );
+
+  // The choices hold only a column's commonest values; the rest are looked up once typing pauses.
+  $effect(() => {
+    const [text, column] = [typed, input?.column];
+    if (!text || !column) return;
+    const signal = getAbortSignal();
+    const timer = setTimeout(async () => {
+      // Without them, a value can still be typed in full.
+      const found = await engine.hints.values(text, column, signal).catch(() => []);
+      if (!signal.aborted) stored = found;
+    }, 150);
+    return () => clearTimeout(timer);
+  });
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
@@ -42,6 +64,11 @@
 {:else}
   {#if !input}<p class="muted">Nothing matches.</p>{/if}
 {/each}
+{#if input}
+  {#each unlisted as value (value)}<MenuItem onclick={() => onedit(input.edit, value)}>
+      {value}
+    </MenuItem>{/each}
+{/if}
 {#if listed.length > mostListed}<p class="muted">Type to find the other {listed.length - mostListed}.</p>{/if}
 
 <style>

@@ -1,6 +1,7 @@
 <!-- The rows of an answer: chart, grid, the model's sentence, and the rows behind a cell. -->
 <script lang="ts">
   import ChartColumn from '@lucide/svelte/icons/chart-column';
+  import Rows3 from '@lucide/svelte/icons/rows-3';
   import Sparkles from '@lucide/svelte/icons/sparkles';
   import type { Cell } from '../../engine/ports.ts';
   import type { ResultView } from '../../session/results/reply.ts';
@@ -30,6 +31,17 @@
   ondrill={(row, column) => (behind = { row, column })}
 >
   {#snippet actions()}
+    <!-- One big number has no underline to say that it can be clicked. -->
+    {#if result.rowCount === 1 && result.columns.length === 1 && result.drillable.length > 0}
+      <Button
+        variant="ghost"
+        size="small"
+        icon={Rows3}
+        onclick={() => (behind = { row: result.firstRows[0] ?? [], column: 0 })}
+      >
+        Rows behind it
+      </Button>
+    {/if}
     {#if openData.modelName && result.rowCount > 0}
       <Button
         variant="ghost"

@@ -2,17 +2,46 @@
   import type { EditorView } from '@codemirror/view';
   import Play from '@lucide/svelte/icons/play';
   import { untrack } from 'svelte';
+  import { recentQueries, rememberQuery } from '../../store/queries.ts';
   import AnswerView from '../answer/AnswerView.svelte';
   import Working from '../answer/Working.svelte';
+  import OfferChange from '../changes/OfferChange.svelte';
+  import { workspaces } from '../files/workspaces.svelte.ts';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
+  import { notices } from '../state/notices.svelte.ts';
   import { openData } from '../state/open-data.svelte.ts';
   import { sqlConsole } from './console.svelte.ts';
   import { createEditor } from './editor.ts';
+  import RecentQueries from './RecentQueries.svelte';
 
   const { slot } = sqlConsole;
   const runKeys = navigator.userAgent.includes('Mac') ? '⌘ Enter' : 'Ctrl Enter';
   let editor = $state.raw<EditorView>();
+
+  let recent = $state.raw<readonly string[]>([]);
+
+  $effect(() => {
+    const { id } = workspaces;
+    void notices.attempt('Could not read your earlier queries', async () => {
+      const queries = (await recentQueries.get(id)) ?? [];
+      if (id === workspaces.id) recent = queries;
+    });
+  });
+
+  function run(): void {
+    const text = sqlConsole.text.trim();
+    if (text === '') return;
+    void sqlConsole.run();
+    void notices.attempt('The query will not outlast this visit', async () => {
+      recent = await rememberQuery(workspaces.id, text);
+    });
+  }
+
+  function recall(text: string): void {
+    sqlConsole.text = text;
+    editor?.focus();
+  }
 
   function edit(parent: HTMLElement): (() => void) | void {
     const { catalog, dialect } = openData;
@@ -24,7 +53,7 @@
       dialect,
       text: untrack(() => sqlConsole.text),
       onchange: (text) => (sqlConsole.text = text),
-      onrun: () => sqlConsole.run(),
+      onrun: run,
     });
     editor = view;
     return () => view.destroy();
@@ -45,13 +74,9 @@
       <p class="grow muted small">
         One {openData.dialect === 'sqlite' ? 'SQLite' : 'DuckDB'} SELECT, or a StructuredFilter as JSON. Read-only.
       </p>
+      {#if recent.length > 0}<RecentQueries queries={recent} onpick={recall} />{/if}
       <span class="muted small keys">{runKeys}</span>
-      <Button
-        variant="primary"
-        icon={Play}
-        disabled={sqlConsole.text.trim() === ''}
-        onclick={() => sqlConsole.run()}
-      >
+      <Button variant="primary" icon={Play} disabled={sqlConsole.text.trim() === ''} onclick={run}>
         Run
       </Button>
     </div>
@@ -62,6 +87,7 @@
       {#if slot.busy && sqlConsole.warning}<Notice tone="warning">{sqlConsole.warning}</Notice>{/if}
       {#if slot.reply}
         <AnswerView reply={slot.reply} title="query" onplan={(plan) => sqlConsole.runPlan(plan)} />
+        <OfferChange text={sqlConsole.text} reason={slot.reply.answer.reason} />
       {/if}
     </section>
   {/if}

@@ -19,7 +19,6 @@ class SqlConsole {
   }
 
   async run(): Promise<void> {
-    if (this.text.trim() === '') return;
     this.warning = undefined;
     await this.slot.run((signal) =>
       engine.sql.run(this.text, signal, ({ message }) => void (this.warning = message)),

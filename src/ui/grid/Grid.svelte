@@ -89,7 +89,11 @@
       End: { row: command ? rowCount : row, column: columns.length },
     }[event.key];
 
-    if (target) {
+    if (event.key === '+' || event.key === '-') {
+      // With Ctrl or ⌘, these keys zoom the page.
+      if (command) return;
+      model.resize(column, event.key === '+' ? 60 : -60);
+    } else if (target) {
       model.moveTo(target, event.shiftKey);
       reveal(model.active);
     } else if (event.key === 'Enter' || event.key === ' ') activate(model.active);
@@ -99,8 +103,13 @@
     event.preventDefault();
   }
 
+  function dragEdge(event: PointerEvent & { currentTarget: HTMLElement }, column: number): void {
+    if (event.currentTarget.hasPointerCapture(event.pointerId)) model.resize(column, event.movementX);
+  }
+
   function positionOf({ target }: MouseEvent): Position | undefined {
-    const cell = target instanceof Element ? target.closest<HTMLElement>('[data-row]') : null;
+    const cell =
+      target instanceof Element && !target.matches('.edge') && target.closest<HTMLElement>('[data-row]');
     return cell ? { row: Number(cell.dataset.row), column: Number(cell.dataset.column) } : undefined;
   }
 
@@ -156,6 +165,12 @@
       >
         <span class="truncate">{name}</span>
         {#if sort?.descending}<ArrowDown size={13} />{:else if sort}<ArrowUp size={13} />{/if}
+        <span
+          class="edge"
+          aria-hidden="true"
+          onpointerdown={({ currentTarget, pointerId }) => currentTarget.setPointerCapture(pointerId)}
+          onpointermove={(event) => dragEdge(event, index)}
+        ></span>
       </div>
     {/each}
   </div>
@@ -229,6 +244,7 @@
   .gutter {
     position: sticky;
     left: 0;
+    z-index: 1;
     flex: none;
     width: var(--gutter);
     padding-right: var(--space-2);
@@ -241,7 +257,18 @@
   .gutter::before {
     content: attr(data-number);
   }
+  .edge {
+    position: absolute;
+    inset: 0 0 0 auto;
+    width: 8px;
+    cursor: col-resize;
+    touch-action: none;
+  }
+  .header:hover .edge {
+    border-right: 1px solid var(--border-strong);
+  }
   .cell {
+    position: relative;
     display: flex;
     flex: var(--stretch, 0) 0 auto;
     align-items: center;
@@ -278,7 +305,8 @@
     background: var(--surface-sunken);
     user-select: text;
 
-    .gutter {
+    .gutter,
+    .edge {
       display: none;
     }
     .header,

@@ -15,16 +15,19 @@ export interface Position {
 
 const pageRows = 100;
 const mostPages = 30;
-const width = { character: 7.6, padding: 26, header: 44, least: 88, most: 380 };
+const width = { character: 7.6, padding: 26, header: 44, least: 88, most: 380, narrowest: 48, widest: 1400 };
 
 export class GridModel {
   readonly result: ResultView;
   readonly writers: readonly ((cell: Cell) => string)[];
   /** In pixels: each column's width and left edge, the row numbers' width, and the whole. */
-  readonly widths: readonly number[];
-  readonly lefts: readonly number[];
   readonly gutter: number;
-  readonly width: number;
+  widths = $state.raw<readonly number[]>([]);
+  /** Where each column starts, and where the last one ends. */
+  readonly lefts = $derived.by(() => {
+    let left = 0;
+    return [0, ...this.widths.map((each) => (left += each))];
+  });
   sort = $state.raw<Sort | null>(null);
   active = $state.raw<Position>({ row: -1, column: 0 });
   #anchor = $state.raw<Position>({ row: -1, column: 0 });
@@ -42,10 +45,11 @@ export class GridModel {
       const header = name.length * width.character + width.header;
       return Math.round(Math.min(width.most, Math.max(width.least, cells, header)));
     });
-    let left = 0;
-    this.lefts = [0, ...this.widths.map((each) => (left += each))];
     this.gutter = String(result.rowCount).length * 8 + 24;
-    this.width = this.gutter + left;
+  }
+
+  get width(): number {
+    return this.gutter + (this.lefts.at(-1) ?? 0);
   }
 
   get selection(): CellRange {
@@ -81,6 +85,11 @@ export class GridModel {
     const current = this.sort?.column === column ? this.sort : null;
     this.sort = current?.descending ? null : { column, descending: current !== null };
     this.#pages.clear();
+  }
+
+  resize(column: number, by: number): void {
+    const wanted = (this.widths[column] ?? 0) + by;
+    this.widths = this.widths.with(column, Math.min(width.widest, Math.max(width.narrowest, wanted)));
   }
 
   moveTo({ row, column }: Position, extend = false): void {

@@ -16,6 +16,8 @@
   };
 
   const steps = $derived(answer.trace.toSorted((a, b) => a.at - b.at));
+  // Only a planner's confidence is calibrated.
+  const followsUp = $derived(steps.some(({ step }) => step === 'follow-up'));
   const total = $derived(Math.max(1, ...steps.map(({ at, ms }) => at + ms)));
   const read = $derived(steps.reduce((sum, { tokens }) => sum + (tokens?.prompt ?? 0), 0));
   const written = $derived(steps.reduce((sum, { tokens }) => sum + (tokens?.completion ?? 0), 0));
@@ -25,9 +27,13 @@
   <p class="muted">
     {counted(steps.length, 'step')} in {duration(total)}.
     {#if read > 0}The model read {counted(read, 'token')} and wrote {written}.{/if}
-    {#if answer.source}Planned by {sources[answer.source]}.{/if}
-    {#if answer.source && answer.source !== 'person'}
-      Chance that it is right: {Math.floor(answer.confidence * 100)}%.
+    {#if followsUp}
+      Made by changing the last answer’s plan.
+    {:else if answer.source}
+      Planned by {sources[answer.source]}.
+      {#if answer.source !== 'person' && answer.source !== 'trusted'}
+        Chance that it is right: {Math.floor(answer.confidence * 100)}%.
+      {/if}
     {/if}
   </p>
   <ol class="plain-list" aria-label="Steps">

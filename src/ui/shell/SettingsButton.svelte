@@ -14,6 +14,7 @@
     ['Ctrl or ⌘ Enter', 'Run the SQL'],
     ['Arrows, Shift', 'Move and select in a grid'],
     ['Enter', 'Sort by a header, or open the rows behind a total'],
+    ['+ and -', 'Widen or narrow a column'],
     ['Ctrl or ⌘ C', 'Copy the selected cells'],
   ];
 

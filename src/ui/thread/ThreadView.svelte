@@ -5,6 +5,7 @@
   import { counted } from '../grid/format.ts';
   import Button from '../kit/Button.svelte';
   import { openData } from '../state/open-data.svelte.ts';
+  import { settings } from '../state/settings.svelte.ts';
   import EntryCard from './EntryCard.svelte';
   import QuestionBox from './QuestionBox.svelte';
   import { saveThread } from './save-thread.ts';
@@ -37,7 +38,7 @@
   });
 
   $effect(() => {
-    void [workspaces.id, openData.catalog];
+    void [workspaces.id, openData.catalog, settings.values.fixes];
     // While files open, the workspace and the catalog change at different moments.
     if (!workspaces.busy) untrack(() => thread.follow());
   });
@@ -54,6 +55,14 @@
   <h1 class={empty ? 'invitation' : 'visually-hidden'}>What would you like to know?</h1>
   <p class="visually-hidden" role="status">{announcement}</p>
   <div class="box"><QuestionBox bind:this={box} bind:text={draft} {placeholder} onask={ask} /></div>
+
+  {#if thread.deleted}
+    {const entry = $derived(thread.deleted)}
+    <p class="row small deleted" role="status">
+      <span class="muted truncate">Deleted “{entry.question}”</span>
+      <Button size="small" onclick={() => thread.restore(entry)}>Bring it back</Button>
+    </p>
+  {/if}
 
   {#if empty}<div class="suggested">
       <Suggestions title="Try one of these" paused={draft !== ''} onask={ask} />
@@ -112,6 +121,10 @@
     margin-inline: -4px;
     padding: var(--space-3) 4px var(--space-1);
     background: var(--bg);
+  }
+  .deleted {
+    flex-wrap: nowrap;
+    padding-left: var(--space-1);
   }
   .tools {
     margin-block: calc(-1 * var(--space-1));

@@ -14,18 +14,21 @@ class Thread {
   loaded = $state(false);
   /** The open entry as it was before each edit. */
   undoable = $state.raw<readonly ThreadEntry[]>([]);
+  /** The entry that was deleted last, while it can still be brought back. */
+  deleted = $state.raw<ThreadEntry>();
   readonly slot = new AnswerSlot();
   readonly current = $derived(this.entries.find(({ id }) => id === this.openId));
-  #shownFor: { workspace: string; catalog: unknown; loading: Promise<void> } | undefined;
+  #shownFor: { workspace: string; catalog: unknown; fixes: boolean; loading: Promise<void> } | undefined;
 
-  /** Catches up with the open data: another workspace has another thread, and changed data gives other rows. */
+  /** Catches up with the open data: another workspace has another thread, and changed data or settings give other rows. */
   follow(): Promise<void> {
-    const [workspace, { catalog }] = [workspaces.id, openData];
+    const [workspace, { catalog }, { fixes }] = [workspaces.id, openData, settings.values];
     const before = this.#shownFor;
-    if (before?.workspace === workspace && before.catalog === catalog) return before.loading;
+    if (before?.workspace === workspace && before.catalog === catalog && before.fixes === fixes)
+      return before.loading;
 
     const loading = before?.workspace === workspace ? before.loading : this.#load(workspace);
-    this.#shownFor = { workspace, catalog, loading };
+    this.#shownFor = { workspace, catalog, fixes, loading };
     if (before?.workspace === workspace && this.current && !this.slot.busy) void this.open(this.current);
     return loading;
   }
@@ -83,7 +86,13 @@ class Thread {
   async remove(entry: ThreadEntry): Promise<void> {
     if (entry.id === this.openId) this.close();
     this.entries = this.entries.filter(({ id }) => id !== entry.id);
+    this.deleted = entry;
     await notices.attempt('Could not delete the question', () => threadEntries.remove(entry.id));
+  }
+
+  async restore(entry: ThreadEntry): Promise<void> {
+    this.entries = [...this.entries, entry].sort((a, b) => b.askedAt - a.askedAt);
+    await Promise.all([this.#keep(entry), this.open(entry)]);
   }
 
   async #load(workspace: string): Promise<void> {
@@ -102,6 +111,7 @@ class Thread {
   #select(id: string | null): void {
     this.slot.clear();
     this.undoable = [];
+    this.deleted = undefined;
     this.openId = id;
   }
 
