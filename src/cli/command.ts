@@ -50,13 +50,7 @@ export function defineCommand<const Given extends Flags>(definition: Definition<
   return {
     help(name) {
       const required = flags.filter(([, flag]) => flag.required).map((entry) => spelling(...entry));
-      const usage = [
-        'Usage: npm run -s cli --',
-        name,
-        ...required,
-        '[options]',
-        argument ? `"${argument}"` : '',
-      ];
+      const usage = ['Usage: asktab', name, ...required, '[options]', argument ? `"${argument}"` : ''];
       const lines = flags.map(([flagName, flag]) => [spelling(flagName, flag), flag.help] as const);
       return `${usage.join(' ').trim()}\n\n${twoColumns(lines)}`;
     },

@@ -25,7 +25,7 @@ const HELP_FLAGS = ['--help', '-h'];
 
 function overview(): string {
   const lines = Object.entries(commands).map(([name, { summary }]) => [name, summary] as const);
-  return `Usage: npm run -s cli -- COMMAND [options]\n\n${twoColumns(lines)}\n\nCOMMAND --help lists its options.`;
+  return `Usage: asktab COMMAND [options]\n\n${twoColumns(lines)}\n\nCOMMAND --help lists its options.`;
 }
 
 async function main([name, ...args]: string[]): Promise<void> {

@@ -39,7 +39,8 @@ function spawn(): Thread {
 }
 
 /** A folder stands for the Parquet parts in it. */
-async function filesAt(path: string): Promise<{ name: string; content: string }[]> {
+async function filesAt(path: string | File): Promise<{ name: string; content: string | Blob }[]> {
+  if (path instanceof File) return [{ name: path.name, content: new Blob([await path.arrayBuffer()]) }];
   await access(path, constants.R_OK).catch(() => {
     throw new FileError(`${path} does not exist, or may not be read. Check the path.`);
   });
@@ -53,7 +54,7 @@ async function filesAt(path: string): Promise<{ name: string; content: string }[
 
 /** `read` holds `KEY=VALUE` settings for every file. */
 export async function openPaths(
-  paths: readonly string[],
+  paths: readonly (string | File)[],
   options: OpenOptions & { readonly read?: readonly string[] } = {},
 ): Promise<OpenDatabase> {
   const shared = parseSettings(options.read ?? []);

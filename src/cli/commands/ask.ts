@@ -1,5 +1,8 @@
+import { readFile } from 'node:fs/promises';
 import { ask } from '../../engine/ask.ts';
 import { createContext } from '../../engine/context.ts';
+import { parseRelease } from '../../runtime/release.ts';
+import { withRelease } from '../../runtime/released.ts';
 import { defineCommand } from '../command.ts';
 import { contextFlags, contextOptions, dataFlags, withDataset } from '../options.ts';
 import { loadPlanners, plannerFlags } from '../planners.ts';
@@ -7,12 +10,23 @@ import { printAnswer } from '../print.ts';
 
 export const command = defineCommand({
   argument: 'QUESTION',
-  flags: { ...dataFlags, ...contextFlags, ...plannerFlags },
+  flags: {
+    ...dataFlags,
+    release: { value: 'FILE', help: 'A release to take knowledge and settings from' },
+    ...contextFlags,
+    ...plannerFlags,
+  },
   async run(values, question) {
-    const options = contextOptions(values);
-    await withDataset(values, async (dataset) => {
-      const planners = await loadPlanners(values);
-      const answer = await ask(question, createContext(dataset, options), planners);
+    const { now, fixes } = contextOptions(values);
+    if (values.release && values.project) throw new Error('Give --release or --project, not both.');
+    const release = values.release ? parseRelease(await readFile(values.release, 'utf8')) : undefined;
+    await withDataset(values, async (bare) => {
+      const loaded = await loadPlanners(values);
+      const { dataset, planners } = release
+        ? await withRelease(bare, release, loaded.model)
+        : { dataset: bare };
+      const context = createContext(dataset, { now, fixes: fixes && (release?.fixes ?? true) });
+      const answer = await ask(question, context, { ...loaded, ...(values.effort ? {} : planners) });
       printAnswer(answer, dataset.findings, values.json);
     });
   },

@@ -1,0 +1,66 @@
+/** `openData`, apart from how a platform finds files. */
+import { withoutRows, type Answer } from '../engine/answer.ts';
+import { ask } from '../engine/ask.ts';
+import { openDataset } from '../engine/catalog/open.ts';
+import { createContext, localNow } from '../engine/context.ts';
+import type { Database, Network } from '../engine/ports.ts';
+import { connectEndpoint } from '../models/endpoint.ts';
+import type * as api from './api.ts';
+import { parseRelease } from './release.ts';
+import { withRelease } from './released.ts';
+
+/** Plans and traces are left out, so that their forms stay free to change. */
+function published(answer: Answer): api.Answer {
+  const { status, confidence, reason, reading, displaySql, columns, rows, truncated } = answer;
+  const findings = answer.findings.map(({ kind, message }) => ({ kind, message }));
+  const alternatives = answer.alternatives.map(({ plan, ...other }) => other);
+  return {
+    status,
+    confidence,
+    reason,
+    reading,
+    displaySql,
+    columns,
+    rows,
+    truncated,
+    findings,
+    alternatives,
+  };
+}
+
+export async function dataOver(
+  openDatabase: () => Promise<Database>,
+  loadNetwork: () => Promise<Network>,
+  options: api.OpenOptions,
+): Promise<api.Data> {
+  // It may have been imported as JSON, and never checked.
+  const release = options.release && parseRelease(JSON.stringify(options.release));
+  const model =
+    options.model && (await connectEndpoint(options.model.url, options.model.name, options.signal));
+  const database = await openDatabase();
+  try {
+    const [bare, network] = await Promise.all([openDataset(database), loadNetwork()]);
+    const { dataset, planners } = release ? await withRelease(bare, release, model) : { dataset: bare };
+    options.signal?.throwIfAborted();
+    let isClosed = false;
+    return {
+      tables: dataset.catalog.tables.map(({ name, columns }) => ({
+        name,
+        columns: columns.map((column) => ({ name: column.name, type: column.type })),
+      })),
+      findings: dataset.findings,
+      async ask(question, { now, rowCap, signal } = {}) {
+        if (isClosed) return published(withoutRows('error', 'The data was closed.', []));
+        const context = createContext(dataset, { now: localNow(now), fixes: release?.fixes, rowCap, signal });
+        return published(await ask(question, context, { ...planners, network, model }));
+      },
+      close() {
+        isClosed = true;
+        return database.close();
+      },
+    };
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+}
