@@ -16,6 +16,7 @@ Arrays = dict[str, NDArray[np.generic]]
 FEATURE = {name: at for at, name in enumerate(VOCABULARY["features"])}
 STRONG = [FEATURE[name] for name in ("table-exact", "column-exact", "value-sure")]
 WEAK = [FEATURE[f"{kind}-{match}"] for kind in ("table", "column") for match in ("partial", "synonym")]
+MASK, MASKED = 103, 0.12
 
 
 @dataclass
@@ -100,11 +101,15 @@ def anchors_of(chosen: Ints, relations: NDArray[np.uint8], words: int) -> Ints:
     return anchors
 
 
-def arrays_of(example: Example, kept: Ints) -> Arrays:
+def arrays_of(example: Example, kept: Ints, masking: np.random.Generator | None) -> Arrays:
     choices = np.concatenate([np.arange(LABELS), kept + LABELS])
     chosen = np.searchsorted(choices, example.chosen)
     relations = example.relations[np.ix_(kept, kept)]
     pieces = [example.pieces[node] for node in kept]
+    if masking:
+        # With some linked words and names hidden, the network learns to follow links and not to memorise names.
+        is_hidden = np.isin(example.features[kept], STRONG).any(1) & (masking.random(len(kept)) < MASKED)
+        pieces = [[MASK] if hidden else own for own, hidden in zip(pieces, is_hidden, strict=True)]
     asked = sum(map(len, pieces[: example.words]))
     positions = [min(at + 1, NAME_POSITION - 1) for at in range(asked)]
     positions += [NAME_POSITION + at for name in pieces[example.words :] for at in range(len(name))]
@@ -140,7 +145,7 @@ def batches_of(
     examples: list[Example], size: int, random: np.random.Generator, thin: bool
 ) -> list[list[tuple[Example, Ints]]]:
     """Batches of about equal lengths, in random order. A few examples keep a schema of full size."""
-    budgets = random.choice([10, 18, 28, 45, 120], len(examples), p=[0.25, 0.33, 0.25, 0.13, 0.04])
+    budgets = random.choice([10, 18, 28, 45, 120], len(examples), p=[0.22, 0.28, 0.24, 0.15, 0.11])
     pairs = [
         (example, kept_nodes(example, budget if thin else 999, random))
         for example, budget in zip(examples, budgets, strict=True)

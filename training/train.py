@@ -19,9 +19,11 @@ RATES = {"pretrained": 2e-4, "new": 1e-3, "relation_bias": 1.5e-2}
 SMOOTHING = 0.03
 
 
-def assess(planner: Planner, pairs: list[tuple[Example, Ints]]) -> tuple[Tensor, int]:
+def assess(
+    planner: Planner, pairs: list[tuple[Example, Ints]], masking: np.random.Generator | None = None
+) -> tuple[Tensor, int]:
     """The loss of a batch, and in how many examples every decision is right."""
-    batch = padded([arrays_of(*pair) for pair in pairs])
+    batch = padded([arrays_of(*pair, masking) for pair in pairs])
     with torch.autocast("cpu", torch.bfloat16):
         inputs = (batch[name] for name in ("pieces", "positions", "owners", "features", "relations"))
         memory, relevance = planner.encoder(*inputs)
@@ -76,12 +78,13 @@ def train_round(
 ) -> float:
     planner.train()
     torch.manual_seed(args.seed + number)
-    batches = batches_of(examples, BATCH, np.random.default_rng([args.seed, number]), thin=True)
+    random = np.random.default_rng([args.seed, number])
+    batches = batches_of(examples, BATCH, random, thin=True)
     right = 0
     for at, batch in enumerate(batches):
         for group in optimizer.param_groups:
             group["lr"] = group["peak"] * rate_at(number + at / len(batches), args.rounds, args.cooling)
-        loss, hits = assess(planner, batch)
+        loss, hits = assess(planner, batch, random)
         optimizer.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(planner.parameters(), 5.0, foreach=True)
@@ -94,10 +97,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds spider.jsonl, generated.jsonl and held-out.jsonl")
     parser.add_argument(
-        "--rounds", type=int, default=20, help="each is all of Spider and some generated examples"
+        "--rounds", type=int, default=11, help="each is all of Spider and some generated examples"
     )
-    parser.add_argument("--cooling", type=int, default=8, help="the last rounds, over which the rate falls")
-    parser.add_argument("--generated", type=int, default=4000, help="generated examples in each round")
+    parser.add_argument("--cooling", type=int, default=6, help="the last rounds, over which the rate falls")
+    parser.add_argument("--generated", type=int, default=4500, help="generated examples in each round")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--threads", type=int, default=1)
     args = parser.parse_args()

@@ -19,7 +19,7 @@ spider=("$data/spider/train.json" "$data/spider/database")
 [ -f $work/held-out.jsonl ] || npx tsx training/prepare.ts "${spider[@]}" $work/held-out.jsonl --held-out
 [ -f $work/spider.jsonl ] || npx tsx training/prepare.ts "${spider[@]}" $work/spider.jsonl
 if [ ! -f $work/generated.jsonl ]; then
-  npx tsx training/questions/generate.ts --out $work/questions --count 24000 --variants 3 --seed 1
+  npx tsx training/questions/generate.ts --out $work/questions --count 30000 --variants 3 --seed 1
   npx tsx training/prepare.ts $work/questions/questions.jsonl $work/questions/database $work/generated.jsonl
 fi
 

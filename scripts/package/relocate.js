@@ -29,13 +29,16 @@ export function relocate(folder, assets) {
         )
         // With no local `require`, the bundler takes in what it names.
         .replace('const require = createRequire(import.meta.url);', '')
-        // Emscripten looks for its module in the folder of its script.
-        .replace(/\b__dirname\s*\+\s*"\/"/g, "import.meta.dirname + '/../assets/'")
     );
   }
 
   return {
     name: 'relocate',
+    // Under Node, Emscripten looks for its module in `__dirname`.
+    intro: ({ moduleIds }) =>
+      moduleIds.some((id) => /(sql-wasm\.js|duckdb-node-blocking\.cjs)$/.test(id))
+        ? "const __dirname = import.meta.dirname + '/../assets';"
+        : '',
     resolveId: {
       filter: { id: /\?url$|^onnxruntime-web\/wasm$/ },
       handler(source) {

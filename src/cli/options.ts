@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { localNow, type Context } from '../engine/context.ts';
 import type { Dataset } from '../engine/dataset.ts';
 import { taughtDataset } from '../engine/knowledge/apply.ts';
-import { dialectNames } from '../engine/sql/compile.ts';
+import { dialectNames, type DialectName } from '../engine/sql/compile.ts';
 import type { Values } from './command.ts';
 import { knowledgeAt } from './project.ts';
 import { openData } from './sources.ts';
@@ -25,6 +25,10 @@ export const contextFlags = {
   'no-fixes': { help: 'Report the faults that the data shows, without repairing them' },
 } as const;
 
+export function dialectOption(given: string | undefined): DialectName | undefined {
+  return given === undefined ? undefined : oneOf('dialect', given, dialectNames);
+}
+
 /** Opens the files for as long as `use` takes. */
 export async function withDataset(
   { db, read, project, dialect }: Omit<Values<typeof dataFlags>, 'json' | 'dialect'> & { dialect?: string },
@@ -34,7 +38,7 @@ export async function withDataset(
   const dataset = await openData(
     db,
     read,
-    dialect === undefined ? undefined : oneOf('dialect', dialect, dialectNames),
+    dialectOption(dialect),
   );
   try {
     await use(await taughtDataset(dataset, knowledge));

@@ -1,6 +1,6 @@
 /** A file of questions in Spider's layout, and the folder of databases that they run on. */
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { openPaths } from '../databases/node.ts';
 import { openDataset } from '../engine/catalog/open.ts';
@@ -28,6 +28,17 @@ export function readQuestions({ questions, limit }: Values<typeof questionSetFla
   const entries = z.array(z.unknown()).safeParse(parsed);
   if (!entries.success) throw new Error(`${questions} must hold an array of questions.`);
   return entries.data.slice(0, limit === undefined ? undefined : wholeNumber('limit', limit));
+}
+
+/** Makes the folders of the files to write, before any work is spent, and keeps those files off each other. */
+export function prepareOutputs(questions: string, ...outputs: (string | undefined)[]): void {
+  const taken = new Set([resolve(questions)]);
+  for (const path of outputs.filter((each) => each !== undefined)) {
+    if (taken.has(resolve(path))) throw new Error(`${path} is named twice, and would be written over.`);
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`${path} is a folder, not a file to write.`);
+    taken.add(resolve(path));
+    mkdirSync(dirname(path), { recursive: true });
+  }
 }
 
 /** Each open database holds a thread and its rows. */

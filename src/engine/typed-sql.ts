@@ -3,6 +3,7 @@ import { withoutRows, type Answer, type Outcome } from './answer.ts';
 import type { Context } from './context.ts';
 import { examine, type Examined } from './examine.ts';
 import { limits } from './limits.ts';
+import { markedIfNotRun } from './not-run.ts';
 import { bind } from './plan/bind.ts';
 import type { Failure, PlanError } from './plan/bound.ts';
 import { collect } from './plan/walk.ts';
@@ -25,22 +26,30 @@ function answerOf(examined: Examined, context: Context): Answer {
   return withoutRows('error', explanation(examined.errors), context.trace.steps);
 }
 
+/** The engine knew the name, so only a plan lacks it. A column may still be a misspelling that SQLite took as text. */
+function whyUnchecked({ kind, name, message }: PlanError): string {
+  return name && (kind === 'table' || kind === 'function') ? `A plan cannot use "${name}".` : message;
+}
+
 async function runUnchecked(sql: string, { errors }: Failure, context: Context): Promise<Answer> {
   const { dataset, rowCap, deadlineMs, signal, trace } = context;
   const done = trace.begin('run');
   try {
     const rows = await dataset.database.query({ sql, params: [] }, { rowCap, deadlineMs, signal });
     done({ input: sql, output: { rows: rows.rows.length } });
-    const message = `This ran read-only, but was not checked against the data. ${explanation(errors)}`;
+    const message = `This ran read-only, but was not checked against the data. ${errors.map(whyUnchecked).join(' ')}`;
     const findings = [
       { kind: 'unchecked', message },
       ...(rows.truncated ? [cutShort(rows.rows.length)] : []),
     ];
     return answered({ ...rows, sql, params: [], displaySql: sql, findings }, context);
   } catch (error) {
-    // The binder names the nearest valid name, which the engine does not.
-    const misnamed = errors.some(({ kind }) => kind === 'table' || kind === 'column');
-    if (!misnamed || !(error instanceof QueryError) || error.kind !== 'failed') throw error;
+    if (!(error instanceof QueryError) || error.kind !== 'failed') throw error;
+    // The binder names the nearest valid name and the parser the place, which the engine does not.
+    const saysMore = errors.some(({ kind, name }) =>
+      kind === 'syntax' ? /^incomplete input|syntax error$/.test(error.message) : name && error.message.includes(name),
+    );
+    if (!saysMore) throw error;
     return withoutRows('error', explanation(errors), trace.steps);
   }
 }
@@ -50,7 +59,7 @@ async function run(text: string, context: Context): Promise<Answer> {
   const { catalog, database } = dataset;
   const done = trace.begin('lift');
   const json = isJson(text);
-  const lifted = await (json ? liftJson(text, catalog) : lift(text, catalog, database.dialect));
+  const lifted = await (json ? liftJson(text, catalog) : lift(text, catalog, database.warehouse ?? database.dialect));
   const checked = lifted.ok ? bind(lifted.plan, catalog) : lifted;
   done({ input: text, output: checked.ok ? checked.bound.plan : checked.errors });
 
@@ -61,13 +70,18 @@ async function run(text: string, context: Context): Promise<Answer> {
   }
   const { plan } = lifted.ok ? lifted : checked.bound;
   // Only the compiled plan can read "now" as the reference time.
-  if (!json && collect(plan, 'relativeTime', { nested: true }).length === 0) {
-    const examined = await examine(plan, context, { repair: false, typed: text });
-    const rejected = !examined.ok && !trace.steps.some(({ step }) => step === 'explain');
-    if (!rejected) return answerOf(examined, context);
-  }
+  if (json || collect(plan, 'relativeTime', { nested: true }).length > 0)
+    return answerOf(await examine(plan, context, { repair: false }), context);
+  const typed = await examine(plan, context, { repair: false, typed: text });
+  if (typed.ok || trace.steps.some(({ step }) => step === 'explain')) return answerOf(typed, context);
+
   // Text that this engine rejects, such as another dialect's function, may still have a plan that runs.
-  return answerOf(await examine(plan, context, { repair: false }), context);
+  const compiled = await examine(plan, context, { repair: false });
+  if (!compiled.ok) return answerOf(typed, context);
+  const [cause] = explanation(typed.errors).split('\n');
+  const message = `The database rejects the SQL as typed (${cause}), so the SQL of its plan ran instead.`;
+  const findings = [{ kind: 'rewritten', message }, ...compiled.outcome.findings];
+  return answered({ ...compiled.outcome, findings }, context);
 }
 
 /** Also takes a plan or a StructuredFilter as JSON. Never throws. */
@@ -82,7 +96,7 @@ export async function runTypedSql(text: string, context: Context): Promise<Answe
     );
   }
   try {
-    return await run(text.trim(), context);
+    return markedIfNotRun(await run(text.trim(), context));
   } catch (error) {
     const isWrite = error instanceof QueryError && error.kind === 'not-read-only';
     return withoutRows(

@@ -12,6 +12,7 @@ export const services = {
   model: () => import('./model.ts'),
   knowledge: () => import('./knowledge.ts'),
   projectFiles: () => import('./project-files.ts'),
+  tools: () => import('./tools.ts'),
   health: () => import('./health.ts'),
   benchmark: () => import('./lab-benchmark.ts'),
   runs: () => import('./lab-runs.ts'),

@@ -52,6 +52,42 @@ test('the console completes, checks, reads back and cancels', async ({ page }) =
     await expect(cells(page)).toHaveText([/^2328\.60?$/]);
   });
 
+  await test.step('each kind of part in the reading is a control', async () => {
+    const reading = page.getByRole('group', { name: 'Reading' });
+    const change = async (control: RegExp, choice: string | RegExp, typed?: string) => {
+      await button(reading, control).first().click();
+      if (typed) await page.getByRole('dialog').getByRole('textbox').fill(typed);
+      await button(page.getByRole('dialog'), choice).first().click();
+    };
+    await runSql(
+      page,
+      `SELECT BillingCountry, SUM(Total) FROM Invoice WHERE BillingCountry = 'Brazil'
+       GROUP BY 1 ORDER BY 2 DESC LIMIT 1`,
+    );
+    await change(/^Calculation: /, 'highest');
+    await expect(cells(page)).toHaveText(['Brazil', '13.86']);
+    await change(/^Operator: /, 'is not');
+    await expect(cells(page)).toHaveText(['Czech Republic', '25.86']);
+    await change(/^Grouping: /, 'billing city');
+    await expect(cells(page)).toHaveText(['Prague', '25.86']);
+    await change(/^Limit: /, 'Apply', '2');
+    await expect(cells(page)).toHaveText(['Prague', '25.86', 'Fort Worth', '23.86']);
+    await change(/^Direction: /, 'ascending');
+    await expect(cells(page).nth(1)).toHaveText('13.86');
+    await expect(editor).toContainText('MAX(');
+
+    await runSql(
+      page,
+      "SELECT COUNT(*) FROM Artist a JOIN Album b ON b.ArtistId = a.ArtistId WHERE a.Name = 'Queen'",
+    );
+    await expect(cells(page)).toHaveText(['3']);
+    await change(/^Value: /, 'Youssou N\'Dour', 'youss');
+    await expect(cells(page)).toHaveText(['0']);
+    await button(reading, '1 join').click();
+    await change(/^Rows: /, 'keeping unmatched rows');
+    await expect(cells(page)).toHaveText(['1']);
+  });
+
   await test.step('a StructuredFilter runs', async () => {
     const filter = {
       concept_map: {
@@ -69,12 +105,15 @@ test('the console completes, checks, reads back and cancels', async ({ page }) =
     await button(page, 'Copy as…').click();
     await expect(page.getByRole('dialog').getByRole('button')).toHaveCount(5);
     await button(page, 'BigQuery').click();
-    await expect.poll(() => clipboard(page)).toContain('`Invoice`');
+    await expect.poll(() => clipboard(page)).toContain('FORMAT_DATETIME(');
   });
 
   await test.step('a chart is chosen, switched and saved', async () => {
     await page.getByRole('tab', { name: 'Answer' }).click();
     await expect(page.getByRole('img', { name: /^Line chart/ }).locator('circle')).toHaveCount(5);
+    await cells(page).nth(1).getByText('83').click();
+    await expect(page.getByRole('dialog')).toContainText('83 rows');
+    await page.keyboard.press('Escape');
     await button(page, 'Bar chart').click();
     await expect(page.getByRole('img', { name: /^Bar chart/ }).locator('rect')).toHaveCount(5);
     await expectAccessible(page);
@@ -82,6 +121,16 @@ test('the console completes, checks, reads back and cancels', async ({ page }) =
     expect(svg.bytes.toString()).toMatch(/^<svg.*2023/s);
     const png = await download(page, () => button(page, 'Save PNG').click());
     expect(png.bytes.subarray(1, 4).toString()).toBe('PNG');
+    await runSql(page, 'SELECT Milliseconds, Bytes FROM Track WHERE AlbumId = 1');
+    await expect(page.getByRole('img', { name: /^Scatter plot/ }).locator('circle')).toHaveCount(10);
+  });
+
+  await test.step('a query is recalled after a reload', async () => {
+    await page.reload();
+    await button(page, 'Recent').click();
+    await button(page, 'SELECT COUNT(*) FROM Genre').click();
+    await page.keyboard.press('ControlOrMeta+Enter');
+    await expect(cells(page)).toHaveText(['25']);
   });
 });
 
@@ -108,7 +157,17 @@ test('the grid draws few of many rows, and sorts, copies and exports them all', 
 
   await runSql(page, "SELECT 2 AS n, NULL AS note UNION ALL SELECT 10, '' UNION ALL SELECT 1, '=1+1'");
   await expect(cells(page)).toHaveText(['2', 'NULL', '10', '', '1', '=1+1']);
-  await result(page).getByRole('columnheader', { name: 'n', exact: true }).click();
+  const header = result(page).getByRole('columnheader', { name: 'n', exact: true });
+  const { x, y, width } = (await header.boundingBox())!;
+  await page.mouse.move(x + width - 3, y + 10);
+  await page.mouse.down();
+  await page.mouse.move(x + width + 97, y + 10);
+  await page.mouse.up();
+  await page.keyboard.press('+');
+  await expect(header).toHaveCSS('width', `${width + 100 + 60}px`);
+  await expect(header).not.toHaveAttribute('aria-sort');
+
+  await header.click();
   await expect(cells(page)).toHaveText(['1', '=1+1', '2', 'NULL', '10', '']);
   for (const key of ['ArrowDown', 'Shift+ArrowRight', 'ControlOrMeta+c']) await page.keyboard.press(key);
   await expect.poll(() => clipboard(page)).toBe("1\t'=1+1");

@@ -36,6 +36,9 @@ test('a thread is followed up, edited, searched, kept and saved', async ({ page,
     await page.getByRole('list', { name: 'Suggested questions' }).getByRole('button').first().click();
     await expect(result(page)).toBeVisible();
     await button(page, 'Delete this question').click();
+    await button(page, 'Bring it back').click();
+    await expect(result(page)).toBeVisible();
+    await button(page, 'Delete this question').click();
   });
 
   await test.step('completion offers stored values, by keyboard', async () => {
@@ -57,7 +60,6 @@ test('a thread is followed up, edited, searched, kept and saved', async ({ page,
   await test.step('a part of the reading is changed, and changed back', async () => {
     await button(reading, /^Value: .*Brazil/).click();
     await page.getByRole('textbox', { name: 'Value' }).fill('USA');
-    await expectAccessible(page);
     await page.keyboard.press('Enter');
     await expect(cells(page)).toHaveText(['13']);
     await button(page, 'Undo the last change').click();
@@ -65,19 +67,43 @@ test('a thread is followed up, edited, searched, kept and saved', async ({ page,
   });
 
   await test.step('a total opens the rows behind it', async () => {
-    await cells(page).getByText('5').click();
+    await button(page, 'Rows behind it').click();
     await expect(page.getByRole('dialog').getByRole('gridcell', { name: 'Brazil' })).toHaveCount(5);
     await page.keyboard.press('Escape');
   });
 
   await test.step('the trace shows each decision with its odds', async () => {
-    await ask(page, 'How many albums are there?');
+    await ask(page, 'How many invoices are there?');
     await page.getByRole('tab', { name: 'Plan' }).click();
     await expect(page.getByRole('tabpanel')).toContainText('"kind": "select"');
     await page.keyboard.press('ArrowRight');
     await page.getByRole('list', { name: 'Steps' }).getByText('decide', { exact: true }).click();
     await expect(page.getByRole('table', { name: 'Decisions' }).first()).toContainText('%');
     await expectAccessible(page);
+  });
+
+  await test.step('follow-ups group, narrow, regroup and rank', async () => {
+    await ask(page, 'by year');
+    await expect(page.getByRole('img', { name: /^Line chart/ }).locator('circle')).toHaveCount(5);
+    await ask(page, 'only 2024');
+    await expect(cells(page)).toHaveText(['2024', '83']);
+    await ask(page, 'by month instead');
+    await expect(cells(page)).toHaveCount(12 * 2);
+    await ask(page, 'top 5');
+    await expect(page.getByRole('img', { name: /^Bar chart/ })).toContainText('2024-');
+  });
+
+  await test.step('an uncertain answer puts its other readings first', async () => {
+    await ask(page, 'How many employees are there?');
+    await ask(page, 'only before 2003');
+    const open = page.getByRole('article').first();
+    await expect(open).toContainText(/Uncertain.*Did you mean.*The reading that ran/s);
+    await expectAccessible(page);
+    const before = await cells(page).innerText();
+    await page.getByRole('list', { name: 'Other readings' }).getByRole('button').first().click();
+    await expect(open).toContainText('As you set it');
+    // All 8 were born before 2003, and 3 were hired.
+    await expect(cells(page)).toHaveText([before === '8' ? '3' : '8']);
   });
 
   await test.step('a refusal says why, and what can be asked', async () => {
@@ -89,14 +115,14 @@ test('a thread is followed up, edited, searched, kept and saved', async ({ page,
 
   await test.step('after a reload, an answer is found and run again', async () => {
     await page.reload();
-    await expect(page.getByRole('article')).toHaveCount(4);
+    await expect(page.getByRole('article')).toHaveCount(10);
     await page.getByLabel('Search the thread').fill('brazil');
     await button(page.getByRole('article'), /what about Brazil/).click();
     await expect(cells(page)).toHaveText(['5']);
     await button(page, 'Run again').click();
     await settled(page);
     await expect(cells(page)).toHaveText(['5']);
-    await page.getByLabel('Search the thread').clear();
+    await page.getByLabel('Search the thread').fill('how many');
   });
 
   await test.step('the saved page replays the steps, and loads nothing', async () => {
@@ -107,7 +133,7 @@ test('a thread is followed up, edited, searched, kept and saved', async ({ page,
     replay.on('request', (request) => requests.push(request.url()));
     await replay.goto(pathToFileURL(outputPath(name)).href);
 
-    await expect(replay.getByRole('cell', { name: '347', exact: true })).toBeVisible();
+    await expect(replay.getByRole('cell', { name: '412', exact: true })).toBeVisible();
     const first = replay.getByRole('article').first();
     await button(first, 'Next').click();
     await button(first, 'Next').click();

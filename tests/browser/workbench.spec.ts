@@ -53,7 +53,9 @@ test('dropped files with hostile names and values stay text', async ({ page, con
   const script = `
     CREATE TABLE notes (id INTEGER PRIMARY KEY, "${markup}" TEXT, constructor INTEGER);
     INSERT INTO notes VALUES (1, '${markup}', 3), (2, '=1+1', 4);
-    CREATE TABLE "${markup}" (id INTEGER PRIMARY KEY, note INTEGER REFERENCES notes (id));`;
+    CREATE TABLE "${markup}" (id INTEGER PRIMARY KEY, note INTEGER REFERENCES notes (id));
+    CREATE TABLE replies (id INTEGER PRIMARY KEY, note_id INTEGER);
+    INSERT INTO replies VALUES (1, 1), (2, 2), (3, 2);`;
   const injected = 'img[src="x"]';
 
   await page.goto('./');
@@ -72,12 +74,18 @@ test('dropped files with hostile names and values stay text', async ({ page, con
   await expect(page.locator(injected)).toHaveCount(0);
 
   await goTo(page, 'Schema');
+  const lines = page.getByRole('group', { name: 'Diagram of joins' }).locator('path:has(title)');
+  await expect(lines.filter({ hasText: markup })).toHaveCSS('stroke-dasharray', 'none');
+  await expect(lines.filter({ hasText: 'replies.note_id' })).not.toHaveCSS('stroke-dasharray', 'none');
   await page.getByRole('list', { name: 'All tables' }).getByRole('link', { name: markup }).click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(markup);
   await expect(page.locator(injected)).toHaveCount(0);
 
   await goTo(page, 'Ask');
+  await page.getByLabel('Ask a question').fill('Show the notes with onerr');
+  await expect(page.getByRole('option').first()).toContainText('onerror');
   await ask(page, `Show all notes ${markup}`);
+  await expect(page.locator(injected)).toHaveCount(0);
   const { name, bytes } = await download(page, () => button(page, 'Save this answer as a page').click());
   await writeFile(outputPath(name), bytes);
   const replay = await context.newPage();
@@ -101,13 +109,13 @@ test('with fixes off a tie is only reported, and its fix is one click away', asy
   await button(page, 'Settings').click();
   await page.getByLabel('Fix faults that the data shows').uncheck();
   await expectAccessible(page);
-  await page.reload();
+  await page.keyboard.press('Escape');
   await expect(names).toHaveCount(1);
   await findings.getByRole('button').click();
   await expect(names).toHaveCount(2);
 });
 
-test("a model's other reading comes first, and its sentence is kept only with true numbers", async ({
+test("a model's prompts and replies are traced, and its sentence is kept only with true numbers", async ({
   page,
 }) => {
   let says = 'SELECT COUNT(DISTINCT Name) FROM Track';
@@ -125,11 +133,11 @@ test("a model's other reading comes first, and its sentence is kept only with tr
     await expect(button(page, 'Model on')).toBeAttached();
     await page.keyboard.press('Escape');
 
-    await ask(page, 'How many peculiar tracks are there?');
-    await expect(page.getByText('Uncertain', { exact: true })).toBeVisible();
-    await expectAccessible(page);
-    await page.getByRole('list', { name: 'Other readings' }).getByRole('button').first().click();
-    await expect(page.getByText('As you set it')).toBeVisible();
+    await ask(page, 'How many tracks are there?');
+    await page.getByRole('tab', { name: 'Trace' }).click();
+    const trace = page.getByRole('tabpanel');
+    await expect(trace).toContainText(/The model read \d+ tokens/);
+    for (const shown of ['CREATE TABLE', says, 'model votes']) await expect(trace).toContainText(shown);
 
     await runSql(page, 'SELECT COUNT(*) FROM Genre');
     says = 'There are 52 genres.';
@@ -163,10 +171,12 @@ test.describe(() => {
     await page.goto('./');
     await expect(button(page, 'Open the Chinook sample')).toBeVisible();
     await expectToFit();
-    await button(page, 'Total sales by year').click();
+    await button(page, 'Open the Chinook sample').click();
+    await ask(page, 'How many invoices are there?');
+    await ask(page, 'by year');
     await expect(page.getByRole('img', { name: /^Line chart/ })).toBeVisible();
     await expectToFit();
-    await runSql(page, 'SELECT * FROM Customer');
+    await runSql(page, 'SELECT * FROM Genre, MediaType WHERE GenreId = 1');
     await expectToFit();
     await button(page, 'chinook.sqlite').click();
     await page.getByRole('link', { name: /^Track/ }).click();

@@ -61,6 +61,30 @@ const faults = [
     `WITH t AS (SELECT SUM(fee) AS fees FROM ${DOSED} WHERE mg > 4) SELECT fees FROM t`,
     `SELECT 21`,
   ],
+  ['a mean over a subquery that joins', 'fan-out', `SELECT AVG(age) FROM (SELECT age, mg FROM ${DOSED})`, `SELECT 50`],
+  [
+    'a sum over named queries that join',
+    'fan-out',
+    `WITH j AS (SELECT p.*, mg FROM ${DOSED}), k AS (SELECT * FROM j WHERE mg > 1) SELECT w.name, SUM(fee), SUM(mg) FROM k JOIN wards w ON w.id = k.ward_id WHERE w.id < 3 GROUP BY w.id`,
+    `VALUES ('North', 12, 45), ('South', 9, 5)`,
+  ],
+  [
+    'no partner counted as one',
+    'null-trap',
+    `SELECT p.name, COUNT(*) FROM patients p LEFT JOIN doses d ON d.patient_id = p.id WHERE p.id > 3 GROUP BY p.id`,
+    `VALUES ('Di', 2), ('Ed', 0)`,
+  ],
+  ['a negation of tidied text', 'null-trap', `SELECT name FROM wards WHERE lower(site) <> 'a'`, `VALUES ('East'), ('West')`],
+  ['neither one nor the other', 'null-trap', `SELECT name FROM wards WHERE NOT (site = 'A' OR site = 'B')`, `SELECT 'East'`],
+  ['a date without quotes', 'date-affinity', `SELECT name FROM patients WHERE born < 1984-12-31`, `SELECT 'Cy'`],
+  ['a month of one digit', 'date-affinity', `SELECT name FROM patients WHERE strftime('%m', born) IN ('3', '12')`, `VALUES ('Ada'), ('Bo')`],
+  [
+    'a tie for row number 1',
+    'tie',
+    `SELECT name FROM (SELECT name, ROW_NUMBER() OVER (PARTITION BY site ORDER BY budget DESC) AS n FROM wards) WHERE n = 1`,
+    `SELECT name FROM wards`,
+  ],
+  ['a tie beside a maximum', 'tie', `SELECT name, MAX(budget) FROM wards`, `VALUES ('North', 100), ('South', 100)`],
   [
     'a list that repeats',
     'fan-out',
@@ -182,6 +206,13 @@ test.each([
   `SELECT age / 10 * 10, COUNT(*) FROM patients GROUP BY 1`,
   `SELECT budget FROM wards ORDER BY budget DESC LIMIT 1`,
   `SELECT name FROM wards WHERE site <> ''`,
+  `SELECT AVG(budget) FROM (SELECT budget, ROW_NUMBER() OVER (ORDER BY budget) AS n, COUNT(*) OVER () AS size FROM wards) WHERE n IN ((size + 1) / 2, (size + 2) / 2)`,
+  `SELECT budget FROM wards ORDER BY budget LIMIT 1 OFFSET (SELECT (COUNT(*) - 1) / 2 FROM wards)`,
+  `SELECT age / 12, age % 12, age / 7 % 2 FROM patients`,
+  `SELECT COUNT(*) FROM (SELECT name FROM ${DOSED})`,
+  `SELECT SUM(mg) FROM (SELECT name, mg FROM ${DOSED})`,
+  `SELECT p.name, COUNT(*) FROM patients p LEFT JOIN doses d ON d.patient_id = p.id WHERE d.mg IS NULL GROUP BY p.id`,
+  `SELECT name, MIN(budget) FROM wards`,
   `SELECT name FROM patients WHERE name LIKE '_d%'`,
   `SELECT name FROM patients WHERE born <= '1984-12-31'`,
   `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 3) SELECT i FROM n`,
@@ -229,6 +260,26 @@ describe('faults that are only reported', () => {
     ).toHaveLength(4);
   });
 
+  test.each([
+    ['null-trap', `SELECT SUM(fee) FROM patients p JOIN wards w ON w.id = p.ward_id`, `SELECT 25`],
+    [
+      'null-trap',
+      `SELECT p.name, COUNT(mg) FROM patients p LEFT JOIN doses d ON d.patient_id = p.id WHERE mg > 5 AND p.id < 4 GROUP BY p.id`,
+      `VALUES ('Ada', 2), ('Bo', 1), ('Cy', 0)`,
+    ],
+    ['date-affinity', `SELECT a.born - b.born FROM patients a JOIN patients b ON a.id = b.id + 1 WHERE a.id = 5`, `SELECT 214`],
+  ])('%s is offered a fix: %s', async (kind, sql, right) => {
+    const { rows, findings } = await examined(clinic, sql);
+    expect(rows).toEqual(await rowsOf(clinic, sql));
+    expect(kinds({ findings })).toEqual([kind]);
+    expect(sorted((await clinic.run(findings[0].fix.plan)).rows)).toEqual(await rowsOf(clinic, right));
+  });
+
+  test('a negated range says how many rows have no value', async () => {
+    const { findings } = await examined(clinic, `SELECT name FROM patients WHERE age NOT BETWEEN 35 AND 45`);
+    expect(findings).toEqual([{ kind: 'null-trap', message: expect.stringContaining('1 of 5 rows') }]);
+  });
+
   test('rows with no key are dropped by a look-up', async () => {
     const { findings } = await examined(
       clinic,
@@ -264,6 +315,9 @@ describe('faults that are only reported', () => {
       /Ada.*holds for 1 row, but for none of the 2/,
     ],
     [`SELECT mg FROM ${DOSED} WHERE name = 'Ed'`, /holds for 1 row of patients, with no match in doses/],
+    [`WITH rich AS (SELECT * FROM patients WHERE fee > 50) SELECT COUNT(*) FROM rich`, /meets "fee.*50"/],
+    [`SELECT name FROM patients WHERE id IN (SELECT patient_id FROM bills WHERE amount > 99)`, /from 5 to 30/],
+    [`SELECT id FROM drugs WHERE name LIKE '%Tonik%'`, /Nearest stored: 'Tonic'/],
     [`SELECT drug_id FROM doses GROUP BY 1 HAVING COUNT(*) > 9`, /no group meets/],
     [`SELECT name FROM wards INTERSECT SELECT name FROM drugs`, /no row is in both/],
   ])('an empty result names its cause: %s', async (sql, message) => {

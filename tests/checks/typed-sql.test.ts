@@ -47,6 +47,20 @@ test('a misspelt name is an error that names the nearest', async () => {
   });
 });
 
+test('SQL that only runs once it is rewritten says so', async () => {
+  const answer = await typed('SELECT year(ordered_at) FROM orders WHERE id = 1');
+  expect(answer).toMatchObject({ rows: [[2023]], displaySql: expect.stringContaining('STRFTIME') });
+  expect(answer.findings).toEqual([{ kind: 'rewritten', message: expect.stringContaining('no such function') }]);
+});
+
+test.each([
+  ['SELECT * FROM orders WHERE', 'Expected: an expression'],
+  ['SELECT lenght(status) FROM orders', 'the nearest is "length"'],
+  ['SELECT json_valid(stauts) FROM orders', 'the nearest is "status"'],
+])('%s is an error that says why', async (sql, reason) => {
+  expect(await typed(sql)).toMatchObject({ status: 'error', reason: expect.stringContaining(reason) });
+});
+
 test('a plan as JSON runs', async () => {
   const { plan, rows } = await typed('SELECT name FROM products WHERE price < 4');
   expect((await typed(JSON.stringify(plan))).rows).toEqual(rows);

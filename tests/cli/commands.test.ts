@@ -92,9 +92,12 @@ describe('predict', () => {
 
   test('never writes over a file that holds something else', async () => {
     const before = readFileSync(questions, 'utf8');
-    await expect(run('predict', ...args.slice(0, -1), questions)).rejects.toThrow(
-      'does not hold predictions',
-    );
+    const notes = join(folder, 'notes.txt');
+    writeFileSync(notes, 'Keep this.');
+    await expect(run('predict', ...args.slice(0, -1), notes)).rejects.toThrow('does not hold predictions');
+    await expect(run('predict', ...args, '--sql-out', questions)).rejects.toThrow('written over');
+    await expect(run('recompile', ...args.slice(0, -1), questions)).rejects.toThrow('written over');
+    await expect(run('recompile', ...args.slice(0, -1), folder)).rejects.toThrow('is a folder');
     expect(readFileSync(questions, 'utf8')).toBe(before);
   }, 60_000);
 });

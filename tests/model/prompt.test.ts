@@ -5,7 +5,7 @@ import { link } from '../../src/engine/link/link.ts';
 import { brief, promptText } from '../../src/engine/planners/model/prompt.ts';
 import { estimateTokens } from '../../src/engine/planners/model/schema-text.ts';
 import { settingsFor } from '../../src/engine/planners/model/settings.ts';
-import { readingTools } from '../../src/engine/tools/registry.ts';
+import { readingTools } from '../../src/engine/tools/reading-tools.ts';
 import { NOW, openFixture, openScript, SHOP } from '../support/datasets.ts';
 import { STRONG } from './scripted.ts';
 

@@ -28,7 +28,15 @@ test.each([
   ],
   [
     'SELECT city, count(p.id) FROM team t LEFT JOIN Player p ON t.id = p.team_id GROUP BY city',
-    'For each team city, the number of players for teams with their players if any.',
+    'For each team city, the number of players, including teams with none.',
+  ],
+  [
+    'SELECT t.name, count(p.team_id) FROM team t LEFT JOIN Player p ON t.id = p.team_id GROUP BY t.id, t.name',
+    'For each team, the number of players, including teams with none.',
+  ],
+  [
+    'SELECT city, count(*) FROM team t LEFT JOIN Player p ON t.id = p.team_id GROUP BY t.id, city',
+    'For each team, the team city and the number of rows for players, including teams with none.',
   ],
   [
     'SELECT sum(score) / count(*) FROM Player',

@@ -49,14 +49,13 @@ describe('what a plan cannot say is refused, never dropped', () => {
   test.each([
     ['SELECT * FROM json_each(1)', 'sqlite'],
     ["SELECT name REGEXP 'a' FROM team", 'sqlite'],
-    ['SELECT id FROM team LIMIT (SELECT 1)', 'sqlite'],
+    ['SELECT DISTINCT city FROM team LIMIT (SELECT 1)', 'sqlite'],
     ['SELECT ?', 'sqlite'],
     ["SELECT name LIKE 'r%' = 0 FROM team", 'sqlite'],
     [
       'SELECT 1 FROM team LEFT JOIN (Player JOIN goal ON player_id = Player.id) ON team_id = team.id',
       'sqlite',
     ],
-    ['SELECT city, count(*) FROM team GROUP BY ALL', 'duckdb'],
     ['SELECT sum(id) OVER (ORDER BY id ROWS 1 PRECEDING EXCLUDE CURRENT ROW) FROM team', 'sqlite'],
     ['SELECT id FROM team QUALIFY rank() OVER (ORDER BY id) = 1', 'duckdb'],
     ['SELECT * EXCLUDE (id) FROM team', 'duckdb'],

@@ -30,7 +30,7 @@ const families = Object.entries({
   ...listings,
   ...derivations,
 }).map(([name, [weight, write]]) => [weight, { name, write }] as const);
-const missingShare = 0.11;
+const missingShare = 0.13;
 const longestQuestion = 130;
 
 /** Mends spaces and articles, and types the text carefully or carelessly. */

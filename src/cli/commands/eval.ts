@@ -1,5 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { writeFileSync } from 'node:fs';
 import { z } from 'zod';
 import { fingerprint, sha256 } from '../../engine/catalog/fingerprint.ts';
 import { createContext } from '../../engine/context.ts';
@@ -24,7 +23,7 @@ import { defineCommand, twoColumns, type Values } from '../command.ts';
 import { dataFlags, wholeNumber, withDataset } from '../options.ts';
 import { loadPlanners, plannerFlags } from '../planners.ts';
 import { knowledgeAt } from '../project.ts';
-import { DatabaseFolder } from '../question-set.ts';
+import { DatabaseFolder, prepareOutputs } from '../question-set.ts';
 
 const PROGRESS_EVERY = 50;
 
@@ -46,9 +45,7 @@ type Given = Values<typeof flags>;
 type DatasetFor = (database: string | undefined) => Promise<Dataset>;
 
 function save(path: string | undefined, text: () => string): void {
-  if (path === undefined) return;
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, text());
+  if (path !== undefined) writeFileSync(path, text());
 }
 
 function summaryText(summary: Summary): string {
@@ -155,6 +152,9 @@ export const command = defineCommand({
       (values.report ?? values['sql-out'] ?? values['model-url']) !== undefined
     )
       throw new Error('--predictions asks nothing, so it takes no --report, --sql-out or --model-url.');
+    const outputs = [values.report, values.out, values['sql-out']];
+    for (const input of [...values.questions, ...db, predictions, values.project])
+      if (input !== undefined) prepareOutputs(input, ...outputs);
     const knowledge = await knowledgeAt(values.project);
     const benchmark = await readBenchmark(values, knowledge);
     const score = (datasetFor: DatasetFor): Promise<void> =>
@@ -165,7 +165,7 @@ export const command = defineCommand({
     if (databases === undefined) {
       if (new Set(benchmark.questions.flatMap(({ database }) => database ?? [])).size > 1)
         throw new Error('The questions name several databases. Give their folder as --databases.');
-      return withDataset(values, (dataset) => score(async () => dataset));
+      return withDataset({ ...values, dialect: undefined }, (dataset) => score(async () => dataset));
     }
     const folder = new DatabaseFolder(databases, knowledge);
     try {

@@ -1,5 +1,4 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { appendFileSync, existsSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { withoutRows, type Answer } from '../../engine/answer.ts';
@@ -10,7 +9,7 @@ import { defineCommand } from '../command.ts';
 import { contextFlags, contextOptions, projectFlags } from '../options.ts';
 import { loadPlanners, plannerFlags } from '../planners.ts';
 import { knowledgeAt } from '../project.ts';
-import { DatabaseFolder, questionSetFlags, readQuestions } from '../question-set.ts';
+import { DatabaseFolder, prepareOutputs, questionSetFlags, readQuestions } from '../question-set.ts';
 
 const PROGRESS_EVERY = 50;
 
@@ -71,6 +70,7 @@ export const command = defineCommand({
     const questions = readQuestions(values).map((entry) => questionSchema.safeParse(entry).data);
     const knowledge = await knowledgeAt(values.project);
     const folder = new DatabaseFolder(values.databases, knowledge);
+    prepareOutputs(values.questions, values.out, values['sql-out']);
     const planners = await loadPlanners(values);
     const settings = {
       now: values.now ?? null,
@@ -81,7 +81,6 @@ export const command = defineCommand({
     };
     const lines = resume(values.out, questions, settings);
     if (lines.length > 0) console.error(`Resuming after ${lines.length} of ${questions.length} questions.`);
-    mkdirSync(dirname(values.out), { recursive: true });
     appendFileSync(values.out, '');
 
     async function answer(entry: Question | undefined): Promise<Answer & { ms: number }> {

@@ -1,5 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { writeFileSync } from 'node:fs';
 import { z } from 'zod';
 import type { Catalog } from '../../engine/catalog/catalog.ts';
 import { bind } from '../../engine/plan/bind.ts';
@@ -8,7 +7,7 @@ import { compile, dialectNames } from '../../engine/sql/compile.ts';
 import { lift } from '../../engine/sql/lift.ts';
 import { defineCommand } from '../command.ts';
 import { contextFlags, contextOptions, oneOf } from '../options.ts';
-import { DatabaseFolder, questionSetFlags, readQuestions } from '../question-set.ts';
+import { DatabaseFolder, prepareOutputs, questionSetFlags, readQuestions } from '../question-set.ts';
 
 const entrySchema = z.object({ db_id: z.string(), query: z.string().nullable() });
 
@@ -35,6 +34,7 @@ export const command = defineCommand({
     const { now } = contextOptions({ now: values.now, 'no-fixes': true });
     const entries = readQuestions(values);
     const folder = new DatabaseFolder(values.databases);
+    prepareOutputs(values.questions, values.out);
     const catalogs = new Map<string, Catalog>();
 
     async function recompile(entry: unknown): Promise<Line> {
@@ -55,7 +55,6 @@ export const command = defineCommand({
     for (const entry of entries)
       lines.push(await recompile(entry).catch((error: Error) => without('error', error.message)));
     await folder.close();
-    mkdirSync(dirname(values.out), { recursive: true });
     writeFileSync(values.out, lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
     console.error(
       `Compiled ${lines.filter(({ status }) => status === 'answered').length} of ${lines.length}.`,

@@ -19,6 +19,10 @@ export interface Batch {
 const batchSize = 500_000;
 const julianDayOf1970 = 2_440_588n;
 
+export function countRows(parts: readonly Part[]): number {
+  return parts.flatMap((part) => part.rowGroups).reduce((sum, group) => sum + group.rows, 0);
+}
+
 function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }

@@ -3,13 +3,15 @@
  * That library drops the months of an INTERVAL, overflows an INT96 after the year 2262, and takes a dot in a column's
  * name for a path. So the new footer calls those types plain bytes, which we decode, and gives columns plain names.
  */
+import * as arrow from '@uwdata/flechette';
 import { parquetMetadataAsync, parquetSchema } from 'hyparquet';
 import type { ColumnMetaData, ConvertedType, FileMetaData, SchemaElement } from 'hyparquet';
 import { ByteWriter } from 'hyparquet-writer';
 import { writeMetadata } from 'hyparquet-writer/src/metadata.js';
+import { toStream } from '../duckdb/connection.ts';
 
-/** The types that need more than parquet-wasm and DuckDB do. `unsupported` cannot be read exactly. */
-export type Special = 'int96' | 'interval' | 'uuid' | 'unsupported';
+/** The types that we do not leave to parquet-wasm and DuckDB alone. `unsupported` cannot be read exactly. */
+export type Special = 'int96' | 'interval' | 'uuid' | 'text' | 'unsupported';
 
 export interface FooterColumn {
   readonly name: string;
@@ -24,6 +26,8 @@ export interface Footer {
   readonly rowGroups: readonly { readonly rows: number; readonly bytes: number }[];
   /** Equal for files that have the same columns and types. */
   readonly signature: string;
+  /** The file as if it held only this text column, to be read as dictionaries and their keys. */
+  asDictionary(column: FooterColumn): Blob;
 }
 
 type Tree = ReturnType<typeof parquetSchema>;
@@ -42,6 +46,7 @@ function specialOf(tree: Tree): Special | undefined {
   if (holdsInterval(tree)) return isPlain(tree) ? 'interval' : 'unsupported';
   if (!isPlain(tree)) return undefined;
   if (tree.element.type === 'INT96') return 'int96';
+  if (tree.element.converted_type === 'UTF8' || tree.element.logical_type?.type === 'STRING') return 'text';
   return tree.element.logical_type?.type === 'UUID' ? 'uuid' : undefined;
 }
 
@@ -80,6 +85,7 @@ function rewriteChunk(chunk: ColumnMetaData, column?: FooterColumn): ColumnMetaD
 function rewrite(
   metadata: FileMetaData,
   columns: ReadonlyMap<SchemaElement, FooterColumn>,
+  hints?: FileMetaData['key_value_metadata'],
 ): Uint8Array<ArrayBuffer> {
   const byName = new Map([...columns.values()].map((column) => [column.name, column]));
   const writer = new ByteWriter();
@@ -88,7 +94,7 @@ function rewrite(
     // Some writers leave the total at 0.
     num_rows: metadata.row_groups.reduce((sum, group) => sum + group.num_rows, 0n),
     // Without the writer's Arrow schema, every string is plain UTF-8 whichever tool wrote it.
-    key_value_metadata: undefined,
+    key_value_metadata: hints,
     schema: metadata.schema.map((element) => rewriteElement(element, columns.get(element))),
     row_groups: metadata.row_groups.map(({ num_rows, total_byte_size, columns: chunks }) => ({
       num_rows,
@@ -101,6 +107,19 @@ function rewrite(
   });
   writer.appendUint32(magic);
   return new Uint8Array(writer.getBuffer());
+}
+
+function dictionaryFooter(metadata: FileMetaData, element: SchemaElement, column: FooterColumn): Uint8Array<ArrayBuffer> {
+  const leaf = metadata.schema.filter(({ num_children }) => !num_children).indexOf(element);
+  const alone = {
+    ...metadata,
+    schema: [{ ...metadata.schema[0]!, num_children: 1 }, element],
+    row_groups: metadata.row_groups.map((group) => ({ ...group, columns: [group.columns[leaf]!] })),
+  };
+  const type = arrow.dictionary(arrow.utf8());
+  const schema = toStream(arrow.tableFromColumns({ [column.key]: arrow.columnFromArray([], type) }));
+  const hint = { key: 'ARROW:schema', value: btoa(String.fromCharCode(...schema)) };
+  return rewrite(alone, new Map([[element, column]]), [hint]);
 }
 
 export async function readFooter(blob: Blob): Promise<Footer> {
@@ -123,5 +142,9 @@ export async function readFooter(blob: Blob): Promise<Footer> {
       bytes: group.columns.reduce((sum, column) => sum + Number(column.meta_data?.total_compressed_size), 0),
     })),
     signature: JSON.stringify(types),
+    asDictionary(column) {
+      const [element] = [...columns].find(([, other]) => other.key === column.key)!;
+      return new Blob([blob, dictionaryFooter(metadata, element, column)]);
+    },
   };
 }

@@ -7,7 +7,8 @@ import type { Host } from '../engine.ts';
 import { listNames } from '../names.ts';
 import { checkColumnCount, FileError, stemOf, type Input } from '../source.ts';
 import { quoteText } from '../sql-text.ts';
-import { openPart, readBatches, type Batch, type Part } from './batches.ts';
+import { countRows, openPart, readBatches, type Batch, type Part } from './batches.ts';
+import { loadCategories } from './categories.ts';
 import type { FooterColumn, Special } from './footer.ts';
 import { familyOf, partitionOf } from './parts.ts';
 
@@ -17,7 +18,13 @@ const mostSampledGroups = 8;
 /** A row group is fetched whole, however few of its rows are wanted. */
 const mostSampledBytes = 32 * 2 ** 20;
 
+/** A text column is loaded as categories if its values repeat at least this often in the sample. */
+const fewestRepeats = 4;
+/** Each row group has a dictionary of its own, which small groups do not repay. */
+const fewestRowsInGroup = 10_000;
+
 const decoded: Partial<Record<Special, Omit<LazyColumn, 'name'>>> = {
+  text: { type: 'VARCHAR', select: (textOrEnum) => `CAST(${textOrEnum} AS VARCHAR)` },
   int96: { type: 'TIMESTAMP', select: (micros) => `make_timestamp(${micros})` },
   interval: { type: 'INTERVAL', select: (text) => `CAST(${text} AS INTERVAL)` },
   uuid: { type: 'VARCHAR', select: (bytes) => `CAST(CAST(hex(${bytes}) AS UUID) AS VARCHAR)` },
@@ -25,10 +32,6 @@ const decoded: Partial<Record<Special, Omit<LazyColumn, 'name'>>> = {
 
 function readable(part: Part): FooterColumn[] {
   return part.columns.filter(({ special }) => special !== 'unsupported');
-}
-
-function countRows(parts: readonly Part[]): number {
-  return parts.flatMap((part) => part.rowGroups).reduce((sum, group) => sum + group.rows, 0);
 }
 
 /** All the rows of a small table, or the first rows of row groups from all over a large one. */
@@ -106,10 +109,19 @@ function addTable(
     );
   }
 
+  function holdsCategories(index: number): boolean {
+    const groups = parts.flatMap((part) => part.rowGroups);
+    if (inFile[index]?.special !== 'text' || rowCount / groups.length < fewestRowsInGroup) return false;
+    const repeats = `count(DISTINCT #${index + 1}) BETWEEN 1 AND count(#${index + 1}) / ${fewestRepeats}`;
+    return duck.execute(`SELECT ${repeats} FROM ${storeSchema}.${sampled}`)[0]?.[0] === true;
+  }
+
   async function* load(target: string, [index = 0]: readonly number[]): AsyncGenerator<number> {
+    const filled = parts.filter((each) => countRows([each]) > 0);
+    if (holdsCategories(index) && (yield* loadCategories(duck, filled, inFile[index]!, target))) return;
     const inFolder = inFolders[index - inFile.length];
     let done = 0;
-    for (const part of parts.filter((each) => countRows([each]) > 0)) {
+    for (const part of filled) {
       if (inFolder) {
         const into =
           done === 0 ? `CREATE TABLE ${storeSchema}.${target} AS` : `INSERT INTO ${storeSchema}.${target}`;

@@ -3,7 +3,9 @@ import { sha256 } from '../catalog/fingerprint.ts';
 import { compact } from '../plan/walk.ts';
 import { sections, type Knowledge } from './knowledge.ts';
 
-function withSortedFields(_field: string, value: unknown): unknown {
+function withSortedFields(field: string, value: unknown): unknown {
+  // A join is taken to be so unless it says otherwise.
+  if (field === 'cardinality' && value === 'many-to-one') return undefined;
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }

@@ -15,6 +15,7 @@ import {
   readShared,
   relationsNamed,
   type Scope,
+  scopeChain,
   typed,
   typeIn,
 } from './scope.ts';
@@ -34,8 +35,15 @@ interface Value {
 
 function bindOutputs(binding: Binding, scope: Scope, select: Select): Value[] {
   const place = { clause: 'the output', aggregates: true, windows: true };
+  // An output may call an earlier one by name, as in DuckDB, unless the name could be an outer query's column.
+  const aliases: { name: string; expr: Expr }[] = [];
+  const isOutermost = scopeChain(scope.parent).every(({ relations }) => relations.length === 0);
   return select.outputs.flatMap((item): Value[] => {
-    if (item.kind === 'value') return [{ expr: bindExpr(binding, scope, item.expr, place), name: item.name }];
+    if (item.kind === 'value') {
+      const expr = bindExpr(binding, { ...scope, aliases }, item.expr, place);
+      if (isOutermost && item.name !== undefined) aliases.push({ name: item.name, expr });
+      return [{ expr, name: item.name }];
+    }
     if (item.source !== undefined) {
       const relation =
         relationsNamed(scope, item.source)[0] ?? failUnknownSource(binding, scope, item.source);

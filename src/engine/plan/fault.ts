@@ -36,7 +36,7 @@ export function failUnknown(
   names: Iterable<string>,
 ): never {
   const nearest = nearestName(name, names);
-  if (nearest === undefined) throw new PlanFault({ kind, name, message: `${problem}.` });
+  if (nearest === undefined || nearest === name) throw new PlanFault({ kind, name, message: `${problem}.` });
   throw new PlanFault({ kind, name, nearest, message: `${problem}; the nearest is "${nearest}".` });
 }
 

@@ -18,7 +18,8 @@ const tableIndexes = new WeakMap<Catalog['tables'], Map<string, Table>>();
 export function tableNamed(catalog: Catalog, name: string): Table | undefined {
   let index = tableIndexes.get(catalog.tables);
   if (!index) {
-    index = new Map(catalog.tables.map((table) => [fold(table.name), table]));
+    const byPath = catalog.tables.flatMap((table) => (table.path ? [[fold(table.path.join('.')), table] as const] : []));
+    index = new Map([...byPath, ...catalog.tables.map((table) => [fold(table.name), table] as const)]);
     tableIndexes.set(catalog.tables, index);
   }
   return index.get(fold(name));
@@ -43,7 +44,10 @@ export function defaultName(expr: Expr): string {
     case 'window':
     case 'call': {
       const [first] = expr.args;
-      if (first && ['round', 'coalesce', 'nullif', 'trim'].includes(expr.fn)) return defaultName(first);
+      if (first && ['round', 'coalesce', 'nullif', 'trim', 'nocase'].includes(expr.fn)) return defaultName(first);
+      // A count of ids is a count of rows.
+      const isId = first?.kind === 'column' && /(^|[_ ])(id|Id|ID)$|[a-z](Id|ID)$/.test(first.name);
+      if (expr.kind === 'aggregate' && expr.fn === 'count' && !expr.distinct && isId) return 'count';
       return first?.kind === 'column' && expr.kind !== 'call' ? `${expr.fn}_${first.name}` : expr.fn;
     }
     case 'bucket':

@@ -39,11 +39,19 @@ export function liftValue({ value, span }: Value): Expr {
   );
 }
 
+function isInReach(lifting: Lifting, word: string): boolean {
+  return lifting.names.some((names) => names.some(({ name }) => sameName(name, word)));
+}
+
 /** SQLite reads a name in double quotes as text when nothing in reach has that name. */
 function liftIdentifier(lifting: Lifting, { value, quote_style: quote }: Identifier): Expr {
-  const isName = (): boolean =>
-    lifting.names.some((names) => names.some(({ name }) => sameName(name, value)));
-  return lifting.loose && quote === '"' && !isName() ? literal(value) : column(undefined, value);
+  return lifting.loose && quote === '"' && !isInReach(lifting, value) ? literal(value) : column(undefined, value);
+}
+
+/** In SQLite, a column called `true` or `false` comes before the constant. */
+function liftConstant(lifting: Lifting, node: Value): Expr {
+  const word = node.value === 'Null' ? undefined : node.value.Boolean?.toString();
+  return word && lifting.loose && isInReach(lifting, word) ? column(undefined, word) : liftValue(node);
 }
 
 /** Lifts a value that would be pointless as text, so that a misspelt name in quotes is an error and not a string. */
@@ -112,7 +120,7 @@ function liftRounding(lifting: Lifting, fn: string, { expr, field }: ExprVariant
 const lifters: { [Name in keyof ExprVariants]: (lifting: Lifting, node: ExprVariants[Name]) => Expr } = {
   Identifier: liftIdentifier,
   CompoundIdentifier: (_, parts) => column(parts.at(-2)?.value, parts.at(-1)?.value ?? ''),
-  Value: (_, node) => liftValue(node),
+  Value: liftConstant,
   TypedString: (_, node) => liftTypedString(node),
   Interval: () => unsupported('an interval that is not added to a date'),
   Nested: (lifting, node) => liftExpr(lifting, node),

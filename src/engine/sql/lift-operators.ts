@@ -2,7 +2,7 @@
 import { and, call, column, compare, literal, or, select } from '../plan/build.ts';
 import { fail } from '../plan/fault.ts';
 import { type Comparison, type Expr, type TimeUnit, timeUnits } from '../plan/schema.ts';
-import { compact } from '../plan/walk.ts';
+import { compact, same } from '../plan/walk.ts';
 import { liftExpr, liftSubject } from './lift-expr.ts';
 import { liftQuery } from './lift-query.ts';
 import type { Lifting } from './lifting.ts';
@@ -191,6 +191,9 @@ function liftShift(lifting: Lifting, { left, op, right }: Operation): Expr | und
 function liftOperation(lifting: Lifting, { left, op: variant, right }: Operation): Expr {
   const op = variantName(variant);
   const comparison = comparisons[op];
+  // This is how screen.ts says NOT GLOB.
+  if (op === 'Eq' && left.BinaryOp?.op === 'Glob' && same(liftExpr(lifting, right), literal(0)))
+    return { kind: 'not', operand: liftOperation(lifting, left.BinaryOp) };
   if (comparison) return liftComparison(lifting, left, comparison, right);
   const lift = (node: SqlExpr): Expr =>
     node.BinaryOp ? liftOperation(lifting, node.BinaryOp) : liftExpr(lifting, node);

@@ -1,9 +1,10 @@
 /** Lifts the clauses of a query. */
 import { limits } from '../limits.ts';
-import { literal, output, select, table } from '../plan/build.ts';
+import { column, literal, output, select, table } from '../plan/build.ts';
 import { fail } from '../plan/fault.ts';
 import { fold, sameName, tableNamed } from '../plan/names.ts';
 import type {
+  Expr,
   Join,
   NamedQuery,
   Ordering,
@@ -15,8 +16,9 @@ import type {
 } from '../plan/schema.ts';
 import { sourcesOf } from '../plan/select-parts.ts';
 import { checkSize } from '../plan/size.ts';
-import { compact, isPlan, walk } from '../plan/walk.ts';
+import { collect, compact, isPlan, walk } from '../plan/walk.ts';
 import { liftExpr, liftSubject } from './lift-expr.ts';
+import { withComputedLimit } from './lift-limit.ts';
 import type { Lifting } from './lifting.ts';
 import {
   type Alias,
@@ -103,6 +105,7 @@ function liftFactor(
   constraint: JoinConstraint,
 ): PendingJoin[] {
   if (factor.Table) {
+    if (factor.Table.args) unsupported('a table function');
     expectOnly(factor.Table, ['name', 'alias', 'index_directives']);
     // The parser takes the first word of these DuckDB joins for an alias.
     const word = factor.Table.alias?.name.value ?? '';
@@ -185,11 +188,20 @@ export function liftOrder(lifting: Lifting, terms: readonly OrderTerm[]): Orderi
   });
 }
 
+/** What GROUP BY ALL groups by: the numbers of the outputs that read a row. */
+function unaggregated(outputs: readonly Output[]): Expr[] {
+  return outputs.flatMap((item, index) => {
+    if (item.kind === 'all') return unsupported('GROUP BY ALL beside *');
+    const has = (kind: Expr['kind']): boolean => collect(item.expr, kind).length > 0;
+    return has('column') && !has('aggregate') && !has('window') ? literal(index + 1) : [];
+  });
+}
+
 function liftSelect(outer: Lifting, node: SqlSelect, order: readonly OrderTerm[]): Select {
   const read = ['distinct', 'projection', 'from', 'selection', 'group_by', 'having', 'named_window'];
   expectOnly(node, [...read, 'flavor', 'window_before_qualify']);
   if (typeof node.distinct === 'object' && node.distinct) unsupported('DISTINCT ON');
-  const [groupBy, modifiers] = node.group_by.Expressions ?? unsupported('GROUP BY ALL');
+  const [groupBy, modifiers] = node.group_by.Expressions ?? [undefined, node.group_by.All ?? []];
   if (modifiers.length > 0) unsupported('ROLLUP or CUBE');
 
   const tables = node.from.flatMap((item) => liftTables(outer, item));
@@ -207,7 +219,7 @@ function liftSelect(outer: Lifting, node: SqlSelect, order: readonly OrderTerm[]
     oneRow: tables.length === 0,
     joins: tables.slice(1).map((join) => liftJoin(lifting, join)),
     where: node.selection && liftExpr(lifting, node.selection),
-    groupBy: groupBy.map((key) => liftSubject(lifting, key)),
+    groupBy: groupBy?.map((key) => liftSubject(lifting, key)) ?? unaggregated(outputs),
     having: node.having && liftExpr(lifting, node.having),
     orderBy: liftOrder(lifting, order),
   });
@@ -261,12 +273,23 @@ function hasClauses(plan: Plan): boolean {
 }
 
 /** A negative count means none, as in SQLite. */
-function liftCount(lifting: Lifting, node: SqlExpr | undefined): number | undefined {
-  if (!node) return undefined;
-  const expr = liftExpr(lifting, node);
+function countOf(expr: Expr | undefined): number | undefined {
+  if (!expr) return undefined;
   const count = expr.kind === 'literal' && expr.value !== null ? Number(expr.value) : NaN;
   if (!Number.isInteger(count)) unsupported('a LIMIT or OFFSET that is not a whole number');
   return count < 0 ? undefined : Math.min(count, Number.MAX_SAFE_INTEGER);
+}
+
+/** `plan` as a select whose rows can be numbered, with its outputs written out. */
+function numberable(lifting: Lifting, plan: Plan): Select {
+  if (plan.kind === 'set' || plan.distinct || hasClauses(plan) || collect(plan, 'window').length > 0)
+    unsupported('a computed LIMIT or OFFSET on distinct, combined or windowed rows');
+  const outputs = plan.outputs.flatMap((item): Output[] => {
+    if (item.kind === 'value') return [item];
+    if (!plan.from || plan.joins) unsupported('a computed LIMIT or OFFSET beside * and a join');
+    return sourceColumns(lifting, plan.from).map(({ name }) => output(column(undefined, name)));
+  });
+  return { ...plan, outputs };
 }
 
 function readsItself(name: string, query: Plan): boolean {
@@ -303,10 +326,12 @@ export function liftQuery(outer: Lifting, node: Query): Plan {
   const body = liftBody(lifting, node.body, order);
   const { LimitOffset: plain, OffsetCommaLimit: comma } = node.limit_clause ?? {};
   if (node.fetch) expectOnly(node.fetch, ['quantity']);
-  const limit = node.fetch
-    ? (liftCount(lifting, node.fetch.quantity) ?? 1)
-    : liftCount(lifting, (plain ?? comma)?.limit);
-  const offset = liftCount(lifting, plain?.offset?.value ?? comma?.offset) || undefined;
+  const counts = [node.fetch?.quantity ?? (plain ?? comma)?.limit, plain?.offset?.value ?? comma?.offset];
+  const [kept, skipped] = counts.map((count) => count && liftExpr(lifting, count));
+  if (lifting.loose && [kept, skipped].some((count) => count && count.kind !== 'literal'))
+    return compact({ ...withComputedLimit(numberable(lifting, body), kept, skipped), with: named });
+  const limit = countOf(kept) ?? (node.fetch ? 1 : undefined);
+  const offset = countOf(skipped) || undefined;
   const clauses = compact({ with: named, limit, offset });
   if (Object.keys(clauses).length === 0) return body;
   return { ...(hasClauses(body) ? enclosed(body) : body), ...clauses };

@@ -1,7 +1,7 @@
 /** Loads the SQL parser, 1 MB of WebAssembly, on first use. */
 import { fail } from '../plan/fault.ts';
 import type { DialectName } from '../plan/functions/entry.ts';
-import { screened } from './screen.ts';
+import { screened, withNamesQuoted } from './screen.ts';
 import type { Statement } from './syntax.ts';
 
 export type Parse = (sql: string, dialect: DialectName) => Statement[];
@@ -16,14 +16,18 @@ async function load(): Promise<Parse> {
     const bytes = process.getBuiltinModule('node:fs').readFileSync(new URL(file, import.meta.url));
     wasm.initSync({ module: bytes });
   }
-  return (sql, dialect) => {
-    const text = screened(sql);
+  function parse(text: string, dialect: DialectName): Statement[] | string {
     try {
       return wasm.parse_sql(dialect === 'postgres' ? 'postgresql' : dialect, text) as Statement[];
     } catch (error) {
-      const message = String((error as { message?: unknown }).message ?? error);
-      return fail('syntax', `The SQL could not be read: ${message.replace('sql parser error: ', '')}.`);
+      return String((error as { message?: unknown }).message ?? error).replace('sql parser error: ', '');
     }
+  }
+  return (sql, dialect) => {
+    const text = screened(sql);
+    const first = parse(text, dialect);
+    const last = typeof first === 'string' && dialect === 'sqlite' ? parse(withNamesQuoted(text), dialect) : first;
+    return typeof last === 'string' ? fail('syntax', `The SQL could not be read: ${first}.`) : last;
   };
 }
 

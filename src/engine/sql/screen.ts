@@ -1,5 +1,6 @@
 /** Keeps from the parser what it cannot survive, or would misread. */
 import { fail } from '../plan/fault.ts';
+import sqliteWords from './sqlite-words.json' with { type: 'json' };
 
 const tokens =
   /--.*|\/\*[^]*?(?:\*\/|$)|'[^']*'?|"[^"]*"?|`[^`]*`?|\[[^\]]*\]?|[\p{L}\p{N}_.]+|[<>=!|:]+|\S/gu;
@@ -35,11 +36,34 @@ function checkDepth(sql: string): void {
   }
 }
 
-/** `sql` as the parser may see it. It would take the operator ISNULL for an alias. */
+/** Matches `pattern` where a token starts, and else passes over the token. */
+function atTokens(pattern: RegExp): RegExp {
+  return new RegExp(`(?<found>${pattern.source})|${tokens.source}`, 'giu');
+}
+
+function respell(sql: string, pattern: RegExp, change: (found: string) => string): string {
+  return sql.replace(pattern, (token, found?: string) => (found === undefined ? token : change(found)));
+}
+
+/** What the parser lacks or misreads, said in a way that it knows. */
+const respellings: readonly (readonly [RegExp, (found: string) => string])[] = [
+  [atTokens(/isnull\b(?!\()/), () => 'IS NULL'],
+  [atTokens(/as\s+(?:not\s+)?materialized(?=\s*\()/), () => 'AS'],
+  // SQLite lets a CROSS JOIN have a condition.
+  [atTokens(/cross\s+join\b/), () => 'JOIN'],
+  [atTokens(/not\s+glob\s*(?:'[^']*')+(?!'|\s*[-+*/%&|<>])/), (found) => `${found.slice('not'.length)} = 0`],
+];
+
+/** `sql` as the parser may see it. */
 export function screened(sql: string): string {
   checkDepth(sql);
-  if (!/isnull/i.test(sql)) return sql;
-  return sql.replace(tokens, (token, at: number) =>
-    token.toLowerCase() === 'isnull' && sql[at + token.length] !== '(' ? 'IS NULL' : token,
-  );
+  if (!/isnull|materialized|cross|glob/i.test(sql)) return sql;
+  return respellings.reduce((text, [pattern, change]) => respell(text, pattern, change), sql);
+}
+
+const bareWord = atTokens(/[\p{L}_][\p{L}\p{N}_]*(?![\p{L}\p{N}_']|\s*\()/u);
+
+/** The parser reserves words of other dialects, such as `top` and `interval`, that are plain names in SQLite. */
+export function withNamesQuoted(sql: string): string {
+  return respell(sql, bareWord, (word) => (sqliteWords.includes(word.toLowerCase()) ? word : `\`${word}\``));
 }

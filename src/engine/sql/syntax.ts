@@ -116,7 +116,7 @@ export interface Alias {
 }
 
 export interface TableFactor {
-  readonly Table?: { name: ObjectName; alias?: Alias };
+  readonly Table?: { name: ObjectName; alias?: Alias; args?: object };
   readonly Derived?: { subquery: Query; alias?: Alias };
   readonly NestedJoin?: { table_with_joins: TableWithJoins };
 }
@@ -143,7 +143,7 @@ export interface SqlSelect {
   readonly projection: readonly SelectItem[];
   readonly from: readonly TableWithJoins[];
   readonly selection?: SqlExpr;
-  readonly group_by: { Expressions?: readonly [readonly SqlExpr[], readonly unknown[]] };
+  readonly group_by: { Expressions?: readonly [readonly SqlExpr[], readonly unknown[]]; All?: readonly unknown[] };
   readonly having?: SqlExpr;
   readonly named_window: readonly (readonly [Identifier, WindowUse])[];
 }

@@ -39,7 +39,10 @@ export const runQuery = defineTool({
     const checked = await liftAndBind(input.sql, context.dataset.catalog);
     const examined = checked.ok ? await examine(checked.bound.plan, context, { repair: true }) : checked;
     if (!examined.ok) return failed(examined.errors, MEND);
-    const { reading, columns, rows, truncated, findings } = examined.outcome;
+    const { reading, columns, rows, truncated, findings, displaySql } = examined.outcome;
+    if (context.dataset.database.warehouse) {
+      return succeeded({ sql: displaySql, reading }, 'There are no rows to run it on. If it reads well, answer.', findings);
+    }
     const result = { rowCount: rows.length, truncated, columns, rows: rows.slice(0, input.rows), reading };
     const next =
       rows.length > 0 ? 'If these rows fit the question, answer.' : 'Check each value with search_values.';

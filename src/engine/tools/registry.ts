@@ -1,7 +1,11 @@
-/** Every tool. */
-import { checkSql, runQuery } from './query-tools.ts';
-import { describeTable, listTables, searchValues } from './schema-tools.ts';
+/** Every tool, as an agent outside AskTab gets them. */
+import { askTool } from './ask-tool.ts';
+import { getSchema, profileColumn } from './catalog-tools.ts';
+import type { ToolHost } from './host.ts';
+import { checkHealth, storeDefinition } from './project-tools.ts';
+import { readingTools } from './reading-tools.ts';
 import type { Tool } from './tool.ts';
 
-/** Those that only read, and so may be given to the model planner. Each has at most one required input, a text. */
-export const readingTools: readonly Tool[] = [listTables, describeTable, searchValues, checkSql, runQuery];
+export function allTools(host: ToolHost): Tool[] {
+  return [getSchema, askTool(host), ...readingTools, profileColumn, storeDefinition(host), checkHealth(host)];
+}

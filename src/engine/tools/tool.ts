@@ -1,7 +1,7 @@
 /** What an agent can be given to call. The model planner's agent and outside agents share the same tools. */
 import type { z } from 'zod';
 import type { Context } from '../context.ts';
-import type { Finding } from '../ports.ts';
+import { QueryError, type Finding } from '../ports.ts';
 
 export interface ToolReply {
   readonly ok: boolean;
@@ -16,13 +16,25 @@ export interface Tool {
   readonly name: string;
   readonly description: string;
   readonly input: z.ZodObject;
+  /** Whether it changes the project. No tool changes the data. */
+  readonly writes?: boolean;
   /** Checks `input` first, and records the call in the trace. Only a cancel throws. */
   call(input: unknown, context: Context): Promise<ToolReply>;
 }
 
-interface ToolSpec<Input extends z.ZodObject> extends Pick<Tool, 'name' | 'description'> {
+interface ToolSpec<Input extends z.ZodObject> extends Pick<Tool, 'name' | 'description' | 'writes'> {
   readonly input: Input;
   run(input: z.infer<Input>, context: Context): ToolReply | Promise<ToolReply>;
+}
+
+async function orFailed(work: () => Promise<ToolReply>, { signal }: Context): Promise<ToolReply> {
+  try {
+    return await work();
+  } catch (error) {
+    if (signal?.aborted || (error instanceof QueryError && error.kind === 'cancelled')) throw error;
+    const message = error instanceof Error ? error.message : String(error);
+    return failed([{ kind: 'error', message }], 'Tell the user that this failed, and why.');
+  }
 }
 
 export function defineTool<Input extends z.ZodObject>({ run, ...spec }: ToolSpec<Input>): Tool {
@@ -36,7 +48,7 @@ export function defineTool<Input extends z.ZodObject>({ run, ...spec }: ToolSpec
         message: `${path.join('.')}: ${message}`,
       }));
       const reply = parsed.success
-        ? await run(parsed.data, context)
+        ? await orFailed(async () => run(parsed.data, context), context)
         : failed(issues ?? [], 'Correct the input, and call again.');
       record({ input, output: reply });
       return reply;

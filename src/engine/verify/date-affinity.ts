@@ -69,6 +69,19 @@ function numberBesideDatePart(test: ValueTest, condition: Expr): Mismatch | unde
   };
 }
 
+/** `strftime('%m', …)` gives `'03'`, which is not `'3'`. */
+function unpaddedPart({ operand, values }: ValueTest, condition: Expr): Mismatch | undefined {
+  const [format] = operand.kind === 'call' && operand.fn === 'strftime' ? operand.args : [];
+  const short = values.filter(({ value }) => typeof value === 'string' && /^\d$/.test(value));
+  const [first] = short;
+  if (!first || format?.kind !== 'literal' || !/^%[mdHMSW]$/.test(String(format.value))) return undefined;
+  return {
+    problem: `it has two digits, where ${shown(first.value)} has one`,
+    fixed: short.reduce((fixed, each) => swapped(fixed, each, literal(`0${each.value}`)), condition),
+    reading: `${shown(first.value)} is taken as '0${first.value}'.`,
+  };
+}
+
 export function* dateAffinity(subject: Subject): Iterable<Fault> {
   const looseTypes = subject.context.dataset.database.dialect === 'sqlite';
   for (const [condition, scope] of [
@@ -80,6 +93,7 @@ export function* dateAffinity(subject: Subject): Iterable<Fault> {
     if (!test) continue;
     const mismatch =
       periodBesideDate(subject, test) ??
+      unpaddedPart(test, condition) ??
       (looseTypes
         ? (otherFormat(subject, test, condition) ?? numberBesideDatePart(test, condition))
         : undefined);

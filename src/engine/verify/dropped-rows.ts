@@ -15,7 +15,7 @@ import { valueTest } from './value-tests.ts';
 
 const kind = 'null-trap';
 
-function ends({ members }: Scope, step: Step): [KeyEnd, KeyEnd] | undefined {
+export function ends({ members }: Scope, step: Step): [KeyEnd, KeyEnd] | undefined {
   const [from, to] = [step.from, step.to].map((alias) => members.get(alias)?.table?.name);
   if (!from || !to) return undefined;
   return [
@@ -24,7 +24,7 @@ function ends({ members }: Scope, step: Step): [KeyEnd, KeyEnd] | undefined {
   ];
 }
 
-function countsRows({ fn, args }: AggregateExpr): boolean {
+export function countsRows({ fn, args }: AggregateExpr): boolean {
   return fn === 'count' && args.every((arg) => arg.kind === 'literal');
 }
 
@@ -54,7 +54,7 @@ function readsOutsideAggregates(expr: Expr, aliases: ReadonlySet<string>): boole
 }
 
 /** Whether a group with nothing in it could be among the rows: not for "most", nor for "more than". */
-function wouldShowZero({ groupBy, having, orderBy, limit }: Select): boolean {
+export function wouldShowZero({ groupBy, having, orderBy, limit }: Select): boolean {
   const [first] = orderBy ?? [];
   const takesMost =
     limit !== undefined && (!first || first.descending || collect(first.expr, 'aggregate').length === 0);
@@ -99,7 +99,7 @@ async function childless(subject: Subject, graph: JoinGraph, step: Step): Promis
   const counts = !restricted && inside.some(({ fn }) => fn === 'count');
   return {
     kind,
-    message: `${figure(keyless + unmatched)} of the ${rowCount(rows)} of ${parent} have no ${child}, and an inner join leaves those out.`,
+    message: `${figure(keyless + unmatched)} of the ${rowCount(rows)} of ${parent} ${keyless + unmatched === 1 ? 'has' : 'have'} no ${child}, and an inner join leaves those out.`,
     fix: {
       label: `Keep ${parent} with no ${child}`,
       plan: scope.replaced(fixed),
@@ -109,13 +109,15 @@ async function childless(subject: Subject, graph: JoinGraph, step: Step): Promis
   };
 }
 
-/** Rows whose key is empty or leads nowhere, where the join only looks something up. */
+/** Rows whose key is empty or leads nowhere, where the join only looks something up, or gives nothing at all. */
 async function parentless(subject: Subject, graph: JoinGraph, step: Step): Promise<Fault | undefined> {
   const { scope } = graph;
   const keys = ends(scope, step);
   const fixed = keepingAll(graph, step);
   const branch = graph.beyond(step);
-  const looksUp = scope.results.some((expr) => readsOutsideAggregates(expr, branch));
+  const looksUp =
+    scope.results.some((expr) => readsOutsideAggregates(expr, branch)) ||
+    (scope.path.length === 0 && !scope.results.some((expr) => reads(expr, branch)));
   const hasOwn = scope.results.some(
     (expr) => collect(expr, 'aggregate').some(countsRows) || reads(expr, new Set([step.from])),
   );

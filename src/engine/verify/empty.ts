@@ -1,11 +1,12 @@
 /** Says which condition left no rows. A text that is not stored at all is reported by spelling.ts. */
 import { aggregate, and, conjuncts, select } from '../plan/build.ts';
-import type { Expr } from '../plan/schema.ts';
+import type { Expr, Plan } from '../plan/schema.ts';
 import { isGrouped } from '../plan/select-parts.ts';
 import { collect } from '../plan/walk.ts';
 import { figure, listed, nameOf, rowCount, shown, type Fault } from './check.ts';
 import { countWhere } from './facts.ts';
 import { sourcesUsed, type Scope } from './scopes.ts';
+import { nearestValues } from './stored-spellings.ts';
 import type { Subject } from './subject.ts';
 
 /** What the column in a condition does hold. */
@@ -21,14 +22,40 @@ function holdings(subject: Subject, condition: Expr): string {
   return ` ${where} holds values such as ${listed(profile.frequent.slice(0, 3).map(({ value }) => shown(value)))}.`;
 }
 
+/** The stored values nearest to the words of a pattern that matches none. */
+async function nearPattern(subject: Subject, condition: Expr): Promise<string | undefined> {
+  if (condition.kind !== 'like' || condition.negated || condition.pattern.kind !== 'literal') return undefined;
+  const stored = subject.stored(condition.operand);
+  const text = String(condition.pattern.value).replaceAll('%', ' ').trim();
+  if (stored?.column.type !== 'text' || stored.column.profile?.textHolds || !text) return undefined;
+  const { values } = await nearestValues(subject, stored, text);
+  return values.length > 0 ? ` Nearest stored: ${values.map(shown).join(', ')}.` : undefined;
+}
+
+/** Why a subquery or a named query has no rows; nothing if it has some. */
+async function causeWithin(subject: Subject, query: Plan | undefined): Promise<string | undefined> {
+  const scope = subject.scopes.find(({ select: each }) => each === query);
+  return scope?.select.from && !scope.isCorrelated && !(await hasRows(subject, scope)) ? causeIn(subject, scope) : undefined;
+}
+
+async function hasRows({ probes }: Subject, scope: Scope): Promise<boolean> {
+  return (await probes.run(scope.alone({ ...scope.select, limit: 1 }))).rows.length > 0;
+}
+
 /** A condition that no joined row meets may still hold for rows that the join drops. */
 async function whyHopeless(subject: Subject, scope: Scope, condition: Expr, all: number): Promise<string> {
+  const needsRows = condition.kind === 'compare' || (condition.kind === 'inQuery' && !condition.negated);
+  const deeper = needsRows && (await causeWithin(subject, collect(condition, 'select')[0]));
+  if (deeper) return deeper;
   const words = subject.words(condition);
   const [alias = '', ...more] = sourcesUsed(condition);
   const own = scope.members.size > 1 && more.length === 0 ? scope.members.get(alias) : undefined;
   const probe = own && select([aggregate('count')], { from: own.source, where: condition });
   const [unjoined = 0] = probe ? await subject.probes.counts(scope.alone(probe)) : [];
-  if (unjoined === 0) return `None of the ${rowCount(all)} meets "${words}".${holdings(subject, condition)}`;
+  if (unjoined === 0) {
+    const hint = (await nearPattern(subject, condition)) ?? holdings(subject, condition);
+    return `None of the ${rowCount(all)} meets "${words}".${hint}`;
+  }
   const others = [...scope.members.keys()]
     .filter((other) => other !== alias)
     .map((other) => scope.nameOf(other));
@@ -47,8 +74,13 @@ async function causeIn(subject: Subject, scope: Scope): Promise<string | undefin
     scope.alone(select([aggregate('count'), ...counts], { from, joins })),
   );
   const tables = [...scope.members.keys()].map((alias) => scope.nameOf(alias));
-  if (all === 0)
+  if (all === 0) {
+    for (const { query } of scope.members.values()) {
+      const deeper = await causeWithin(subject, query);
+      if (deeper) return deeper;
+    }
     return tables.length > 1 ? `No rows of ${listed(tables)} join.` : `${tables[0]} has no rows.`;
+  }
 
   const alone = (index: number): number => passed[2 * index] ?? 0;
   const together = (index: number): number => passed[2 * index + 1] ?? all;
@@ -78,9 +110,7 @@ export async function* empty(subject: Subject): AsyncIterable<Fault> {
     ({ path, select: part }) => part.from && path.every((field) => field === 'left' || field === 'right'),
   );
   for (const scope of parts) {
-    const isSideWithRows =
-      scope.path.length > 0 &&
-      (await subject.probes.run(scope.alone({ ...scope.select, limit: 1 }))).rows.length > 0;
+    const isSideWithRows = scope.path.length > 0 && (await hasRows(subject, scope));
     const message = !isSideWithRows && (await causeIn(subject, scope));
     if (message) return yield { kind: 'empty', message };
   }

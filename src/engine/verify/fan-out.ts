@@ -10,9 +10,10 @@ import { collect, same } from '../plan/walk.ts';
 import { figure, listed, rowCount, type Fault } from './check.ts';
 import { countedSource, countedTable, isSingledOut } from './counted.ts';
 import { isPresent } from './facts.ts';
+import { flattened } from './flatten.ts';
 import { asMembershipTests, atOwnGrain, keyed, type Measure } from './grain.ts';
 import { JoinGraph, reads } from './join-graph.ts';
-import { sourcesUsed } from './scopes.ts';
+import { sourcesUsed, type Scope } from './scopes.ts';
 import type { Subject } from './subject.ts';
 
 const kind = 'fan-out';
@@ -46,10 +47,12 @@ function grainOf(
 }
 
 /** Proves on the data that rows of a source come more than once within a group, and says how often. */
-async function repeats({ probes }: Subject, graph: JoinGraph, grain: string): Promise<string | undefined> {
+async function repeats({ probes, context }: Subject, graph: JoinGraph, grain: string): Promise<string | undefined> {
   const { scope } = graph;
   const fixed = graph.fixedBy(grain);
   if (fixed.size === scope.members.size) return undefined;
+  // With a schema alone, keys must decide.
+  if (context.dataset.database.warehouse) return `The join can repeat rows of ${scope.nameOf(grain)}`;
   const { select: numbered, key } = keyed(graph, scope.select, grain);
   const rows = scope.rows(numbered);
   const copies: Select = {
@@ -178,11 +181,21 @@ function* countedKeys(subject: Subject): Iterable<Fault> {
   }
 }
 
+/** A measure over a subquery or a named query that holds the join. A bare count of such rows is meant as it is. */
+async function repeatedBehindName(subject: Subject, scope: Scope): Promise<Fault | undefined> {
+  const readsValue = collect(scope.select, 'aggregate').some((each) => sourcesUsed(each).size > 0);
+  if (!readsValue && countedTable(subject.links) === undefined) return undefined;
+  const [flat, own] = flattened(subject, scope);
+  return own.members.size > scope.members.size ? repeatedMeasures(flat, await JoinGraph.of(flat, own)) : undefined;
+}
+
 export async function* fanOut(subject: Subject): AsyncIterable<Fault> {
   yield* countedKeys(subject);
   for (const scope of subject.scopes) {
     const grouped = isGrouped(scope.select);
-    if (scope.members.size < 2 || (!grouped && scope.path.length > 0)) continue;
+    const hidden = grouped && (await repeatedBehindName(subject, scope));
+    if (hidden) yield hidden;
+    if (hidden || scope.members.size < 2 || (!grouped && scope.path.length > 0)) continue;
     const graph = await JoinGraph.of(subject, scope);
     const fault = await (grouped ? repeatedMeasures(subject, graph) : repeatedRows(subject, graph));
     if (fault) yield fault;

@@ -1,4 +1,5 @@
 /** A whole number divided by a whole number loses its fraction. */
+import { functionNamed } from '../plan/functions.ts';
 import type { Expr } from '../plan/schema.ts';
 import { collect, same } from '../plan/walk.ts';
 import type { Fault } from './check.ts';
@@ -7,6 +8,7 @@ import type { Subject } from './subject.ts';
 
 type Binary = Extract<Expr, { kind: 'binary' }>;
 
+const POSITIONS = ['row_number', 'rank', 'dense_rank'];
 const KEEP_WHOLE = ['sum', 'min', 'max', 'abs', 'coalesce', 'nullif'];
 
 function mayBeWhole(subject: Subject, expr: Expr): boolean {
@@ -21,11 +23,28 @@ function mayBeWhole(subject: Subject, expr: Expr): boolean {
   return passesOn && expr.args.every((arg) => mayBeWhole(subject, arg));
 }
 
-/** `year / 10 * 10`, a cast to a whole number and a division that makes groups all cut the fraction on purpose. */
+/** The sums that must be whole: a row's position, as in a median, or a function's count of characters or digits. */
+function wholeByUse(subject: Subject): Set<Expr> {
+  const tests = [...subject.nodes('compare'), ...subject.nodes('in'), ...subject.nodes('between')];
+  const positions = tests.flatMap(([test, scope]) => {
+    const sides = test.kind === 'compare' ? [test.left, test.right] : [test.operand];
+    const isPosition = sides.some((side) => {
+      const value = scope.computed(side)?.expr;
+      return value?.kind === 'window' && POSITIONS.includes(value.fn);
+    });
+    return isPosition ? test : [];
+  });
+  const counts = subject.nodes('call').flatMap(([{ fn, args }]) => args.filter((_, index) => functionNamed(fn)?.takes[index] === 'integer'));
+  return new Set([...positions, ...counts].flatMap((use) => collect(use, 'binary', { nested: true })));
+}
+
+/** `year / 10 * 10`, a quotient beside its remainder, a cast to a whole number and a division that makes groups all cut the fraction on purpose. */
 function isMeant(division: Binary, { select }: Scope): boolean {
   return (
     collect(select, 'binary').some(
-      ({ op, left, right }) => op === '*' && left === division && same(right, division.right),
+      ({ op, left, right }) =>
+        (op === '*' && left === division && same(right, division.right)) ||
+        (op === '%' && (left === division || (same(left, division.left) && same(right, division.right)))),
     ) ||
     collect(select, 'cast').some(({ operand, to }) => operand === division && to === 'integer') ||
     collect(select, 'call').some(
@@ -37,10 +56,11 @@ function isMeant(division: Binary, { select }: Scope): boolean {
 }
 
 export function* integerDivision(subject: Subject): Iterable<Fault> {
+  const whole = wholeByUse(subject);
   for (const [division, scope] of subject.nodes('binary')) {
     const { op, left, right } = division;
     if (op !== '/' || !mayBeWhole(subject, left) || !mayBeWhole(subject, right)) continue;
-    if (isMeant(division, scope)) continue;
+    if (whole.has(division) || isMeant(division, scope)) continue;
     yield {
       kind: 'integer-division',
       message: `Dividing ${subject.words(left)} by ${subject.words(right)} drops the fraction, as both are whole numbers.`,

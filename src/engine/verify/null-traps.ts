@@ -5,12 +5,19 @@ import { isGrouped, valuesOf } from '../plan/select-parts.ts';
 import { collect, same } from '../plan/walk.ts';
 import { figure, nameOf, percent, rowCount, type Fault } from './check.ts';
 import { isNull, isPresent, nullsIn } from './facts.ts';
-import { sourcesUsed, type Scope } from './scopes.ts';
+import { sourcesUsed, swapped, type Scope } from './scopes.ts';
 import type { Stored, Subject } from './subject.ts';
 import { isEquality, leavesOf, valueTest } from './value-tests.ts';
 
 const MANY_NULLS = 0.1;
 const kind = 'null-trap';
+const PASS_NULL_ON = ['lower', 'upper', 'trim', 'ltrim', 'rtrim', 'nocase', 'substr', 'replace'];
+
+/** The value under functions that only tidy text, and so leave NULL as it is. */
+function untidied(value: Expr): Expr {
+  const inner = value.kind === 'call' && PASS_NULL_ON.includes(value.fn) ? value.args[0] : undefined;
+  return inner ? untidied(inner) : value;
+}
 
 /** The conditions that choose rows: for the result, for one aggregate, or for a branch inside one. */
 function choosers({ select: query }: Scope): Expr[] {
@@ -36,7 +43,27 @@ function excluded(condition: Expr): Expr | undefined {
     return undefined;
   // `<> ''` and `<> 0` ask for rows that have a value.
   const asksForValue = test.values.some(({ value }) => /^\s*(0|null|n\/a|none)?\s*$/i.test(String(value)));
-  return asksForValue ? undefined : test.operand;
+  return asksForValue ? undefined : untidied(test.operand);
+}
+
+/** Each value that a condition excludes some of, with the condition as it would keep that value's NULLs. */
+function exclusions(condition: Expr): { value: Expr; keeping: Expr }[] {
+  const whole = excluded(condition);
+  if (whole) return [{ value: whole, keeping: or(condition, isNull(whole)) }];
+  if (condition.kind !== 'not') return [];
+  // Under NOT (a OR b), each test must be false for NULL, where it is now unknown.
+  const tests = leavesOf(condition.operand).flatMap((test) => {
+    const value = excluded({ kind: 'not', operand: test });
+    return value ? { test, value } : [];
+  });
+  return tests
+    .filter(({ value }, index) => tests.findIndex((other) => same(other.value, value)) === index)
+    .map(({ value }) => ({
+      value,
+      keeping: tests
+        .filter((other) => same(other.value, value))
+        .reduce<Expr>((sofar, { test }) => swapped(sofar, test, and(test, isPresent(value))), condition),
+    }));
 }
 
 function lacking({ id }: Stored, nulls: number, rows: number): string {
@@ -45,10 +72,10 @@ function lacking({ id }: Stored, nulls: number, rows: number): string {
 
 export async function* negation(subject: Subject): AsyncIterable<Fault> {
   for (const scope of subject.scopes) {
-    for (const condition of choosers(scope)) {
-      const value = excluded(condition);
-      const stored = value && subject.stored(value);
-      if (!value || !stored || isHandled(scope, value)) continue;
+    const found = choosers(scope).flatMap((condition) => exclusions(condition).map((each) => ({ ...each, condition })));
+    for (const { condition, value, keeping } of found) {
+      const stored = subject.stored(value);
+      if (!stored || isHandled(scope, value)) continue;
       // A list of the other values has no use for "no value".
       if (valuesOf(scope.select).every(({ expr }) => same(expr, value))) continue;
       const { nulls, rows } = await nullsIn(subject, stored);
@@ -58,7 +85,7 @@ export async function* negation(subject: Subject): AsyncIterable<Fault> {
         message: `${lacking(stored, nulls, rows)}, and "is not" alone leaves those out.`,
         fix: {
           label: `Keep rows with no ${stored.id.column}`,
-          plan: scope.swapped(condition, or(condition, isNull(value))),
+          plan: scope.swapped(condition, keeping),
           reading: `Rows with no ${subject.words(value)} are included.`,
         },
       };
@@ -140,9 +167,13 @@ export function* equalsNull(subject: Subject): Iterable<Fault> {
 export function* manyNulls(subject: Subject): Iterable<Fault> {
   for (const scope of subject.scopes) {
     for (const condition of choosers(scope)) {
-      const test = valueTest(condition);
-      const stored = test && !test.negated && subject.stored(test.operand);
-      if (!test || !stored || isHandled(scope, test.operand)) continue;
+      const isNot = condition.kind === 'not';
+      const test = valueTest(isNot ? condition.operand : condition);
+      // "Is not this value" has its own check, which can repair it.
+      if (!test || (test.negated !== isNot && (isEquality(test) || test.op === 'like'))) continue;
+      const value = untidied(test.operand);
+      const stored = subject.stored(value);
+      if (!stored || isHandled(scope, value)) continue;
       const {
         table,
         id,

@@ -6,15 +6,20 @@ import { QueryError, type Rows } from '../ports.ts';
 
 const MOST_FACTS = 200;
 const factsOf = new WeakMap<Catalog, Map<string, Rows>>();
+/** A planner runs a few plans to weigh them, and then examines one. On large data a second run would double the wait. */
+const RESULTS_HANDED_ON = 4;
+const lastResultsOf = new WeakMap<Context, Map<string, Promise<Rows>>>();
 
 export class Probes {
   sent = 0;
   readonly #context: Context;
-  readonly #results = new Map<string, Promise<Rows>>();
+  readonly #results: Map<string, Promise<Rows>>;
   #expired: QueryError | undefined;
 
   constructor(context: Context) {
     this.#context = context;
+    this.#results = new Map([...(lastResultsOf.get(context) ?? [])].slice(-RESULTS_HANDED_ON));
+    lastResultsOf.set(context, this.#results);
   }
 
   /** Runs `send` unless a query with this key already ran. */
@@ -27,7 +32,7 @@ export class Probes {
   /** After one probe runs out of time, the rest fail at once: the user has waited enough. */
   run(plan: Plan, rowCap = this.#context.rowCap): Promise<Rows> {
     const { dataset, now, deadlineMs, signal } = this.#context;
-    return this.once(JSON.stringify(plan), async () => {
+    return this.once(`${rowCap} ${JSON.stringify(plan)}`, async () => {
       if (this.#expired) throw this.#expired;
       this.sent += 1;
       try {

@@ -3,7 +3,7 @@ import type { Catalog, Table } from '../catalog/catalog.ts';
 import { and, conjuncts } from '../plan/build.ts';
 import { sourceName, tableNamed } from '../plan/names.ts';
 import type { Expr, NamedQuery, Plan, Select, Source } from '../plan/schema.ts';
-import { sourcesOf } from '../plan/select-parts.ts';
+import { sourcesOf, valuesOf } from '../plan/select-parts.ts';
 import { isPlan, mapChildren, replaceAt, same, walk, type Path, type PlanNode } from '../plan/walk.ts';
 
 export interface Member {
@@ -85,6 +85,14 @@ export class Scope {
 
   swapped(target: Expr, replacement: Expr): Plan {
     return this.replaced(swapped(this.select, target, replacement));
+  }
+
+  /** What a column of a subquery or a named query stands for there. */
+  computed(expr: Expr): { expr: Expr; query: Plan } | undefined {
+    if (expr.kind !== 'column') return undefined;
+    const query = this.members.get(expr.source ?? '')?.query;
+    const value = query && valuesOf(query).find(({ name }) => name === expr.name);
+    return query && value && { expr: value.expr, query };
   }
 
   nameOf(alias: string): string {

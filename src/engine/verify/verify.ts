@@ -4,17 +4,20 @@ import { QueryError } from '../ports.ts';
 import type { Check, Fault } from './check.ts';
 import { crossProduct } from './cross-product.ts';
 import { dateAffinity } from './date-affinity.ts';
+import { dateArithmetic } from './date-arithmetic.ts';
 import { discount } from './discount.ts';
 import { droppedRows } from './dropped-rows.ts';
 import { effectOf } from './effect.ts';
 import { empty } from './empty.ts';
 import { fanOut } from './fan-out.ts';
+import { hiddenTies } from './hidden-ties.ts';
 import { integerDivision } from './integer-division.ts';
 import { joinPaths } from './join-paths.ts';
 import { lastDay } from './last-day.ts';
 import { namesakes } from './namesakes.ts';
 import { nullFirst } from './null-first.ts';
 import { equalsNull, manyNulls, negation, notIn } from './null-traps.ts';
+import { outerJoins } from './outer-joins.ts';
 import { padded } from './padded.ts';
 import { rowCap } from './row-cap.ts';
 import { spelling, unknownValue } from './spelling.ts';
@@ -31,6 +34,7 @@ const checks: Readonly<Record<string, Check>> = {
   'cross products': crossProduct,
   'equal join paths': joinPaths,
   'weak joins': weakJoin,
+  'date arithmetic': dateArithmetic,
   'dates beside numbers': dateAffinity,
   'last days': lastDay,
   'numbers as text': textNumbers,
@@ -45,9 +49,11 @@ const checks: Readonly<Record<string, Check>> = {
   discounts: discount,
   namesakes,
   'dropped rows': droppedRows,
+  'outer joins': outerJoins,
   'fan-out': fanOut,
   'empty sort keys': nullFirst,
   ties: tie,
+  'ties with no limit': hiddenTies,
   'unknown values': unknownValue,
   'empty results': empty,
   'the row cap': rowCap,

@@ -49,7 +49,7 @@
       <Alternatives alternatives={answer.alternatives} {onplan} />
     {/if}
   </Notice>
-  <p class="eyebrow shown">The reading that ran</p>
+  <p class="eyebrow shown">{result ? 'The reading that ran' : 'The reading'}</p>
 {:else if answer.reason}
   <Notice tone={answer.status === 'error' ? 'danger' : 'info'}>{answer.reason}</Notice>
 {/if}

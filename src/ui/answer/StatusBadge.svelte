@@ -13,14 +13,15 @@
     uncertain: { tone: 'warning', icon: CircleQuestionMark, text: 'Uncertain' },
     refused: { tone: 'neutral', icon: Ban, text: 'Not answered' },
     error: { tone: 'danger', icon: CircleAlert, text: 'Did not finish' },
+    notRun: { tone: 'warning', icon: CircleQuestionMark, text: 'Not run' },
     trusted: { tone: 'success', icon: ShieldCheck, text: 'Trusted query' },
     person: { tone: 'info', icon: Pencil, text: 'As you set it' },
   } as const;
 
-  let { answer }: { answer: Pick<Answer, 'status' | 'source'> } = $props();
+  let { answer }: { answer: Pick<Answer, 'status' | 'source' | 'findings'> } = $props();
   const { status, source } = $derived(answer);
   const look = $derived(
-    looks[status === 'answered' && (source === 'trusted' || source === 'person') ? source : status],
+    answer.findings.some(({ kind }) => kind === 'not-run') ? looks.notRun : looks[status === 'answered' && (source === 'trusted' || source === 'person') ? source : status],
   );
 </script>
 

@@ -61,6 +61,7 @@
   function sizeOf({ rowCount, columns }: NonNullable<typeof table>): string {
     const counted = (count: number, noun: string) =>
       `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+    if (report?.format === 'schema') return counted(columns.length, 'column');
     return `${rowCount === undefined ? 'a view' : counted(rowCount, 'row')}, ${counted(columns.length, 'column')}`;
   }
 </script>

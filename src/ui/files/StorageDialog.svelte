@@ -56,7 +56,7 @@
           <p class="truncate">{name}</p>
           <p class="small muted detail">
             {confirming === id
-              ? 'Its copies, changes and questions will be deleted. Your own files stay.'
+              ? 'Its copies, changes, questions, knowledge and benchmarks will be deleted. Your own files stay.'
               : detail}
           </p>
         </div>

@@ -2,6 +2,7 @@
 import type { FileReport, Progress } from '../../databases/engine.ts';
 import type { FileEntry } from '../../store/workspaces.ts';
 import { engine } from '../state/engine.ts';
+import { openData } from '../state/open-data.svelte.ts';
 
 export interface HeldFile extends FileEntry {
   readonly file: File;
@@ -26,7 +27,10 @@ class Opening {
     if (held.length === 0) return this.close();
     const controller = (this.#controller = new AbortController());
     const label = `Opening ${held.length === 1 ? held[0]!.name : `${held.length} files`}`;
+    let planner: Promise<void> | undefined;
     const onProgress = (progress: Progress): void => {
+      // Once the database's worker is under way, the engine's own has time for this.
+      planner ??= openData.loadPlanner();
       const rest = this.#controller ? { label } : null;
       this.progress = progress.share === 1 ? rest : progress;
     };

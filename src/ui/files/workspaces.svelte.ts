@@ -105,10 +105,13 @@ class Workspaces {
 
   remove(name: string): Promise<void> {
     return this.#inTurn(async () => {
+      const wasEdited = this.files.some((file) => file.name === name && file.edited);
       const files = without(this.files, [{ name }]);
       const failure = await this.#openOrClose(files);
       this.files = files;
       await this.#save({ files: (stored) => without(stored, [{ name }]) });
+      // What would undo its changes holds its rows.
+      if (wasEdited) await (await import('../../store/changes.ts')).changeHistories.remove(this.id);
       if (failure) throw failure;
     });
   }
@@ -166,8 +169,7 @@ class Workspaces {
   forget(id: string): Promise<void> {
     return this.#inTurn(async () => {
       if (id === this.id) await this.#enter(crypto.randomUUID(), true);
-      await store.forgetWorkspace(id);
-      await (await import('../../store/thread.ts')).forgetThread(id);
+      await (await import('./forget.ts')).forgetEverything(id);
       await storage.refresh();
     });
   }

@@ -13,6 +13,8 @@
     catalog.definitions.filter((each) => each.kind === 'measure' && each.origin === 'derived'),
   );
 
+  const imported = $derived(catalog.definitions.flatMap((each) => (each.kind !== 'term' && each.origin === 'source' ? each : [])));
+
   function blank(kind: WrittenFormula['kind']): WrittenFormula {
     return {
       kind,
@@ -37,6 +39,18 @@
   {/snippet}
   {#snippet form(start, saved, onclose)}<FormulaDialog {catalog} {start} {saved} {onclose} />{/snippet}
 </ItemList>
+
+{#if imported.length > 0}
+  <h2 class="eyebrow">From schema sources</h2>
+  <p class="muted small">These come and go with their file. One that you define under the same name wins.</p>
+  <ul class="plain-list stack" aria-label="From schema sources">
+    {#each imported as { kind, name, table, description }, at (at)}
+      <li class="row">
+        <strong>{name}</strong><Badge>{kind} on {table}</Badge><span class="muted small">{description}</span>
+      </li>
+    {/each}
+  </ul>
+{/if}
 
 {#each assumed as measure, at (at)}
   <p class="muted small">

@@ -4,6 +4,7 @@
   import Tabs from '../kit/Tabs.svelte';
   import { route } from '../shell/route.svelte.ts';
   import { openData } from '../state/open-data.svelte.ts';
+  import AgentsTab from './AgentsTab.svelte';
   import BrokenList from './BrokenList.svelte';
   import ExamplesTab from './ExamplesTab.svelte';
   import ExportProject from './ExportProject.svelte';
@@ -24,6 +25,7 @@
     { id: 'examples', label: 'Examples', panel: ExamplesTab },
     { id: 'trusted', label: 'Trusted queries', panel: TrustedTab },
     { id: 'instructions', label: 'Instructions', panel: InstructionsTab },
+    { id: 'agents', label: 'Agents', panel: AgentsTab },
   ] as const;
   const tab = $derived(tabs.find(({ id }) => id === route.detail) ?? tabs[0]);
 </script>

@@ -50,7 +50,7 @@
   <input
     class="about"
     aria-label="Description of {name}"
-    placeholder="Description"
+    placeholder={(!savedDescription && (column ?? table).description) || 'Description'}
     bind:value={description}
     onchange={save}
   />

@@ -9,6 +9,7 @@
   import AnswerView from '../answer/AnswerView.svelte';
   import StatusBadge from '../answer/StatusBadge.svelte';
   import Working from '../answer/Working.svelte';
+  import OfferChange from '../changes/OfferChange.svelte';
   import Badge from '../kit/Badge.svelte';
   import Button from '../kit/Button.svelte';
   import Lazy from '../kit/Lazy.svelte';
@@ -21,6 +22,7 @@
 
   const { slot } = thread;
   const loadTeach = () => import('../knowledge/TeachAnswer.svelte');
+  const loadSaveQuestion = () => import('../lab/SaveQuestion.svelte');
   const loadOffer = () => import('../model/ModelOffer.svelte');
   const open = $derived(entry.id === thread.openId);
   const status = $derived(slot.reply?.answer.status);
@@ -74,6 +76,9 @@
           label="Run again"
           onclick={() => thread.runAgain(entry)}
         />
+        {#if !entry.follows && entry.answer.status !== 'error'}
+          <Lazy load={loadSaveQuestion} props={{ question: entry.question, plan: entry.answer.plan }} />
+        {/if}
         <Button
           variant="ghost"
           size="small"
@@ -103,6 +108,7 @@
     {#if slot.reply}
       <AnswerView reply={slot.reply} title={entry.question} onplan={(plan) => thread.edit(entry, plan)}>
         {#snippet wayOn()}
+          <OfferChange text={entry.question} reason={slot.reply?.answer.reason ?? null} />
           {#if status === 'refused' && !slot.busy}
             <Suggestions title="This data can answer" onask={(question) => thread.ask(question)} />
           {/if}

@@ -225,6 +225,6 @@ export const breakdowns: Families = {
   'by-two': [2.2, byTwo],
   'by-event': [1, byEvent],
   'other-by-group': [1.4, otherByGroup],
-  'two-children': [0.5, twoChildren],
+  'two-children': [2, twoChildren],
   versus: [0.5, versus],
 };

@@ -1,5 +1,6 @@
 /** Questions whose answer is rows or their attributes. */
 import type { Term } from '../../../src/engine/planners/builtin/sketch.ts';
+import { valueList } from '../column-filters.ts';
 import { isCategory, isDate, isNumber } from '../domain.ts';
 import { averageFilter, columnPairFilter, emptyFilter, textFilter, type FilterMaker } from '../filters.ts';
 import { need } from '../random.ts';
@@ -202,19 +203,24 @@ function twoRoles(scene: Scene): Draft {
   const subject = scene.subject();
   const roles = scene.reaches(subject).filter(({ role, table }) => role && table !== subject);
   const [first, second] = [need(roles[0]), need(roles[1])];
-  if (scene.random.chance(0.5)) {
+  const pair = scene.random.shuffled([first, second]);
+  const place = scene.random.chance(0.65) ? scene.ownSpot(first.table, isCategory).column : undefined;
+  if (scene.random.chance(0.45)) {
+    const word = place && scene.word(place.words);
+    // "The pickup city" is the city of the pickup site.
+    const words = pair.map((reach) => (word ? `${scene.nounOf(reach).split(' ')[0]} ${word}` : scene.nounOf(reach)));
     const row = namedRow(scene, own(subject));
     const slots = {
       row: scene.state(row.conditions) + row.text,
-      attribute: `${scene.nounOf(first)} and ${scene.say('the')} ${scene.nounOf(second)}`,
+      attribute: words.join(` and ${scene.say('the')} `),
     };
     return {
       text: scene.say('lookup', slots),
-      block: { subject: subject.name, outputs: [{ target: targetOf(first) }, { target: targetOf(second) }] },
+      block: { subject: subject.name, outputs: pair.map((reach) => ({ target: targetOf(reach, place) })) },
     };
   }
-  const wordings = [first, second].map((reach) => {
-    const { text, conditions } = namedRow(scene, reach);
+  const wordings = pair.slice(0, scene.random.pick([1, 1, 2])).map((reach) => {
+    const { text, conditions } = place?.kind === 'place' ? valueList(scene, { ...reach, column: place }, 1) : namedRow(scene, reach);
     return { conditions, after: scene.random.pick(reach.role?.notes.says ?? []).replace('_', () => text) };
   });
   const counts = scene.random.chance(0.6);
@@ -227,16 +233,16 @@ function twoRoles(scene: Scene): Draft {
 
 export const listings: Families = {
   list: [9, list],
-  'has-or-lacks': [2.5, featuring(childFilter)],
-  tied: [1.8, featuring(tiedFilter)],
+  'has-or-lacks': [4, featuring(childFilter)],
+  tied: [4, featuring(tiedFilter)],
   'done-by': [0.8, doneBy],
   'against-average': [1.6, featuring(averageFilter)],
-  'column-pair': [0.9, featuring(columnPairFilter)],
-  'null-test': [1.5, featuring(emptyFilter)],
+  'column-pair': [1.3, featuring(columnPairFilter)],
+  'null-test': [3.5, featuring(emptyFilter)],
   pattern: [2, featuring(textFilter)],
   'list-attributes': [3, listAttributes],
   'distinct-values': [1.3, distinctValues],
   lookup: [5.5, lookup],
-  hierarchy: [1.4, hierarchy],
-  'two-roles': [0.6, twoRoles],
+  hierarchy: [4, hierarchy],
+  'two-roles': [4, twoRoles],
 };

@@ -10,7 +10,7 @@ import type {
   WindowExpr,
 } from '../schema.ts';
 import { isNumeric, isTemporal } from '../types.ts';
-import type { Path } from '../walk.ts';
+import { type Path, same } from '../walk.ts';
 import { joinWith, list, part, type Phrase, say, textOf } from './phrase.ts';
 import { readExistence, readQuery } from './read-query.ts';
 import type { Reader, Setting } from './reader.ts';
@@ -149,7 +149,8 @@ function readSummary(reader: Reader, expr: AggregateExpr | WindowExpr, path: Pat
       ({ source }) => arg.kind === 'column' && source === arg.source,
     );
     const isKey = arg.kind === 'column' && table?.primaryKey.length === 1 && table.primaryKey[0] === arg.name;
-    const countsRows = isKey && subject && (isDistinct || subject === reader.setting?.finest);
+    const isInEveryRow = isKey || reader.setting?.joinKeys?.some((key) => same(key, arg));
+    const countsRows = subject && (isDistinct ? isKey : isInEveryRow && subject === reader.setting?.finest);
     const counted = countsRows ? part(subject.many, 'column', [...path, 'args', 0]) : say`${value} values`;
     return say`${part(`the number of${isDistinct ? ' different' : ''}`, 'function', path)} ${counted}`;
   }

@@ -1,6 +1,7 @@
 /** Says a query in English: for each what, which values, of which rows, in what order, and how many. */
+import { isLabel } from '../../catalog/names.ts';
 import { sourceName, tableNamed } from '../names.ts';
-import type { Expr, Plan, Select, SetOperation } from '../schema.ts';
+import type { ColumnExpr, Expr, Plan, Select, SetOperation } from '../schema.ts';
 import { sourcesOf, valuesOf } from '../select-parts.ts';
 import { collect, type Path, same } from '../walk.ts';
 import { list, part, type Phrase, say, textOf } from './phrase.ts';
@@ -42,6 +43,19 @@ function readKey(reader: Reader, key: Expr, path: Path): Phrase {
   return withoutArticle(readValue(reader, key, path));
 }
 
+/** Whether a column follows from its table's key, which the select groups by too. */
+function followsFromKey({ bound }: Reader, { groupBy = [] }: Select, expr: Expr): expr is ColumnExpr {
+  if (expr.kind !== 'column') return false;
+  const [name, ...more] = bound.tableOf(expr)?.primaryKey ?? [];
+  return name !== expr.name && more.length === 0 && groupBy.some((key) => same(key, { ...expr, name }));
+}
+
+/** Whether "for each …" has said an output: it is a group key, or the name of the row that one stands for. */
+function isSaidByKeys(reader: Reader, select: Select, expr: Expr): boolean {
+  if (!followsFromKey(reader, select, expr)) return (select.groupBy ?? []).some((key) => same(key, expr));
+  return isLabel(expr.name) && valuesOf(select).some((value) => collect(value.expr, 'aggregate').length > 0);
+}
+
 function showsEveryColumn({ catalog }: Reader, select: Select): boolean {
   const stored = sourcesOf(select).flatMap((source) => {
     const columns = source.kind === 'table' ? tableNamed(catalog, source.table)?.columns : undefined;
@@ -65,7 +79,7 @@ function readOutputs(reader: Reader, select: Select, path: Path, saysNames: bool
   if (showsEveryColumn(reader, select)) return say`all columns`;
   const phrases = valuesOf(select).flatMap(({ expr, name }, index): Phrase[] => {
     const isRenamed = saysNames && !(expr.kind === 'column' && expr.name === name);
-    if (!isRenamed && select.groupBy?.some((key) => same(key, expr))) return [];
+    if (!isRenamed && isSaidByKeys(reader, select, expr)) return [];
     const phrase = readValue(reader, expr, [...path, 'outputs', index, 'expr']);
     return [isRenamed ? say`${phrase} (called ${spoken(name)})` : phrase];
   });
@@ -83,7 +97,7 @@ function readFilter({ reader, joins }: Rows, select: Select, path: Path): Phrase
 function readSubject({ reader, noun }: Rows, select: Select, path: Path, saysNames: boolean): Phrase {
   const outputs = readOutputs(reader, select, path, saysNames);
   const keys = list(
-    (select.groupBy ?? []).map((key, index) => readKey(reader, key, [...path, 'groupBy', index])),
+    (select.groupBy ?? []).flatMap((key, index) => followsFromKey(reader, select, key) ? [] : [readKey(reader, key, [...path, 'groupBy', index])]),
   );
   const values = valuesOf(select).map(({ expr }) => expr);
   if (noun.length === 0) return outputs;

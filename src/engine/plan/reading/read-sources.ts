@@ -68,9 +68,10 @@ export function readSources(outer: Reader, select: Select, path: Path): Rows {
   const isOptional = joins.some(
     ({ type, source }) => type === 'left' && sourceName(source) === grain?.source,
   );
+  const joinKeys = joins.flatMap(({ on }, index) => (on && followed[index] ? collect(on, 'column') : []));
   const reader = {
     ...outer,
-    setting: { parent: outer.setting, subjects, finest: grain, grain: isOptional ? undefined : grain },
+    setting: { parent: outer.setting, subjects, joinKeys, finest: grain, grain: isOptional ? undefined : grain },
   };
   const noun = (index: number): Phrase => part(subjects[index]?.many ?? '', 'table', sourcePath(path, index));
   if (subjects.length === 0) return { reader, noun: [], joins: [] };
@@ -98,6 +99,11 @@ export function readSources(outer: Reader, select: Select, path: Path): Rows {
       noun: noun(subjects.indexOf(grain)),
       joins: unnamed.length > 0 ? say` (linked to ${list(unnamed)})` : [],
     };
+  }
+  const kept = subjects.find(({ source }) => select.groupBy?.some((key) => collect(key, 'column')[0]?.source === source));
+  if (grain && isOptional && kept && kept === subjects[0] && joins.every((_, index) => isPlain(index))) {
+    const note = say`including ${noun(0)} with none`;
+    return { reader, noun: noun(subjects.indexOf(grain)), joins: select.where ? say` (${note})` : say`, ${note}` };
   }
   const said = joins.map(({ type }, index) => {
     const other = say`${noun(index + 1)}${how(index)}`;

@@ -21,6 +21,8 @@ export interface Setting {
   readonly grain?: Subject;
   /** The source that no join repeats: the grain, or what would be if a left join did not keep rows without it. */
   readonly finest?: Subject;
+  /** The columns that the joins equate. They have a value in every row that was matched. */
+  readonly joinKeys?: readonly Expr[];
   /** Whether every column says whose it is, as the two sides of a join must. */
   readonly saysOwners?: boolean;
 }

@@ -1,0 +1,205 @@
+/** The rows of the speed table. Each measures AskTab and its baseline in turn, and takes the median of the repeats. */
+import { runSql, result } from '../../tests/browser/support/page.ts';
+import { ask, checkAnswer, drop, dropToAnswer, type Asked, type Cost } from './app.ts';
+import type { Timed } from './baseline/main.ts';
+import { inTab, rest } from './browser.ts';
+import { csvFile, largeSqliteFile, manyTablesFile, megabytesOf, parquetFile, repeatedTotals } from './generate.ts';
+import { firstQuestion, laterQuestions } from './sales.ts';
+
+export interface Setup {
+  readonly site: string;
+  readonly baselines: string;
+  readonly scale: number;
+  readonly repeats: number;
+}
+
+export interface Line {
+  readonly work: string;
+  readonly ours: string;
+  readonly baseline: string;
+  readonly figure: string;
+  readonly target: string;
+  readonly met: boolean;
+  readonly detail: string;
+}
+
+function median(values: readonly number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1]! + sorted[sorted.length >> 1]!) / 2;
+}
+
+const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`;
+const times = (ratio: number): string => `${ratio.toFixed(2)}×`;
+const count = (rows: number): string => rows.toLocaleString('en');
+const scaled = (size: number, { scale }: Setup): number => Math.round(size * scale);
+
+function medianCost(costs: readonly Cost[]): Cost {
+  const of = (key: keyof Cost): number => median(costs.map((cost) => cost[key]));
+  return { ms: of('ms'), cpuMs: of('cpuMs'), megabytes: Math.round(of('megabytes')) };
+}
+
+async function firstAnswer(setup: Setup, engine: 'parquet' | 'csv' | 'sqlite', path: string, what: string, target: number): Promise<Line> {
+  const [ourRuns, bareRuns]: [Cost[], (Cost & Timed)[]] = [[], []];
+  for (let repeat = 0; repeat < setup.repeats; repeat++) {
+    const bare = await inTab(setup.baselines, async (tab) => {
+      await tab.page.getByLabel('File').setInputFiles(path);
+      await rest(tab);
+      const cpuBefore = await tab.cpuMs();
+      const timed = await tab.page.evaluate(([name, sql]) => baseline[name](sql), [engine, firstQuestion.sql] as const);
+      return { ...timed, cpuMs: (await tab.cpuMs()) - cpuBefore, megabytes: await tab.peakMegabytes() };
+    });
+    const ours = await dropToAnswer(setup.site, path, firstQuestion);
+    checkAnswer(firstQuestion, ours.asked, bare.values);
+    bareRuns.push(bare);
+    ourRuns.push(ours);
+  }
+  const [ours, bare] = [medianCost(ourRuns), medianCost(bareRuns)];
+  return {
+    work: `Drop → first answer, ${what} (${megabytesOf(path)} MB)`,
+    ours: seconds(ours.ms),
+    baseline: seconds(bare.ms),
+    figure: times(ours.ms / bare.ms),
+    target: `≤ ${target.toFixed(1)}×`,
+    met: ours.ms / bare.ms <= target,
+    detail:
+      `processor ${seconds(ours.cpuMs)} against ${seconds(bare.cpuMs)}; memory ${ours.megabytes} against ${bare.megabytes} MB; ` +
+      `the baseline's engine took ${seconds(median(bareRuns.map((run) => run.startMs)))} to start`,
+  };
+}
+
+async function later(setup: Setup): Promise<Line> {
+  const path = await parquetFile(scaled(10e6, setup));
+  const rounds = setup.repeats + 1;
+  const selects = [firstQuestion, ...laterQuestions].map(({ sql }) => sql);
+  const bare = await inTab(setup.baselines, async ({ page }) => {
+    await page.getByLabel('File').setInputFiles(path);
+    const timed = await page.evaluate(([sql, count]) => baseline.ownEngine(sql, count), [selects, rounds] as const);
+    return timed.map((round) => round.slice(1));
+  });
+  const ours = await inTab(setup.site, async (tab) => {
+    await drop(tab.page, path);
+    await ask(tab.page, firstQuestion);
+    await rest(tab);
+    const asked: Asked[][] = [];
+    for (let round = 0; round < rounds; round++) {
+      asked.push([]);
+      for (const [index, question] of laterQuestions.entries()) {
+        const answer = await ask(tab.page, question);
+        checkAnswer(question, answer, bare[0]![index]!.values);
+        asked[round]!.push(answer);
+      }
+    }
+    return asked.map((round) => round.map(({ from, to }) => ({ ms: to - from })));
+  });
+  const total = (round: readonly { ms: number }[]): number => round.reduce((sum, { ms }) => sum + ms, 0);
+  const [ourMs, bareMs] = [median(ours.slice(1).map(total)), median(bare.slice(1).map(total))];
+  const each = (round: readonly { ms: number }[]): string => round.map(({ ms }) => Math.round(ms)).join(', ');
+  return {
+    work: 'Five later questions on it, columns loaded',
+    ours: seconds(ourMs),
+    baseline: seconds(bareMs),
+    figure: times(ourMs / bareMs),
+    target: '≤ 1.5×',
+    met: ourMs / bareMs <= 1.5,
+    detail:
+      `with cold columns ${seconds(total(ours[0]!))} against ${seconds(total(bare[0]!))}; ` +
+      `each in the last round ${each(ours.at(-1)!)} ms against ${each(bare.at(-1)!)} ms`,
+  };
+}
+
+async function wide(setup: Setup): Promise<Line> {
+  const rows = scaled(50e6, setup);
+  const path = await parquetFile(rows, 20, true);
+  const { ms, megabytes, asked } = await dropToAnswer(setup.site, path, firstQuestion);
+  checkAnswer(firstQuestion, asked, repeatedTotals(rows));
+  return {
+    work: `Parquet of ${count(rows)} rows × 20 (${megabytesOf(path)} MB), a question on 2 columns`,
+    ours: seconds(ms),
+    baseline: '',
+    figure: `${Math.round(megabytes)} MB`,
+    target: 'answers, in under 2 GB',
+    met: megabytes < 2_000,
+    detail: '',
+  };
+}
+
+async function tenTimes(setup: Setup, what: string, smallPath: string, largePath: string): Promise<Line> {
+  const [smallRuns, largeRuns]: [Cost[], Cost[]] = [[], []];
+  for (let repeat = 0; repeat < setup.repeats; repeat++) {
+    smallRuns.push(await dropToAnswer(setup.site, smallPath, firstQuestion));
+    largeRuns.push(await dropToAnswer(setup.site, largePath, firstQuestion));
+  }
+  const [small, large] = [medianCost(smallRuns), medianCost(largeRuns)];
+  const [time, memory] = [large.ms / small.ms, large.megabytes / small.megabytes];
+  return {
+    work: `Drop → first answer, ${what}`,
+    ours: `${seconds(large.ms)}, ${large.megabytes} MB`,
+    baseline: `${seconds(small.ms)}, ${small.megabytes} MB`,
+    figure: `${times(time)} time, ${times(memory)} memory`,
+    target: '≤ 12×',
+    met: time <= 12 && memory <= 12,
+    detail: `processor ${seconds(large.cpuMs)} against ${seconds(small.cpuMs)}`,
+  };
+}
+
+interface TraceEvent {
+  readonly name: string;
+  readonly pid: number;
+  readonly tid: number;
+  /** In microseconds: by the clock, and on the processor. */
+  readonly dur?: number;
+  readonly tdur?: number;
+  readonly args?: { readonly name?: string };
+}
+
+async function mainThread(setup: Setup): Promise<Line> {
+  const path = await parquetFile(Math.max(100_000, scaled(1e6, setup)));
+  const trace = await inTab(setup.site, async (tab) => {
+    const { page, browser } = tab;
+    await rest(tab);
+    await browser.startTracing(page, { categories: ['toplevel'] });
+    await drop(page, path);
+    await ask(page, firstQuestion);
+    await runSql(page, 'SELECT * FROM sales WHERE id <= 100000');
+    await result(page).getByRole('gridcell').first().waitFor();
+    await result(page).evaluate(async (grid) => {
+      for (let step = 1; step <= 200; step++) {
+        grid.scrollTop = (grid.scrollHeight * step) / 200;
+        await new Promise(requestAnimationFrame);
+      }
+    });
+    await result(page).locator('[aria-rowindex="100001"]').waitFor();
+    return browser.stopTracing();
+  });
+  const { traceEvents: events } = JSON.parse(trace.toString()) as { traceEvents: TraceEvent[] };
+  const threads = events.filter(({ name, args }) => name === 'thread_name' && args?.name === 'CrRendererMain');
+  const tasks = events.filter((event) => event.name.endsWith('RunTask') && threads.some(({ pid, tid }) => pid === event.pid && tid === event.tid));
+  if (tasks.length === 0) throw new Error('The trace holds no task of the main thread.');
+  const longest = (key: 'dur' | 'tdur'): number => Math.round(tasks.reduce((most, task) => Math.max(most, task[key] ?? 0), 0) / 1000);
+  return {
+    work: 'Longest main-thread task: open, ask, select 100,000 rows and scroll through them',
+    ours: `${longest('dur')} ms`,
+    baseline: '',
+    figure: `${longest('dur')} ms`,
+    target: '≤ 100 ms',
+    met: longest('dur') <= 100,
+    detail: `the longest on the processor took ${longest('tdur')} ms`,
+  };
+}
+
+export const rows: Readonly<Record<string, (setup: Setup) => Promise<Line>>> = {
+  async parquet(setup) {
+    const size = scaled(10e6, setup);
+    return firstAnswer(setup, 'parquet', await parquetFile(size), `Parquet of ${count(size)} rows × 8`, 1);
+  },
+  later,
+  csv: async (setup) => firstAnswer(setup, 'csv', await csvFile(scaled(100e6, setup)), 'CSV', 1.3),
+  sqlite: async (setup) => firstAnswer(setup, 'sqlite', await largeSqliteFile(scaled(500e6, setup)), 'SQLite', 1.3),
+  wide,
+  async rows(setup) {
+    const [small, large] = [scaled(1e6, setup), scaled(10e6, setup)];
+    return tenTimes(setup, `${count(small)} → ${count(large)} rows`, await parquetFile(small), await parquetFile(large));
+  },
+  tables: async (setup) => tenTimes(setup, '50 → 500 tables', await manyTablesFile(50), await manyTablesFile(500)),
+  'main-thread': mainThread,
+};

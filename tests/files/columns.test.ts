@@ -1,0 +1,108 @@
+/** Tables that are larger than a sample, and so are loaded by column as queries need them. */
+import { parquetWriteBuffer } from 'hyparquet-writer';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { Duck, storeSchema } from '../../src/databases/duckdb/connection.ts';
+import { LazyTables } from '../../src/databases/duckdb/lazy-tables.ts';
+import { plainColumn } from '../../src/databases/duckdb/workspace.ts';
+import { nodePlatform } from '../../src/databases/node-platform.ts';
+import { openDataset } from '../../src/engine/catalog/open.ts';
+import { createContext } from '../../src/engine/context.ts';
+import { link } from '../../src/engine/link/link.ts';
+import { limits } from '../../src/engine/limits.ts';
+import { open, rowsOf, sqliteBytes } from './read.ts';
+
+const group = 70_000;
+const count = 3 * group;
+const cities = ['Köln', '', null, "O'Fallon", 'Cork'];
+const values = {
+  n: (row) => row,
+  // Each row group has its own dictionary, and the second has no value at all.
+  city: (row) => (row === count - 1 ? 'Zzyzx' : Math.floor(row / group) === 1 ? null : cities[row % (row < group ? 5 : 4)]),
+  // The sample sees only repeats.
+  code: (row) => (row < 4_000 || row >= group ? 'same' : `c${row}`),
+};
+
+let database;
+const loaded: string[] = [];
+
+beforeAll(async () => {
+  const columnData = Object.entries(values).map(([name, at]) => ({
+    name,
+    type: name === 'n' ? 'INT32' : 'STRING',
+    data: Array.from({ length: count }, (_, row) => at(row)),
+  }));
+  const bytes = new Uint8Array(parquetWriteBuffer({ columnData, rowGroupSize: group }));
+  const onProgress = ({ label }) => label.startsWith('Loading') && !loaded.includes(label) && loaded.push(label);
+  database = await open({ 't.parquet': bytes }, { onProgress });
+});
+afterAll(() => database.close());
+
+test('the schema, a count, a profile and a preview load no column', async () => {
+  const [table] = (await openDataset(database)).catalog.tables;
+  expect(table.rowCount).toBe(count);
+  expect(table.columns.map(({ profile }) => profile.sampled)).toEqual([true, true, true]);
+  expect(await rowsOf(database, 'SELECT count(*) FROM t')).toEqual([[count]]);
+  expect(await rowsOf(database, 'SELECT * FROM t LIMIT 2')).toEqual([[0, 'Köln', 'same'], [1, '', 'same']]);
+  const [[sampled]] = await rowsOf(database, 'SELECT count(city IS NULL) FROM t', { sample: true });
+  expect(sampled).toBeCloseTo(limits.sampleRows, -2);
+  expect(loaded).toEqual([]);
+});
+
+test('a query loads only what it reads', async () => {
+  expect(await rowsOf(database, 'SELECT max(n) FROM t')).toEqual([[count - 1]]);
+  expect(loaded).toEqual(['Loading n of t']);
+});
+
+test('every value stays in its row', async () => {
+  const rows = await rowsOf(database, 'SELECT n, city, code FROM t', { rowCap: count });
+  expect(rows.length).toBe(count);
+  expect(rows.find(([n, city, code], row) => n !== row || city !== values.city(row) || code !== values.code(row))).toBeUndefined();
+});
+
+test('categories compare, sort and group as text', async () => {
+  const sql = "SELECT city, upper(city) FROM t WHERE city > 'D' AND city <> 'absent' GROUP BY 1 ORDER BY 1 DESC";
+  expect(await rowsOf(database, sql)).toEqual([['Zzyzx', 'ZZYZX'], ["O'Fallon", "O'FALLON"], ['Köln', 'KÖLN']]);
+});
+
+test('a value that the sample lacks is looked up in the data', async () => {
+  const { values: found } = await link('how many are in Zzyzx', createContext(await openDataset(database)));
+  expect(found).toMatchObject([{ column: 'city', values: ['Zzyzx'] }]);
+});
+
+test('a large SQLite table joins a flat file', async () => {
+  const both = await open({
+    'shop.db': await sqliteBytes(`CREATE TABLE sales AS WITH RECURSIVE c(n) AS
+      (SELECT 1 UNION ALL SELECT n + 1 FROM c LIMIT 12000) SELECT n, n % 2 AS parity FROM c`),
+    'names.csv': 'parity,name\n0,even\n1,odd',
+  });
+  const sql = 'SELECT name, max(n) FROM sales JOIN names USING (parity) GROUP BY 1 ORDER BY 1';
+  expect(await rowsOf(both, sql).finally(both.close)).toEqual([['even', 12000], ['odd', 11999]]);
+});
+
+test('under a budget the oldest column gives way, and too many at once are refused', async () => {
+  const duck = new Duck(await nodePlatform.loadDuckDb());
+  const loads: number[] = [];
+  const lazy = new LazyTables(duck, 2 * 8 * 100, () => {});
+  lazy.add({
+    name: 't',
+    rowCount: 100,
+    columns: ['a', 'b', 'c'].map((name) => plainColumn(name, 'BIGINT')),
+    sample: duck.createTable(['BIGINT', 'BIGINT', 'BIGINT']),
+    byColumn: true,
+    async *load(target, [column]) {
+      loads.push(column);
+      duck.execute(`CREATE TABLE ${storeSchema}.${target} AS FROM range(100)`);
+      yield 1;
+    },
+  });
+  const provide = (names, signal = new AbortController().signal) =>
+    lazy.provide([...names].map((column) => ({ table: 't', column })), signal);
+
+  for (const name of 'abacab') await provide(name);
+  expect(loads).toEqual([0, 1, 2, 1]);
+  await expect(provide('abc')).rejects.toThrow(/Ask for fewer columns/);
+  await expect(provide('c', AbortSignal.abort())).rejects.toMatchObject({ kind: 'cancelled' });
+  await provide('c');
+  expect(duck.execute('SELECT sum(c) FROM t')).toEqual([[4950]]);
+  duck.close();
+});
