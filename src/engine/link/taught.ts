@@ -1,89 +1,127 @@
-/** Reads a synonym that a person taught as the name that it stands for, so that planners see words they know. */
+/**
+ * Puts a question in the data's own words, where it uses a synonym that a person taught. The built-in planner's network
+ * reads the words as well as their links, and "client id" finds `customer_id` only once it reads "customer id".
+ */
 import pluralize from 'pluralize';
-import type { Span, Word } from './links.ts';
-import { stem, type NameEntry, type NameIndex } from './name-index.ts';
+import type { Catalog } from '../catalog/catalog.ts';
+import type { Context } from '../context.ts';
+import { link } from './link.ts';
+import type { Links, NameLink, Span, Word } from './links.ts';
 import { nameWords } from './names.ts';
-import { findPhrases, overlaps } from './spans.ts';
-import { valueWords, type ValueIndex } from './value-index.ts';
-import { isGrammarWord } from './words.ts';
+import { encloses, fileUnder, findPhrases, overlaps } from './spans.ts';
+import { singular } from './spelling.ts';
+import { readWords } from './words.ts';
 
-/** By the stems of a phrase: the words of the name that it is read as, or null where it is read as it is. */
-type Readings = ReadonlyMap<string, readonly string[] | null>;
+type Target = Pick<NameLink, 'table' | 'column'>;
+type Use = Span & { readonly found: readonly Target[] };
 
-const LONGEST_VALUE = 4;
-const known = new WeakMap<NameIndex, Readings>();
-
-/** A phrase is left alone when it is a name itself, or a synonym of things with different names. */
-function readingsOf(index: NameIndex): Readings {
-  const entries = [...new Set([...index.byStem.values()].flat())];
-  const keyOf = ({ words }: NameEntry): string => words.map(stem).join(' ');
-  const readings = new Map<string, readonly string[] | null>();
-  for (const entry of entries) {
-    const { target, source } = entry;
-    if (source !== 'synonym' || 'term' in target || target.formula) continue;
-    const words = nameWords(target.column ?? target.table);
-    const earlier = readings.get(keyOf(entry));
-    readings.set(keyOf(entry), earlier === undefined || earlier?.join() === words.join() ? words : null);
-  }
-  if (readings.size === 0) return readings;
-  for (const entry of entries) if (entry.source === 'name') readings.set(keyOf(entry), null);
-  return readings;
+/** Where a name stands in the reworded question, in characters. */
+interface Placed extends Pick<Word, 'start' | 'end'> {
+  readonly targets: readonly Target[];
 }
 
-function isInValue(span: Span, words: readonly Word[], values: ValueIndex): boolean {
-  for (let from = Math.max(0, span.to - LONGEST_VALUE); from <= span.from; from++) {
-    for (let to = span.to; to <= Math.min(words.length, from + LONGEST_VALUE); to++) {
-      const said = words.slice(from, to).flatMap(({ reads }) => valueWords(reads));
-      if (values.exactly(said).length > 0) return true;
-    }
+const keysOf = (words: readonly Word[]): string[] =>
+  words.map(({ reads }) => (reads === '-' ? '' : singular(reads)));
+const wordsOf = ({ table, column }: Target): string[] => nameWords(column ?? table);
+const isSame = (a: Target, b: Target): boolean => a.table === b.table && a.column === b.column;
+
+const known = new WeakMap<Catalog, Map<string, Target[]>>();
+
+/** A synonym of things with different names has no one reading, and is left to the links. */
+function synonymsOf(catalog: Catalog): Map<string, Target[]> {
+  const synonyms = new Map<string, Target[]>();
+  const note = (target: Target, phrases: readonly string[] = []): void => {
+    for (const phrase of phrases)
+      fileUnder(synonyms, keysOf(readWords(phrase).words).filter(Boolean).join(' '), target);
+  };
+  for (const table of catalog.tables.filter(({ hidden }) => !hidden)) {
+    note({ table: table.name }, table.synonyms);
+    for (const column of table.columns.filter(({ hidden }) => !hidden))
+      note({ table: table.name, column: column.name }, column.synonyms);
   }
-  return false;
+  const hasOneName = (targets: readonly Target[]): boolean =>
+    new Set(targets.map((target) => wordsOf(target).map(singular).join(' '))).size === 1;
+  return new Map([...synonyms].filter(([, targets]) => hasOneName(targets)));
 }
 
-/** The new words all lie at the place of the phrase. There may be more or fewer, so the quotes' spans move too. */
-export function readAsTaught<Quote extends Span>(
-  words: readonly Word[],
-  quotes: readonly Quote[],
-  index: NameIndex,
-  values: ValueIndex,
-): { words: readonly Word[]; quotes: readonly Quote[] } {
-  const readings = known.get(index) ?? readingsOf(index);
-  known.set(index, readings);
-  const keys = words.map(({ reads }) => (reads === '-' ? '' : stem(reads)));
-  const phrases = findPhrases(keys, readings).sort((a, b) => a.from - b.from || b.to - a.to);
+/** The same words may be a value, a command, or the name of something else. */
+function isMeant(use: Use, { words, names, values, texts, periods, terms }: Links): boolean {
+  const opens = /^([.,;?]|and|please)$/.test(words[use.from - 1]?.reads ?? '.');
+  if (opens && use.to - use.from === 1 && words[use.from]!.role === 'stop') return false;
+  const literals = [
+    ...values.filter(({ match }) => match === 'exact' || match === 'alias'),
+    ...texts.filter(({ quoted }) => quoted),
+  ];
+  const others = names.filter(
+    (name) => name.match === 'exact' && !use.found.some((target) => isSame(target, name)),
+  );
+  return ![...literals, ...periods, ...terms, ...others].some(
+    (span) => span.from <= use.from && use.to <= span.to,
+  );
+}
 
-  const read: Word[] = [];
-  const shifts: { at: number; by: number }[] = [];
-  let next = 0;
-  for (const { found, ...span } of phrases) {
-    if (span.from < next) continue;
-    const [first, last] = [words[span.from]!, words[span.to - 1]!];
-    const isCommand = span.from === 0 && first.role === 'stop';
-    const isKept =
-      !found || isCommand || quotes.some((quote) => overlaps(quote, span)) || isInValue(span, words, values);
-    read.push(...words.slice(next, isKept ? span.to : span.from));
-    next = span.to;
-    if (isKept) continue;
-    const inflect = pluralize.isPlural(last.reads) ? pluralize.plural : pluralize.singular;
-    found.forEach((word, at) => {
-      const reads =
-        at === found.length - 1 && word.length > 3 && stem(inflect(word)) === stem(word)
-          ? inflect(word)
-          : word;
-      read.push({
-        text: reads,
-        reads,
-        start: first.start,
-        end: last.end,
-        role: isGrammarWord(word) ? 'stop' : 'content',
-      });
-    });
-    shifts.push({ at: span.from, by: found.length - (span.to - span.from) });
+/** "Unit cost", with "cost" taught for `unit_price`, says "unit" once. */
+function nameFor({ from, to, found }: Use, words: readonly Word[]): string {
+  const name = wordsOf(found[0]!);
+  const isSaid = (at: number, word: string): boolean => singular(words[at]?.reads ?? '') === singular(word);
+  if (name.length > 1 && isSaid(from - 1, name[0]!)) name.shift();
+  if (name.length > 1 && isSaid(to, name.at(-1)!)) return name.slice(0, -1).join(' ');
+  const said = words[to - 1]!.reads;
+  if (found[0]!.column !== undefined) return name.join(' ');
+  return (singular(said) === said ? pluralize.singular : pluralize.plural)(name.join(' '));
+}
+
+/** The synonym said which of several columns of one name it means, and the name alone would not. */
+function pinned(links: Links, placed: readonly Placed[]): Links {
+  let { names } = links;
+  for (const { start, end, targets } of placed) {
+    const span = {
+      from: links.words.findIndex((word) => word.start >= start),
+      to: links.words.findLastIndex((word) => word.end <= end) + 1,
+    };
+    const own = targets
+      .filter(
+        (target) =>
+          !names.some((name) => name.match === 'exact' && isSame(name, target) && overlaps(name, span)),
+      )
+      .map((target): NameLink => ({ ...target, ...span, match: 'exact', score: 1 }));
+    const isRival = (name: NameLink): boolean =>
+      name.match === 'exact' &&
+      name.column !== undefined &&
+      overlaps(name, span) &&
+      !encloses(name, span) &&
+      targets.every((target) => target.column !== undefined && !isSame(target, name));
+    names = [
+      ...own,
+      ...names.map((name): NameLink => (isRival(name) ? { ...name, match: 'synonym', score: 0.5 } : name)),
+    ];
   }
+  return { ...links, names: names.toSorted((a, b) => a.from - b.from || b.score - a.score) };
+}
 
-  const moved = quotes.map((quote) => {
-    const by = shifts.reduce((sum, shift) => sum + (shift.at < quote.from ? shift.by : 0), 0);
-    return { ...quote, from: quote.from + by, to: quote.to + by };
-  });
-  return { words: [...read, ...words.slice(next)], quotes: moved };
+/** The same links, where the question uses no synonym of the catalog's. */
+export async function inOwnWords(links: Links, context: Context): Promise<Links> {
+  const { catalog } = context.dataset;
+  const synonyms = known.get(catalog) ?? synonymsOf(catalog);
+  known.set(catalog, synonyms);
+  const { question, words } = links;
+  const uses = findPhrases(keysOf(words), synonyms)
+    .filter((use) => isMeant(use, links))
+    .sort((a, b) => a.from - b.from || b.to - a.to);
+  if (uses.length === 0) return links;
+
+  const record = context.trace.begin('synonyms');
+  const placed: Placed[] = [];
+  let [text, read] = ['', 0];
+  for (const use of uses) {
+    if (words[use.from]!.start < read) continue;
+    text += question.slice(read, words[use.from]!.start);
+    const start = text.length;
+    text += nameFor(use, words);
+    placed.push({ start, end: text.length, targets: use.found });
+    read = words[use.to - 1]!.end;
+  }
+  text += question.slice(read);
+  record({ input: question, output: text });
+  return pinned(await link(text, context), placed);
 }
