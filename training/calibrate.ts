@@ -11,14 +11,20 @@ import type { Outcome } from '../src/engine/answer.ts';
 import { createContext } from '../src/engine/context.ts';
 import { examine } from '../src/engine/examine.ts';
 import { link } from '../src/engine/link/link.ts';
+import type { Signals } from '../src/engine/planners/builtin/interpretation.ts';
 import { explore, SURE } from '../src/engine/planners/builtin/propose.ts';
-import { chanceMissing, refusalByData, refusalByKind } from '../src/engine/planners/builtin/refusal.ts';
+import {
+  chanceMissing,
+  lackOf,
+  refusalByData,
+  refusalByKind,
+} from '../src/engine/planners/builtin/refusal.ts';
 import { evidenceOf, poolsOf, weighed } from '../src/engine/planners/builtin/weigh.ts';
 import { goldsOf, matchesGold } from '../src/lab/score/grade.ts';
 import { scorings } from '../src/lab/score/same-result.ts';
 import { shareText, wilson } from '../src/lab/score/statistics.ts';
 import { loadNetwork } from '../src/models/network-node.ts';
-import { fit } from './fit.ts';
+import { fit, type Option } from './fit.ts';
 import heldOut from './held-out.json';
 import priors from './priors.json';
 
@@ -36,7 +42,7 @@ const sets = [
     questions: readQuestions(join(data, 'spider/train.json')).filter(({ db_id }) => heldOut.includes(db_id)),
     databases: join(data, 'spider/database'),
   },
-  ...['northwind', 'sakila', 'wide', 'freight', 'clinic'].map((name) => ({
+  ...['northwind', 'sakila', 'wide', 'freight', 'clinic', 'museum', 'deliveries'].map((name) => ({
     name,
     questions: readQuestions(`bench/questions/${name}.json`),
     databases: ['northwind', 'sakila'].includes(name) ? join(data, 'samples') : built,
@@ -60,7 +66,8 @@ async function study(set: string, item: Question & { alternatives?: string[] }, 
     if (matchesGold((examined && examined.ok ? examined.outcome : outcome).rows, golds, scoring))
       right.add(outcome);
   }
-  return { set, item, links, isRight: (outcome?: Outcome) => right.has(outcome), ...exploration };
+  const outOfReach = refusalByKind(links, context);
+  return { set, item, links, outOfReach, isRight: (outcome?: Outcome) => right.has(outcome), ...exploration };
 }
 
 const studies = [];
@@ -75,9 +82,25 @@ const rankings = studies.map(({ tried, isRight }) =>
 );
 const rank = fit(rankings, priors.rank, 4);
 
-const judged = studies.map(({ set, item, links, found, tried, isRight }) => {
+/** Against an option with no signals, the choice model is a logistic regression. */
+function yesOrNo(signals: Signals, isSo: boolean): Option[] {
+  return [
+    { signals, isRight: isSo },
+    { signals: {}, isRight: !isSo },
+  ];
+}
+
+// Where the question has an answer and the best reading misses it, neither choice is right.
+const lacks = studies.flatMap(({ item, outOfReach, found, tried, isRight }) => {
   const [best] = poolsOf(tried, rank);
-  const refusal = refusalByKind(links) ?? refusalByData(links, found, best?.interpretation);
+  const lack = best && !outOfReach && lackOf(found, best);
+  return lack && (item.query === null || isRight(best.outcome)) ? [yesOrNo(lack, item.query === null)] : [];
+});
+const refusalWeights = fit(lacks, priors.refusal, 2);
+
+const judged = studies.map(({ set, item, links, outOfReach, found, tried, isRight }) => {
+  const [best] = poolsOf(tried, rank);
+  const refusal = outOfReach ?? refusalByData(links, found, best, refusalWeights);
   const shown = refusal ? undefined : best;
   const evidence = shown && evidenceOf(shown, chanceMissing(found));
   return {
@@ -89,21 +112,11 @@ const judged = studies.map(({ set, item, links, found, tried, isRight }) => {
     isRight: shown ? isRight(shown.outcome) : item.query === null,
   };
 });
-// Against an option with no signals, the choice model is a logistic regression.
-const verdicts = judged.flatMap(({ evidence, isRight }) =>
-  evidence
-    ? [
-        [
-          { signals: evidence, isRight },
-          { signals: {}, isRight: !isRight },
-        ],
-      ]
-    : [],
-);
+const verdicts = judged.flatMap(({ evidence, isRight }) => (evidence ? [yesOrNo(evidence, isRight)] : []));
 const confidence = fit(verdicts, priors.confidence, 3);
 writeFileSync(
   'src/engine/planners/builtin/weights.json',
-  `${JSON.stringify({ rank, confidence }, null, 2)}\n`,
+  `${JSON.stringify({ rank, refusal: refusalWeights, confidence }, null, 2)}\n`,
 );
 
 function isSure({ shown, evidence }: (typeof judged)[number]): boolean {

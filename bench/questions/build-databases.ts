@@ -22,7 +22,7 @@ for (const row of rows) database.run(`INSERT INTO ${table} VALUES (${row.map(() 
 mkdirSync(outFolder, { recursive: true });
 writeFileSync(join(outFolder, `${table}.sqlite`), database.export());
 
-for (const name of ['freight', 'clinic']) {
+for (const name of ['freight', 'clinic', 'museum', 'deliveries']) {
   const scripted = new sqlite.Database().run(readFileSync(new URL(`${name}.sql`, import.meta.url), 'utf8'));
   writeFileSync(join(outFolder, `${name}.sqlite`), scripted.export());
 }

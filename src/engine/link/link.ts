@@ -43,15 +43,17 @@ export async function link(question: string, context: Context): Promise<Links> {
   if (await lookUp(unexplained(asked, stored, [...numbers, ...periods, ...cycles]), valueIndex, context)) {
     stored = findValues(asked, valueIndex);
   }
+  stored = stored.filter((value) => !leadsToPlace(value, asked, stored));
   const values = [...tablesFirst(stored, catalog), ...flagLinks(named, catalog)].sort(
     (a, b) => a.from - b.from || b.score - a.score,
   );
 
   const sure = values.filter((value) => value.match !== 'flag' && value.score >= 0.9);
   const literals = [...quotes, ...periods, ...sure];
-  // The "States" of "United States" is no other word for a status.
+  // The "States" of "United States" is no other word for a status, nor the "times" of "how many times" for a date.
+  const phrases = [...literals, ...asked.cues.filter((cue) => 'cue' in cue && cue.cue === 'count')];
   const names = named.filter(
-    (name) => name.match === 'exact' || !literals.some((span) => encloses(span, name)),
+    (name) => name.match === 'exact' || !phrases.some((span) => encloses(span, name)),
   );
   const cues = findCues(words, literals, [...names.filter(({ match }) => match !== 'synonym'), ...sure]);
   const withRoles = words.map((word, at): Word => {
@@ -65,6 +67,17 @@ export async function link(question: string, context: Context): Promise<Links> {
     return isLiteral ? { ...word, role: 'content' } : word;
   });
   return { question, words: withRoles, names, values, numbers, periods, cycles, texts, cues, terms };
+}
+
+/** In "delivered to Lyon" the verb picks an address, and is no status. */
+function leadsToPlace(verb: ValueLink, { words, names }: Question, values: readonly ValueLink[]): boolean {
+  return (
+    verb.to - verb.from === 1 &&
+    /ed$|^sent$/.test(words[verb.from]!.text) &&
+    /^(to|from)$/.test(words[verb.to]?.reads ?? '') &&
+    values.some(({ from }) => from === verb.to + 1 || from === verb.to + 2) &&
+    names.some((name) => name.column !== undefined && overlaps(name, verb))
+  );
 }
 
 /** A view repeats the values of its tables, and is seldom what is meant. */

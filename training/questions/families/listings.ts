@@ -208,7 +208,9 @@ function twoRoles(scene: Scene): Draft {
   if (scene.random.chance(0.45)) {
     const word = place && scene.word(place.words);
     // "The pickup city" is the city of the pickup site.
-    const words = pair.map((reach) => (word ? `${scene.nounOf(reach).split(' ')[0]} ${word}` : scene.nounOf(reach)));
+    const words = pair.map((reach) =>
+      word ? `${scene.nounOf(reach).split(' ')[0]} ${word}` : scene.nounOf(reach),
+    );
     const row = namedRow(scene, own(subject));
     const slots = {
       row: scene.state(row.conditions) + row.text,
@@ -220,7 +222,8 @@ function twoRoles(scene: Scene): Draft {
     };
   }
   const wordings = pair.slice(0, scene.random.pick([1, 1, 2])).map((reach) => {
-    const { text, conditions } = place?.kind === 'place' ? valueList(scene, { ...reach, column: place }, 1) : namedRow(scene, reach);
+    const { text, conditions } =
+      place?.kind === 'place' ? valueList(scene, { ...reach, column: place }, 1) : namedRow(scene, reach);
     return { conditions, after: scene.random.pick(reach.role?.notes.says ?? []).replace('_', () => text) };
   });
   const counts = scene.random.chance(0.6);

@@ -1,9 +1,10 @@
 /** Which words of the question a sketch accounts for, and what it uses that no word mentions. */
-import type { Links, NameLink, Span } from '../../link/links.ts';
+import type { Links, NameLink, Span, ValueLink } from '../../link/links.ts';
 import { covers, textOf } from '../../link/spans.ts';
 import { holdsDates, namingColumns } from './column-kinds.ts';
 import type { Draft } from './draft.ts';
 import { isSure } from './features.ts';
+import type { Nodes } from './nodes.ts';
 import type { Block, Target } from './sketch.ts';
 import { blocksOf, targetsOf } from './sketch-parts.ts';
 import verbList from './verbs.json';
@@ -73,12 +74,13 @@ function usedNames(
   );
 }
 
-function isMentioned({ nodes, values }: Draft, target: Target): boolean {
+/** Whether the question names the target, or one of `values` that it holds, or implies it. */
+export function isMentioned(nodes: Nodes, target: Target, values: readonly ValueLink[]): boolean {
   const { names, periods, cycles, cues } = nodes.links;
   const node = nodes.schemaAt(nodes.placeOf(target));
   const isFor = (link: { table: string; column?: string }): boolean =>
     link.table === target.table && (target.column === undefined || link.column === target.column);
-  if (names.some(isFor) || values.some((value) => value.kind === 'stored' && isFor(value.link))) return true;
+  if (names.some(isFor) || values.some(isFor)) return true;
   // One table has nothing else for "how many" to count, whatever its file was called.
   if (node.kind !== 'column') return node.kind === 'table' && nodes.tables.length === 1;
   const isAboutTime = periods.length + cycles.length > 0 || cues.some(({ cue }) => cue === 'period');
@@ -125,17 +127,6 @@ export function coverageOf(draft: Draft, block: Block): Coverage {
     (at) => !isIn(literals, at) && words[at]!.role === 'content' && !isIn(links.numbers, at),
   );
 
-  const tiesThings = (at: number): boolean => {
-    const before = words[at - 1]?.reads ?? '';
-    const follows = beforeVerbs.test(before) || isIn(used, at - 1);
-    const hasObject = used.some(({ from }) => from > at) || (draft.edges.length > 0 && isIn(used, at - 1));
-    return isVerb(words[at]!.reads) && follows && hasObject;
-  };
-  // In "the city Lyon", the first word only says what the second is.
-  const isLabel = (at: number): boolean =>
-    isIn(links.names, at) && (isIn(valueSpans, at + 1) || isIn(valueSpans, at - 1));
-  const rest = others.filter((at) => !tiesThings(at) && !isLabel(at));
-  const exactNames = links.names.filter(({ match }) => match === 'exact');
   const distinct = targets.filter(
     (target, at) =>
       targets.findIndex(({ table, column }) => table === target.table && column === target.column) === at,
@@ -144,9 +135,24 @@ export function coverageOf(draft: Draft, block: Block): Coverage {
     ...requires,
     ...(outputs.length > 0 ? [] : [subject]),
   ]);
+  const stored = draft.values.flatMap((value) => (value.kind === 'stored' ? [value.link] : []));
   const unmentioned = [...distinct, ...related.map((table) => ({ table }))].filter(
-    (target) => !isMentioned(draft, target),
+    (target) => !isMentioned(draft.nodes, target, stored),
   );
+  const tiesThings = (at: number): boolean => {
+    const before = words[at - 1]?.reads ?? '';
+    const follows = beforeVerbs.test(before) || isIn(used, at - 1);
+    // With nothing after it, a verb ties only things that the question does name.
+    const hasObject =
+      used.some(({ from }) => from > at) ||
+      (draft.edges.length > 0 && isIn(used, at - 1) && unmentioned.length === 0);
+    return isVerb(words[at]!.reads) && follows && hasObject;
+  };
+  // In "the city Lyon", the first word only says what the second is.
+  const isLabel = (at: number): boolean =>
+    isIn(links.names, at) && (isIn(valueSpans, at + 1) || isIn(valueSpans, at - 1));
+  const rest = others.filter((at) => !tiesThings(at) && !isLabel(at));
+  const exactNames = links.names.filter(({ match }) => match === 'exact');
   const unmatched = runsOf(rest.filter((at) => !isIn(exactNames, at)));
   const countsOnlyTable =
     draft.nodes.tables.length === 1 && !links.names.some(({ column }) => column === undefined);

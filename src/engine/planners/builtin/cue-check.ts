@@ -32,6 +32,7 @@ export function unmetCues({ nodes, values }: Draft, block: Block): CueLink[] {
 
   const met: Partial<Record<Cue, (cue: CueLink) => boolean>> = {
     average: () => takes('avg'),
+    sum: () => terms.some(isAggregate) || targets.some(holdsNumbers),
     share: () =>
       terms.some(({ share }) => share) ||
       values.some(({ span }) => links.numbers.some(({ from, unit }) => from === span.from && unit)),

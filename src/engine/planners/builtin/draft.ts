@@ -1,6 +1,7 @@
 /** What is known, and what gets noted, while one sketch is turned into a plan. */
 import type { Catalog, JoinEdge } from '../../catalog/catalog.ts';
 import type { Nodes } from './nodes.ts';
+import type { Target } from './sketch.ts';
 import type { Value } from './values.ts';
 
 export interface Draft {
@@ -13,8 +14,10 @@ export interface Draft {
   readonly edges: JoinEdge[];
   /** Sets of tables that equally good paths connect. */
   readonly tiedJoins: (readonly string[])[];
+  /** What is added up though the joins repeat its rows. */
+  readonly repeatedSums: Target[];
 }
 
 export function newDraft(nodes: Nodes, catalog: Catalog, fixes: boolean): Draft {
-  return { nodes, catalog, fixes, values: [], edges: [], tiedJoins: [] };
+  return { nodes, catalog, fixes, values: [], edges: [], tiedJoins: [], repeatedSums: [] };
 }

@@ -8,9 +8,11 @@ import type { Plan } from '../../plan/schema.ts';
 import { coverageOf, quote, type Coverage } from './coverage.ts';
 import { unmetCues } from './cue-check.ts';
 import { newDraft, type Draft } from './draft.ts';
+import { mend } from './mend/mend.ts';
 import type { Nodes } from './nodes.ts';
 import { odditiesOf } from './oddities.ts';
 import { realise } from './realise.ts';
+import { detoursOf, rivalsOf } from './rivals.ts';
 import type { Found } from './search.ts';
 import { blocksOf } from './sketch-parts.ts';
 
@@ -33,7 +35,7 @@ export function interpret(
   { dataset: { catalog }, fixes }: Context,
 ): Interpretation | undefined {
   if (found.sketch.kind !== 'query') return undefined;
-  const { block } = found.sketch;
+  const block = mend(found.sketch.block, nodes, fixes);
   const draft = newDraft(nodes, catalog, fixes);
   const plan = orFailure(() => realise(draft, block));
   const checked = 'errors' in plan ? plan : bind(plan, catalog);
@@ -62,6 +64,9 @@ export function interpret(
     oddities: blocksOf(block)
       .flatMap((each) => odditiesOf(each, nodes))
       .filter(Boolean).length,
+    detours: blocksOf(block).flatMap((each) => detoursOf(nodes, each)).length,
+    // An order's total cannot be split by product, where the same words also name an amount on its lines.
+    coarseSums: draft.repeatedSums.filter((target) => rivalsOf(nodes, block, target).length > 0).length,
     joins: new Set(draft.edges).size,
     tiedJoins: draft.tiedJoins.length,
     blocks: blocksOf(block).length - 1,

@@ -1,10 +1,12 @@
 /** Shapes that are legal, and that hardly any question means. */
 import { nameWords } from '../../link/names.ts';
+import { covers } from '../../link/spans.ts';
 import { same } from '../../plan/walk.ts';
 import { namingColumns } from './column-kinds.ts';
 import type { Nodes } from './nodes.ts';
+import { kindOf } from './rivals.ts';
 import type { Block, Condition, Target, Term } from './sketch.ts';
-import { isAggregate, termsOf } from './sketch-parts.ts';
+import { isAggregate, isSameTarget, termsOf } from './sketch-parts.ts';
 import { valueAt } from './values.ts';
 
 function repeats(parts: readonly unknown[]): boolean {
@@ -24,6 +26,9 @@ export function odditiesOf(block: Block, nodes: Nodes): boolean[] {
     outputs.length > 0 && !block.then && outputs.every((term) => isEcho(term, conditions, nodes)),
     conditions.some((condition) => ordersNames(condition, nodes)),
     termsOf(block).some((term) => addsUpCodes(term, nodes)),
+    conditions.some((condition) => comparesUnlikeThings(condition, nodes)),
+    countsNamesakes(block, nodes),
+    block.then !== undefined && groups.length === 0 && outputs.every(isAggregate),
     // Each group would hold one row.
     groups.some(({ target }) => target.column === undefined && countsOnly(block, target)),
   ];
@@ -61,4 +66,30 @@ function countsOnly(block: Block, group: Target): boolean {
   return termsOf(block)
     .filter(isAggregate)
     .every(({ target, aggregate }) => aggregate === 'count' && same(target, group));
+}
+
+/** A date against an amount, or a key against anything but a key or a number that the question calls one. */
+function comparesUnlikeThings({ term, op, operands: [operand] }: Condition, nodes: Nodes): boolean {
+  if (isAggregate(term) || term.combine || term.grain) return false;
+  const kind = kindOf(nodes, term.target);
+  if (operand?.kind === 'column') return kind !== kindOf(nodes, operand.target);
+  const isYear = operand?.kind === 'word' && nodes.links.periods.some((period) => covers(period, operand.at));
+  const isNamed = nodes.links.names.some(
+    (link) => isSameTarget(link, term.target) && (link.match === 'exact' || op === '='),
+  );
+  return kind === 'key' && isYear && !isNamed;
+}
+
+/** "How many books does Twain have" counts no books called Twain, when something else has that name too. */
+function countsNamesakes({ outputs, conditions = [] }: Block, nodes: Nodes): boolean {
+  const { words, values, names } = nodes.links;
+  const counted = outputs.find(({ target, aggregate }) => aggregate === 'count' && !target.column)?.target;
+  if (!counted || words.some(({ reads }) => /^(named|called|titled)$/.test(reads))) return false;
+  const naming = namingColumns(nodes.schemaAt(nodes.placeOf(counted)).table).map(({ name }) => name);
+  return conditions.some(({ term: { target }, op, operands: [operand] }) => {
+    const isOwnName = target.table === counted.table && naming.includes(target.column!) && !target.via;
+    if (op !== '=' || operand?.kind !== 'word' || !isOwnName) return false;
+    const isElsewhere = values.some((link) => covers(link, operand.at) && link.table !== counted.table);
+    return isElsewhere && !names.some((link) => isSameTarget(link, target) && link.match === 'exact');
+  });
 }

@@ -2,6 +2,8 @@
 import type { Context } from '../../context.ts';
 import { examine } from '../../examine.ts';
 import type { Links } from '../../link/links.ts';
+import { inOwnWords } from '../../link/taught.ts';
+import { same } from '../../plan/walk.ts';
 import type { Network } from '../../ports.ts';
 import type { Candidate, Proposal } from '../proposal.ts';
 import { describeChoice } from './choices.ts';
@@ -9,6 +11,7 @@ import { nodesFor } from './encoding.ts';
 import type { Nodes } from './nodes.ts';
 import { interpret } from './interpretation.ts';
 import { chanceMissing, refusalByData, refusalByKind } from './refusal.ts';
+import { swapsOf } from './rivals.ts';
 import { search, type Found } from './search.ts';
 import { confidenceOf, poolsOf, tryInterpretations, type Pool, type Tried } from './weigh.ts';
 
@@ -17,6 +20,8 @@ export const SURE = 0.75;
 
 const mostCandidates = 4;
 const leastShare = 0.02;
+const sketchesToVary = 2;
+const mostSwaps = 6;
 
 export interface Exploration {
   readonly nodes: Nodes;
@@ -30,20 +35,27 @@ export async function explore(links: Links, context: Context, network: Network):
   const nodes = nodesFor(context.dataset.catalog, links);
   const record = context.trace.begin('search');
   const found = await search(nodes, network);
-  const interpretations = found.flatMap((each) => interpret(each, nodes, context) ?? []);
+  const swaps = found
+    .slice(0, sketchesToVary)
+    .flatMap((each) => swapsOf(each, nodes))
+    .filter((swap) => !found.some(({ sketch }) => same(sketch, swap.sketch)))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, mostSwaps);
+  const interpretations = [...found, ...swaps].flatMap((each) => interpret(each, nodes, context) ?? []);
   record({ output: { names: nodes.schema.length, sketches: found.length, plans: interpretations.length } });
   return { nodes, found, ...(await tryInterpretations(interpretations, context)) };
 }
 
-export async function proposeBuiltin(links: Links, context: Context, network: Network): Promise<Proposal> {
-  const outOfReach = refusalByKind(links);
+export async function proposeBuiltin(asked: Links, context: Context, network: Network): Promise<Proposal> {
+  const links = await inOwnWords(asked, context);
+  const outOfReach = refusalByKind(links, context);
   if (outOfReach) return { candidates: [], refusal: outOfReach };
 
   const { nodes, found, tried, failure } = await explore(links, context, network);
   const pools = poolsOf(tried).filter(
     ({ share }, at) => at === 0 || (at < mostCandidates && share >= leastShare),
   );
-  const refusal = refusalByData(links, found, pools[0]?.interpretation);
+  const refusal = refusalByData(links, found, pools[0]);
   traceDecisions(context, nodes, refusal ? found[0] : pools[0]?.interpretation.found, pools);
   if (refusal) return { candidates: [], refusal };
   if (pools.length === 0 && failure) throw new Error(failure);

@@ -44,6 +44,8 @@ function joinedTargets(draft: Draft, block: Block): Target[] {
 function realiseBlock(draft: Draft, block: Block, isInner: boolean): Select {
   const { conditions = [], groups = [] } = block;
   const sources = new Sources(draft, joinedTargets(draft, block));
+  const sums = termsOf(block).filter(({ aggregate }) => aggregate === 'sum');
+  draft.repeatedSums.push(...sums.map(({ target }) => target).filter((target) => sources.repeats(target)));
   const emptyGroups = draft.fixes ? groupsToKeep({ draft, sources }, block) : undefined;
   const scope = { draft, sources, isOuter: emptyGroups !== undefined };
   const nested: Nested = {

@@ -1,10 +1,14 @@
 /** Questions that the data cannot answer, and what to say of them. */
+import type { Context } from '../../context.ts';
 import type { Cue, Links, Span } from '../../link/links.ts';
 import { covers } from '../../link/spans.ts';
 import type { Proposal } from '../proposal.ts';
+import { holdsDates } from './column-kinds.ts';
 import { quote } from './coverage.ts';
-import type { Interpretation } from './interpretation.ts';
+import type { Signals } from './interpretation.ts';
 import type { Found } from './search.ts';
+import { evidenceOf, weighed, type Pool } from './weigh.ts';
+import weights from './weights.json';
 
 const outOfReach: Partial<Record<Cue, string>> = {
   change: 'This asks to change the data, and a question only ever reads it.',
@@ -13,9 +17,20 @@ const outOfReach: Partial<Record<Cue, string>> = {
   opinion: 'This asks for advice or an opinion, which the data does not hold. Ask for the figures behind it.',
 };
 
-/** What no planner could answer, whatever the data. */
-export function refusalByKind({ cues }: Links): Proposal['refusal'] {
-  const reason = cues.map(({ cue }) => outOfReach[cue]).find(Boolean);
+/** "Will" with a coming period is a forecast, unless some dates reach that far, as due dates do. */
+function looksAhead({ words, periods }: Links, { now, dataset }: Context): boolean {
+  const coming = periods.find(({ start }) => start > now);
+  if (!coming || !words.some(({ reads }) => /^(will|'ll|expect|expected)$/.test(reads))) return false;
+  return dataset.catalog.tables
+    .flatMap(({ columns }) => columns.filter(holdsDates))
+    .every(({ profile }) => profile && String(profile.max ?? '') < coming.start);
+}
+
+/** What no planner could answer. */
+export function refusalByKind(links: Links, context: Context): Proposal['refusal'] {
+  const reason = looksAhead(links, context)
+    ? outOfReach.forecast
+    : links.cues.map(({ cue }) => outOfReach[cue]).find(Boolean);
   return reason ? { reason, final: true } : undefined;
 }
 
@@ -25,25 +40,40 @@ export function chanceMissing(found: readonly Found[]): number {
   return first?.probabilities[first.decision.options.indexOf('missing')] ?? 1;
 }
 
-/**
- * Refuses when the best interpretation has no match for some word, and the network finds it likelier that the data
- * lacks something than that this interpretation is meant.
- */
+function unmatchedBy({ interpretation: { coverage } }: Pool): Span[] {
+  return [...coverage.unknown, ...coverage.standIns, ...coverage.ties, ...coverage.literals];
+}
+
+/** What the choice between a refusal and the best reading is made from; nothing when every word has its match. */
+export function lackOf(found: readonly Found[], best: Pool): Signals | undefined {
+  if (unmatchedBy(best).length === 0) return undefined;
+  const evidence = evidenceOf(best, chanceMissing(found));
+  return {
+    ...evidence,
+    standIn: Math.min(evidence.standIns!, 1),
+    unknown: Math.min(evidence.unknownWords!, 1),
+  };
+}
+
+/** Refuses when some word has no match, and it is likelier that the data lacks it than that the best reading is right. */
 export function refusalByData(
   links: Links,
   found: readonly Found[],
-  best: Interpretation | undefined,
+  best: Pool | undefined,
+  by: Signals = weights.refusal,
 ): Proposal['refusal'] {
+  const lack = best && lackOf(found, best);
+  if (best && (!lack || weighed(lack, by) < 0)) return undefined;
   const pointedAt = found.flatMap(({ sketch }) => (sketch.kind === 'missing' ? [sketch.at] : []));
-  const { unknown = [], standIns = [], ties = [], literals = [] } = best?.coverage ?? {};
-  const unmatched: readonly Span[] = best
-    ? [...unknown, ...standIns, ...ties, ...literals]
-    : pointedAt.map((at) => ({ from: at, to: at + 1 }));
-  const span = pointedAt.map((at) => unmatched.find((each) => covers(each, at))).find(Boolean) ?? unknown[0];
-  const bar = best
-    ? Math.min(Math.exp(best.found.score) * (span && unknown.includes(span) ? 0.25 : 1), 0.5)
-    : 0;
-  if (!span || chanceMissing(found) < bar) return undefined;
+  const unmatched = best ? unmatchedBy(best) : pointedAt.map((at) => ({ from: at, to: at + 1 }));
+  const span =
+    pointedAt.map((at) => unmatched.find((each) => covers(each, at))).find(Boolean) ?? unmatched[0];
+  // A stored value that a reading leaves out is a doubt about the reading, and no lack in the data.
+  if (
+    !span ||
+    links.values.some((link) => link.match === 'exact' && link.from <= span.from && span.to <= link.to)
+  )
+    return undefined;
   return {
     reason: `Nothing in the data matches ${quote(links, span)}: no table, column or stored value.`,
     final: false,

@@ -25,3 +25,35 @@ export function blocksOf(block: Block): Block[] {
   const inner = operands.flatMap((operand) => (operand.kind === 'block' ? [operand.block] : []));
   return [block, ...[...inner, ...(block.then ? [block.then.block] : [])].flatMap(blocksOf)];
 }
+
+/** The block with its own terms changed. The subject follows the outputs. */
+export function mapTerms(block: Block, change: (term: Term) => Term): Block {
+  const outputs = block.outputs.map(change);
+  const within = <Part extends { term: Term }>(part: Part): Part => ({ ...part, term: change(part.term) });
+  return {
+    ...block,
+    subject: (outputs.find(isAggregate) ?? outputs[0])?.target.table ?? block.subject,
+    outputs,
+    conditions: block.conditions?.map(within),
+    order: block.order?.map(within),
+    groups: block.groups?.map(change),
+    per: block.per && change(block.per),
+  };
+}
+
+/** The block, and all blocks inside and after it, each changed. */
+export function mapBlocks(block: Block, change: (block: Block) => Block): Block {
+  const conditions = block.conditions?.map((condition) => ({
+    ...condition,
+    operands: condition.operands.map((operand) =>
+      operand.kind === 'block' ? { ...operand, block: mapBlocks(operand.block, change) } : operand,
+    ),
+  }));
+  const then = block.then && { ...block.then, block: mapBlocks(block.then.block, change) };
+  return change({ ...block, conditions, then });
+}
+
+/** Whether two things are the same column, or the same table, by whichever key. */
+export function isSameTarget(a: Target, b: Target): boolean {
+  return a.table === b.table && a.column === b.column;
+}

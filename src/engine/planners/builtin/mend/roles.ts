@@ -1,0 +1,88 @@
+/** Where several keys lead to one table, the words around each mention say which is meant. */
+import type { NameLink, Span } from '../../../link/links.ts';
+import { covers, overlaps } from '../../../link/spans.ts';
+import { namingColumns } from '../column-kinds.ts';
+import { isSure } from '../features.ts';
+import type { KeyChoice, Nodes } from '../nodes.ts';
+import type { Block, Condition, Target, Term } from '../sketch.ts';
+import { isAggregate, isSameTarget, mapTerms, termsOf } from '../sketch-parts.ts';
+
+function viaOf({ edge }: KeyChoice): NonNullable<Target['via']> {
+  return { table: edge.from.table, column: edge.from.columns[0]! };
+}
+
+function mentionsOf(nodes: Nodes, target: Target): NameLink[] {
+  return nodes.links.names.filter((link) => isSameTarget(link, target) && link.score >= 0.3);
+}
+
+/** Whether the person named stands above the people asked for: "reports to Ann", but not "Ann's manager". */
+function standsAbove(nodes: Nodes, role: Span, person: Span): boolean {
+  const read = (from: number, to: number): string =>
+    nodes.links.words
+      .slice(from, to)
+      .map(({ reads }) => reads)
+      .join(' ');
+  if (role.from < person.from) {
+    const lead = read(role.from, person.from);
+    if (/\b(of|for)\b/.test(lead)) return /^(reports|subordinates)\b/.test(lead);
+    return /\b(to|by|under|is)\b/.test(lead) || !/^\w+(s|ed)\b/.test(lead);
+  }
+  const tail = read(person.to, role.to + 1);
+  return tail.startsWith("'s") ? /\b(reports|subordinates)\b/.test(tail) : !/\b(to|by|under)\b/.test(tail);
+}
+
+/** A table's key to itself, with one person named: that person is at one end, and all the rest at the other. */
+export function withHierarchy(block: Block, nodes: Nodes): Block {
+  const table = block.subject;
+  const [key, ...otherKeys] = nodes.keysTo(table).filter(({ edge }) => edge.from.table === table);
+  if (!key || otherKeys.length > 0) return block;
+  const via = viaOf(key);
+  const people = nodes.links.values.filter((link) => link.table === table && isSure(link));
+  const personIn = ({ term, operands: [operand] }: Condition): Span | undefined =>
+    operand?.kind === 'word'
+      ? people.find((link) => covers(link, operand.at) && isSameTarget(link, term.target))
+      : undefined;
+  const [named, ...otherNamed] = (block.conditions ?? []).filter(personIn);
+  const person = named && personIn(named);
+  if (!person || otherNamed.length > 0 || !namesOneRow(nodes, named.term.target)) return block;
+  const role = mentionsOf(nodes, via).find((link) => !overlaps(link, person));
+  const isUsed = termsOf(block).some(({ target }) => target.via ?? isSameTarget(target, via));
+  // With "the name and the manager of Ann", the outputs lie at both ends.
+  if (!role || !isUsed || block.outputs.length > 2 || asksForKey(nodes)) return block;
+
+  const isAbove = standsAbove(nodes, role, person);
+  return mapTerms(block, (term) => {
+    if (term.target.table !== table) return term;
+    const column = isSameTarget(term.target, via) ? undefined : term.target.column;
+    const isParent = (term === named.term) === isAbove;
+    return { ...term, target: { table, column, ...(isParent && { via }) } };
+  });
+}
+
+function namesOneRow(nodes: Nodes, target: Target): boolean {
+  const node = nodes.schemaAt(nodes.placeOf(target));
+  return node.kind === 'column' && namingColumns(node.table).includes(node.column);
+}
+
+export function asksForKey({ links }: Nodes): boolean {
+  return links.words.some(({ reads }) => /(^|_|\b)(ids?|identifiers?|keys?|codes?)$/.test(reads));
+}
+
+/** "The home team and the away team" shows one column twice, once by each key. */
+export function withEachRole(block: Block, nodes: Nodes): Block {
+  const rolesOf = (term: Term): Term[] => {
+    const keys = nodes.keysTo(term.target.table).filter(({ edge }) => edge.from.table !== edge.to.table);
+    return mentionsOf(nodes, term.target)
+      .filter(({ match }) => match === 'exact')
+      .flatMap((mention) =>
+        keys.filter((key) => mentionsOf(nodes, viaOf(key)).some(({ from }) => from === mention.from - 1)),
+      )
+      .map((key) => ({ ...term, target: { ...term.target, via: viaOf(key) } }));
+  };
+  const outputs = block.outputs.flatMap((term) => {
+    const isAlone = block.outputs.filter(({ target }) => isSameTarget(target, term.target)).length === 1;
+    const roles = isAlone && !isAggregate(term) && !block.groups?.length ? rolesOf(term) : [];
+    return roles.length > 1 ? roles : [term];
+  });
+  return { ...block, outputs };
+}
