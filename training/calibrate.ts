@@ -91,9 +91,9 @@ function yesOrNo(signals: Signals, isSo: boolean): Option[] {
 }
 
 // Where the question has an answer and the best reading misses it, neither choice is right.
-const lacks = studies.flatMap(({ item, outOfReach, found, tried, isRight }) => {
+const lacks = studies.flatMap(({ item, links, outOfReach, found, tried, isRight }) => {
   const [best] = poolsOf(tried, rank);
-  const lack = best && !outOfReach && lackOf(found, best);
+  const lack = best && !outOfReach && lackOf(links, found, best);
   return lack && (item.query === null || isRight(best.outcome)) ? [yesOrNo(lack, item.query === null)] : [];
 });
 const refusalWeights = fit(lacks, priors.refusal, 2);

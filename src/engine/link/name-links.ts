@@ -37,6 +37,13 @@ const attributes = new Map(
   ),
 );
 
+const attributeStems = new Set([...attributes.values()].flat(2));
+
+/** Whether the word lists know other words for this one, so that a column for it would probably have been found. */
+export function hasSynonyms(word: string): boolean {
+  return related.has(stem(word)) || attributeStems.has(stem(word));
+}
+
 export function findNames(
   words: readonly Word[],
   numbers: readonly NumberLink[],
@@ -45,6 +52,8 @@ export function findNames(
   const hits = new Map<NameEntry, Mention[]>();
   for (const mention of mentionsIn(words, index)) {
     for (const entry of index.byStem.get(mention.stems[0] ?? '') ?? []) {
+      // Another word for another word for a thing is seldom that thing.
+      if (mention.synonym && entry.source === 'synonym') continue;
       if (mention.stems.every((key) => entry.stems.includes(key))) fileUnder(hits, entry, mention);
     }
   }

@@ -31,7 +31,8 @@ export function writtenOut(word: string, alone: boolean): string[] {
 }
 
 function splitRunTogether(word: string): string[] {
-  if (word.length < 5 || word.length > 30 || isEnglish(word) || expansions.has(word)) return [word];
+  const isOneWord = isEnglish(word) || isEnglish(word.replace(/s$/, '')) || expansions.has(word);
+  if (word.length < 5 || word.length > 30 || isOneWord) return [word];
   return splitInto(word, 2) ?? splitInto(word, 3) ?? [word];
 }
 

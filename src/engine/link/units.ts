@@ -1,4 +1,5 @@
 /** Units of measure, in questions and in the names of columns. */
+import type { Column } from '../catalog/catalog.ts';
 import numbers from './data/numbers.json';
 import units from './data/units.json';
 import type { NumberLink } from './links.ts';
@@ -34,6 +35,29 @@ export function inUnitOf(number: NumberLink, columnName: string): number {
   const factor =
     (given && stored ? given.size / stored.size : 1) / (Math.abs(number.value) >= scale ? scale : 1);
   return factor === 1 ? number.value : Number((number.value * factor).toPrecision(12));
+}
+
+/**
+ * For a column that states no unit, and whose values all lie on one side of the number: the number in the nearest
+ * unit that brings it among them. "2 hours" is 120 beside values from 45 to 190.
+ */
+export function inLikelyUnit(
+  number: NumberLink,
+  { name, profile }: Column,
+): { value: number; unit: string } | undefined {
+  const given = unitNamed(number.unit ?? '');
+  const isAmongValues = (value: number): boolean =>
+    Number(profile?.min) <= value && value <= Number(profile?.max);
+  if (!given || unitOfColumn(name, given.name) || isAmongValues(number.value)) return undefined;
+  const distance = ({ size }: Unit): number => Math.abs(Math.log(size / given.size));
+  return units
+    .filter(({ measures }) => measures === given.measures)
+    .sort((a, b) => distance(a) - distance(b))
+    .map((unit) => ({
+      unit: unit.name,
+      value: Number(((number.value * given.size) / unit.size).toPrecision(12)),
+    }))
+    .find(({ value }) => Number.isInteger(value) && isAmongValues(value));
 }
 
 function scaleOf(columnName: string): number {

@@ -2,6 +2,7 @@
 import type { Links, NameLink, Span, ValueLink } from '../../link/links.ts';
 import { covers, textOf } from '../../link/spans.ts';
 import { holdsDates, namingColumns } from './column-kinds.ts';
+import { isDateNode } from './decide-term.ts';
 import type { Draft } from './draft.ts';
 import { isSure } from './features.ts';
 import type { Nodes } from './nodes.ts';
@@ -12,6 +13,8 @@ import verbList from './verbs.json';
 const verbs = new Set(verbList);
 const beforeVerbs =
   /^(who|that|which|whom|is|are|was|were|be|been|has|have|had|do|does|did|not|n't|never|ever|can|to|they|we|it|he|she|and|or|only|also|both|,)$/;
+
+const aboutTime = /^(recent|recently|latest|later|newest|newer|earliest|earlier|oldest|date)$/;
 
 export interface Coverage {
   /** Values, numbers and periods of the question that the sketch leaves out. */
@@ -26,6 +29,8 @@ export interface Coverage {
   readonly ties: readonly Span[];
   /** What the sketch points at, though no word matches it. */
   readonly unmentioned: readonly Target[];
+  /** How much better the words match names that the sketch passes over than those that it uses. */
+  readonly shortfall: number;
 }
 
 export function quote(links: Links, span: Span): string {
@@ -87,6 +92,16 @@ export function isMentioned(nodes: Nodes, target: Target, values: readonly Value
   return (holdsDates(node.column) && isAboutTime) || namingColumns(node.table).includes(node.column);
 }
 
+function shortfallOf(used: readonly NameLink[], { words, names }: Links): number {
+  const bestAt = (links: readonly NameLink[], at: number): number =>
+    Math.max(0, ...links.filter((link) => covers(link, at)).map(({ score }) => score));
+  return words.reduce(
+    (sum, { role }, at) =>
+      role === 'content' && bestAt(used, at) > 0 ? sum + bestAt(names, at) - bestAt(used, at) : sum,
+    0,
+  );
+}
+
 function isVerb(word: string): boolean {
   return (
     /..(ed|ing)$/.test(word) ||
@@ -107,7 +122,11 @@ export function coverageOf(draft: Draft, block: Block): Coverage {
       targets.some(({ table, column }) => table === link.table && column === link.column),
   );
   const valueSpans = draft.values.map(({ span }) => span);
-  const used: Span[] = [...usedNames(draft, blocks, targets), ...valueSpans, ...flags];
+  const named = usedNames(draft, blocks, targets);
+  // "Latest" asks for a date, whatever the date is called.
+  const usesDate = targets.some((target) => isDateNode(draft.nodes.schemaAt(draft.nodes.placeOf(target))));
+  const timeWords = runsOf([...words.keys()].filter((at) => usesDate && aboutTime.test(words[at]!.reads)));
+  const used: Span[] = [...named, ...valueSpans, ...flags, ...timeWords];
   const isIn = (spans: readonly Span[], at: number): boolean => spans.some((span) => covers(span, at));
 
   const literals = [
@@ -152,7 +171,9 @@ export function coverageOf(draft: Draft, block: Block): Coverage {
   const isLabel = (at: number): boolean =>
     isIn(links.names, at) && (isIn(valueSpans, at + 1) || isIn(valueSpans, at - 1));
   const rest = others.filter((at) => !tiesThings(at) && !isLabel(at));
-  const exactNames = links.names.filter(({ match }) => match === 'exact');
+  const exactNames = links.names.filter(
+    ({ match, score }) => match === 'exact' || (match === 'partial' && score > 0.6),
+  );
   const unmatched = runsOf(rest.filter((at) => !isIn(exactNames, at)));
   const countsOnlyTable =
     draft.nodes.tables.length === 1 && !links.names.some(({ column }) => column === undefined);
@@ -168,5 +189,6 @@ export function coverageOf(draft: Draft, block: Block): Coverage {
     standIns: unmatched.slice(0, room),
     ties: runsOf(others.filter(tiesThings)),
     unmentioned,
+    shortfall: shortfallOf(named, links),
   };
 }

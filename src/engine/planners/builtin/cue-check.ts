@@ -1,5 +1,5 @@
 /** The cue words whose demand a sketch does not meet: a "not" with nothing excluded, an "average" with none taken. */
-import type { Cue, CueLink } from '../../link/links.ts';
+import type { Cue, CueLink, Links } from '../../link/links.ts';
 import { covers } from '../../link/spans.ts';
 import { isNumberNode } from './decide-term.ts';
 import type { Draft } from './draft.ts';
@@ -71,4 +71,14 @@ export function unmetCues({ nodes, values }: Draft, block: Block): CueLink[] {
         targets.some(({ table, column }) => name.table === table && (!name.column || name.column === column)),
     ) || values.some(({ span }) => covers(span, from));
   return links.cues.filter((cue) => met[cue.cue]?.(cue) === false && !isPartOfName(cue));
+}
+
+/** How many more figures the question lists, as in "the total of this and the number of that", than the sketch gives. */
+export function spareAggregates({ cues, words }: Links, { outputs }: Block): number {
+  const figures = cues.filter(({ cue }) => ['count', 'sum', 'average'].includes(cue));
+  const listed = figures.filter(({ from }, at) => {
+    const between = words.slice(figures[at - 1]?.to ?? from, from);
+    return at === 0 || between.some(({ reads }) => reads === 'and' || reads === ',');
+  });
+  return listed.length > 1 ? Math.max(0, listed.length - outputs.filter(isAggregate).length) : 0;
 }

@@ -6,7 +6,7 @@ import { bind } from '../../plan/bind.ts';
 import { orFailure } from '../../plan/fault.ts';
 import type { Plan } from '../../plan/schema.ts';
 import { coverageOf, quote, type Coverage } from './coverage.ts';
-import { unmetCues } from './cue-check.ts';
+import { spareAggregates, unmetCues } from './cue-check.ts';
 import { newDraft, type Draft } from './draft.ts';
 import { mend } from './mend/mend.ts';
 import type { Nodes } from './nodes.ts';
@@ -56,7 +56,9 @@ export function interpret(
     standIns: coverage.standIns.length,
     ties: coverage.ties.length,
     unmentioned: coverage.unmentioned.length,
+    looseNames: coverage.shortfall,
     unmetCues: cues.length,
+    spareAggregates: spareAggregates(nodes.links, block),
     guessedValues: guesses.length,
     looseValues: stored.reduce((sum, { score }) => sum + 1 - score, 0),
     reusedValues: spans.filter((span, at) => spans.slice(0, at).some((other) => overlaps(other, span)))
@@ -96,6 +98,7 @@ function doubtsOf(
     guesses.length > 0 && `${quoted(guesses)} is not among the values stored there.`,
     unsureDates.length > 0 &&
       `${quoted(unsureDates)} could be day first or month first: write it as year-month-day.`,
+    ...values.flatMap((value) => (value.kind === 'plain' && value.assumes ? [value.assumes] : [])),
     ...tiedJoins.map((tables) => `There is more than one way to connect ${tables.join(' and ')}.`),
   ].filter((doubt) => doubt !== false);
 }

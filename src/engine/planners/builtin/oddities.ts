@@ -9,6 +9,8 @@ import type { Block, Condition, Target, Term } from './sketch.ts';
 import { isAggregate, isSameTarget, termsOf } from './sketch-parts.ts';
 import { valueAt } from './values.ts';
 
+const aboutShares = /percent|pct|%|share|proportion|fraction|rate|ratio|portion|split|mix|out/;
+
 function repeats(parts: readonly unknown[]): boolean {
   return parts.some((part, at) => parts.slice(0, at).some((other) => same(other, part)));
 }
@@ -28,9 +30,11 @@ export function odditiesOf(block: Block, nodes: Nodes): boolean[] {
     termsOf(block).some((term) => addsUpCodes(term, nodes)),
     conditions.some((condition) => comparesUnlikeThings(condition, nodes)),
     countsNamesakes(block, nodes),
+    countsOtherThings(block, nodes),
+    outputs.some(({ share }) => share) && !nodes.links.words.some(({ reads }) => aboutShares.test(reads)),
     block.then !== undefined && groups.length === 0 && outputs.every(isAggregate),
     // Each group would hold one row.
-    groups.some(({ target }) => target.column === undefined && countsOnly(block, target)),
+    groups.some(({ target }) => target.column === undefined && aggregatesOnly(block, target)),
   ];
 }
 
@@ -62,10 +66,10 @@ function addsUpCodes({ target, aggregate }: Term, nodes: Nodes): boolean {
   return !isNamed && /^(id|code|number|phone|fax|zip|year)$/.test(nameWords(target.column).at(-1) ?? '');
 }
 
-function countsOnly(block: Block, group: Target): boolean {
+function aggregatesOnly(block: Block, group: Target): boolean {
   return termsOf(block)
     .filter(isAggregate)
-    .every(({ target, aggregate }) => aggregate === 'count' && same(target, group));
+    .every(({ target }) => same({ ...target, column: undefined }, group));
 }
 
 /** A date against an amount, or a key against anything but a key or a number that the question calls one. */
@@ -92,4 +96,18 @@ function countsNamesakes({ outputs, conditions = [] }: Block, nodes: Nodes): boo
     const isElsewhere = values.some((link) => covers(link, operand.at) && link.table !== counted.table);
     return isElsewhere && !names.some((link) => isSameTarget(link, target) && link.match === 'exact');
   });
+}
+
+/** "How many guests booked" counts guests, and not bookings. */
+function countsOtherThings({ outputs }: Block, nodes: Nodes): boolean {
+  const { cues, names, words } = nodes.links;
+  const [only, ...more] = outputs.filter(isAggregate);
+  const [cue, ...otherCues] = cues.filter(({ cue }) => cue === 'count');
+  if (only?.aggregate !== 'count' || only.target.column || !cue || more.length + otherCues.length > 0)
+    return false;
+  const head = names.find(({ from, column, score }) => from === cue.to && !column && score === 1);
+  const isCounted = names.some(
+    (link) => link.from === cue.to && isSameTarget(link, only.target) && link.score > 0.6,
+  );
+  return head !== undefined && !isCounted && /s$/.test(words[head.to - 1]!.reads);
 }

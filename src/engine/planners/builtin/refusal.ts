@@ -1,6 +1,7 @@
 /** Questions that the data cannot answer, and what to say of them. */
 import type { Context } from '../../context.ts';
 import type { Cue, Links, Span } from '../../link/links.ts';
+import { hasSynonyms } from '../../link/name-links.ts';
 import { covers } from '../../link/spans.ts';
 import type { Proposal } from '../proposal.ts';
 import { holdsDates } from './column-kinds.ts';
@@ -45,13 +46,17 @@ function unmatchedBy({ interpretation: { coverage } }: Pool): Span[] {
 }
 
 /** What the choice between a refusal and the best reading is made from; nothing when every word has its match. */
-export function lackOf(found: readonly Found[], best: Pool): Signals | undefined {
+export function lackOf({ words }: Links, found: readonly Found[], best: Pool): Signals | undefined {
   if (unmatchedBy(best).length === 0) return undefined;
-  const evidence = evidenceOf(best, chanceMissing(found));
+  const { unknown, standIns } = best.interpretation.coverage;
+  const strangers = [...unknown, ...standIns].flatMap(({ from, to }) => words.slice(from, to));
   return {
-    ...evidence,
-    standIn: Math.min(evidence.standIns!, 1),
-    unknown: Math.min(evidence.unknownWords!, 1),
+    ...evidenceOf(best, chanceMissing(found)),
+    standIn: Number(standIns.length > 0),
+    unknown: Number(unknown.length > 0),
+    wellKnown: Number(strangers.some(({ reads }) => hasSynonyms(reads))),
+    // An analyst's few words all matter, where a long sentence has some to spare.
+    strangeShare: strangers.length / Math.max(1, words.filter(({ role }) => role === 'content').length),
   };
 }
 
@@ -62,7 +67,7 @@ export function refusalByData(
   best: Pool | undefined,
   by: Signals = weights.refusal,
 ): Proposal['refusal'] {
-  const lack = best && lackOf(found, best);
+  const lack = best && lackOf(links, found, best);
   if (best && (!lack || weighed(lack, by) < 0)) return undefined;
   const pointedAt = found.flatMap(({ sketch }) => (sketch.kind === 'missing' ? [sketch.at] : []));
   const unmatched = best ? unmatchedBy(best) : pointedAt.map((at) => ({ from: at, to: at + 1 }));

@@ -2,7 +2,7 @@
 import type { Column } from '../../catalog/catalog.ts';
 import type { CycleLink, PeriodLink, Span, ValueLink } from '../../link/links.ts';
 import { covers, textOf } from '../../link/spans.ts';
-import { inUnitOf } from '../../link/units.ts';
+import { inLikelyUnit, inUnitOf } from '../../link/units.ts';
 import type { Scalar } from '../../plan/schema.ts';
 import { holdsDates, holdsYears, mayHoldNumbers } from './column-kinds.ts';
 import type { Nodes } from './nodes.ts';
@@ -13,7 +13,7 @@ export type Value = { readonly span: Span } & (
   | { readonly kind: 'period'; readonly period: PeriodLink; readonly isAmbiguous: boolean }
   | { readonly kind: 'cycle'; readonly cycle: CycleLink }
   /** `isGuess` when nothing in the data or the wording marks the words as such a value. */
-  | { readonly kind: 'plain'; readonly value: Scalar; readonly isGuess: boolean }
+  | { readonly kind: 'plain'; readonly value: Scalar; readonly isGuess: boolean; readonly assumes?: string }
 );
 
 export function isPattern(op: Operator): boolean {
@@ -49,7 +49,10 @@ export function valueAt(nodes: Nodes, at: number, term: Term, op: Operator): Val
   if (dated) return dated;
   const takesNumber = !column || mayHoldNumbers(column);
   if (number && takesNumber && !(stored && stored.to - stored.from > number.to - number.from)) {
-    return plain(number, column ? inUnitOf(number, column.name) : number.value);
+    const guessed = column && !term.aggregate && inLikelyUnit(number, column);
+    if (!guessed) return plain(number, column ? inUnitOf(number, column.name) : number.value);
+    const assumes = `${column.name} states no unit: going by its values, it was read as ${guessed.unit}s.`;
+    return { kind: 'plain', span: number, value: guessed.value, isGuess: false, assumes };
   }
   if (stored && !(text?.quoted && text.to - text.from > stored.to - stored.from)) {
     return { kind: 'stored', span: stored, link: stored };

@@ -1,5 +1,6 @@
 /** Where several keys lead to one table, the words around each mention say which is meant. */
 import type { NameLink, Span } from '../../../link/links.ts';
+import { nameWords } from '../../../link/names.ts';
 import { covers, overlaps } from '../../../link/spans.ts';
 import { namingColumns } from '../column-kinds.ts';
 import { isSure } from '../features.ts';
@@ -85,4 +86,31 @@ export function withEachRole(block: Block, nodes: Nodes): Block {
     return roles.length > 1 ? roles : [term];
   });
   return { ...block, outputs };
+}
+
+const ends = {
+  from: /^(from|origin|source|departure|start|sender)$/,
+  to: /^(to|destination|arrival|end|recipient|target)$/,
+};
+
+/** "From Lyon" and "to Lyon" each pick their own key. */
+export function withDirections(block: Block, nodes: Nodes): Block {
+  const { values, words } = nodes.links;
+  const conditions = block.conditions?.map((condition) => {
+    const {
+      term,
+      operands: [operand],
+    } = condition;
+    const value = operand?.kind === 'word' && values.find((link) => covers(link, operand.at) && isSure(link));
+    const before = value ? words[value.from - 1]?.reads : undefined;
+    if (before !== 'from' && before !== 'to') return condition;
+    const [key, ...others] = nodes
+      .keysTo(term.target.table)
+      .map(viaOf)
+      .filter(({ column }) => nameWords(column).some((word) => ends[before].test(word)));
+    // Keys named "bill to" and "ship to" both match, and so "to" picks neither.
+    const isSettled = key && others.length === 0 && key.table !== term.target.table;
+    return isSettled ? { ...condition, term: { ...term, target: { ...term.target, via: key } } } : condition;
+  });
+  return { ...block, conditions };
 }

@@ -1,0 +1,64 @@
+/** Conditions whose wording leaves no choice. */
+import type { Span } from '../../../link/links.ts';
+import { same } from '../../../plan/walk.ts';
+import type { Nodes } from '../nodes.ts';
+import type { Block, Condition, Target } from '../sketch.ts';
+import { isAggregate, isSameTarget } from '../sketch-parts.ts';
+
+/** "With no fax" asks for an empty column of the thing itself, and not for a lack of related rows. */
+export function withEmptyColumn(block: Block, nodes: Nodes): Block {
+  const { cues, names, values, numbers, words } = nodes.links;
+  const [negation, ...others] = cues.filter(({ cue }) => cue === 'negation');
+  if (!negation || others.length > 0) return block;
+  const head = words.findIndex(({ role }, at) => at >= negation.to && role !== 'stop');
+  const [named] = names.filter(({ from }) => from === head);
+  const column = names.find(
+    (link) => link.from === head && link.table === block.subject && link.score >= Math.max(named!.score, 0.6),
+  );
+  const isLast = column && [...values, ...numbers].every(({ to }) => to <= head || to > column.to + 2);
+  const namesTable = names.some((link) => link.from === head && !link.column && link.match === 'exact');
+  if (!isLast || namesTable || nodes.placeOf(column) < 0) return block;
+  const target = { table: column.table, column: column.column };
+  const conditions = block.conditions?.map((condition): Condition =>
+    condition.op === 'lacks' || condition.op === 'not-in'
+      ? { ...condition, term: { target }, op: 'null', operands: [] }
+      : condition,
+  );
+  return { ...block, conditions };
+}
+
+/** In "A after B" and "earns more than their boss", what is said first is the one that is compared. */
+export function withComparisonOrder(block: Block, nodes: Nodes): Block {
+  const { cues, names } = nodes.links;
+  const [cue, ...others] = cues.filter(({ cue }) => cue === 'above' || cue === 'below');
+  // "Older" is above in age and below in birth dates, so only plain comparatives decide.
+  const isPlain = cue && nodes.links.words[cue.from]!.role === 'cue';
+  if (!isPlain || others.length > 0 || cues.some(({ cue }) => cue === 'negation')) return block;
+  const isSaidAfter = (target: Target): boolean | undefined => {
+    const best: Span | undefined = names
+      .filter((link) => isSameTarget(link, target.via ?? target))
+      .sort((a, b) => b.score - a.score)[0];
+    return best && best.from >= cue.to;
+  };
+  const conditions = block.conditions?.map((condition): Condition => {
+    const [operand] = condition.operands;
+    if (operand?.kind !== 'column' || !/^[<>]=?$/.test(condition.op)) return condition;
+    const [left, right] = [condition.term.target, operand.target].map(isSaidAfter);
+    if (left === undefined || right === undefined || left === right) return condition;
+    const sign = (cue.cue === 'above') === right ? '>' : '<';
+    return { ...condition, op: condition.op.endsWith('=') ? `${sign}=` : sign };
+  });
+  return { ...block, conditions };
+}
+
+/** "Tea versus coffee" asks for a figure for each, and not for one over both. */
+export function withSidesApart(block: Block, { links }: Nodes): Block {
+  const { outputs, conditions = [], groups = [] } = block;
+  const contrasts = links.words.some(({ reads }) => /^(vs|versus|compared?)$/.test(reads));
+  const side = conditions.find(
+    ({ term, op, connective }, at) =>
+      connective === 'or' && op === '=' && same(term, conditions[at - 1]?.term),
+  )?.term;
+  if (!contrasts || !side || groups.length > 0 || !outputs.every(isAggregate)) return block;
+  return { ...block, outputs: [side, ...outputs], groups: [side] };
+}
