@@ -72,7 +72,9 @@ test('offsets stand at the start of a word, in the order of the question, and li
     for (const at of offsets) expect(` ${question}`.slice(at, at + 2), question).toMatch(/^\W[^\s'"]/);
     const limit = sketch.block?.limit;
     if (typeof limit === 'number') {
-      expect(question.slice(limit), question).toMatch(/^(\d|two|three|four|five|seven|ten)/i);
+      expect(question.slice(limit), question).toMatch(
+        /^(\d|two|three|four|five|seven|ten|second|third|fourth|fifth)/i,
+      );
     }
   }
 });
@@ -83,9 +85,9 @@ test('no notation is left in a question', () => {
   }
 });
 
-test('about one question in fourteen asks for something missing', () => {
+test('about one question in eight asks for something missing', () => {
   const missing = questions.filter(({ sketch }) => sketch.kind === 'missing');
-  expect(missing.length / questions.length).toBeCloseTo(0.07, 1);
+  expect(missing.length / questions.length).toBeCloseTo(0.13, 1);
 });
 
 test('one seed gives the same questions', () => {

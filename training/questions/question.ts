@@ -37,6 +37,7 @@ const longestQuestion = 130;
 function polish(random: Random, draft: string): string {
   const text = draft
     .replace(/\s+/g, ' ')
+    .replace(/ ([\ue000-\uf8ff]+) /g, ' $1')
     .replace(/ (?=[?,:]|\.$|'s\b)/g, '')
     .replace(/(^| )a (?=[\ue000-\uf8ff]*(?:[aeio]|u(?!ni|s)|hour))/gi, '$1an ')
     .trim();

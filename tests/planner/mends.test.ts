@@ -1,0 +1,173 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { createContext } from '../../src/engine/context.ts';
+import { execute } from '../../src/engine/examine.ts';
+import { link } from '../../src/engine/link/link.ts';
+import { interpret } from '../../src/engine/planners/builtin/interpretation.ts';
+import { Nodes } from '../../src/engine/planners/builtin/nodes.ts';
+import { swapsOf } from '../../src/engine/planners/builtin/rivals.ts';
+import { NOW, openScript } from '../support/datasets.ts';
+
+const script = `
+CREATE TABLE ports (id INTEGER PRIMARY KEY, name TEXT, country TEXT);
+INSERT INTO ports VALUES (1, 'Bergen', 'Norway'), (2, 'Cadiz', 'Spain'), (3, 'Porto', 'Portugal');
+CREATE TABLE sailors (id INTEGER PRIMARY KEY, name TEXT, country TEXT, wage REAL, born DATE, fax TEXT,
+  port_id INTEGER REFERENCES ports(id), manager_id INTEGER REFERENCES sailors(id));
+INSERT INTO sailors VALUES (1, 'Ada Reef', 'Chile', 50, '1970-01-01', NULL, 1, NULL),
+  (2, 'Ben Tide', 'Peru', 40, '1980-01-01', '555', 1, 1), (3, 'Cleo Mast', 'Peru', 45, '1990-01-01', '556', 2, 2);
+CREATE TABLE trips (id INTEGER PRIMARY KEY, sailor_id INTEGER REFERENCES sailors(id), kind TEXT, length INTEGER,
+  origin_id INTEGER REFERENCES ports(id), destination_id INTEGER REFERENCES ports(id), left_on DATE, last_update DATE);
+INSERT INTO trips VALUES (1, 1, 'cargo', 50, 1, 2, '2022-03-01', '2024-01-01'), (2, 1, 'ferry', 130, 1, 3, '2023-03-01', '2024-01-01'),
+  (3, 2, 'cargo', 190, 2, 1, '2023-05-01', '2024-01-01'), (4, 2, 'tour', 90, 3, 2, '2023-06-01', '2024-01-01');`;
+
+let context;
+beforeAll(async () => {
+  context = createContext(await openScript(script), { now: NOW });
+});
+
+const term = (name, more) => {
+  const [table, column] = name.split('.');
+  return { target: { table, ...(column && { column }) }, ...more };
+};
+const count = (table) => term(table, { aggregate: 'count' });
+
+/** `build` gives the sketch as a careless network would, and gets a function that makes a condition on a word. */
+async function sketched(question, build) {
+  const links = await link(question, context);
+  const where = (name, op, text) => ({
+    term: term(name),
+    op,
+    operands: [{ kind: 'word', at: links.words.findIndex((word) => word.text === text) }],
+  });
+  const parts = build(where);
+  const block = { subject: parts.outputs[0].target.table, ...parts };
+  const nodes = new Nodes(context.dataset.catalog, links);
+  const found = { sketch: { kind: 'query', block }, score: 0, path: [] };
+  return { nodes, found, ...interpret(found, nodes, context) };
+}
+
+async function rowsOf(question, build) {
+  return (await execute((await sketched(question, build)).plan, context)).outcome.rows;
+}
+
+describe('the wording settles', () => {
+  test.each([
+    ['Who reports to Ben Tide?', 'Cleo Mast'],
+    ['Who is managed by Ben Tide?', 'Cleo Mast'],
+    ['Who does Ben Tide manage?', 'Cleo Mast'],
+    ['sailors whose manager is Ben Tide', 'Cleo Mast'],
+    ['Who is the manager of Ben Tide?', 'Ada Reef'],
+    ["Who is Ben Tide's boss?", 'Ada Reef'],
+    ['Who manages Ben Tide?', 'Ada Reef'],
+    ['Who does Ben Tide report to?', 'Ada Reef'],
+  ])('which way a hierarchy runs: %s', async (question, name) => {
+    const rows = await rowsOf(question, (where) => ({
+      outputs: [term('sailors.manager_id')],
+      conditions: [where('sailors.name', '=', 'Ben')],
+    }));
+    expect(rows).toEqual([[name]]);
+  });
+
+  test.each([
+    ['from', 2],
+    ['to', 1],
+  ])('the key that "%s" means', async (way, trips) => {
+    const rows = await rowsOf(`how many trips ${way} Bergen`, (where) => ({
+      outputs: [count('trips')],
+      conditions: [where('ports.name', '=', 'Bergen')],
+    }));
+    expect(rows).toEqual([[trips]]);
+  });
+
+  test('that one column is wanted by each of two keys', async () => {
+    const rows = await rowsOf('origin country and destination country of trip 2', (where) => ({
+      outputs: [term('ports.country')],
+      conditions: [where('trips.id', '=', '2')],
+    }));
+    expect(rows).toEqual([['Norway', 'Portugal']]);
+  });
+
+  test('that the youngest has the latest date of birth', async () => {
+    const order = [{ term: term('sailors.born'), descending: false }];
+    const rows = await rowsOf('youngest sailor', () => ({ outputs: [term('sailors')], order, limit: 'one' }));
+    expect(rows).toEqual([['Cleo Mast']]);
+  });
+
+  test('that a period is that of the event, and not of the last write', async () => {
+    const build = (where) => ({
+      outputs: [count('trips')],
+      conditions: [where('trips.last_update', '=', '2023')],
+    });
+    expect(await rowsOf('how many trips in 2023', build)).toEqual([[3]]);
+    expect(await rowsOf('how many trips were updated in 2023', build)).toEqual([[0]]);
+  });
+
+  test('that "no fax" is an empty column, and "no trips" a lack of rows', async () => {
+    const operands = [{ kind: 'block', block: { subject: 'trips', outputs: [] } }];
+    const build = () => ({
+      outputs: [term('sailors')],
+      conditions: [{ term: term('sailors'), op: 'lacks', operands }],
+    });
+    expect(await rowsOf('sailors with no fax', build)).toEqual([['Ada Reef']]);
+    expect(await rowsOf('sailors with no trips', build)).toEqual([['Cleo Mast']]);
+  });
+
+  test('which side of a comparison is the greater', async () => {
+    const theirs = { table: 'sailors', column: 'wage', via: { table: 'sailors', column: 'manager_id' } };
+    const rows = await rowsOf('sailors who earn more than their manager', () => ({
+      outputs: [term('sailors')],
+      conditions: [
+        { term: { target: theirs }, op: '>', operands: [{ kind: 'column', ...term('sailors.wage') }] },
+      ],
+    }));
+    expect(rows).toEqual([['Cleo Mast']]);
+  });
+
+  test('that "versus" keeps its sides apart', async () => {
+    const rows = await rowsOf('number of cargo vs ferry trips', (where) => ({
+      outputs: [count('trips')],
+      conditions: [
+        where('trips.kind', '=', 'cargo'),
+        { ...where('trips.kind', '=', 'ferry'), connective: 'or' },
+      ],
+    }));
+    expect(Object.fromEntries(rows)).toEqual({ cargo: 2, ferry: 1 });
+  });
+});
+
+describe('rows are made readable', () => {
+  const perSailor = () => ({ outputs: [count('trips')], groups: [term('trips.sailor_id')] });
+
+  test('a figure stands beside the name of its group', async () => {
+    expect(Object.fromEntries(await rowsOf('trips per sailor', perSailor))).toEqual({
+      'Ada Reef': 2,
+      'Ben Tide': 2,
+      'Cleo Mast': 0,
+    });
+  });
+
+  test('a key that is asked for stays a key', async () => {
+    expect(Object.fromEntries(await rowsOf('trips per sailor id', perSailor))).toEqual({ 1: 2, 2: 2 });
+  });
+});
+
+test('a unit that the column does not state is inferred, with a doubt', async () => {
+  const build = (where) => ({ outputs: [count('trips')], conditions: [where('trips.length', '>', '2')] });
+  const question = 'how many trips are longer than 2 hours';
+  expect(await rowsOf(question, build)).toEqual([[2]]);
+  expect((await sketched(question, build)).doubts.join()).toMatch(/read as minutes/);
+});
+
+test('a column from a far table is a detour, and its nearer namesake is tried', async () => {
+  const country = term('ports.country');
+  const { signals, found, nodes } = await sketched('total wage by country', () => ({
+    outputs: [country, term('sailors.wage', { aggregate: 'sum' })],
+    groups: [country],
+  }));
+  expect(signals.detours).toBe(1);
+  const [swap] = swapsOf(found, nodes).map((each) => interpret(each, nodes, context));
+  expect(swap.signals.detours).toBe(0);
+  expect(Object.fromEntries((await execute(swap.plan, context)).outcome.rows)).toEqual({
+    Chile: 50,
+    Peru: 85,
+  });
+});
