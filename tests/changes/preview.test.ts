@@ -72,23 +72,32 @@ describe('a preview', () => {
   it('says when a trigger writes to a full-text index', async () => {
     const preview = await club.preview('add a team called Golds');
     expect(preview.notes).toEqual([expect.stringContaining('virtual table')]);
-    expect(await rowsAfter(preview.file, "SELECT name FROM search WHERE name MATCH 'golds'")).toEqual([['Golds']]);
+    expect(await rowsAfter(preview.file, "SELECT name FROM search WHERE name MATCH 'golds'")).toEqual([
+      ['Golds'],
+    ]);
   });
 
   it('allows 100 rows and refuses 101, counting cascades and triggers', async () => {
     const hundred = await club.preview('UPDATE players SET age = 21 WHERE id > 101');
     expect(hundred.tables[0].rows).toHaveLength(100);
-    expect((await club.preview('UPDATE players SET age = 21 WHERE id > 100')).reason).toMatch(/update 101 players.*at most 100/);
-    expect((await club.preview('DELETE FROM players WHERE id > 150')).reason).toContain('51 in players, 51 in departures');
+    expect((await club.preview('UPDATE players SET age = 21 WHERE id > 100')).reason).toMatch(
+      /update 101 players.*at most 100/,
+    );
+    expect((await club.preview('DELETE FROM players WHERE id > 150')).reason).toContain(
+      '51 in players, 51 in departures',
+    );
     expect((await club.preview('delete the team Greens')).reason).toContain('more than 100 in players');
   });
 
   it.each([
-    ['delete the team Blues', '1 row of fines would point at no row of players. A foreign key forbids this change.'],
+    [
+      'delete the team Blues',
+      '1 row of fines would point at no row of players. A foreign key forbids this change.',
+    ],
     ['UPDATE players SET team_id = 9 WHERE id < 3', '2 rows of players would point at no row of teams'],
     ['rename the team Reds to blues', 'Another row already has this teams.name'],
     ['UPDATE teams SET name = NULL WHERE id = 1', 'teams.name must have a value'],
-    ['UPDATE players SET age = 0 WHERE id = 1', 'break the rule age > 0'],
+    ['UPDATE players SET age = 0 WHERE id = 1', 'break a CHECK rule: age > 0'],
     ['UPDATE players SET age = 100 WHERE id = 1', 'too old'],
     ['UPDATE players SET age = 20 WHERE id = 1', 'leave every row as it is'],
     ["INSERT INTO search VALUES ('x')", 'virtual table'],
@@ -102,14 +111,21 @@ describe('a preview', () => {
     const request = 'DELETE FROM notes WHERE rowid = 1';
     const whole = await (await openChangeable(path, `${path}-wal`)).preview(request);
     expect(await rowsAfter(whole.file, 'SELECT count(*) FROM notes')).toEqual([[4]]);
-    expect(await rowsAfter(await reverted(whole.file, whole.undo), 'SELECT count(*) FROM notes')).toEqual([[5]]);
-    expect((await (await openChangeable(path)).preview(request)).notes).toEqual([expect.stringContaining('WAL mode')]);
+    expect(await rowsAfter(await reverted(whole.file, whole.undo), 'SELECT count(*) FROM notes')).toEqual([
+      [5],
+    ]);
+    expect((await (await openChangeable(path)).preview(request)).notes).toEqual([
+      expect.stringContaining('WAL mode'),
+    ]);
   });
 });
 
 describe('undo', () => {
   it('gives back the same bytes, and only from the file that the change left', async () => {
-    const [preview, other] = [await club.preview('delete the team Reds'), await club.preview('add a team called Golds')];
+    const [preview, other] = [
+      await club.preview('delete the team Reds'),
+      await club.preview('add a team called Golds'),
+    ];
     expect((await bytesOf(await reverted(preview.file, preview.undo))).equals(club.bytes())).toBe(true);
     await expect(reverted(other.file, preview.undo)).rejects.toThrow('has changed since');
     const damaged = { ...preview.undo, blocks: preview.undo.blocks.slice(1) };
@@ -120,7 +136,9 @@ describe('undo', () => {
     const size = fc.integer({ min: 0, max: 20_000 });
     await fc.assert(
       fc.asyncProperty(size, size, fc.array(size), async (oldSize, newSize, flips) => {
-        const [before, after] = [oldSize, newSize].map((length) => Uint8Array.from({ length }, (_, at) => at % 251));
+        const [before, after] = [oldSize, newSize].map((length) =>
+          Uint8Array.from({ length }, (_, at) => at % 251),
+        );
         for (const at of flips) after[at] = 255;
         const restored = await reverted(new Blob([after]), await patchBetween(before, after));
         expect((await bytesOf(restored)).equals(before)).toBe(true);

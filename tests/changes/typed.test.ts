@@ -11,16 +11,25 @@ beforeAll(async () => {
 
 describe('a typed change', () => {
   it.each([
-    ['products', 'UPDATE products AS p SET price = p.price / 2, name = upper(name) WHERE id IN (SELECT product_id FROM order_items i WHERE i.product_id = p.id AND quantity > 5)'],
-    ['employees', 'UPDATE employees SET salary = (SELECT m.salary FROM employees m WHERE m.id = employees.manager_id) WHERE id = 4'],
-    ['products', "update main.PRODUCTS set Weight = case when price > 100 then 'heavy' end, price = 7 / 2 where not (id = 1 or id = 2);"],
+    [
+      'products',
+      'UPDATE products AS p SET price = p.price / 2, name = upper(name) WHERE id IN (SELECT product_id FROM order_items i WHERE i.product_id = p.id AND quantity > 5)',
+    ],
+    [
+      'employees',
+      'UPDATE employees SET salary = (SELECT m.salary FROM employees m WHERE m.id = employees.manager_id) WHERE id = 4',
+    ],
+    [
+      'products',
+      "update main.PRODUCTS set Weight = case when price > 100 then 'heavy' end, price = 7 / 2 where not (id = 1 or id = 2);",
+    ],
     ['payments', "-- tidy up\nDELETE FROM payments WHERE order_id IS NULL OR method LIKE 'VOU%'"],
     ['payments', 'DELETE FROM payments WHERE TRUE'],
     ['payments', 'DELETE FROM payments WHERE rowid = 2'],
     ['addresses', `INSERT INTO addresses VALUES (9, 'It''s; DROP TABLE x', 'b'), (10, NULL, "quoted")`],
     ['addresses', 'INSERT INTO addresses (street, city) SELECT city, street FROM addresses WHERE id < 3'],
     ['addresses', "INSERT OR IGNORE INTO addresses (id, city) VALUES (1, 'x'), (5, 'y')"],
-    ['payments', "REPLACE INTO payments (id, amount) VALUES (1, 2.0)"],
+    ['payments', 'REPLACE INTO payments (id, amount) VALUES (1, 2.0)'],
   ])('leaves %s as SQLite does: %s', async (table, sql) => {
     const preview = await shop.preview(sql);
     expect(preview).toMatchObject({ ok: true });

@@ -6,7 +6,7 @@ import { select, type Connection } from '../sqlite/connection.ts';
 const causes: readonly (readonly [RegExp, string])[] = [
   [/^NOT NULL constraint failed: (.*)/s, '$1 must have a value.'],
   [/^UNIQUE constraint failed: (.*)/s, 'Another row already has this $1, which must be unique.'],
-  [/^CHECK constraint failed: (.*)/s, 'A row would break the rule $1.'],
+  [/^CHECK constraint failed: (.*)/s, 'A row would break a CHECK rule: $1.'],
   [/^no such module: (.*)/s, 'This change updates a $1 table, which the SQLite in the browser cannot write.'],
   [/^foreign key mismatch - (.*)/s, 'The schema declares a foreign key that SQLite cannot check: $1.'],
   [/^(.*?)\.?$/s, 'SQLite turned the change down: $1.'],

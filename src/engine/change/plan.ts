@@ -40,6 +40,9 @@ export const changeLimits = {
   history: 20,
 } as const;
 
+/** A computed number is rounded to so many decimals: 3 × 1.1 is 3.3000000000000003, which nobody wants stored. */
+export const tidyDecimals = 10;
+
 export function tooManyRows(found: string): string {
   return `${found}, and one change may touch at most ${changeLimits.rows} rows. Narrow it, or do it in parts.`;
 }

@@ -1,26 +1,37 @@
 /** A bound change in plain English. */
 import type { Catalog } from '../catalog/catalog.ts';
 import type { BoundPlan } from '../plan/bound.ts';
+import { literal } from '../plan/build.ts';
 import { list, say, textOf, type Phrase } from '../plan/reading/phrase.ts';
 import { readCondition, readValue } from '../plan/reading/read-expr.ts';
 import { readQuery } from '../plan/reading/read-query.ts';
 import { readSources } from '../plan/reading/read-sources.ts';
 import type { Reader } from '../plan/reading/reader.ts';
 import { nounFor, spoken } from '../plan/reading/words.ts';
-import type { Select } from '../plan/schema.ts';
+import type { Expr, Select } from '../plan/schema.ts';
 import { valuesOf } from '../plan/select-parts.ts';
+import { same } from '../plan/walk.ts';
 import type { BoundChange } from './bind.ts';
-import type { Insert } from './plan.ts';
+import { tidyDecimals, type Insert } from './plan.ts';
 
 const onConflict = {
   ignore: ', leaving out any that breaks a rule of the table',
   replace: ', in place of any row with the same unique value',
 };
 
+/** Rounding that only removes binary noise is left to the SQL. */
+function untidied(value: Expr): Expr {
+  const isTidying =
+    value.kind === 'call' && value.fn === 'round' && same(value.args[1], literal(tidyDecimals));
+  return isTidying ? value.args[0]! : value;
+}
+
 function readValues(reader: Reader, columns: readonly string[], joiner: string): Phrase {
   const values = valuesOf(reader.bound.plan);
   return list(
-    columns.map((name, at) => say`${spoken(name)}${joiner}${readValue(reader, values[at]!.expr, [])}`),
+    columns.map(
+      (name, at) => say`${spoken(name)}${joiner}${readValue(reader, untidied(values[at]!.expr), [])}`,
+    ),
   );
 }
 

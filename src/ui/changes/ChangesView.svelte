@@ -11,16 +11,8 @@
   import ChangeHistory from './ChangeHistory.svelte';
   import ChangePreview from './ChangePreview.svelte';
   import { changes } from './changes.svelte.ts';
+  import Phrasings from './Phrasings.svelte';
   import RequestBox from './RequestBox.svelte';
-
-  const forms = [
-    'add a TABLE called NAME with COLUMN VALUE',
-    'set the COLUMN of ROWS to VALUE',
-    'increase the COLUMN of ROWS by 10%',
-    'rename ROW to NAME',
-    'mark ROWS as VALUE',
-    'delete ROWS',
-  ];
 
   let box = $state<RequestBox>();
   const followed = $derived(`${workspaces.id} ${changes.database?.id}`);
@@ -82,14 +74,7 @@
         {/if}
       </section>
     {/if}
-    {#if !changes.previewing && !changes.outcome?.ok}
-      <div class="stack forms muted small">
-        <ul class="plain-list row" aria-label="Ways to say a change">
-          {#each forms as form (form)}<li>{form}</li>{/each}
-        </ul>
-        <p>For ROWS, give a name, an ID or a condition: “order 7”, “products with price under 5”.</p>
-      </div>
-    {/if}
+    {#if !changes.previewing && !changes.outcome?.ok}<Phrasings />{/if}
   {:else if changes.enabled === false}
     <section class="card stack" aria-labelledby="changes-off">
       <h2 id="changes-off">Changes are off</h2>
@@ -142,10 +127,5 @@
   }
   section p {
     overflow-wrap: anywhere;
-  }
-  .forms li {
-    padding: 2px var(--space-2);
-    border: 1px solid var(--border);
-    border-radius: var(--radius-sm);
   }
 </style>

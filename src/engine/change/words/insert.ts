@@ -7,12 +7,14 @@ import { link } from '../../link/link.ts';
 import { fail } from '../../plan/fault.ts';
 import type { Assignment, Insert } from '../plan.ts';
 import { columnsCalled, tableMentions } from './names.ts';
-import { AND, cuts } from './sentence.ts';
+import { AND, cuts, unquoted } from './sentence.ts';
 import { nameAssignments } from './update.ts';
 import { valueFor } from './values.ts';
 
 const longestName = 4;
 const separator = new RegExp(`${AND.source}|,? with `, 'gi');
+/** In "a supplier Acme in Germany", the name ends before one of these. */
+const place = /\s(in|into|to|at|on|under|as)\s/;
 
 interface Field {
   readonly column: Column | 'name';
@@ -43,6 +45,12 @@ async function fieldsIn(text: string, table: Table, context: Context): Promise<F
     fail(
       'column',
       `"${more[0].text}" starts with no column of ${table.name}. If it is part of a value, put the value in quotes.`,
+    );
+  }
+  if (!field && unquoted(name ?? part) === undefined && place.test(name ?? part)) {
+    fail(
+      'column',
+      `If all of "${name ?? part}" is the name, put it in quotes. If not, give each other value after "with" and its column.`,
     );
   }
   return [field ?? { column: 'name', text: name ?? part }, ...more];

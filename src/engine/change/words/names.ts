@@ -7,7 +7,10 @@ import { link } from '../../link/link.ts';
 import type { Links, NameLink } from '../../link/links.ts';
 import { covers } from '../../link/spans.ts';
 import { fail, failUnknown } from '../../plan/fault.ts';
+import { nounFor } from '../../plan/reading/words.ts';
 import phrases from './phrases.json';
+
+const withoutArticle = (words: string): string => words.replace(/^(the|its|their|his|her|an?) /i, '');
 
 /** The tables that the words name outright, in their order, the longest name first. */
 export function tableMentions({ names }: Links, { dataset }: Context): NameLink[] {
@@ -21,7 +24,7 @@ export function tableMentions({ names }: Links, { dataset }: Context): NameLink[
 
 /** The columns of `table` that all of the words name equally well. */
 export async function columnsCalled(words: string, table: Table, context: Context): Promise<Column[]> {
-  const bare = words.replace(/^(the|its|their|his|her|an?) /i, '');
+  const bare = withoutArticle(words);
   const visible = table.columns.filter(({ hidden }) => !hidden);
   const spelt = visible.filter(({ name }) => squashed(name) === squashed(bare));
   if (spelt.length > 0) return spelt;
@@ -42,6 +45,15 @@ export async function columnsCalled(words: string, table: Table, context: Contex
 export async function columnCalled(words: string, table: Table, context: Context): Promise<Column> {
   const [column, other] = await columnsCalled(words, table, context);
   if (column && other) fail('column', `"${words}" could be ${column.name} or ${other.name}. Say which.`);
+  if (column) return column;
+
+  const problem = `${table.name} has no column called "${withoutArticle(words)}"`;
+  const { catalog } = context.dataset;
+  for (const { from } of catalog.joins.filter(({ to }) => to.table === table.name)) {
+    const child = findTable(catalog, from.table);
+    if (child?.kind !== 'table' || (await columnsCalled(words, child, context)).length === 0) continue;
+    fail('column', `${problem}. ${child.name} has one: say "the ${nounFor(child.name).many} of …".`);
+  }
   const names = table.columns.filter(({ hidden }) => !hidden).map(({ name }) => name);
-  return column ?? failUnknown('column', `${table.name} has no column called "${words}"`, words, names);
+  return failUnknown('column', problem, withoutArticle(words), names);
 }

@@ -10,6 +10,7 @@ import { insertOf } from './insert.ts';
 import { columnsCalled } from './names.ts';
 import { sentencesOf, type Sentence } from './sentence.ts';
 import { targetsOf, type Target } from './target.ts';
+import { linksBetween } from './unlink.ts';
 import { assignmentsOf } from './update.ts';
 
 export interface Planned extends Partial<Pick<Target, 'mostRows' | 'notes'>> {
@@ -40,6 +41,9 @@ async function attempt<Result>(
 
 async function readingsOf(sentence: Sentence, context: Context, misses: Miss[]): Promise<Planned[]> {
   if (sentence.kind === 'insert') return [{ plan: await insertOf(sentence.row, context) }];
+  const links = sentence.kind === 'delete' && (await linksBetween(sentence.target, context));
+  if (links)
+    return [{ plan: { kind: 'delete', table: links.table.name, where: links.where }, notes: links.notes }];
   const settings = sentence.kind === 'update' ? sentence.settings : [];
   const [{ column } = { column: 'name' as const }] = settings;
   const fits = async (table: Table): Promise<boolean> =>

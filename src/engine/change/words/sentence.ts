@@ -110,13 +110,24 @@ function adjustments(text: string, how: Setting['how']): Sentence[] {
   });
 }
 
+/** "10 to the stock of Chai", "5 from Chai's stock". */
+function amounts(text: string, separator: RegExp, how: Setting['how']): Sentence[] {
+  const [value = '', subject = ''] = cuts(text, separator)[0] ?? [];
+  if (!/^[$€£]?[\d.,]+\s?(%|percent)?$/i.test(value)) return [];
+  return owned(subject).flatMap(({ words, target }) => update(target, [{ column: { words }, how, value }]));
+}
+
 function single(text: string, separator: RegExp, column: Setting['column']): Sentence[] {
   return cuts(text, separator).flatMap(([target, value]) => update(target, [{ column, how: 'to', value }]));
 }
 
 const readers: Record<Verb, (rest: string) => Sentence[]> = {
   delete: (rest) => [{ kind: 'delete', target: rest.replace(/^from /i, '') }],
-  insert: (rest) => [{ kind: 'insert', row: rest }],
+  insert(rest) {
+    const raised = amounts(rest, / to /gi, 'raise');
+    return raised.length > 0 ? raised : [{ kind: 'insert', row: rest }];
+  },
+  subtract: (rest) => amounts(rest, / from /gi, 'lower'),
   set: assignments,
   raise: (rest) => adjustments(rest, 'raise'),
   lower: (rest) => adjustments(rest, 'lower'),

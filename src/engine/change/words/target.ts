@@ -163,8 +163,20 @@ function rowsNamed(where: Expr, table: Table): number | undefined {
   )?.values.length;
 }
 
+/** In "Chai in order 5", the order only says where to look. Taken as the target, all of it would change. */
+function failIfOnlyAPlace({ words }: Links, head: NameLink, table: Table): void {
+  const before = words.slice(0, head.from).map(({ reads }) => reads);
+  const last = before.findLast((word) => !/^(the|an?)$/.test(word)) ?? '';
+  const hasSubject = before.some((word) => ![...phrases.glue, ...phrases.every].includes(word));
+  if (hasSubject && /^(from|in|of|on|for)$/.test(last)) {
+    const { one } = nounFor(table.name);
+    fail('shape', `The ${one} only says where to look. Start with the table whose rows are to change.`);
+  }
+}
+
 function ground(typed: Links, table: Table, head: NameLink | undefined, context: Context): Target {
   const { catalog } = context.dataset;
+  if (head) failIfOnlyAPlace(typed, head, table);
   const links = {
     ...typed,
     values: typed.values.filter(isCertain),

@@ -13,6 +13,7 @@ import { nounFor } from '../../plan/reading/words.ts';
 import type { Expr, Scalar } from '../../plan/schema.ts';
 import { isNumeric } from '../../plan/types.ts';
 import { holdsDates, namingColumns } from '../../planners/builtin/column-kinds.ts';
+import { tidyDecimals } from '../plan.ts';
 import phrases from './phrases.json';
 import { unquoted, type Setting } from './sentence.ts';
 import { rowCalled } from './target.ts';
@@ -140,7 +141,6 @@ export async function adjusted(
   const result: Expr = isPercent
     ? { kind: 'binary', op: '*', left, right: literal(factor) }
     : { kind: 'binary', op: how === 'raise' ? '+' : '-', left, right: literal(value) };
-  // 3 × 1.1 is 3.3000000000000003 in binary, which nobody wants stored.
-  if (!isWhole) return call('round', result, literal(10));
+  if (!isWhole) return call('round', result, literal(tidyDecimals));
   return isPercent ? call('round', result) : result;
 }
