@@ -22,6 +22,7 @@ const byCargo = 'SELECT cargo, SUM(weight) FROM trips GROUP BY cargo';
 const byPort =
   'SELECT p.name, SUM(t.weight) FROM trips t JOIN ports p ON t.origin = p.id GROUP BY p.id, p.name';
 const heavy = 'SELECT id FROM trips WHERE weight > 6';
+const in2024 = "SELECT id FROM trips WHERE sailed >= '2024-01-01' AND id < 5 AND sailed < '2025-01-01'";
 const withCrates =
   'SELECT id FROM trips WHERE EXISTS (SELECT 1 FROM crates WHERE trip_id = trips.id AND size > 3)';
 const bestOfEach = `SELECT cargo, weight FROM (SELECT cargo, weight, ROW_NUMBER() OVER (PARTITION BY cargo ORDER BY weight DESC) AS place FROM trips) WHERE place <= 1`;
@@ -69,7 +70,7 @@ it.each([
     'month of sailed',
     "SELECT strftime('%Y-%m', sailed), SUM(weight) FROM trips GROUP BY 1 ORDER BY 1",
   ],
-  [byPort, 'ports', 'cargo', byCargo],
+  [byPort, 'port', 'cargo', byCargo],
   [byPort, 'by t.origin', 'by t.goal', byPort.replace('origin', 'goal')],
   [byPort, 'matched rows only', 'keeping unmatched rows', byPort.replace('JOIN', 'LEFT JOIN')],
   [heavy, 'is more than', 'is at most', 'SELECT id FROM trips WHERE weight <= 6'],
@@ -85,6 +86,11 @@ it.each([
   [heavy, 'Group', 'cargo', 'SELECT cargo, COUNT(*) FROM trips WHERE weight > 6 GROUP BY 1'],
   ["SELECT id FROM trips WHERE cargo = 'salt'", '“salt”', 'tin', 'SELECT 5'],
   ["SELECT id FROM trips WHERE cargo LIKE '%salt%'", '“salt”', '%', 'SELECT 2'],
+  [in2024, '2024', '2023', 'SELECT 1'],
+  [in2024, '2024', '2024-02', 'VALUES (3), (4)'],
+  [in2024, '2024', '2023 q2', 'SELECT 1'],
+  [in2024, '2024', '2024-01-15', 'SELECT 2'],
+  [in2024, 'is in', 'is before', 'SELECT 1'],
   [withCrates, '3', '1', 'VALUES (1), (2)'],
   [withCrates, 'it has some', 'it has no', 'VALUES (1), (3), (4), (5)'],
   [
@@ -100,6 +106,7 @@ it.each([
 
 it.each([
   [heavy, '6', 'six', '"six" is not a number.'],
+  [in2024, '2024', '2024-13', '"2024-13" is not a period such as 2024, 2024-Q1, 2024-03 or 2024-03-31.'],
   [heavy, 'Limit', '-1', '"-1" is not a number of rows.'],
   [
     "SELECT id FROM trips WHERE sailed < '2024-01-01'",
@@ -114,6 +121,7 @@ it.each([
 it.each([
   `${byPort} HAVING COUNT(*) > 0 ORDER BY 2 DESC LIMIT 2`,
   "SELECT DISTINCT cargo, sailed FROM trips WHERE (cargo IN ('salt', 'tin') OR weight BETWEEN 1 AND 9) AND goal IS NOT NULL",
+  in2024,
   withCrates,
   bestOfEach,
   'SELECT name FROM ports UNION SELECT cargo FROM trips',

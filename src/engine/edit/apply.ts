@@ -22,6 +22,7 @@ import type { Change, Edit } from './controls.ts';
 import { hasAggregate, keepingRows, outputsOf, withoutIdleJoins } from './sources.ts';
 import { isGrouped, valuesOf } from '../plan/select-parts.ts';
 import { inputFor, patternWith } from './conditions.ts';
+import { inPeriod } from './periods.ts';
 import { formulaName } from './wording.ts';
 
 type Of<Kind extends Change['kind']> = Extract<Change, { kind: Kind }>;
@@ -76,11 +77,13 @@ function withTypedText(
   typed: string,
   select: Select,
   bound: BoundPlan,
-): Exclude<Change, Of<'value'>> {
+): Exclude<Change, Of<'value' | 'period'>> {
   if (change.kind === 'limit' && change.limit === undefined) {
     if (!/^[1-9]\d{0,14}$/.test(typed.trim())) fail('shape', `"${typed}" is not a number of rows.`);
     return { kind: 'limit', limit: Number(typed), offset: select.offset };
   }
+  if (change.kind === 'period')
+    return { kind: 'filter', from: change.filter, to: inPeriod(change.subject, typed) };
   if (change.kind !== 'value') return change;
   // The edit may have crossed a worker, and only the plan's own nodes have types.
   const own = collect(select, change.filter.kind).find((node) => same(node, change.filter)) as
@@ -108,7 +111,7 @@ function typedValue(typed: string, old: Expr, bound: BoundPlan): Expr {
   return isExact ? literal(Number(text)) : literal(text, 'integer');
 }
 
-function changed(select: Select, change: Exclude<Change, Of<'value'>>, catalog: Catalog): Select {
+function changed(select: Select, change: Exclude<Change, Of<'value' | 'period'>>, catalog: Catalog): Select {
   const named = (expr: Expr): Output => output(expr, formulaName(expr, catalog));
   switch (change.kind) {
     case 'replace-term':
@@ -216,6 +219,13 @@ function refiltered(select: Select, { from, to }: Of<'filter'>): Select {
     const clause = to && hasAggregate(to) ? 'having' : 'where';
     const others = conjuncts(select[clause]).filter((condition) => !same(condition, to));
     return { ...select, [clause]: and(...others, to) };
+  }
+  const [first, ...rest] = conjuncts(from);
+  const all = conjuncts(select.where);
+  // The two bounds of a period stand among the other conditions, and go together.
+  if (rest.length > 0 && conjuncts(from).every((part) => all.some((other) => same(other, part)))) {
+    const where = and(...all.filter((condition) => !rest.some((part) => same(part, condition))));
+    return refiltered({ ...select, where }, { kind: 'filter', from: first, to });
   }
   if (to) return swapped(select, from, to);
   const without = (condition: Expr | undefined): Expr | undefined => {

@@ -20,6 +20,8 @@ export type Change =
   | { readonly kind: 'filter'; readonly from?: Expr; readonly to?: Expr }
   /** Sets the value of `filter` at `operand` to what the person types. */
   | { readonly kind: 'value'; readonly filter: Expr; readonly operand: Path }
+  /** Replaces `filter` with the period that the person types. */
+  | { readonly kind: 'period'; readonly filter: Expr; readonly subject: Expr }
   | { readonly kind: 'order'; readonly orderBy: readonly Ordering[] }
   /** With no `limit`, it takes what the person types; null lifts the limit. */
   | { readonly kind: 'limit'; readonly limit?: number | null; readonly offset?: number }

@@ -2,15 +2,18 @@
 import type { Column } from '../catalog/catalog.ts';
 import { isKey } from '../link/column-roles.ts';
 import { holdsDates } from '../planners/builtin/column-kinds.ts';
-import { literal } from '../plan/build.ts';
+import { and, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/schema.ts';
 import { isNumeric, isTemporal } from '../plan/types.ts';
+import { same } from '../plan/walk.ts';
 import { conditionOf, inputFor, pathOfValue, testOf, type Operator, type Test } from './conditions.ts';
 import type { Choice, Control } from './controls.ts';
+import { inPeriod, periodsBetween, type PeriodTest } from './periods.ts';
 import { hasAggregate, localised, storedColumn, withinReach } from './sources.ts';
 import { choice, columnOptions, type Site } from './term-controls.ts';
 import { formulasOf, labelOf, operatorLabel } from './wording.ts';
 
+const mostPeriods = 60;
 const forAny: readonly Operator[] = ['=', '<>', 'null', 'not-null'];
 const forOrdered: readonly Operator[] = ['>', '>=', '<', '<=', 'between', 'not-between'];
 const forText: readonly Operator[] = ['contains', 'not-contains', 'starts', 'ends'];
@@ -54,6 +57,42 @@ export function filterChoices(from: Expr | undefined, site: Site): Choice[] {
         to: conditionOf(startingTest(option.expr, option.stored)),
       }),
     ),
+  ];
+}
+
+export function periodControls({ subject, grain, name, bounds }: PeriodTest, site: Site): Control[] {
+  const { select, bound, catalog } = site;
+  const from = and(...bounds);
+  const { min, max } = storedColumn(subject, select, catalog)?.profile ?? {};
+  const dates = columnOptions(withinReach(select, catalog), holdsDates).filter(
+    ({ expr }) => !same(expr, subject),
+  );
+  const operators = [
+    { label: operatorLabel('>=', true), to: bounds[0] },
+    { label: operatorLabel('<', true), to: { ...bounds[0], op: '<' } as Expr },
+    { label: 'is not in', to: { kind: 'not', operand: from } as const },
+  ];
+  return [
+    {
+      name: 'Column',
+      label: labelOf(subject, bound, catalog),
+      choices: dates.map((option) =>
+        choice(site, option, { kind: 'filter', from, to: inPeriod(option.expr, name) }),
+      ),
+    },
+    {
+      name: 'Operator',
+      label: grain === 'day' ? 'is on' : 'is in',
+      choices: operators.map(({ label, to }) => choice(site, { label }, { kind: 'filter', from, to })),
+    },
+    {
+      name: 'Period',
+      label: name,
+      choices: periodsBetween(min, max, grain, mostPeriods)
+        .filter((other) => other !== name)
+        .map((label) => choice(site, { label }, { kind: 'filter', from, to: inPeriod(subject, label) })),
+      input: { type: 'text', value: name, edit: { kind: 'period', filter: from, subject, at: site.at } },
+    },
   ];
 }
 

@@ -3,14 +3,15 @@ import type { Catalog } from '../catalog/catalog.ts';
 import { keyName } from '../catalog/lookup.ts';
 import { spoken } from '../plan/reading/words.ts';
 import { bind } from '../plan/bind.ts';
-import { conjuncts } from '../plan/build.ts';
+import { and, conjuncts } from '../plan/build.ts';
 import { joinCondition } from '../plan/find-joins.ts';
 import { sourceName } from '../plan/names.ts';
 import type { Expr, Join, Plan, Source } from '../plan/schema.ts';
 import { collect, same, walk, type Path } from '../plan/walk.ts';
 import type { Choice, Control, EditableReading, Part } from './controls.ts';
-import { filterChoices, filterControls } from './filter-controls.ts';
+import { filterChoices, filterControls, periodControls } from './filter-controls.ts';
 import { groupingsOf } from './groupings.ts';
+import { periodStartedBy } from './periods.ts';
 import { hasAggregate, mainSelect, outputsOf, tablesOf } from './sources.ts';
 import { isGrouped } from '../plan/select-parts.ts';
 import {
@@ -19,6 +20,7 @@ import {
   groupingControls,
   outputControls,
   outputOptions,
+  termLabel,
   type Site,
 } from './term-controls.ts';
 import { labelOf } from './wording.ts';
@@ -113,9 +115,19 @@ function filterParts(clause: Expr | undefined, firstLead: string, site: Site): P
       ]
     );
   };
-  return conjuncts(clause)
-    .filter((condition) => !correlates(condition, site))
-    .flatMap((condition, index) => partsFor(condition, index === 0 ? firstLead : 'and'));
+  const conditions = conjuncts(clause).filter((condition) => !correlates(condition, site));
+  const periods = conditions.flatMap((condition) =>
+    hasAggregate(condition) ? [] : (periodStartedBy(condition, conditions) ?? []),
+  );
+  return conditions
+    .filter((condition) => !periods.some(({ bounds }) => bounds[1] === condition))
+    .flatMap((condition, index): Part[] => {
+      const lead = index === 0 ? firstLead : 'and';
+      const period = periods.find(({ bounds }) => bounds[0] === condition);
+      if (!period) return partsFor(condition, lead);
+      const remove = { kind: 'filter', from: and(...period.bounds), at: site.at } as const;
+      return [{ kind: 'filter', lead, controls: periodControls(period, site), remove }];
+    });
 }
 
 /** Whether it ties a subquery to the row outside, and so is no filter to change. */
@@ -158,9 +170,9 @@ function sourceLabel(source: Source): string {
 }
 
 function sortChoices(site: Site, index: number): Choice[] {
-  const { select, bound, catalog } = site;
+  const { select } = site;
   const { orderBy = [] } = select;
-  const shown = outputsOf(select).map((expr) => ({ label: labelOf(expr, bound, catalog), expr }));
+  const shown = outputsOf(select).map((expr) => ({ label: termLabel(expr, site), expr }));
   const others = select.distinct
     ? []
     : outputOptions(site).filter(({ expr }) => !shown.some((own) => same(own.expr, expr)));
@@ -184,7 +196,7 @@ function limitControl({ select, at }: Site, label: string): Control {
 }
 
 function orderParts(site: Site): Part[] {
-  const { select, at, bound, catalog } = site;
+  const { select, at } = site;
   const { orderBy = [], limit } = select;
   const parts = orderBy.map((ordering, index): Part => {
     const words = (descending: boolean | undefined): string => (descending ? 'descending' : 'ascending');
@@ -198,7 +210,7 @@ function orderParts(site: Site): Part[] {
       kind: 'order',
       lead: index === 0 ? 'sorted by' : 'then by',
       controls: [
-        { name: 'Sort by', label: labelOf(ordering.expr, bound, catalog), choices: sortChoices(site, index) },
+        { name: 'Sort by', label: termLabel(ordering.expr, site), choices: sortChoices(site, index) },
         { name: 'Direction', label: words(ordering.descending), choices: [opposite] },
       ],
       remove: { kind: 'order', orderBy: orderBy.toSpliced(index, 1), at },

@@ -2,7 +2,7 @@
 import type { Catalog, Column } from '../catalog/catalog.ts';
 import { isKey, isQuantity } from '../link/column-roles.ts';
 import { holdsDates } from '../planners/builtin/column-kinds.ts';
-import { spoken } from '../plan/reading/words.ts';
+import { nounFor, spoken } from '../plan/reading/words.ts';
 import type { BoundPlan } from '../plan/bound.ts';
 import { aggregate } from '../plan/build.ts';
 import type { AggregateExpr, Expr, Select } from '../plan/schema.ts';
@@ -75,7 +75,7 @@ export function outputOptions(site: Site): Option[] {
   // A left join's row of NULLs would count as one.
   const countsTruly = !select.joins?.some(({ type }) => type === 'left');
   return [
-    ...(countsTruly ? [{ label: 'number of rows', group: '', expr: aggregate('count') }] : []),
+    ...(countsTruly ? [{ label: countLabel(site), group: '', expr: aggregate('count') }] : []),
     ...figures,
   ];
 }
@@ -86,6 +86,19 @@ export function outputControls(term: Expr, site: Site): Control[] {
   const isFree = term.kind === 'column' && !isGrouped(site.select);
   const choices = isFree ? replacements(term, outputOptions(site), site) : undefined;
   return [{ name: 'Column', label: labelOf(term, site.bound, site.catalog), choices }];
+}
+
+/** A term in the words of its own controls, so that a sort is seen to be by what is shown. */
+export function termLabel(term: Expr, site: Site): string {
+  if (term.kind === 'bucket') return `${term.unit} of ${labelOf(term.operand, site.bound, site.catalog)}`;
+  return outputControls(term, site)
+    .map(({ label }) => label)
+    .join(' ');
+}
+
+function countLabel({ select }: Site): string {
+  const { from, joins = [] } = select;
+  return `number of ${from?.kind === 'table' && joins.length === 0 ? nounFor(from.table).many : 'rows'}`;
 }
 
 function replacements(term: Expr, options: readonly Pick<Option, 'label' | 'expr'>[], site: Site): Choice[] {
@@ -99,7 +112,7 @@ function aggregateControls(term: AggregateExpr, site: Site): Control[] {
   const [value] = term.args;
   if (!value)
     return [
-      { name: 'Measure', label: 'number of rows', choices: replacements(term, outputOptions(site), site) },
+      { name: 'Measure', label: countLabel(site), choices: replacements(term, outputOptions(site), site) },
     ];
 
   const words = new Map<string, string>(Object.entries(aggregateWords));
@@ -137,7 +150,7 @@ export function groupingChoices(from: readonly Expr[], site: Site): Choice[] {
   const options: (Grouping & { label: string; group: string })[] = [
     ...places
       .filter(({ table }) => catalog.joins.some(({ to }) => to.table === table.name))
-      .map((place) => ({ ...byRows(place), label: spoken(place.table.name), group: 'Tables' })),
+      .map((place) => ({ ...byRows(place), label: nounFor(place.table.name).one, group: 'Tables' })),
     ...columnOptions(places, isCategory).map(({ label, group, expr, stored }) =>
       stored && holdsDates(stored)
         ? { ...byValue({ kind: 'bucket', unit: 'month', operand: expr }), label: `month of ${label}`, group }
@@ -153,7 +166,7 @@ export function groupingControls(keys: readonly Expr[], rowsOf: Place | undefine
   const { bound, catalog } = site;
   const choices = groupingChoices(keys, site);
   const [key] = keys;
-  if (rowsOf || !key) return [{ name: 'Grouping', label: spoken(rowsOf?.table.name ?? ''), choices }];
+  if (rowsOf || !key) return [{ name: 'Grouping', label: nounFor(rowsOf?.table.name ?? '').one, choices }];
   if (key.kind !== 'bucket') return [{ name: 'Grouping', label: labelOf(key, bound, catalog), choices }];
   const units = grains.map((unit) => ({ label: unit, expr: { ...key, unit } }));
   return [

@@ -1,22 +1,38 @@
 <script lang="ts">
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
+  import { diffWordsWithSpace } from 'diff';
   import type { Alternative } from '../../engine/answer.ts';
   import type { Plan } from '../../engine/plan/schema.ts';
   import Button from '../kit/Button.svelte';
 
-  let { alternatives, onplan }: { alternatives: readonly Alternative[]; onplan: (plan: Plan) => void } =
-    $props();
+  interface Props {
+    alternatives: readonly Alternative[];
+    /** The reading on show. Words that it lacks are marked. */
+    current: string | null;
+    onplan: (plan: Plan) => void;
+  }
+
+  let { alternatives, current, onplan }: Props = $props();
 
   const fewest = 2;
   let unfolded = $state(false);
   const shown = $derived(unfolded ? alternatives : alternatives.slice(0, fewest));
+
+  function runsOf(reading: string): { value: string; added: boolean }[] {
+    const runs = diffWordsWithSpace(current ?? reading, reading, { ignoreCase: true });
+    return runs.filter(({ removed }) => !removed);
+  }
 </script>
 
 <ul class="plain-list stack" aria-label="Other readings">
   {#each shown as { reading, plan }, index (index)}
     <li>
       <button type="button" onclick={() => onplan(plan)}>
-        <span class="grow">{reading}</span>
+        <span class="grow">
+          {#each runsOf(reading) as { value, added }, at (at)}
+            {#if added}<strong>{value}</strong>{:else}{value}{/if}
+          {/each}
+        </span>
         <ArrowRight size={14} />
       </button>
     </li>
@@ -43,6 +59,10 @@
     border-radius: var(--radius);
     background: var(--surface);
     overflow-wrap: anywhere;
+  }
+  strong {
+    color: var(--accent);
+    font-weight: 600;
   }
   button:hover {
     border-color: var(--accent);

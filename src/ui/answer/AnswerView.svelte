@@ -42,11 +42,15 @@
 </script>
 
 {#if answer.status === 'uncertain'}
-  <Notice tone="warning" title="Check the reading before you rely on this">
-    <p>{ownReason}</p>
+  <Notice tone="warning">
+    <p>
+      <strong>
+        {answer.alternatives.length > 0 ? 'Did you mean something else?' : 'Check the reading.'}
+      </strong>
+      {ownReason}
+    </p>
     {#if answer.alternatives.length > 0}
-      <p class="other">Did you mean one of these instead?</p>
-      <Alternatives alternatives={answer.alternatives} {onplan} />
+      <Alternatives alternatives={answer.alternatives} current={answer.reading} {onplan} />
     {/if}
   </Notice>
   <p class="eyebrow shown">{result ? 'The reading that ran' : 'The reading'}</p>
@@ -88,7 +92,7 @@
 {#if answer.status !== 'uncertain' && answer.alternatives.length > 0}
   <details class="small" open={!result}>
     <summary class="muted">Other readings</summary>
-    <Alternatives alternatives={answer.alternatives} {onplan} />
+    <Alternatives alternatives={answer.alternatives} current={answer.reading} {onplan} />
   </details>
 {/if}
 
@@ -96,9 +100,8 @@
   .shown {
     margin-bottom: calc(-1 * var(--space-2));
   }
-  .other {
-    margin-top: var(--space-2);
-    font-weight: 500;
+  strong {
+    font-weight: 600;
   }
   details[open] summary {
     margin-bottom: var(--space-2);

@@ -21,7 +21,9 @@
   let { answer }: { answer: Pick<Answer, 'status' | 'source' | 'findings'> } = $props();
   const { status, source } = $derived(answer);
   const look = $derived(
-    answer.findings.some(({ kind }) => kind === 'not-run') ? looks.notRun : looks[status === 'answered' && (source === 'trusted' || source === 'person') ? source : status],
+    answer.findings.some(({ kind }) => kind === 'not-run')
+      ? looks.notRun
+      : looks[status === 'answered' && (source === 'trusted' || source === 'person') ? source : status],
   );
 </script>
 

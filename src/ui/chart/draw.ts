@@ -57,7 +57,9 @@ function numberAt(column: number): (row: Row) => number | null {
 
 function written(value: number | null): string {
   if (value === null) return 'NULL';
-  return Math.abs(value) < 1 ? rounded(value) : value.toLocaleString('en', { maximumFractionDigits: 2 });
+  const minimumFractionDigits = Number.isInteger(value) ? 0 : 2;
+  if (Math.abs(value) < 1) return rounded(value);
+  return value.toLocaleString('en', { minimumFractionDigits, maximumFractionDigits: 2 });
 }
 
 function labelOf(row: Row, { chart }: ResultView): string {

@@ -91,6 +91,7 @@
     display: flex;
     align-items: center;
     gap: var(--space-2);
+    margin-right: var(--space-2);
     color: var(--text-muted);
     font-size: var(--text-xs);
   }

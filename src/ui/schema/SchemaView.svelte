@@ -6,6 +6,7 @@
   import TableDetail from './TableDetail.svelte';
 
   const tables = $derived(openData.catalog?.tables ?? []);
+  const views = $derived(tables.filter(({ kind }) => kind === 'view').length);
   const table = $derived(tables.length === 1 ? tables[0] : tables.find(({ name }) => name === route.detail));
   const joins = $derived(
     (openData.catalog?.joins ?? []).filter(
@@ -21,7 +22,12 @@
   {:else}
     <div>
       <h1>Schema</h1>
-      <p class="muted">{counted(tables.length, 'table')} and {counted(joins.length, 'join')}.</p>
+      <p class="muted">
+        {counted(tables.length - views, 'table')}{views > 0 ? `, ${counted(views, 'view')}` : ''} and {counted(
+          joins.length,
+          'join',
+        )}.
+      </p>
     </div>
     {#if joins.length > 0}<JoinDiagram {joins} />{/if}
     <ul class="plain-list" aria-label="All tables">

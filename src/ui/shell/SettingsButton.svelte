@@ -11,6 +11,7 @@
   ] as const;
   const keys = [
     ['/', 'Go to the question box'],
+    ['↑', 'Reword the open question, from the empty box'],
     ['Ctrl or ⌘ Enter', 'Run the SQL'],
     ['Arrows, Shift', 'Move and select in a grid'],
     ['Enter', 'Sort by a header, or open the rows behind a total'],

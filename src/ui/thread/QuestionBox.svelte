@@ -1,4 +1,4 @@
-<!-- Enter asks. Tab takes the first completion; the arrows choose another. -->
+<!-- Enter asks. Tab takes the first completion; the arrows choose another. In an empty box, Up recalls. -->
 <script lang="ts">
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import { onMount, tick } from 'svelte';
@@ -9,10 +9,12 @@
   interface Props {
     text: string;
     placeholder: string;
+    /** The question to reword. */
+    recalled?: string;
     onask: (question: string) => void;
   }
 
-  let { text = $bindable(), placeholder, onask }: Props = $props();
+  let { text = $bindable(), placeholder, recalled, onask }: Props = $props();
 
   let input: HTMLInputElement;
 
@@ -49,6 +51,11 @@
   }
 
   function onkeydown(event: KeyboardEvent): void {
+    if (event.key === 'ArrowUp' && text === '' && recalled) {
+      event.preventDefault();
+      text = recalled;
+      return;
+    }
     const [first] = completions;
     if (!first || event.isComposing) return;
     const chosen = completions[highlighted];

@@ -54,7 +54,15 @@
 <div class="view" bind:this={view}>
   <h1 class={empty ? 'invitation' : 'visually-hidden'}>What would you like to know?</h1>
   <p class="visually-hidden" role="status">{announcement}</p>
-  <div class="box"><QuestionBox bind:this={box} bind:text={draft} {placeholder} onask={ask} /></div>
+  <div class="box">
+    <QuestionBox
+      bind:this={box}
+      bind:text={draft}
+      {placeholder}
+      recalled={(thread.current ?? thread.entries[0])?.question}
+      onask={ask}
+    />
+  </div>
 
   {#if thread.deleted}
     {const entry = $derived(thread.deleted)}
