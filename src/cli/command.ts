@@ -60,8 +60,11 @@ export function defineCommand<const Given extends Flags>(definition: Definition<
         const absent = multiple ? [] : value ? undefined : false;
         return [name, { type: value ? 'string' : 'boolean', multiple, default: absent }];
       });
+      // No flag has a space in its name, so this is text, such as SQL that starts with a comment.
+      const isText = (arg: string): boolean => /^-[^=\s]*\s/.test(arg);
+      const rest = args.filter((arg) => !isText(arg));
       const parsed = parseArgs({
-        args: [...args],
+        args: [...rest, ...(rest.includes('--') || !args.some(isText) ? [] : ['--']), ...args.filter(isText)],
         options: Object.fromEntries(options),
         allowPositionals: argument !== undefined,
       });

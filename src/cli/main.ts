@@ -15,6 +15,7 @@ const commands: Record<string, Entry> = {
   schema: { summary: 'List tables, columns and joins', load: () => import('./commands/schema.ts') },
   predict: { summary: 'Answer a file of questions', load: () => import('./commands/predict.ts') },
   eval: { summary: 'Score AskTab on a benchmark', load: () => import('./commands/eval.ts') },
+  mcp: { summary: 'Serve the data to an agent, over MCP', load: () => import('./commands/mcp.ts') },
   recompile: {
     summary: 'Lift the SQL of each question into a plan, and compile it',
     load: () => import('./commands/recompile.ts'),

@@ -35,11 +35,7 @@ export async function withDataset(
   use: (dataset: Dataset) => Promise<void> | void,
 ): Promise<void> {
   const knowledge = await knowledgeAt(project);
-  const dataset = await openData(
-    db,
-    read,
-    dialectOption(dialect),
-  );
+  const dataset = await openData(db, read, dialectOption(dialect));
   try {
     await use(await taughtDataset(dataset, knowledge));
   } finally {

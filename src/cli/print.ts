@@ -61,7 +61,11 @@ function describe(answer: Answer): string {
 
 /** `opening` is what was noticed while the files were read. An answer that is an error is thrown. */
 export function printAnswer(answer: Answer, opening: readonly Finding[], json: boolean): void {
-  const whole = { ...answer, findings: [...new Set([...answer.findings, ...opening])] };
+  const unsaid = opening.filter(({ message }) => !answer.findings.some((own) => own.message === message));
+  const whole = {
+    ...answer,
+    findings: [...answer.findings, ...unsaid.map(({ kind, message }) => ({ kind, message }))],
+  };
   if (json) console.log(JSON.stringify(whole));
   if (answer.status === 'error') throw new Error(answer.reason ?? 'The query failed.');
   if (!json) console.log(describe(whole));

@@ -35,7 +35,8 @@ export function prepareOutputs(questions: string, ...outputs: (string | undefine
   const taken = new Set([resolve(questions)]);
   for (const path of outputs.filter((each) => each !== undefined)) {
     if (taken.has(resolve(path))) throw new Error(`${path} is named twice, and would be written over.`);
-    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`${path} is a folder, not a file to write.`);
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory())
+      throw new Error(`${path} is a folder, not a file to write.`);
     taken.add(resolve(path));
     mkdirSync(dirname(path), { recursive: true });
   }

@@ -3,6 +3,7 @@ import { withoutRows, type Answer } from './answer.ts';
 import { choose } from './choose/choose.ts';
 import { verifyRunnersUp } from './choose/verify-candidates.ts';
 import type { Context } from './context.ts';
+import { proposeWithTerms } from './knowledge/terms.ts';
 import { limits } from './limits.ts';
 import { link } from './link/link.ts';
 import { markedIfNotRun } from './not-run.ts';
@@ -49,7 +50,9 @@ async function answer(question: string, context: Context, options: AskOptions): 
   const model = options.planners === 'builtin' ? undefined : options.model;
   if (!network && !model) throw new Error('no planner is loaded');
 
-  const proposal = network ? await proposeBuiltin(links, context, network) : NOTHING_PROPOSED;
+  const proposal = network
+    ? await proposeWithTerms(links, context, (read) => proposeBuiltin(read, context, network))
+    : NOTHING_PROPOSED;
   context.signal?.throwIfAborted();
   if (!model || proposal.refusal?.final) return choose(proposal, undefined, context.trace);
 

@@ -6,6 +6,7 @@ import { notRun } from './not-run.ts';
 import { bind } from './plan/bind.ts';
 import type { Failure } from './plan/bound.ts';
 import { readPlan } from './plan/reading.ts';
+import { capitalised } from './plan/reading/words.ts';
 import type { Plan } from './plan/schema.ts';
 import { QueryError } from './ports.ts';
 import { Probes } from './verify/probes.ts';
@@ -24,10 +25,6 @@ export interface ExamineOptions {
   readonly typed?: string;
 }
 
-function sentence(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
 async function outcomeOf(
   proposed: Subject,
   { subject, findings: found, repairs }: Verdict,
@@ -42,7 +39,7 @@ async function outcomeOf(
   const unreported = truncated && !findings.some(({ kind }) => kind === 'row-cap');
   return {
     // A repaired plan can be hard to read, so the reading is of what was meant, and then of each repair.
-    reading: [readPlan(proposed.bound, proposed.catalog), ...repairs.map(sentence)].join(' '),
+    reading: [readPlan(proposed.bound, proposed.catalog), ...repairs.map(capitalised)].join(' '),
     plan: subject.bound.plan,
     ...(subject !== proposed && { proposed: proposed.bound.plan }),
     sql,

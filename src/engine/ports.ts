@@ -35,6 +35,8 @@ export interface StoredTable extends Table {
 export interface Finding {
   readonly kind: string;
   readonly message: string;
+  /** The columns that no answer can be sure of while it stands. */
+  readonly doubts?: readonly ColumnId[];
 }
 
 export interface Database {

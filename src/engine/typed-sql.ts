@@ -47,7 +47,9 @@ async function runUnchecked(sql: string, { errors }: Failure, context: Context):
     if (!(error instanceof QueryError) || error.kind !== 'failed') throw error;
     // The binder names the nearest valid name and the parser the place, which the engine does not.
     const saysMore = errors.some(({ kind, name }) =>
-      kind === 'syntax' ? /^incomplete input|syntax error$/.test(error.message) : name && error.message.includes(name),
+      kind === 'syntax'
+        ? /^incomplete input|syntax error$/.test(error.message)
+        : name && error.message.includes(name),
     );
     if (!saysMore) throw error;
     return withoutRows('error', explanation(errors), trace.steps);
@@ -59,7 +61,9 @@ async function run(text: string, context: Context): Promise<Answer> {
   const { catalog, database } = dataset;
   const done = trace.begin('lift');
   const json = isJson(text);
-  const lifted = await (json ? liftJson(text, catalog) : lift(text, catalog, database.warehouse ?? database.dialect));
+  const lifted = await (json
+    ? liftJson(text, catalog)
+    : lift(text, catalog, database.warehouse ?? database.dialect));
   const checked = lifted.ok ? bind(lifted.plan, catalog) : lifted;
   done({ input: text, output: checked.ok ? checked.bound.plan : checked.errors });
 

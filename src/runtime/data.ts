@@ -48,7 +48,7 @@ export async function dataOver(
         name,
         columns: columns.map((column) => ({ name: column.name, type: column.type })),
       })),
-      findings: dataset.findings,
+      findings: dataset.findings.map(({ kind, message }) => ({ kind, message })),
       async ask(question, { now, rowCap, signal } = {}) {
         if (isClosed) return published(withoutRows('error', 'The data was closed.', []));
         const context = createContext(dataset, { now: localNow(now), fixes: release?.fixes, rowCap, signal });

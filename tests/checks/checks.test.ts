@@ -61,7 +61,12 @@ const faults = [
     `WITH t AS (SELECT SUM(fee) AS fees FROM ${DOSED} WHERE mg > 4) SELECT fees FROM t`,
     `SELECT 21`,
   ],
-  ['a mean over a subquery that joins', 'fan-out', `SELECT AVG(age) FROM (SELECT age, mg FROM ${DOSED})`, `SELECT 50`],
+  [
+    'a mean over a subquery that joins',
+    'fan-out',
+    `SELECT AVG(age) FROM (SELECT age, mg FROM ${DOSED})`,
+    `SELECT 50`,
+  ],
   [
     'a sum over named queries that join',
     'fan-out',
@@ -74,17 +79,42 @@ const faults = [
     `SELECT p.name, COUNT(*) FROM patients p LEFT JOIN doses d ON d.patient_id = p.id WHERE p.id > 3 GROUP BY p.id`,
     `VALUES ('Di', 2), ('Ed', 0)`,
   ],
-  ['a negation of tidied text', 'null-trap', `SELECT name FROM wards WHERE lower(site) <> 'a'`, `VALUES ('East'), ('West')`],
-  ['neither one nor the other', 'null-trap', `SELECT name FROM wards WHERE NOT (site = 'A' OR site = 'B')`, `SELECT 'East'`],
-  ['a date without quotes', 'date-affinity', `SELECT name FROM patients WHERE born < 1984-12-31`, `SELECT 'Cy'`],
-  ['a month of one digit', 'date-affinity', `SELECT name FROM patients WHERE strftime('%m', born) IN ('3', '12')`, `VALUES ('Ada'), ('Bo')`],
+  [
+    'a negation of tidied text',
+    'null-trap',
+    `SELECT name FROM wards WHERE lower(site) <> 'a'`,
+    `VALUES ('East'), ('West')`,
+  ],
+  [
+    'neither one nor the other',
+    'null-trap',
+    `SELECT name FROM wards WHERE NOT (site = 'A' OR site = 'B')`,
+    `SELECT 'East'`,
+  ],
+  [
+    'a date without quotes',
+    'date-affinity',
+    `SELECT name FROM patients WHERE born < 1984-12-31`,
+    `SELECT 'Cy'`,
+  ],
+  [
+    'a month of one digit',
+    'date-affinity',
+    `SELECT name FROM patients WHERE strftime('%m', born) IN ('3', '12')`,
+    `VALUES ('Ada'), ('Bo')`,
+  ],
   [
     'a tie for row number 1',
     'tie',
     `SELECT name FROM (SELECT name, ROW_NUMBER() OVER (PARTITION BY site ORDER BY budget DESC) AS n FROM wards) WHERE n = 1`,
     `SELECT name FROM wards`,
   ],
-  ['a tie beside a maximum', 'tie', `SELECT name, MAX(budget) FROM wards`, `VALUES ('North', 100), ('South', 100)`],
+  [
+    'a tie beside a maximum',
+    'tie',
+    `SELECT name, MAX(budget) FROM wards`,
+    `VALUES ('North', 100), ('South', 100)`,
+  ],
   [
     'a list that repeats',
     'fan-out',
@@ -197,6 +227,46 @@ describe.each([
   });
 });
 
+describe('values that are stored in another form', async () => {
+  const ledger = await openScript(`
+    CREATE TABLE ledger (id INTEGER PRIMARY KEY, price TEXT, cost REAL, us TEXT, de TEXT, jp TEXT, unsure TEXT, named TEXT,
+      stamp INTEGER, millis INTEGER, day INTEGER, mixed TEXT);
+    INSERT INTO ledger VALUES
+      (1,'$1,200.50',5,'12/5/2023','05.12.2023','2023/12/05','01/02/2024','5 Dec 2023',1701734400,1701734400000,20231205,'$5'),
+      (2,'$95',  '1,000','3/15/2024','15.03.2024','2024/03/15','02/01/2024','15 Mar 2024',1710460800,1710460800000,20240315,'€4'),
+      (3,'N/A',20,'10/1/2022','31.10.2022','2022/10/01','03/01/2024','1 Oct 2022',1664582400,1664582400000,20221001,'$1');`);
+
+  test.each([
+    [`SELECT SUM(price), AVG(price), MAX(price) FROM ledger`, [[1295.5, 647.75, 1200.5]]],
+    [`SELECT id FROM ledger WHERE price > 100 OR price = 95`, [[1], [2]]],
+    [`SELECT SUM(cost) FROM ledger`, [[1025]]],
+    [`SELECT id FROM ledger ORDER BY de LIMIT 2`, [[3], [1]]],
+    [`SELECT MAX(de) FROM ledger`, [['2024-03-15']]],
+    [`SELECT id FROM ledger WHERE strftime('%Y', jp) = '2023'`, [[1]]],
+    [`SELECT id FROM ledger WHERE us BETWEEN '2024-01-01' AND '2024-03-15'`, [[2]]],
+    [`SELECT id FROM ledger WHERE stamp >= '2024-01-01'`, [[2]]],
+    [`SELECT date(millis), date(day) FROM ledger WHERE id = 1`, [['2023-12-05', '2023-12-05']]],
+  ])('%s is repaired', async (sql, rows) => {
+    const outcome = await examined(ledger, sql);
+    expect(outcome.rows).toEqual(rows);
+    expect(outcome.findings.length).toBeGreaterThan(0);
+    expect(outcome.findings.filter(({ repaired }) => !repaired)).toEqual([]);
+  });
+
+  test.each([
+    `SELECT MAX(unsure) FROM ledger`,
+    `SELECT id FROM ledger ORDER BY named`,
+    `SELECT SUM(mixed) FROM ledger`,
+  ])('%s cannot be repaired, and is in doubt', async (sql) =>
+    expect((await examined(ledger, sql)).findings).toMatchObject([{ doubt: true }]),
+  );
+
+  test.each([
+    `SELECT us, price FROM ledger WHERE us LIKE '%2024' AND price = '$95'`,
+    `SELECT MAX(stamp), date(stamp, 'unixepoch') FROM ledger WHERE day > 20230101`,
+  ])('%s is left alone', async (sql) => expect((await examined(ledger, sql)).findings).toEqual([]));
+});
+
 test.each([
   `SELECT p.name, SUM(mg) FROM ${DOSED} WHERE mg > 1 GROUP BY p.id`,
   `SELECT p.name, COUNT(p.id) FROM ${DOSED} GROUP BY p.id ORDER BY 2 DESC LIMIT 1`,
@@ -243,6 +313,16 @@ describe('faults that are only reported', () => {
     ]);
   });
 
+  test('the cost of an event is paid once, however many items it has', async () => {
+    const freight = await openScript(`
+      CREATE TABLE trips (id INTEGER PRIMARY KEY, fuel_cost REAL);
+      CREATE TABLE stops (trip_id INTEGER REFERENCES trips, town TEXT);
+      INSERT INTO trips VALUES (1, 10), (2, 30);
+      INSERT INTO stops VALUES (1, 'Hull'), (1, 'Hull'), (2, 'York');`);
+    const sql = `SELECT SUM(fuel_cost) FROM trips JOIN stops ON trip_id = id WHERE town = 'Hull'`;
+    expect(await examined(freight, sql)).toMatchObject({ rows: [[10]], findings: [{ repaired: true }] });
+  });
+
   test('the mean of a looked-up value may be meant, unless the question names its table', async () => {
     const sql = `SELECT AVG(price) FROM doses d JOIN drugs g ON g.id = d.drug_id`;
     const ofDoses = await examined(clinic, sql, { question: 'average price of a dose' });
@@ -267,7 +347,11 @@ describe('faults that are only reported', () => {
       `SELECT p.name, COUNT(mg) FROM patients p LEFT JOIN doses d ON d.patient_id = p.id WHERE mg > 5 AND p.id < 4 GROUP BY p.id`,
       `VALUES ('Ada', 2), ('Bo', 1), ('Cy', 0)`,
     ],
-    ['date-affinity', `SELECT a.born - b.born FROM patients a JOIN patients b ON a.id = b.id + 1 WHERE a.id = 5`, `SELECT 214`],
+    [
+      'date-affinity',
+      `SELECT a.born - b.born FROM patients a JOIN patients b ON a.id = b.id + 1 WHERE a.id = 5`,
+      `SELECT 214`,
+    ],
   ])('%s is offered a fix: %s', async (kind, sql, right) => {
     const { rows, findings } = await examined(clinic, sql);
     expect(rows).toEqual(await rowsOf(clinic, sql));
@@ -316,7 +400,10 @@ describe('faults that are only reported', () => {
     ],
     [`SELECT mg FROM ${DOSED} WHERE name = 'Ed'`, /holds for 1 row of patients, with no match in doses/],
     [`WITH rich AS (SELECT * FROM patients WHERE fee > 50) SELECT COUNT(*) FROM rich`, /meets "fee.*50"/],
-    [`SELECT name FROM patients WHERE id IN (SELECT patient_id FROM bills WHERE amount > 99)`, /from 5 to 30/],
+    [
+      `SELECT name FROM patients WHERE id IN (SELECT patient_id FROM bills WHERE amount > 99)`,
+      /from 5 to 30/,
+    ],
     [`SELECT id FROM drugs WHERE name LIKE '%Tonik%'`, /Nearest stored: 'Tonic'/],
     [`SELECT drug_id FROM doses GROUP BY 1 HAVING COUNT(*) > 9`, /no group meets/],
     [`SELECT name FROM wards INTERSECT SELECT name FROM drugs`, /no row is in both/],

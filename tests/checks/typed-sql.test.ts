@@ -50,7 +50,9 @@ test('a misspelt name is an error that names the nearest', async () => {
 test('SQL that only runs once it is rewritten says so', async () => {
   const answer = await typed('SELECT year(ordered_at) FROM orders WHERE id = 1');
   expect(answer).toMatchObject({ rows: [[2023]], displaySql: expect.stringContaining('STRFTIME') });
-  expect(answer.findings).toEqual([{ kind: 'rewritten', message: expect.stringContaining('no such function') }]);
+  expect(answer.findings).toEqual([
+    { kind: 'rewritten', message: expect.stringContaining('no such function') },
+  ]);
 });
 
 test.each([

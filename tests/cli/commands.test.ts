@@ -32,6 +32,7 @@ test('sql prints one JSON value, or a table with its findings', async () => {
     rows: [[4]],
   });
   expect(await run('sql', '--db', SHOP, sql)).toMatch(/n\n-\n4\n\(1 row\)\n\n! null-trap/);
+  expect(JSON.parse(await run('sql', '--db', SHOP, '-- a note\nSELECT 1', '--json')).rows).toEqual([[1]]);
   expect(JSON.parse(await run('sql', '--db', SHOP, '--json', 'DROP TABLE orders'))).toMatchObject({
     status: 'refused',
     rows: null,

@@ -61,8 +61,9 @@ function asktab(...args: string[]) {
 }
 
 async function step(name: string, work: () => unknown): Promise<void> {
+  const started = performance.now();
   await work();
-  console.log(`ok  ${name}`);
+  console.log(`ok  ${name} (${Math.round((performance.now() - started) / 1000)} s)`);
 }
 
 function install(): void {

@@ -55,8 +55,8 @@ test('a bound plan has types, origins, reads and edges', async () => {
   );
   expect(bound.outputs).toEqual([
     { name: 'name', type: 'text' },
-    { name: 'sum_score', type: 'integer' },
-    { name: 'avg_score', type: 'real' },
+    { name: 'total score', type: 'integer' },
+    { name: 'average score', type: 'real' },
   ]);
   expect(bound.originOf(bound.plan.groupBy[0])).toEqual({ table: 'team', column: 'name' });
   expect(bound.reads.map(({ column }) => column).sort()).toEqual(['id', 'name', 'score', 'team_id']);

@@ -1,6 +1,8 @@
+import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { compile } from '../../src/engine/sql/compile.ts';
-import { club, clubTables, errorOf, mustLift, NOW } from '../plan/club.ts';
+import { lift } from '../../src/engine/sql/lift.ts';
+import { club, clubTables, errorOf, mustBind, mustLift, NOW } from '../plan/club.ts';
 import { comparable, createTables, type Engine, openEngines } from './engines.ts';
 import duckdbQueries from './queries/duckdb.json';
 import portableQueries from './queries/portable.json';
@@ -34,6 +36,42 @@ describe('SQL keeps its meaning', () => {
     expectSameRows(sql, engines[1], engines),
   );
 
+  test('a run of operators without parentheses is grouped as SQLite groups it, or refused', () => {
+    const words = (list: string) => fc.constantFrom(...list.split(','));
+    const spaced = (...parts: fc.Arbitrary<string>[]) => fc.tuple(...parts).map((all) => all.join(' '));
+    const value = spaced(words(',,,,,-,+,~,NOT'), words("id,score,Name,active,0,1,2,'1%',NULL,TRUE"));
+    const step = fc.oneof(
+      spaced(
+        words('+,-,*,/,%,||,&,<<,=,<>,<,>=,AND,OR,IS,IS NOT,IS DISTINCT FROM,LIKE,NOT LIKE,GLOB'),
+        value,
+      ),
+      spaced(words('+,*,||,=,<,AND,OR'), value),
+      spaced(words('BETWEEN,NOT BETWEEN'), value, words('AND'), value),
+      words('IS NULL,NOTNULL,NOT NULL,IN (1),NOT IN (0),IS TRUE,IS NOT FALSE,COLLATE NOCASE'),
+    );
+    const runs = fc.tuple(value, fc.array(step, { minLength: 1, maxLength: 3 }));
+    return fc.assert(
+      fc.asyncProperty(runs, async ([first, steps]) => {
+        const sql = `SELECT ${first} ${steps.join(' ')} FROM Player`;
+        fc.pre((await errorOf(sql)) === undefined);
+        await expectSameRows(sql, engines[0], [engines[0]]);
+      }),
+      {
+        seed: Number(process.env.ASKTAB_SEED ?? 20240615),
+        numRuns: 5 * Number(process.env.ASKTAB_RUNS ?? 120),
+      },
+    );
+  });
+
+  test('with its own clock, SQLite keeps "now" and every modifier', async () => {
+    const lifted = await lift("SELECT date('now', 'localtime'), current_date", club, 'sqlite', {
+      ownClock: true,
+    });
+    expect(compile(mustBind(lifted.plan), 'sqlite', { now: NOW }).displaySql).toMatch(
+      /DATE\('now', 'localtime'\).*DATE\('now'\)/,
+    );
+  });
+
   test('"now" is the reference time', async () => {
     const bound = await mustLift(
       "SELECT date('now', '-1 day'), current_timestamp, strftime('%Y'), date('now', 'localtime')",
@@ -51,6 +89,16 @@ describe('what a plan cannot say is refused, never dropped', () => {
     ["SELECT name REGEXP 'a' FROM team", 'sqlite'],
     ['SELECT DISTINCT city FROM team LIMIT (SELECT 1)', 'sqlite'],
     ['SELECT ?', 'sqlite'],
+    ['SELECT 1 FROM goal, team RIGHT JOIN Player ON team_id = team.id', 'duckdb'],
+    ['SELECT city IS NULL + 1 FROM team', 'sqlite'],
+    ['SELECT NOT EXISTS (SELECT 1) IS NULL', 'sqlite'],
+    ['SELECT ~id * 2 FROM team', 'sqlite'],
+    ["SELECT born 'Day', date 'x' FROM (SELECT born, born AS date FROM Player)", 'sqlite'],
+    ['SELECT 1 FROM team JOIN (Player JOIN goal USING (id)) ON team.id = team_id', 'sqlite'],
+    ['WITH a AS (SELECT * FROM goal), goal AS (SELECT 1) SELECT * FROM a', 'sqlite'],
+    ['WITH team AS (SELECT 1) SELECT count(*) FROM main.team', 'sqlite'],
+    ['SELECT count(*) AS n FROM Player GROUP BY team_id ORDER BY (SELECT n)', 'sqlite'],
+    ['SELECT id + 2 AS k FROM team t WHERE EXISTS (SELECT 1 FROM goal t WHERE id = k)', 'sqlite'],
     ["SELECT name LIKE 'r%' = 0 FROM team", 'sqlite'],
     [
       'SELECT 1 FROM team LEFT JOIN (Player JOIN goal ON player_id = Player.id) ON team_id = team.id',

@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { aggregate, column, compare, literal, output, table } from '../../src/engine/plan/build.ts';
 import { fold } from '../../src/engine/plan/names.ts';
-import { readParts } from '../../src/engine/plan/reading.ts';
+import { readPlan } from '../../src/engine/plan/reading.ts';
 import { planSchema } from '../../src/engine/plan/schema.ts';
-import { collect, partAt } from '../../src/engine/plan/walk.ts';
+import { collect } from '../../src/engine/plan/walk.ts';
 import { compile } from '../../src/engine/sql/compile.ts';
 import keywords from '../../src/engine/sql/dialects/keywords.json';
 import { loadParser } from '../../src/engine/sql/parser.ts';
@@ -83,14 +83,11 @@ describe('a random plan', () => {
     });
   });
 
-  test('once bound, survives JSON, binds to itself, and has a reading whose parts point into it', () =>
+  test('once bound, survives JSON, binds to itself, and has a whole reading', () =>
     holds(async (bound) => {
       const stored = planSchema.parse(JSON.parse(JSON.stringify(bound.plan)));
       expect(mustBind(stored).plan).toEqual(bound.plan);
-      for (const { text, path } of readParts(bound, club)) {
-        expect(text).not.toMatch(/undefined|\[object|\$\d/);
-        if (path) expect(partAt(bound.plan, path), text).toBeDefined();
-      }
+      expect(readPlan(bound, club)).not.toMatch(/undefined|\[object|\$\d/);
     }));
 });
 

@@ -8,7 +8,12 @@ test('recompile writes a line for each entry, and a bad one spoils only its own'
   const folder = mkdtempSync(join(tmpdir(), 'asktab-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const [questions, out] = [join(folder, 'questions.json'), join(folder, 'out.jsonl')];
-  const queries = ['select name from artist where name like "a%"', null, 'select nmae from artist'];
+  const queries = [
+    'select name from artist where name like "a%"',
+    null,
+    'select nmae from artist',
+    `select "Today", date('now', 'localtime')`,
+  ];
   const entries = queries.map((query) => ({ db_id: 'chinook', query }));
   writeFileSync(questions, JSON.stringify([...entries, { db_id: 'absent', query: 'select 1' }, 7]));
 
@@ -32,6 +37,7 @@ test('recompile writes a line for each entry, and a bad one spoils only its own'
     },
     { status: 'refused', sql: null },
     { status: 'refused', reason: expect.stringContaining('the nearest is "Name"') },
+    { status: 'answered', sql: expect.stringMatching(/'Today'.*TIMESTAMP '\d{4}/s) },
     { status: 'error', reason: expect.stringContaining('no database "absent"') },
     { status: 'error' },
   ]);

@@ -19,7 +19,9 @@ export const command = defineCommand({
   async run(values, question) {
     const { now, fixes } = contextOptions(values);
     if (values.release && values.project) throw new Error('Give --release or --project, not both.');
-    const release = values.release ? parseRelease(await readFile(values.release, 'utf8')) : undefined;
+    const release = values.release
+      ? parseRelease(new TextDecoder().decode(await readFile(values.release)))
+      : undefined;
     await withDataset(values, async (bare) => {
       const loaded = await loadPlanners(values);
       const { dataset, planners } = release

@@ -32,6 +32,7 @@ export const command = defineCommand({
   async run(values) {
     const dialect = oneOf('dialect', values.dialect ?? 'sqlite', dialectNames);
     const { now } = contextOptions({ now: values.now, 'no-fixes': true });
+    const ownClock = values.now === undefined && dialect === 'sqlite';
     const entries = readQuestions(values);
     const folder = new DatabaseFolder(values.databases);
     prepareOutputs(values.questions, values.out);
@@ -44,7 +45,7 @@ export const command = defineCommand({
       if (typeof query !== 'string') return without('refused', 'The entry has no query.');
       const catalog = catalogs.get(id) ?? (await folder.dataset(id)).catalog;
       catalogs.set(id, catalog);
-      const lifted = await lift(query, catalog);
+      const lifted = await lift(query, catalog, 'sqlite', { quotedText: true, ownClock });
       const result = lifted.ok ? bind(lifted.plan, catalog) : lifted;
       if (!result.ok) return without('refused', result.errors.map(({ message }) => message).join(' '));
       const { displaySql, lints } = compile(result.bound, dialect, { now });

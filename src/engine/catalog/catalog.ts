@@ -24,6 +24,8 @@ export interface ColumnProfile {
   readonly textHolds?: 'number' | 'date' | 'timestamp';
   /** In a column of numbers, the text that is none, such as `N/A` or the empty string. */
   readonly strays?: readonly string[];
+  /** In a column of numbers, the marks that some are written with, such as `$` and `,`. */
+  readonly marks?: readonly string[];
   /** Whether some text starts or ends with spaces. */
   readonly padded?: boolean;
 }

@@ -9,6 +9,8 @@ const NEARLY_ALL = 0.95;
 
 /** A leading zero marks a code, not a number. */
 const NUMBER = /^\s*[-+]?((0|[1-9]\d*)(\.\d*)?|\.\d+)\s*$/;
+/** `$1,200.50`, `12%` or `4.5 kg`. */
+const MARKED_NUMBER = /^-?([$€£¥])?(?:[1-9]\d{0,2}(?:,\d{3})+|0|[1-9]\d*)(?:\.\d+)?( ?[%€]| [a-z]{1,3})?$/;
 const ISO_DATE = /^\d{4}-\d\d-\d\d([ T]\d\d:\d\d|$)/;
 const BLANK = /^\s*(null|n\/?a|none|nan|-)?\s*$/i;
 
@@ -36,6 +38,20 @@ export function looksLikeNumber(value: Scalar): boolean {
 
 function isStray(value: Scalar): value is string {
   return typeof value === 'string' && Number.isNaN(Number.parseFloat(value));
+}
+
+/** What numbers are written with. Amounts in two units cannot be compared, so they have none. */
+function marksIn(values: readonly Scalar[]): string[] {
+  const found = values.flatMap((value) =>
+    typeof value === 'string' && MARKED_NUMBER.exec(value) ? value : [],
+  );
+  const units = new Set(found.flatMap((text) => MARKED_NUMBER.exec(text)?.slice(1).filter(Boolean) ?? []));
+  return units.size > 1 ? [] : [...units, ...(found.some((text) => text.includes(',')) ? [','] : [])];
+}
+
+export function unmarked(value: Scalar, marks: readonly string[] = []): Scalar {
+  if (marks.length === 0 || typeof value !== 'string' || !MARKED_NUMBER.test(value)) return value;
+  return marks.reduce((text, mark) => text.replaceAll(mark, ''), value);
 }
 
 /** Leaves out the text that people write for "no value". */
@@ -86,11 +102,18 @@ function estimateDistinct({ counts, nulls, rowsRead }: Tally, scale: number): nu
 /** `sampleOf` is the table's row count when the tally covers only some of its rows. */
 export function profileColumn(type: ValueType, seen: Tally, sampleOf?: number): ColumnProfile {
   const scale = sampleOf && seen.rowsRead ? Math.max(1, sampleOf / seen.rowsRead) : 1;
-  const values = meantValues(seen);
+  const written = meantValues(seen);
+  const marks = marksIn(written);
+  const values = written.map((value) => unmarked(value, marks));
   const textHolds = type === 'text' ? whatTextHolds(values) : undefined;
   const padded = type === 'text' && values.some((value) => /^ | $/.test(String(value)));
   const numeric = type === 'integer' || type === 'real' || textHolds === 'number';
-  const strays = numeric ? [...seen.counts.keys()].filter(isStray).slice(0, FREQUENT_VALUES) : [];
+  const strays = numeric
+    ? [...seen.counts.keys()]
+        .map((value) => unmarked(value, marks))
+        .filter(isStray)
+        .slice(0, FREQUENT_VALUES)
+    : [];
   const frequent = [...seen.counts]
     .filter(([value]) => typeof value !== 'string' || value.length <= LONGEST_FREQUENT_TEXT)
     .sort((a, b) => b[1] - a[1])
@@ -101,10 +124,11 @@ export function profileColumn(type: ValueType, seen: Tally, sampleOf?: number): 
     nullShare: seen.rowsRead ? seen.nulls / seen.rowsRead : 0,
     distinct: estimateDistinct(seen, scale),
     repeats: seen.counts.size < seen.rowsRead - seen.nulls,
-    ...range(values, numeric),
+    ...range(numeric ? values : written, numeric),
     frequent,
     ...(textHolds && { textHolds }),
     ...(strays.length > 0 && { strays }),
+    ...(numeric && marks.length > 0 && { marks }),
     ...(padded && { padded }),
   };
 }

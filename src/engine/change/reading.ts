@@ -2,12 +2,12 @@
 import type { Catalog } from '../catalog/catalog.ts';
 import type { BoundPlan } from '../plan/bound.ts';
 import { literal } from '../plan/build.ts';
-import { list, say, textOf, type Phrase } from '../plan/reading/phrase.ts';
-import { readCondition, readValue } from '../plan/reading/read-expr.ts';
+import { readCondition } from '../plan/reading/read-condition.ts';
+import { readValue } from '../plan/reading/read-expr.ts';
 import { readQuery } from '../plan/reading/read-query.ts';
 import { readSources } from '../plan/reading/read-sources.ts';
 import type { Reader } from '../plan/reading/reader.ts';
-import { nounFor, spoken } from '../plan/reading/words.ts';
+import { list, nounFor, spoken } from '../plan/reading/words.ts';
 import type { Expr, Select } from '../plan/schema.ts';
 import { valuesOf } from '../plan/select-parts.ts';
 import { same } from '../plan/walk.ts';
@@ -26,39 +26,35 @@ function untidied(value: Expr): Expr {
   return isTidying ? value.args[0]! : value;
 }
 
-function readValues(reader: Reader, columns: readonly string[], joiner: string): Phrase {
+function readValues(reader: Reader, columns: readonly string[], joiner: string): string {
   const values = valuesOf(reader.bound.plan);
   return list(
-    columns.map(
-      (name, at) => say`${spoken(name)}${joiner}${readValue(reader, untidied(values[at]!.expr), [])}`,
-    ),
+    columns.map((name, at) => `${spoken(name)}${joiner}${readValue(reader, untidied(values[at]!.expr))}`),
   );
 }
 
-function readInsert({ table, columns }: BoundChange, { rows }: Insert, reader: Reader | undefined): Phrase {
+function readInsert({ table, columns }: BoundChange, { rows }: Insert, reader: Reader | undefined): string {
   const { one, many } = nounFor(table.name);
-  if (!reader) return say`Add one ${one} with its default values`;
-  if ('kind' in rows) return say`Add as ${many}: ${readQuery(reader, reader.bound.plan, [])}`;
-  if (rows.length > 1) return say`Add ${String(rows.length)} ${many}`;
-  return say`Add one ${one} with ${readValues(reader, columns, ' ')}`;
+  if (!reader) return `Add one ${one} with its default values`;
+  if ('kind' in rows) return `Add as ${many}: ${readQuery(reader, reader.bound.plan)}`;
+  if (rows.length > 1) return `Add ${rows.length} ${many}`;
+  return `Add one ${one} with ${readValues(reader, columns, ' ')}`;
 }
 
-function readPicked({ plan, columns }: BoundChange, outer: Reader): Phrase {
+function readPicked({ plan, columns }: BoundChange, outer: Reader): string {
   const picked = outer.bound.plan as Select;
-  const { reader, noun, joins } = readSources(outer, picked, []);
+  const { reader, noun, joins } = readSources(outer, picked);
   const { where } = picked;
   const rows =
     !where || (where.kind === 'literal' && where.value)
-      ? say`all ${noun}`
-      : say`the ${noun}${joins} where ${readCondition(reader, where, [])}`;
-  return plan.kind === 'delete'
-    ? say`Delete ${rows}`
-    : say`Set ${readValues(reader, columns, ' to ')} for ${rows}`;
+      ? `all ${noun}`
+      : `the ${noun}${joins} where ${readCondition(reader, where)}`;
+  return plan.kind === 'delete' ? `Delete ${rows}` : `Set ${readValues(reader, columns, ' to ')} for ${rows}`;
 }
 
 export function readChange(change: BoundChange, catalog: Catalog): string {
   const { plan } = change;
-  const steps: Phrase[] = [];
+  const steps: Reader['steps'] = new Map();
   const [reader] = change.selects.map((bound: BoundPlan): Reader => ({
     bound,
     catalog,
@@ -67,7 +63,9 @@ export function readChange(change: BoundChange, catalog: Catalog): string {
   }));
   const said =
     plan.kind === 'insert'
-      ? say`${readInsert(change, plan, reader)}${plan.onConflict ? onConflict[plan.onConflict] : ''}`
+      ? `${readInsert(change, plan, reader)}${plan.onConflict ? onConflict[plan.onConflict] : ''}`
       : readPicked(change, reader!);
-  return [...steps.map((step, at) => `Step ${at + 1}: ${textOf(step)}.`), `${textOf(said)}.`].join(' ');
+  return [...[...steps.values()].map(({ number, words }) => `Step ${number}: ${words}.`), `${said}.`].join(
+    ' ',
+  );
 }

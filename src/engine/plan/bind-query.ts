@@ -4,7 +4,7 @@ import { bindSources, gatherJoinKeys, noteEdges } from './bind-sources.ts';
 import { column, output } from './build.ts';
 import { fail, failUnknown } from './fault.ts';
 import { withJoins } from './find-joins.ts';
-import { defaultName, fold, freshName, sameName, tableNamed } from './names.ts';
+import { defaultName, fold, freshName, ownedName, sameName, tableNamed } from './names.ts';
 import type { Expr, NamedQuery, Ordering, Plan, Select, SetOperation } from './schema.ts';
 import {
   type Binding,
@@ -20,7 +20,7 @@ import {
   typeIn,
 } from './scope.ts';
 import { selectsOf } from './select-parts.ts';
-import { commonType } from './types.ts';
+import { commonType, isTemporal } from './types.ts';
 import { collect, compact, same } from './walk.ts';
 
 interface BoundQuery {
@@ -61,14 +61,22 @@ function bindOutputs(binding: Binding, scope: Scope, select: Select): Value[] {
 }
 
 /** Distinct names for the outputs. A name that the plan gave is never taken by one that we made up. */
-function outputNames(values: readonly Value[]): string[] {
+function outputNames(binding: Binding, values: readonly Value[]): string[] {
   const given = values.map(({ name, expr }) => name || (expr.kind === 'column' ? expr.name : undefined));
   const reserved = new Set(given.flatMap((name) => (name === undefined ? [] : fold(name))));
   const used = new Set<string>();
-  return values.map(({ expr }, index) => {
+  return values.map(({ expr, name: own }, index) => {
     const isTaken = (name: string): boolean =>
       used.has(fold(name)) || (name !== given[index] && reserved.has(fold(name)));
-    const name = freshName(given[index] ?? defaultName(expr), isTaken);
+    const isRepeat = given[index] !== undefined && used.has(fold(given[index])) && !own;
+    const table = isRepeat ? binding.owners.get(expr)?.table : undefined;
+    const first = values[given.findIndex((name) => name !== undefined && sameName(name, given[index] ?? ''))];
+    const isOther = table && first && binding.owners.get(first.expr)?.table !== table;
+    const owned = isOther ? ownedName(table.name, given[index]!) : undefined;
+    const name = freshName(
+      owned ?? given[index] ?? defaultName(expr, (value) => isTemporal(typeIn(binding, value))),
+      isTaken,
+    );
     used.add(fold(name));
     return name;
   });
@@ -99,8 +107,16 @@ function bindSelect(binding: Binding, outer: Scope, given: Select, columns?: rea
   if (values.length === 0) fail('shape', 'A query needs at least one output.');
   const aliases = values.flatMap(({ name, expr }) => (name === undefined ? [] : { name, expr }));
   const scope = { ...sources.scope, aliases };
-  function bindKey(expr: Expr, place: Place): Expr {
-    const value = values[outputNumber(expr, values.length, place.clause) ?? -1];
+  /** A key may call an output by its number, or one of `named` by its name, also under a collation. */
+  function bindKey(expr: Expr, place: Place, named: typeof aliases = []): Expr {
+    if (expr.kind === 'call' && expr.fn === 'nocase' && expr.args.length === 1) {
+      const key = bindKey(expr.args[0]!, place, named);
+      return typed(binding, { ...expr, args: [key] }, typeIn(binding, key));
+    }
+    const isBare = expr.kind === 'column' && expr.source === undefined;
+    const value = isBare
+      ? named.find(({ name }) => sameName(name, expr.name))
+      : values[outputNumber(expr, values.length, place.clause) ?? -1];
     return value ? checkReused(value.expr, place) : bindExpr(binding, scope, expr, place);
   }
 
@@ -121,15 +137,12 @@ function bindSelect(binding: Binding, outer: Scope, given: Select, columns?: rea
   if (having && !isGrouped) fail('shape', 'A group filter (HAVING) needs a grouping or an aggregate output.');
 
   const orderBy = select.orderBy?.flatMap((ordering): Ordering[] => {
-    const { expr: key } = ordering;
-    const isBare = key.kind === 'column' && key.source === undefined;
-    const named = isBare ? aliases.find(({ name }) => sameName(name, key.name)) : undefined;
     const clause = isGrouped ? 'the order' : 'the order of ungrouped rows';
-    const expr = named?.expr ?? bindKey(key, { clause, aggregates: isGrouped, windows: true });
+    const expr = bindKey(ordering.expr, { clause, aggregates: isGrouped, windows: true }, aliases);
     return expr.kind === 'literal' ? [] : [{ ...ordering, expr }];
   });
 
-  const names = renamed(outputNames(values), columns);
+  const names = renamed(outputNames(binding, values), columns);
   const outputs = values.map(({ expr }, index) => output(expr, names[index]));
   const fields = values.map(({ expr, name }, index) => ({
     isMadeUp: !columns && !name && expr.kind !== 'column',

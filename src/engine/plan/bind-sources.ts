@@ -78,8 +78,10 @@ export function bindSources(
     const { source, relation } = bindSource(binding, outer, given, relations);
     const shared = (): string[] =>
       relation.fields
-        .map(({ name }) => name)
-        .filter((name) => relations.some((other) => fieldNamed(other, name)));
+        .flatMap(({ name, isMadeUp }) => (isMadeUp ? [] : name))
+        .filter((name) =>
+          relations.some((other) => fieldNamed(other, name) && !fieldNamed(other, name)?.isMadeUp),
+        );
     const names = using === 'shared' ? shared() : using;
     relations.push(names ? { ...relation, merged: { names, type } } : relation);
     return source;

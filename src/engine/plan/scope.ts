@@ -4,6 +4,7 @@ import { call, column } from './build.ts';
 import { fail, failUnknown, PlanFault } from './fault.ts';
 import { sameName } from './names.ts';
 import type { ColumnExpr, Expr, Join, ValueType } from './schema.ts';
+import { collect } from './walk.ts';
 
 export interface Field {
   readonly name: string;
@@ -145,6 +146,17 @@ function failUnknownColumn(
   return failUnknown('column', problem.join(''), name, names);
 }
 
+/** Whether an outer query's output would mean something else if it were written out inside `inner`. */
+function isCaptured(expr: Expr, inner: readonly Scope[]): boolean {
+  const hiding = inner.flatMap(({ relations }) => relations.map(({ alias }) => alias));
+  return (
+    (inner.length > 0 && collect(expr, 'aggregate').length > 0) ||
+    collect(expr, 'column', { nested: true }).some(({ source = '' }) =>
+      hiding.some((alias) => sameName(alias, source)),
+    )
+  );
+}
+
 export function resolveColumn(
   binding: Binding,
   scope: Scope,
@@ -155,11 +167,14 @@ export function resolveColumn(
   if (source === undefined) {
     const isGiven = (relation: Relation): boolean => !fieldNamed(relation, name)?.isMadeUp;
     const hasGiven = chain.some(({ relations }) => relations.some((r) => fieldNamed(r, name) && isGiven(r)));
-    for (const { relations: all, aliases } of chain) {
+    for (const [depth, { relations: all, aliases }] of chain.entries()) {
       const relations = hasGiven ? all.filter(isGiven) : all;
-      const found =
-        readShared(binding, relations, name) ?? aliases?.find((alias) => sameName(alias.name, name))?.expr;
+      const found = readShared(binding, relations, name);
       if (found) return found;
+      const named = aliases?.find((alias) => sameName(alias.name, name))?.expr;
+      if (named && isCaptured(named, chain.slice(0, depth)))
+        fail('unsupported', `A plan cannot use the output "${name}" inside this subquery.`);
+      if (named) return named;
     }
   }
   const relations = source === undefined ? scope.relations : relationsNamed(scope, source);

@@ -31,7 +31,7 @@ const clocks = new Map([
   ['now', 'datetime'],
 ]);
 
-function typeName(type: Variant): string {
+export function typeName(type: Variant): string {
   const custom = typeof type === 'string' ? undefined : (type.Custom as [ObjectName] | undefined);
   return (custom?.[0][0]?.Identifier.value ?? variantName(type)).toLowerCase();
 }
@@ -123,7 +123,8 @@ function textOf(expr: Expr | undefined): string | undefined {
 }
 
 /** Makes `'now'`, said or implied, the reference time. That is local already. */
-function withReferenceTime(args: readonly Expr[], position: number): readonly Expr[] {
+function withReferenceTime(lifting: Lifting, args: readonly Expr[], position: number): readonly Expr[] {
+  if (lifting.ownClock) return args.length === position ? [...args, literal('now')] : args;
   if (args.length !== position && textOf(args[position]) !== 'now') return args;
   const modifiers = args.slice(position + 1).filter((modifier) => textOf(modifier) !== 'localtime');
   return [...args.slice(0, position), now, ...modifiers];
@@ -132,7 +133,7 @@ function withReferenceTime(args: readonly Expr[], position: number): readonly Ex
 function liftScalar(lifting: Lifting, name: string, args: readonly Expr[]): Expr {
   const [first, second, third] = args;
   const clock = clocks.get(name);
-  if (clock && !first) return call(clock, now);
+  if (clock && !first) return call(clock, lifting.ownClock ? literal('now') : now);
   if ((name === 'iif' || name === 'if') && first && second && args.length <= 3) {
     return compact<Expr>({ kind: 'case', branches: [{ when: first, then: second }], otherwise: third });
   }
@@ -146,7 +147,7 @@ function liftScalar(lifting: Lifting, name: string, args: readonly Expr[]): Expr
 
   const entry = functionNamed(name);
   if (entry?.takes.includes('modifier'))
-    return call(entry.name, ...withReferenceTime(args, entry.takes.indexOf('moment')));
+    return call(entry.name, ...withReferenceTime(lifting, args, entry.takes.indexOf('moment')));
   const unit = entry?.takes[0] === 'unit' ? textOf(first) : undefined;
   return call(entry?.name ?? name, ...(unit ? args.with(0, literal(unit.replace(/s$/, ''))) : args));
 }

@@ -7,6 +7,7 @@ import { liftCast, liftFunction, liftTypedString } from './lift-call.ts';
 import { liftComparison, liftIn, liftOperators } from './lift-operators.ts';
 import { liftQuery } from './lift-query.ts';
 import type { Lifting } from './lifting.ts';
+import { checkGrouping } from './misgrouped.ts';
 import {
   type ExprVariants,
   type Identifier,
@@ -39,13 +40,15 @@ export function liftValue({ value, span }: Value): Expr {
   );
 }
 
-function isInReach(lifting: Lifting, word: string): boolean {
+export function isInReach(lifting: Lifting, word: string): boolean {
   return lifting.names.some((names) => names.some(({ name }) => sameName(name, word)));
 }
 
 /** SQLite reads a name in double quotes as text when nothing in reach has that name. */
 function liftIdentifier(lifting: Lifting, { value, quote_style: quote }: Identifier): Expr {
-  return lifting.loose && quote === '"' && !isInReach(lifting, value) ? literal(value) : column(undefined, value);
+  return lifting.loose && quote === '"' && !isInReach(lifting, value)
+    ? literal(value)
+    : column(undefined, value);
 }
 
 /** In SQLite, a column called `true` or `false` comes before the constant. */
@@ -56,7 +59,9 @@ function liftConstant(lifting: Lifting, node: Value): Expr {
 
 /** Lifts a value that would be pointless as text, so that a misspelt name in quotes is an error and not a string. */
 export function liftSubject(lifting: Lifting, node: SqlExpr): Expr {
-  return node.Identifier ? column(undefined, node.Identifier.value) : liftExpr(lifting, node);
+  return node.Identifier && !lifting.quotedText
+    ? column(undefined, node.Identifier.value)
+    : liftExpr(lifting, node);
 }
 
 function liftUnary(lifting: Lifting, { op, expr }: ExprVariants['UnaryOp']): Expr {
@@ -71,9 +76,6 @@ function liftUnary(lifting: Lifting, { op, expr }: ExprVariants['UnaryOp']): Exp
 
 function liftLike(lifting: Lifting, node: ExprVariants['Like'], caseSensitive: boolean): Expr {
   if (node.any) unsupported('LIKE ANY');
-  // The parser reads `a LIKE b = c` as `a LIKE (b = c)`.
-  if (/Eq$|^Is|^[LG]t$/.test(variantName(node.pattern.BinaryOp?.op ?? '')))
-    unsupported('LIKE beside a comparison, without parentheses');
   const given = node.escape_char ? liftExpr(lifting, node.escape_char) : literal(lifting.likeEscape ?? '');
   const escape = given.kind === 'literal' ? String(given.value) : undefined;
   if (escape === undefined || escape.length > 1) unsupported('an ESCAPE that is not one character');
@@ -88,7 +90,7 @@ function liftLike(lifting: Lifting, node: ExprVariants['Like'], caseSensitive: b
   });
 }
 
-function liftTruth(lifting: Lifting, node: SqlExpr, truth: boolean, negated: boolean): Expr {
+export function liftTruth(lifting: Lifting, node: SqlExpr, truth: boolean, negated: boolean): Expr {
   const operand = liftExpr(lifting, node);
   const when: Expr = truth ? operand : { kind: 'not', operand };
   return { kind: 'case', branches: [{ when, then: literal(!negated) }], otherwise: literal(negated) };
@@ -177,6 +179,7 @@ const lifters: { [Name in keyof ExprVariants]: (lifting: Lifting, node: ExprVari
 };
 
 export function liftExpr(lifting: Lifting, node: SqlExpr): Expr {
+  checkGrouping(node);
   const name = variantName(node) as keyof ExprVariants;
   const lifter = lifters[name] as ((lifting: Lifting, node: unknown) => Expr) | undefined;
   return lifter ? lifter(lifting, node[name]) : unsupported(`this kind of value (${name})`);

@@ -22,10 +22,13 @@ export function withComputedLimit(select: Select, limit: Expr | undefined, offse
   const columns = values.map((_, index) => `value_${index + 1}`);
   const place = column('numbered', 'place');
   const skipped = offset && call('max_of', offset, literal(0));
-  const last: Expr | undefined = limit && skipped ? { kind: 'binary', op: '+', left: skipped, right: limit } : limit;
+  const last: Expr | undefined =
+    limit && skipped ? { kind: 'binary', op: '+', left: skipped, right: limit } : limit;
   return {
     kind: 'select',
-    outputs: values.map(({ name, expr }, index) => output(column('numbered', columns[index]!), name || defaultName(expr))),
+    outputs: values.map(({ name, expr }, index) =>
+      output(column('numbered', columns[index]!), name || defaultName(expr)),
+    ),
     from: { kind: 'query', query, alias: 'numbered', columns: [...columns, place.name] },
     where: and(
       offset && compare(place, '>', offset),

@@ -3,9 +3,10 @@ import { and, call, column, compare, literal, or, select } from '../plan/build.t
 import { fail } from '../plan/fault.ts';
 import { type Comparison, type Expr, type TimeUnit, timeUnits } from '../plan/schema.ts';
 import { compact, same } from '../plan/walk.ts';
-import { liftExpr, liftSubject } from './lift-expr.ts';
+import { liftExpr, liftSubject, liftTruth } from './lift-expr.ts';
 import { liftQuery } from './lift-query.ts';
 import type { Lifting } from './lifting.ts';
+import { checkGrouping } from './misgrouped.ts';
 import { type ExprVariants, type Query, type SqlExpr, unsupported, variantName } from './syntax.ts';
 
 type Operation = ExprVariants['BinaryOp'];
@@ -73,6 +74,7 @@ function regroup(lifting: Lifting, root: Operation): Operation {
   }
   function read(node: SqlExpr): void {
     if (!node.BinaryOp) return void operands.push(node);
+    checkGrouping(node);
     read(node.BinaryOp.left);
     reduce(rankOf(node.BinaryOp.op));
     operators.push(node.BinaryOp.op);
@@ -121,6 +123,9 @@ export function liftComparison(lifting: Lifting, left: SqlExpr, op: Comparison, 
   const width = (left.Tuple ?? right.Tuple)?.length;
   if (width) return compareRows(liftRow(lifting, left, width), op, liftRow(lifting, right, width));
   const other = liftExpr(lifting, right);
+  // To SQLite, this is the same as IS TRUE.
+  if (lifting.loose && op.startsWith('is') && other.kind === 'literal' && typeof other.value === 'boolean')
+    return liftTruth(lifting, left, other.value, op === 'is not');
   return compare(other.kind === 'literal' ? liftSubject(lifting, left) : liftExpr(lifting, left), op, other);
 }
 

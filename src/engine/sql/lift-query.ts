@@ -17,7 +17,8 @@ import type {
 import { sourcesOf } from '../plan/select-parts.ts';
 import { checkSize } from '../plan/size.ts';
 import { collect, compact, isPlan, walk } from '../plan/walk.ts';
-import { liftExpr, liftSubject } from './lift-expr.ts';
+import { typeName } from './lift-call.ts';
+import { isInReach, liftExpr, liftSubject } from './lift-expr.ts';
 import { withComputedLimit } from './lift-limit.ts';
 import type { Lifting } from './lifting.ts';
 import {
@@ -98,6 +99,12 @@ interface PendingJoin {
   readonly constraint: JoinConstraint;
 }
 
+/** Whether a join means something else when more tables stand before it. */
+function readsAllBefore({ type, constraint }: PendingJoin): boolean {
+  const isByName = constraint === 'Natural' || (constraint !== 'None' && constraint.Using !== undefined);
+  return isByName || type === 'right' || type === 'full';
+}
+
 function liftFactor(
   lifting: Lifting,
   factor: TableFactor,
@@ -111,9 +118,10 @@ function liftFactor(
     const word = factor.Table.alias?.name.value ?? '';
     if (!lifting.loose && /^(positional|asof)$/i.test(word)) unsupported(`a ${word} join`);
     if (aliasColumns(factor.Table.alias)) unsupported('new column names for a table');
-    return [
-      { type, constraint, source: table(tableName(factor.Table.name), factor.Table.alias?.name.value) },
-    ];
+    const name = tableName(factor.Table.name);
+    if (factor.Table.name.length > 1 && lifting.queries.has(fold(name)))
+      unsupported('a table beside a named query of the same name');
+    return [{ type, constraint, source: table(name, factor.Table.alias?.name.value) }];
   }
   if (factor.Derived) {
     expectOnly(factor.Derived, ['subquery', 'alias']);
@@ -133,7 +141,9 @@ function liftFactor(
   const [first, ...rest] = nested;
   const isFlat = type === 'inner' && rest.every((join) => join.type === 'inner' || join.type === 'left');
   if (!first || (!isFlat && rest.length > 0)) return unsupported('an outer join to joins in parentheses');
-  return [{ ...first, type, constraint }, ...rest];
+  const flat = [{ ...first, type, constraint }, ...rest];
+  if (rest.length > 0 && flat.some(readsAllBefore)) unsupported('USING or NATURAL with joins in parentheses');
+  return flat;
 }
 
 function liftTables(lifting: Lifting, { relation, joins }: TableWithJoins): PendingJoin[] {
@@ -164,6 +174,9 @@ function liftJoin(lifting: Lifting, { type, source, constraint }: PendingJoin): 
 
 function liftOutput(lifting: Lifting, item: SelectItem): Output {
   const expr = item.UnnamedExpr ?? item.ExprWithAlias?.expr;
+  // To SQLite, `date 'Day'` is the column `date` under another name.
+  const typed = lifting.loose ? item.UnnamedExpr?.TypedString : undefined;
+  if (typed && isInReach(lifting, typeName(typed.data_type))) unsupported('this alias without AS');
   if (expr) return output(liftSubject(lifting, expr), item.ExprWithAlias?.alias.value);
   const [qualifier, options = item.Wildcard] = item.QualifiedWildcard ?? [];
   expectOnly(options ?? unsupported('this kind of output'), []);
@@ -204,7 +217,13 @@ function liftSelect(outer: Lifting, node: SqlSelect, order: readonly OrderTerm[]
   const [groupBy, modifiers] = node.group_by.Expressions ?? [undefined, node.group_by.All ?? []];
   if (modifiers.length > 0) unsupported('ROLLUP or CUBE');
 
-  const tables = node.from.flatMap((item) => liftTables(outer, item));
+  const tables = node.from.flatMap((item, index) => {
+    const joins = liftTables(outer, item);
+    // Only SQLite reads a comma as one more join.
+    if (index > 0 && (!outer.loose || item.relation.NestedJoin) && joins.some(readsAllBefore))
+      unsupported('this kind of join after a comma');
+    return joins;
+  });
   const aliases = node.projection.flatMap((item) =>
     item.ExprWithAlias ? { name: item.ExprWithAlias.alias.value } : [],
   );
@@ -237,7 +256,12 @@ function liftValues(lifting: Lifting, rows: readonly { content: readonly SqlExpr
 function liftSet(lifting: Lifting, body: QueryBody, before?: { left: Plan; op: SetOperation['op'] }): Plan {
   const node = body.SetOperation;
   if (!node) {
-    const right = liftBody(lifting, body, []);
+    const { defining: name } = lifting;
+    const right = liftBody(
+      name && before ? withQuery(lifting, { name, query: before.left }) : lifting,
+      body,
+      [],
+    );
     return before ? { kind: 'set', ...before, right } : right;
   }
   const op =
@@ -292,7 +316,7 @@ function numberable(lifting: Lifting, plan: Plan): Select {
   return { ...plan, outputs };
 }
 
-function readsItself(name: string, query: Plan): boolean {
+function readsTable(name: string, query: Plan): boolean {
   checkSize(query);
   let found = false;
   walk(query, (node) => {
@@ -302,21 +326,25 @@ function readsItself(name: string, query: Plan): boolean {
   return found;
 }
 
-export function liftQuery(outer: Lifting, node: Query): Plan {
+export function liftQuery(outer: Lifting, node: Query, defining?: string): Plan {
   expectOnly(node, ['with', 'body', 'order_by', 'limit_clause', 'fetch']);
-  let lifting = outer;
-  const named = (node.with?.cte_tables ?? []).map(({ alias, query: body }) => {
+  let lifting: Lifting = { ...outer, defining };
+  const tables = node.with?.cte_tables ?? [];
+  const named = tables.map(({ alias, query: body }, index) => {
     const [name, columns] = [alias.name.value, aliasColumns(alias)];
     const own = columns
       ? { ...lifting, queries: new Map(lifting.queries).set(fold(name), columns) }
       : lifting;
-    const query = liftQuery(own, body);
-    const mayRecur = (lifting.loose || node.with?.recursive) && query.kind === 'set';
+    const query = liftQuery(own, body, columns ? undefined : name);
+    const seesAll = lifting.loose || node.with?.recursive;
+    if (seesAll && tables.slice(index + 1).some((later) => readsTable(later.alias.name.value, query)))
+      unsupported('a named query that reads a later one');
+    const mayRecur = seesAll && query.kind === 'set';
     const lifted = compact<NamedQuery>({
       name,
       query,
       columns,
-      recursive: mayRecur && readsItself(name, query.right),
+      recursive: mayRecur && readsTable(name, query.right),
     });
     lifting = withQuery(lifting, lifted);
     return lifted;

@@ -6,11 +6,16 @@ import { fail, orFailure } from '../plan/fault.ts';
 import type { DialectName } from '../plan/functions/entry.ts';
 import { checkSize } from '../plan/size.ts';
 import { liftQuery } from './lift-query.ts';
-import { conventions } from './lifting.ts';
+import { conventions, type LiftOptions } from './lifting.ts';
 import { loadParser } from './parser.ts';
 
 /** `dialect` is the engine that the SQL was written for. Names are checked later, by the binder. */
-export async function lift(sql: string, catalog: Catalog, dialect: DialectName = 'sqlite'): Promise<Lifted> {
+export async function lift(
+  sql: string,
+  catalog: Catalog,
+  dialect: DialectName = 'sqlite',
+  options: LiftOptions = {},
+): Promise<Lifted> {
   const parse = await loadParser();
   return orFailure((): Lifted => {
     if (sql.length > limits.sqlLength)
@@ -19,7 +24,14 @@ export async function lift(sql: string, catalog: Catalog, dialect: DialectName =
     const query = statements[0]?.Query;
     if (statements.length > 1) fail('not-a-query', 'Only one statement can run at a time.');
     if (!query) fail('not-a-query', 'Only a SELECT can run; the data is read-only.');
-    const lifting = { ...conventions[dialect], catalog, queries: new Map(), names: [], windows: [] };
+    const lifting = {
+      ...conventions[dialect],
+      ...options,
+      catalog,
+      queries: new Map(),
+      names: [],
+      windows: [],
+    };
     const plan = liftQuery(lifting, query);
     checkSize(plan);
     return { ok: true, plan };

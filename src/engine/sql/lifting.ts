@@ -31,10 +31,20 @@ export const conventions: Record<DialectName, Conventions> = {
   bigquery: { loose: false, realDivision: true, caseSensitiveLike: true, likeEscape: '\\' },
 };
 
-export interface Lifting extends Conventions {
+/** For SQL that must mean just what SQLite would make of it. */
+export interface LiftOptions {
+  /** A double-quoted word that names no column is text even where only a column makes sense. */
+  readonly quotedText?: boolean;
+  /** "Now" stays the engine's own clock, and does not become the reference time. */
+  readonly ownClock?: boolean;
+}
+
+export interface Lifting extends Conventions, LiftOptions {
   readonly catalog: Catalog;
   /** The column names of each named query in reach. */
   readonly queries: ReadonlyMap<string, readonly string[]>;
+  /** The named query whose sides these are. A later side may read it, by the first side's column names. */
+  readonly defining?: string;
   /** The columns and aliases in reach, a list for each source. */
   readonly names: readonly (readonly { readonly name: string }[])[];
   readonly windows: SqlSelect['named_window'];

@@ -26,7 +26,8 @@ async function load(): Promise<Parse> {
   return (sql, dialect) => {
     const text = screened(sql);
     const first = parse(text, dialect);
-    const last = typeof first === 'string' && dialect === 'sqlite' ? parse(withNamesQuoted(text), dialect) : first;
+    const last =
+      typeof first === 'string' && dialect === 'sqlite' ? parse(withNamesQuoted(text), dialect) : first;
     return typeof last === 'string' ? fail('syntax', `The SQL could not be read: ${first}.`) : last;
   };
 }

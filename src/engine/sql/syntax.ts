@@ -143,7 +143,10 @@ export interface SqlSelect {
   readonly projection: readonly SelectItem[];
   readonly from: readonly TableWithJoins[];
   readonly selection?: SqlExpr;
-  readonly group_by: { Expressions?: readonly [readonly SqlExpr[], readonly unknown[]]; All?: readonly unknown[] };
+  readonly group_by: {
+    Expressions?: readonly [readonly SqlExpr[], readonly unknown[]];
+    All?: readonly unknown[];
+  };
   readonly having?: SqlExpr;
   readonly named_window: readonly (readonly [Identifier, WindowUse])[];
 }

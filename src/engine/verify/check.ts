@@ -1,5 +1,6 @@
 /** What a check is, and the wording that checks share. */
 import type { ColumnId } from '../catalog/catalog.ts';
+import { nounFor } from '../plan/reading/words.ts';
 import type { Plan, Scalar } from '../plan/schema.ts';
 import type { Finding } from '../ports.ts';
 import type { Subject } from './subject.ts';
@@ -28,6 +29,15 @@ const SHOWN_CHARACTERS = 60;
 
 export function nameOf({ table, column }: ColumnId): string {
   return `${table}.${column}`;
+}
+
+/** What one row of a table is called, and what several are: a repair is said in the words of the reading. */
+export function one(table: string): string {
+  return nounFor(table).one;
+}
+
+export function many(table: string): string {
+  return nounFor(table).many;
 }
 
 export function shown(value: Scalar | undefined): string {

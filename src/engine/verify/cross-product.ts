@@ -3,7 +3,7 @@ import { findTable } from '../catalog/lookup.ts';
 import { aggregate, and, conjuncts, select } from '../plan/build.ts';
 import { joinCondition } from '../plan/find-joins.ts';
 import type { Expr } from '../plan/schema.ts';
-import { figure, listed, rowCount, type Fault, type Fix } from './check.ts';
+import { figure, listed, many, rowCount, type Fault, type Fix } from './check.ts';
 import { isKeyOf, reads, readsOnly } from './join-graph.ts';
 import { leavesOf } from './value-tests.ts';
 import { sourcesUsed, type Scope } from './scopes.ts';
@@ -47,7 +47,7 @@ function keyFix({ catalog }: Subject, scope: Scope, islands: readonly Set<string
     for (const from of aliasesOf(edge.from.table)) {
       for (const to of aliasesOf(edge.to.table)) {
         if (islands.some((island) => island.has(from) && island.has(to))) continue;
-        const tables = listed([edge.from.table, edge.to.table]);
+        const tables = listed([edge.from.table, edge.to.table].map(many));
         ties.push({ condition: joinCondition(edge, from, to)!, tables });
       }
     }
@@ -71,16 +71,16 @@ export async function* crossProduct(subject: Subject): AsyncIterable<Fault> {
       const stored = [...island].some((alias) => scope.members.get(alias)?.table);
       sized.push({ name, stored, size: await sizeOf(subject, scope, island) });
     }
-    const many = sized.filter(({ size }) => size > 1);
+    const large = sized.filter(({ size }) => size > 1);
     const fix = keyFix(subject, scope, islands);
     // Pairing with a single row is how a constant is brought in, unless a key says that the two belong together.
-    if (many.length < (fix ? 1 : 2)) continue;
-    const pairs = many.reduce((product, { size }) => product * size, 1);
+    if (large.length < (fix ? 1 : 2)) continue;
+    const pairs = large.reduce((product, { size }) => product * size, 1);
     const parts = sized.map(({ name, size }) => `${name} (${rowCount(size)})`);
     yield {
       kind: 'cross-product',
       message: `Nothing joins ${listed(parts)}, so every row of one is paired with every row of the other: about ${figure(pairs)} pairs.`,
-      doubt: many.every(({ stored }) => stored),
+      doubt: large.every(({ stored }) => stored),
       proven: true,
       costly: pairs > LARGE_ROWS,
       fix,

@@ -1,5 +1,6 @@
 /** SQLite keeps dates as text, and sorts every number before every text: a year beside a date compares wrongly. */
 import { literal } from '../plan/build.ts';
+import { capitalised } from '../plan/reading/words.ts';
 import type { Expr } from '../plan/schema.ts';
 import { parseMoment } from '../sql/moments.ts';
 import { shown, type Fault } from './check.ts';
@@ -101,7 +102,7 @@ export function* dateAffinity(subject: Subject): Iterable<Fault> {
     const example = subject.stored(test.operand)?.column.profile?.max;
     yield {
       kind: 'date-affinity',
-      message: `${subject.words(test.operand)} holds ${example ? `dates such as ${shown(example)}` : 'text'}, and ${mismatch.problem}.`,
+      message: `${capitalised(subject.words(test.operand))} holds ${example ? `dates such as ${shown(example)}` : 'text'}, and ${mismatch.problem}.`,
       fix: {
         label: 'Compare them as dates',
         plan: scope.swapped(condition, mismatch.fixed),

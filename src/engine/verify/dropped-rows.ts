@@ -5,7 +5,7 @@ import { aggregate, and, conjuncts } from '../plan/build.ts';
 import { sourceName } from '../plan/names.ts';
 import type { AggregateExpr, Expr, Select } from '../plan/schema.ts';
 import { collect, same, walk } from '../plan/walk.ts';
-import { figure, listed, rowCount, type Fault } from './check.ts';
+import { figure, listed, many, one, rowCount, type Fault } from './check.ts';
 import { matchesOf } from './facts.ts';
 import { JoinGraph, reads, type Step } from './join-graph.ts';
 import questionWords from './question-words.json' with { type: 'json' };
@@ -91,7 +91,7 @@ async function childless(subject: Subject, graph: JoinGraph, step: Step): Promis
   for (const count of inside.filter(countsRows)) {
     if (marker) fixed = swapped(fixed, count, { ...count, ...aggregate('count', marker) });
   }
-  const [parent, child] = keys.map(({ table }) => table);
+  const [parent, child] = keys.map(({ table }) => many(table));
   // "Customers who placed some order" leaves the others out on purpose.
   const restricted = subject.links?.words
     .slice(1)
@@ -99,12 +99,12 @@ async function childless(subject: Subject, graph: JoinGraph, step: Step): Promis
   const counts = !restricted && inside.some(({ fn }) => fn === 'count');
   return {
     kind,
-    message: `${figure(keyless + unmatched)} of the ${rowCount(rows)} of ${parent} ${keyless + unmatched === 1 ? 'has' : 'have'} no ${child}, and an inner join leaves those out.`,
+    message: `${figure(keyless + unmatched)} of the ${figure(rows)} ${parent} ${keyless + unmatched === 1 ? 'has' : 'have'} no ${child}, and joining the two leaves those out.`,
     fix: {
       label: `Keep ${parent} with no ${child}`,
       plan: scope.replaced(fixed),
       // A missing count is plainly 0, and another total must not lose rows. A missing sum or mean is only a blank.
-      reading: counts || beside.length > 0 ? `Rows of ${parent} with no ${child} are included.` : undefined,
+      reading: counts || beside.length > 0 ? `${parent} with no ${child} are included.` : undefined,
     },
   };
 }
@@ -115,9 +115,10 @@ async function parentless(subject: Subject, graph: JoinGraph, step: Step): Promi
   const keys = ends(scope, step);
   const fixed = keepingAll(graph, step);
   const branch = graph.beyond(step);
+  const edge = subject.bound.edges.find((each) => same([each.from, each.to], keys));
   const looksUp =
     scope.results.some((expr) => readsOutsideAggregates(expr, branch)) ||
-    (scope.path.length === 0 && !scope.results.some((expr) => reads(expr, branch)));
+    (edge !== undefined && scope.path.length === 0 && !scope.results.some((expr) => reads(expr, branch)));
   const hasOwn = scope.results.some(
     (expr) => collect(expr, 'aggregate').some(countsRows) || reads(expr, new Set([step.from])),
   );
@@ -125,7 +126,6 @@ async function parentless(subject: Subject, graph: JoinGraph, step: Step): Promi
   const [from, to] = keys;
   // On large data, a declared key that the sample never saw empty is not worth a second join.
   const suspect = step.fromColumns.some((key) => subject.stored(key)?.column.profile?.nullShare);
-  const edge = subject.bound.edges.find((each) => same(each.from, from) && same(each.to, to));
   if (subject.isLarge && !suspect && edge?.origin !== 'inferred') return undefined;
   const { rows, keyless, unmatched } = await matchesOf(subject, from, to);
   const causes = [
@@ -136,7 +136,7 @@ async function parentless(subject: Subject, graph: JoinGraph, step: Step): Promi
   return {
     kind,
     message: `Of the ${rowCount(rows)} of ${from.table}, the join to ${to.table} leaves out ${listed(causes)}.`,
-    fix: { label: `Keep ${from.table} with no ${to.table}`, plan: scope.replaced(fixed) },
+    fix: { label: `Keep ${many(from.table)} with no ${one(to.table)}`, plan: scope.replaced(fixed) },
   };
 }
 

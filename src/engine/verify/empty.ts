@@ -24,7 +24,8 @@ function holdings(subject: Subject, condition: Expr): string {
 
 /** The stored values nearest to the words of a pattern that matches none. */
 async function nearPattern(subject: Subject, condition: Expr): Promise<string | undefined> {
-  if (condition.kind !== 'like' || condition.negated || condition.pattern.kind !== 'literal') return undefined;
+  if (condition.kind !== 'like' || condition.negated || condition.pattern.kind !== 'literal')
+    return undefined;
   const stored = subject.stored(condition.operand);
   const text = String(condition.pattern.value).replaceAll('%', ' ').trim();
   if (stored?.column.type !== 'text' || stored.column.profile?.textHolds || !text) return undefined;
@@ -35,7 +36,9 @@ async function nearPattern(subject: Subject, condition: Expr): Promise<string | 
 /** Why a subquery or a named query has no rows; nothing if it has some. */
 async function causeWithin(subject: Subject, query: Plan | undefined): Promise<string | undefined> {
   const scope = subject.scopes.find(({ select: each }) => each === query);
-  return scope?.select.from && !scope.isCorrelated && !(await hasRows(subject, scope)) ? causeIn(subject, scope) : undefined;
+  return scope?.select.from && !scope.isCorrelated && !(await hasRows(subject, scope))
+    ? causeIn(subject, scope)
+    : undefined;
 }
 
 async function hasRows({ probes }: Subject, scope: Scope): Promise<boolean> {

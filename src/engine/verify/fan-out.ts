@@ -7,7 +7,7 @@ import { sourceName } from '../plan/names.ts';
 import type { AggregateExpr, Expr, Select } from '../plan/schema.ts';
 import { isGrouped } from '../plan/select-parts.ts';
 import { collect, same } from '../plan/walk.ts';
-import { figure, listed, rowCount, type Fault } from './check.ts';
+import { figure, listed, one, rowCount, type Fault } from './check.ts';
 import { countedSource, countedTable, isSingledOut } from './counted.ts';
 import { isPresent } from './facts.ts';
 import { flattened } from './flatten.ts';
@@ -47,7 +47,11 @@ function grainOf(
 }
 
 /** Proves on the data that rows of a source come more than once within a group, and says how often. */
-async function repeats({ probes, context }: Subject, graph: JoinGraph, grain: string): Promise<string | undefined> {
+async function repeats(
+  { probes, context }: Subject,
+  graph: JoinGraph,
+  grain: string,
+): Promise<string | undefined> {
   const { scope } = graph;
   const fixed = graph.fixedBy(grain);
   if (fixed.size === scope.members.size) return undefined;
@@ -74,12 +78,16 @@ async function repeats({ probes, context }: Subject, graph: JoinGraph, grain: st
   return `${join} turns ${rowCount(own)} of ${scope.nameOf(grain)} into ${figure(joined)}`;
 }
 
-/** Where each sale is one row with no quantity, adding a price once for each sale may be just what was asked. */
+/**
+ * Where each sale is one row with no quantity, adding a price once for each sale may be just what was asked. The cost
+ * of an event, such as a shipment, is paid once.
+ */
 function mayBeMeant(graph: JoinGraph, { aggregate: { fn, args }, grain }: Measure): boolean {
   const words = args.flatMap((arg) => collect(arg, 'column')).flatMap(({ name }) => singularWords(name));
   const partners = [...graph.scope.members].filter(([alias]) => !graph.fixedBy(grain).has(alias));
   return (
     (fn === 'sum' || fn === 'total') &&
+    !vocabulary.events.includes(singularWords(graph.scope.nameOf(grain)).at(-1) ?? '') &&
     vocabulary.perItem.includes(words.at(-1) ?? '') &&
     !words.some((word) => vocabulary.total.includes(word)) &&
     !partners.some(([, { table }]) => table && hasQuantity(table))
@@ -115,7 +123,7 @@ async function repeatedMeasures(subject: Subject, graph: JoinGraph): Promise<Fau
     proofs.add(proof);
   }
   if (measures.length === 0) return undefined;
-  const tables = listed([...new Set(measures.map(({ grain }) => scope.nameOf(grain)))]);
+  const tables = listed([...new Set(measures.map(({ grain }) => one(scope.nameOf(grain))))]);
   const values = listed(measures.map((measure) => subject.words(measure.aggregate)));
   const unclear = measures.some(
     (measure) => mayBeMeant(graph, measure) || isLookedUp(subject, graph, measure),
@@ -125,9 +133,9 @@ async function repeatedMeasures(subject: Subject, graph: JoinGraph): Promise<Fau
     message: `${[...proofs].join('. ')}, and ${values} would take every copy.`,
     doubt: true,
     fix: {
-      label: `Take each row of ${tables} once`,
+      label: `Take each ${tables} once`,
       plan: scope.replaced(atOwnGrain(graph, measures, sensitive.length > measures.length)),
-      reading: unclear ? undefined : `Each row of ${tables} is counted once.`,
+      reading: unclear ? undefined : `Each ${tables} is counted once.`,
     },
   };
 }
@@ -148,14 +156,14 @@ async function repeatedRows(subject: Subject, graph: JoinGraph): Promise<Fault |
   const once = chooses && asMembershipTests(graph, grain);
   const proof = once && (await repeats(subject, graph, grain));
   if (!once || !proof) return undefined;
-  const table = scope.nameOf(grain);
+  const row = one(scope.nameOf(grain));
   return {
     kind,
     message: `${proof}, so the list would repeat them.`,
     fix: {
-      label: `List each row of ${table} once`,
+      label: `List each ${row} once`,
       plan: scope.replaced(once),
-      reading: `Each row of ${table} is listed once.`,
+      reading: `Each ${row} is listed once.`,
     },
   };
 }
@@ -171,11 +179,11 @@ function* countedKeys(subject: Subject): Iterable<Fault> {
     if (!subject.catalog.joins.some(({ from, to }) => to.table === counted && same(from, key))) continue;
     yield {
       kind,
-      message: `Counting ${stored.id.column} counts rows of ${stored.id.table}, and a row of ${counted} can have several.`,
+      message: `Counting ${stored.id.column} counts rows of ${stored.id.table}, and one ${one(counted)} can have several.`,
       fix: {
-        label: `Count each row of ${counted} once`,
+        label: `Count each ${one(counted)} once`,
         plan: scope.swapped(count, { ...count, distinct: true }),
-        reading: `Each row of ${counted} is counted once.`,
+        reading: `Each ${one(counted)} is counted once.`,
       },
     };
   }
@@ -186,7 +194,9 @@ async function repeatedBehindName(subject: Subject, scope: Scope): Promise<Fault
   const readsValue = collect(scope.select, 'aggregate').some((each) => sourcesUsed(each).size > 0);
   if (!readsValue && countedTable(subject.links) === undefined) return undefined;
   const [flat, own] = flattened(subject, scope);
-  return own.members.size > scope.members.size ? repeatedMeasures(flat, await JoinGraph.of(flat, own)) : undefined;
+  return own.members.size > scope.members.size
+    ? repeatedMeasures(flat, await JoinGraph.of(flat, own))
+    : undefined;
 }
 
 export async function* fanOut(subject: Subject): AsyncIterable<Fault> {

@@ -19,7 +19,12 @@ function merged({ select: outer, members }: Scope): Select | undefined {
   if (inner?.kind !== 'select' || !inner.from || !isPlain(inner)) return undefined;
   const joins = outer.joins ?? [];
   const names = sourcesOf(inner).map(sourceName);
-  if (joins.some(({ type, source }) => type === 'right' || type === 'full' || names.some((name) => sameName(name, sourceName(source)))))
+  if (
+    joins.some(
+      ({ type, source }) =>
+        type === 'right' || type === 'full' || names.some((name) => sameName(name, sourceName(source))),
+    )
+  )
     return undefined;
 
   const values = new Map(valuesOf(inner).map(({ name, expr }) => [name, expr]));
@@ -34,7 +39,12 @@ function merged({ select: outer, members }: Scope): Select | undefined {
   // A constant would be read as the number of an output.
   const keys: Expr[] = [...(rest.groupBy ?? []), ...(rest.orderBy ?? []).map(({ expr }) => expr)];
   if (!isSound || keys.some(({ kind }) => kind === 'literal')) return undefined;
-  return { ...rest, from: inner.from, joins: [...(inner.joins ?? []), ...(rest.joins ?? [])], where: and(inner.where, rest.where) };
+  return {
+    ...rest,
+    from: inner.from,
+    joins: [...(inner.joins ?? []), ...(rest.joins ?? [])],
+    where: and(inner.where, rest.where),
+  };
 }
 
 /** The same plan and the same select in it, with the plain queries that it starts from written out. */

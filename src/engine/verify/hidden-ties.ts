@@ -34,7 +34,13 @@ function besideExtreme(scope: Scope): Choice | undefined {
   const { select } = scope;
   const [extreme, ...others] = collect(select, 'aggregate');
   const key = extreme?.args[0];
-  if (!key || !['min', 'max'].includes(extreme.fn) || extreme.filter || others.some((other) => !same(other, extreme))) return undefined;
+  if (
+    !key ||
+    !['min', 'max'].includes(extreme.fn) ||
+    extreme.filter ||
+    others.some((other) => !same(other, extreme))
+  )
+    return undefined;
   const showsRow = valuesOf(select).some(({ expr }) => expr.kind === 'column' && !same(expr, key));
   if (!showsRow || select.groupBy?.length || select.having) return undefined;
   const query: Select = { kind: 'select', outputs: [output(extreme)], ...scope.rows() };

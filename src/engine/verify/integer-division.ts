@@ -34,7 +34,9 @@ function wholeByUse(subject: Subject): Set<Expr> {
     });
     return isPosition ? test : [];
   });
-  const counts = subject.nodes('call').flatMap(([{ fn, args }]) => args.filter((_, index) => functionNamed(fn)?.takes[index] === 'integer'));
+  const counts = subject
+    .nodes('call')
+    .flatMap(([{ fn, args }]) => args.filter((_, index) => functionNamed(fn)?.takes[index] === 'integer'));
   return new Set([...positions, ...counts].flatMap((use) => collect(use, 'binary', { nested: true })));
 }
 

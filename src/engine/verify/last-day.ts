@@ -1,4 +1,5 @@
 /** A day that is compared with times of day stands for its first moment, so a range loses its last day. */
+import { capitalised } from '../plan/reading/words.ts';
 import type { Expr } from '../plan/schema.ts';
 import { shown, type Fault } from './check.ts';
 import { momentKind, overWholePeriods, periodOf } from './date-periods.ts';
@@ -39,7 +40,7 @@ export function* lastDay(subject: Subject): Iterable<Fault> {
     const example = subject.stored(operand)?.column.profile?.max;
     yield {
       kind: 'last-day',
-      message: `${subject.words(operand)} has times of day${example ? `, as in ${shown(example)}` : ''}, and ${day} alone means the very start of that day.`,
+      message: `${capitalised(subject.words(operand))} has times of day${example ? `, as in ${shown(example)}` : ''}, and ${day} alone means the very start of that day.`,
       fix: {
         label: 'Take the day as a whole',
         plan: scope.swapped(condition, fixed),

@@ -2,7 +2,7 @@
 import { isUnique } from '../catalog/lookup.ts';
 import { isLabel } from '../catalog/names.ts';
 import { aggregate, and, column, compare, literal, select, table as source } from '../plan/build.ts';
-import { figure, listed, shown, type Fault } from './check.ts';
+import { figure, listed, many, shown, type Fault } from './check.ts';
 import { isPresent } from './facts.ts';
 import { JoinGraph } from './join-graph.ts';
 import type { Scope } from './scopes.ts';
@@ -41,11 +41,11 @@ async function merged(subject: Subject, scope: Scope, alias: string): Promise<Fa
   const others = rows.length > 1 ? `, and ${figure(rows.length - 1)} more names are shared` : '';
   return {
     kind: 'namesakes',
-    message: `${size} rows of ${table.name} are called ${shown(name.join(' '))}${others}. Grouping by ${listed(names)} alone merges them.`,
+    message: `${size} ${many(table.name)} are called ${shown(name.join(' '))}${others}. Grouping by ${listed(names)} alone merges them.`,
     fix: {
       label: 'Keep namesakes apart',
       plan: scope.replaced({ ...scope.select, groupBy: [...groupBy, ...key] }),
-      reading: `Rows of ${table.name} that share a name are kept apart.`,
+      reading: `${many(table.name)} that share a name are kept apart.`,
     },
   };
 }

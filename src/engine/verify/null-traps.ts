@@ -72,7 +72,9 @@ function lacking({ id }: Stored, nulls: number, rows: number): string {
 
 export async function* negation(subject: Subject): AsyncIterable<Fault> {
   for (const scope of subject.scopes) {
-    const found = choosers(scope).flatMap((condition) => exclusions(condition).map((each) => ({ ...each, condition })));
+    const found = choosers(scope).flatMap((condition) =>
+      exclusions(condition).map((each) => ({ ...each, condition })),
+    );
     for (const { condition, value, keeping } of found) {
       const stored = subject.stored(value);
       if (!stored || isHandled(scope, value)) continue;

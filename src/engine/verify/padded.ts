@@ -1,4 +1,5 @@
 /** Spaces around stored text split groups and break joins and patterns. Equality with a constant is in spelling.ts. */
+import { spoken } from '../plan/reading/words.ts';
 import { call } from '../plan/build.ts';
 import type { Expr, Plan } from '../plan/schema.ts';
 import { valuesOf } from '../plan/select-parts.ts';
@@ -18,7 +19,7 @@ function fault({ id, column }: Stored, harm: string, plan: Plan): Fault {
   return {
     kind: 'padded',
     message: `${nameOf(id)} has spaces around its values${example ? `, as in ${shown(example)}` : ''}, ${harm}.`,
-    fix: { label: 'Ignore the spaces', plan, reading: `Spaces around ${id.column} are ignored.` },
+    fix: { label: 'Ignore the spaces', plan, reading: `Spaces around ${spoken(id.column)} are ignored.` },
   };
 }
 

@@ -1,17 +1,24 @@
 /** Numbers stored as text sort by their first digit, and SQLite takes stray text among numbers for 0 or for the largest. */
-import { looksLikeNumber } from '../catalog/profile.ts';
-import { literal } from '../plan/build.ts';
+import { looksLikeNumber, unmarked } from '../catalog/profile.ts';
+import { call, literal } from '../plan/build.ts';
+import { functionNamed } from '../plan/functions.ts';
 import type { Expr, Select } from '../plan/schema.ts';
-import { isPlan, mapChildren, type PlanNode } from '../plan/walk.ts';
+import { isNumeric } from '../plan/types.ts';
+import type { Path, PlanNode } from '../plan/walk.ts';
 import { listed, nameOf, shown, type Fault } from './check.ts';
 import type { Stored, Subject } from './subject.ts';
+import { isOrdered, withConverted } from './uses.ts';
 
-const ORDERED = ['<', '<=', '>', '>='];
-const EXTREMES = ['min', 'max'];
+const SUMS = ['sum', 'total'];
 const MEANS = ['avg', 'median', 'stddev', 'stddev_pop', 'variance', 'var_pop'];
 
 function asNumber(value: Expr, { column }: Stored): Expr {
-  const number: Expr = column.type === 'text' ? { kind: 'cast', operand: value, to: 'real' } : value;
+  const operand = (column.profile?.marks ?? []).reduce(
+    (text, mark) => call('replace', text, literal(mark), literal('')),
+    value,
+  );
+  const number: Expr =
+    column.type === 'text' || operand !== value ? { kind: 'cast', operand, to: 'real' } : value;
   const strays = (column.profile?.strays ?? []).map((stray) => literal(stray));
   if (strays.length === 0) return number;
   return {
@@ -23,42 +30,47 @@ function asNumber(value: Expr, { column }: Stored): Expr {
 /** A value without the conversion that this repair put round it, for later findings to name. */
 export function unconverted(key: Expr): Expr {
   if (key.kind === 'cast') return unconverted(key.operand);
+  if (key.kind === 'call' && key.fn === 'replace') return unconverted(key.args[0]!);
   const [only, ...more] = key.kind === 'case' && !key.otherwise ? key.branches : [];
   return only && more.length === 0 ? unconverted(only.then) : key;
 }
 
-/** Whether the order or size of the value in this field of `parent` counts. Equality works as well on text. */
-function weighs(parent: PlanNode, field: unknown, hasStrays: boolean): boolean {
-  if (field === 'orderBy') return true;
-  if (parent.kind === 'compare') return ORDERED.includes(parent.op);
-  if (parent.kind === 'aggregate' || parent.kind === 'window') {
-    return field === 'args' && (EXTREMES.includes(parent.fn) || (hasStrays && MEANS.includes(parent.fn)));
-  }
-  return parent.kind === 'between';
+function isAddedUp(parent: PlanNode, [field]: Path, functions: readonly string[]): boolean {
+  return (
+    (parent.kind === 'aggregate' || parent.kind === 'window') &&
+    field === 'args' &&
+    functions.includes(parent.fn)
+  );
+}
+
+/** Equality works as well on plain digits, and so do sums. Neither does on `$1,200`. */
+function matters({ column: { profile } }: Stored, parent: PlanNode, path: Path): boolean {
+  if (isOrdered(parent, path) || (profile?.strays && isAddedUp(parent, path, MEANS))) return true;
+  if (!profile?.marks) return false;
+  if (parent.kind === 'binary') return parent.op !== '||';
+  if (parent.kind === 'cast') return isNumeric(parent.to);
+  if (parent.kind === 'call') return functionNamed(parent.fn)?.takes[Number(path[1])] === 'number';
+  if (parent.kind === 'compare')
+    return [parent.left, parent.right].some((side) => side.kind === 'literal' && looksLikeNumber(side.value));
+  return isAddedUp(parent, path, [...SUMS, ...MEANS]);
 }
 
 /** The select with one column read as a number wherever that matters. */
 function withNumbers(subject: Subject, select: Select, stored: Stored): Select {
-  const hasStrays = stored.column.profile?.strays !== undefined;
-  function rewrite<Node extends PlanNode>(parent: Node): Node {
-    let weighed = false;
-    const changed = mapChildren(parent, (child, [field]) => {
-      if (isPlan(child)) return child;
-      if (subject.stored(child)?.column !== stored.column) return rewrite(child);
-      if (!weighs(parent, field, hasStrays)) return child;
-      weighed = true;
-      return asNumber(child, stored);
-    });
-    if (!weighed || (parent.kind !== 'compare' && parent.kind !== 'between')) return changed;
-    return mapChildren(changed, (side) =>
-      side.kind === 'literal' && looksLikeNumber(side.value) ? literal(Number(side.value)) : side,
-    );
-  }
-  return rewrite(select);
+  return withConverted(subject, select, stored, {
+    matters: (parent, path) => matters(stored, parent, path),
+    convert: (value) => asNumber(value, stored),
+    convertOther(side) {
+      const value = side.kind === 'literal' ? unmarked(side.value, stored.column.profile?.marks) : null;
+      return looksLikeNumber(value) ? literal(Number(value)) : side;
+    },
+  });
 }
 
 function describe({ id, column }: Stored): string {
-  const { min, max, strays = [] } = column.profile ?? {};
+  const { min, max, marks, strays = [] } = column.profile ?? {};
+  if (marks)
+    return `${nameOf(id)} holds numbers written with ${listed(marks.map(shown))}, which the database takes for text.`;
   const others = strays.length > 0 ? listed(strays.slice(0, 3).map(shown)) : undefined;
   if (column.type !== 'text')
     return `${nameOf(id)} holds text among its numbers (${others}), which counts as 0 or as the largest value.`;
@@ -66,12 +78,25 @@ function describe({ id, column }: Stored): string {
   return `${nameOf(id)} holds numbers as text (${range}), and as text '9' comes after '10'.`;
 }
 
+/** A sum of text that is no numbers is 0 in SQLite, and empty in DuckDB. */
+function* summedText(subject: Subject): Iterable<Fault> {
+  for (const [{ fn, args }] of subject.nodes('aggregate')) {
+    const stored = [...SUMS, ...MEANS].includes(fn) && args[0] ? subject.stored(args[0]) : undefined;
+    const { textHolds, frequent = [] } = stored?.column.profile ?? {};
+    const example = frequent.find(({ value }) => !looksLikeNumber(value) && String(value).trim());
+    if (stored?.column.type !== 'text' || textHolds === 'number' || !example) continue;
+    const message = `${nameOf(stored.id)} holds text such as ${shown(example.value)}, which cannot be added up.`;
+    yield { kind: 'text-number', message, doubt: true };
+  }
+}
+
 export function* textNumbers(subject: Subject): Iterable<Fault> {
+  yield* summedText(subject);
   const looseTypes = subject.context.dataset.database.dialect === 'sqlite';
   for (const [value, scope] of subject.nodes('column')) {
     const stored = subject.stored(value);
-    const { textHolds, strays } = stored?.column.profile ?? {};
-    if (!stored || (textHolds !== 'number' && !(looseTypes && strays))) continue;
+    const { textHolds, strays, marks } = stored?.column.profile ?? {};
+    if (!stored || (textHolds !== 'number' && !(looseTypes && (strays || marks)))) continue;
     const fixed = withNumbers(subject, scope.select, stored);
     if (fixed === scope.select) continue;
     yield {

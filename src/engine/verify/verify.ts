@@ -10,6 +10,7 @@ import { droppedRows } from './dropped-rows.ts';
 import { effectOf } from './effect.ts';
 import { empty } from './empty.ts';
 import { fanOut } from './fan-out.ts';
+import { guessedReading } from './guessed-reading.ts';
 import { hiddenTies } from './hidden-ties.ts';
 import { integerDivision } from './integer-division.ts';
 import { joinPaths } from './join-paths.ts';
@@ -17,6 +18,7 @@ import { lastDay } from './last-day.ts';
 import { namesakes } from './namesakes.ts';
 import { nullFirst } from './null-first.ts';
 import { equalsNull, manyNulls, negation, notIn } from './null-traps.ts';
+import { otherDates } from './other-dates.ts';
 import { outerJoins } from './outer-joins.ts';
 import { padded } from './padded.ts';
 import { rowCap } from './row-cap.ts';
@@ -31,9 +33,11 @@ const MOST_REPAIRS = 12;
 
 /** Single values first, then the rows and their grain, then what only the result can show. */
 const checks: Readonly<Record<string, Check>> = {
+  'guessed readings': guessedReading,
   'cross products': crossProduct,
   'equal join paths': joinPaths,
   'weak joins': weakJoin,
+  'dates in other forms': otherDates,
   'date arithmetic': dateArithmetic,
   'dates beside numbers': dateAffinity,
   'last days': lastDay,

@@ -2,8 +2,8 @@
 import type { Catalog, JoinEdge } from '../../catalog/catalog.ts';
 import type { BoundPlan } from '../bound.ts';
 import { conjuncts } from '../build.ts';
-import type { Expr } from '../schema.ts';
-import type { Phrase } from './phrase.ts';
+import type { Expr, Plan } from '../schema.ts';
+import { same } from '../walk.ts';
 
 export interface Subject {
   /** The source's name in the plan. */
@@ -23,6 +23,8 @@ export interface Setting {
   readonly finest?: Subject;
   /** The columns that the joins equate. They have a value in every row that was matched. */
   readonly joinKeys?: readonly Expr[];
+  /** The keys that the joins follow. */
+  readonly followed?: readonly Followed[];
   /** Whether every column says whose it is, as the two sides of a join must. */
   readonly saysOwners?: boolean;
 }
@@ -31,7 +33,7 @@ export interface Reader {
   readonly bound: BoundPlan;
   readonly catalog: Catalog;
   /** The queries that others read from, each said once, before the answer. */
-  readonly steps: Phrase[];
+  readonly steps: Map<Plan, { readonly number: number; readonly words: string }>;
   /** The step of each named query in reach. */
   readonly named: ReadonlyMap<string, string>;
   readonly setting?: Setting;
@@ -42,6 +44,32 @@ export interface Followed {
   /** The sources at the edge's two ends. */
   readonly from: string;
   readonly to: string;
+}
+
+/** Whether no other key joins the two tables. */
+export function isOnlyWay({ catalog }: Reader, edge: JoinEdge): boolean {
+  const tables = [edge.from.table, edge.to.table];
+  return !catalog.joins.some(
+    (other) =>
+      other !== edge &&
+      other.from.table !== other.to.table &&
+      tables.includes(other.from.table) &&
+      tables.includes(other.to.table),
+  );
+}
+
+/** The source whose rows a column tells apart: it is that source's key, or a key that a join follows there. */
+export function keyOwner({ bound, setting }: Reader, key: Expr): Subject | undefined {
+  if (key.kind !== 'column') return undefined;
+  const isKeyIn = ({ columns }: JoinEdge['from']): boolean => columns.length === 1 && columns[0] === key.name;
+  const keyed = setting?.followed?.filter(({ edge }) => edge.cardinality !== 'many-to-many') ?? [];
+  const isOwn =
+    same(bound.tableOf(key)?.primaryKey, [key.name]) ||
+    keyed.some(({ edge, to }) => to === key.source && isKeyIn(edge.to));
+  const owner = isOwn
+    ? key.source
+    : keyed.find(({ edge, from }) => from === key.source && isKeyIn(edge.from))?.to;
+  return setting?.subjects.find(({ source }) => source === owner);
 }
 
 /** The catalog's join that `on` spells out, when it says nothing else. */

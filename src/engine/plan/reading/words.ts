@@ -15,6 +15,16 @@ export function spoken(name: string): string {
   );
 }
 
+function isCountable(words: string): boolean {
+  return /(^| )[a-z]{3,}$/.test(words) && !/(data|info|ed)$|(^| )(has|is|in|of|at|by|to)( |$)/.test(words);
+}
+
+/** Several values of a column: "billing cities", "customer IDs". */
+export function pluralOf(words: string): string {
+  if (/\bID$/.test(words)) return `${words}s`;
+  return isCountable(words) ? pluralize.plural(words) : `${words} values`;
+}
+
 const nouns = new Map<string, { one: string; many: string }>();
 
 /** What one row of a table is called, and what several are. */
@@ -22,11 +32,21 @@ export function nounFor(table: string): { one: string; many: string } {
   const known = nouns.get(table);
   if (known) return known;
   const words = spoken(table);
-  const isCountable = /(^| )[a-z]{3,}$/.test(words) && !/(data|info|ed| in| of)$/.test(words);
-  const one = isCountable ? pluralize.singular(words) : words;
-  const noun = { one, many: isCountable ? pluralize.plural(one) : `${words} rows` };
+  const one = isCountable(words) ? pluralize.singular(words) : words;
+  const noun = { one, many: isCountable(words) ? pluralize.plural(one) : `${words} rows` };
   nouns.set(table, noun);
   return noun;
+}
+
+/** `a, b and c`. */
+export function list(items: readonly string[], conjunction = 'and'): string {
+  return items.length <= 1
+    ? (items[0] ?? '')
+    : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 export function spokenLiteral({ value, type }: LiteralExpr): string {
@@ -39,6 +59,17 @@ export function spokenLiteral({ value, type }: LiteralExpr): string {
   const isBare = (type !== undefined && type !== 'text') || /^\d{4}-\d\d-\d\d([ T][\d:.]+)?$/.test(value);
   return isBare ? value : `“${value}”`;
 }
+
+/** What a date is cut down to by the commonest formats of `strftime`. */
+export const formatWords: ReadonlyMap<string, string> = new Map([
+  ['%Y', 'year'],
+  ['%m', 'month number'],
+  ['%d', 'day of the month'],
+  ['%w', 'weekday number'],
+  ['%H', 'hour'],
+  ['%Y-%m', 'month'],
+  ['%Y-%m-%d', 'date'],
+]);
 
 export function spokenTime({ unit, offset, start }: Extract<Expr, { kind: 'relativeTime' }>): string {
   const distance = pluralize(unit, Math.abs(offset), true);
