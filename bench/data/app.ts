@@ -1,6 +1,6 @@
 /** Uses the built site as a person would, and times it by the page's own clock. */
 import type { Page } from '@playwright/test';
-import { inTab, rest } from './browser.ts';
+import { inTab, rest, type Tab } from './browser.ts';
 import type { Question } from './sales.ts';
 
 export interface Asked {
@@ -49,24 +49,64 @@ export function ask(page: Page, { text }: Question): Promise<Asked> {
 /** A quick wrong answer must not earn a figure. The grid rounds, and draws only its first rows. */
 export function checkAnswer({ text }: Question, { cells }: Asked, expected: readonly number[]): void {
   const shown = cells.map((cell) => Number(cell.replace(/[,\s]/g, '')));
-  const found = expected.filter((value) => shown.some((cell) => Math.abs(cell - value) < 0.01 + value * 1e-9));
+  const found = expected.filter((value) =>
+    shown.some((cell) => Math.abs(cell - value) < 0.01 + value * 1e-9),
+  );
   if (found.length >= Math.min(expected.length, 5)) return;
-  throw new Error(`"${text}" gave ${cells.slice(0, 6).join(' | ')}, and the baseline ${expected.slice(0, 3).join(' | ')}.`);
+  throw new Error(
+    `"${text}" gave ${cells.slice(0, 6).join(' | ')}, and the baseline ${expected.slice(0, 3).join(' | ')}.`,
+  );
 }
 
 /** Drops a file on the first screen. Gives the time of the drop on the page's clock. */
 export async function drop(page: Page, path: string): Promise<number> {
-  await page.evaluate("addEventListener('change', () => performance.mark('drop'), { capture: true, once: true })");
+  await page.evaluate(
+    "addEventListener('change', () => performance.mark('drop'), { capture: true, once: true })",
+  );
   await page.getByLabel('Open files').setInputFiles(path);
   return page.evaluate("performance.getEntriesByName('drop')[0].startTime");
 }
 
-export function dropToAnswer(site: string, path: string, question: Question): Promise<Cost & { asked: Asked }> {
-  return inTab(site, async (tab) => {
+/**
+ * What has happened before the drop. On a `cold` page, nothing. A `settled` one has said "Ready offline", and loaded its
+ * planner. On a `choosing` one the file chooser has been open too, during which DuckDB starts.
+ */
+export type Visit = 'cold' | 'settled' | 'choosing';
+
+export function inApp<Result>(
+  site: string,
+  visit: Visit,
+  work: (tab: Tab) => Promise<Result>,
+): Promise<Result> {
+  const atRest = async (tab: Tab): Promise<Result> => {
+    const { page } = tab;
+    if (visit !== 'cold') await page.getByText('Ready offline').first().waitFor({ state: 'attached' });
+    if (visit === 'choosing')
+      await Promise.all([
+        page.waitForEvent('filechooser'),
+        page.getByText('Open files', { exact: true }).first().click(),
+      ]);
     await rest(tab);
+    return work(tab);
+  };
+  return inTab(site, atRest, visit === 'cold' ? 'block' : 'allow');
+}
+
+export function dropToAnswer(
+  site: string,
+  path: string,
+  question: Question,
+  visit: Visit = 'settled',
+): Promise<Cost & { asked: Asked }> {
+  return inApp(site, visit, async (tab) => {
     const cpuBefore = await tab.cpuMs();
     const dropped = await drop(tab.page, path);
     const asked = await ask(tab.page, question);
-    return { asked, ms: asked.to - dropped, cpuMs: (await tab.cpuMs()) - cpuBefore, megabytes: await tab.peakMegabytes() };
+    return {
+      asked,
+      ms: asked.to - dropped,
+      cpuMs: (await tab.cpuMs()) - cpuBefore,
+      megabytes: await tab.peakMegabytes(),
+    };
   });
 }

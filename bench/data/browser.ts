@@ -24,11 +24,18 @@ function peakOf(pid: number): number {
 }
 
 /** Serves `folder`, and visits it with a profile on disk: a private window would keep its storage in memory. */
-export async function inTab<Result>(folder: string, work: (tab: Tab) => Promise<Result>): Promise<Result> {
+export async function inTab<Result>(
+  folder: string,
+  work: (tab: Tab) => Promise<Result>,
+  serviceWorkers: 'allow' | 'block' = 'block',
+): Promise<Result> {
   const server = createServer(sirv(folder, { dev: true }));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const profile = mkdtempSync(join(tmpdir(), 'asktab-bench-'));
-  const context = await chromium.launchPersistentContext(profile, { executablePath: chromiumPath(), serviceWorkers: 'block' });
+  const context = await chromium.launchPersistentContext(profile, {
+    executablePath: chromiumPath(),
+    serviceWorkers,
+  });
   try {
     const browser = context.browser()!;
     const session = await browser.newBrowserCDPSession();
@@ -41,7 +48,10 @@ export async function inTab<Result>(folder: string, work: (tab: Tab) => Promise<
       page,
       browser,
       cpuMs: async () => 1000 * (await processes()).reduce((sum, { cpuTime }) => sum + cpuTime, 0),
-      peakMegabytes: async () => Math.max(...(await processes()).filter(({ type }) => type === 'renderer').map(({ id }) => peakOf(id))),
+      peakMegabytes: async () =>
+        Math.max(
+          ...(await processes()).filter(({ type }) => type === 'renderer').map(({ id }) => peakOf(id)),
+        ),
     });
   } finally {
     await context.close();

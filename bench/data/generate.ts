@@ -45,7 +45,13 @@ const arrowTypes: Record<keyof Sale, arrow.DataType> = {
 function encodeGroup(firstRow: number, rows: number, columns: number): Uint8Array {
   const sales = Array.from({ length: rows }, (_, index) => sale(firstRow + index));
   const named = Object.entries(arrowTypes).map(([name, type]) => {
-    return [name, arrow.columnFromArray(sales.map((each) => each[name as keyof Sale]), type)] as const;
+    return [
+      name,
+      arrow.columnFromArray(
+        sales.map((each) => each[name as keyof Sale]),
+        type,
+      ),
+    ] as const;
   });
   for (let column = named.length; column < columns; column++) {
     const values = Int32Array.from({ length: rows }, (_, index) => draw(firstRow + index, column, 50));
@@ -83,7 +89,12 @@ export function parquetFile(rows: number, columns = 8, repeated = false): Promis
       offset += BigInt(file.length);
     }
     const writer = new ByteWriter();
-    writeMetadata(writer, { ...parquetMetadata(file!.buffer as ArrayBuffer), num_rows: BigInt(rows), row_groups: groups, key_value_metadata: undefined });
+    writeMetadata(writer, {
+      ...parquetMetadata(file!.buffer as ArrayBuffer),
+      num_rows: BigInt(rows),
+      row_groups: groups,
+      key_value_metadata: undefined,
+    });
     append(new Uint8Array(writer.getBuffer()));
     append('PAR1');
   });
@@ -91,13 +102,22 @@ export function parquetFile(rows: number, columns = 8, repeated = false): Promis
 
 function asText(row: number): (string | number)[] {
   const { id, order_date, customer_id, region, product, status, quantity, amount } = sale(row);
-  return [id, new Date(order_date).toISOString().slice(0, 10), customer_id, region, product, status, quantity, amount];
+  return [
+    id,
+    new Date(order_date).toISOString().slice(0, 10),
+    customer_id,
+    region,
+    product,
+    status,
+    quantity,
+    amount,
+  ];
 }
 
 export function csvFile(bytes: number): Promise<string> {
   return cached(`${bytes}/sales.csv`, (append) => {
     append(`${Object.keys(arrowTypes).join(',')}\n`);
-    for (let written = 0, row = 0; written < bytes; ) {
+    for (let written = 0, row = 0; written < bytes;) {
       const lines = Array.from({ length: 2_000 }, () => `${asText(row++).join(',')}\n`).join('');
       append(lines);
       written += lines.length;
@@ -127,12 +147,16 @@ function fillSales(database: initSqlJs.Database, rows: number): void {
   for (let row = 0; row < distinct; row++) insert.run(asText(row));
   const others = 'order_date, customer_id, region, product, status, quantity, amount, remark';
   for (let done = distinct; done < rows; done += distinct) {
-    database.run(`INSERT INTO sales SELECT NULL, ${others} FROM sales LIMIT ${Math.min(distinct, rows - done)}`);
+    database.run(
+      `INSERT INTO sales SELECT NULL, ${others} FROM sales LIMIT ${Math.min(distinct, rows - done)}`,
+    );
   }
 }
 
 export function largeSqliteFile(bytes: number): Promise<string> {
-  return sqliteFile(`${bytes}/shop.sqlite`, (database) => fillSales(database, Math.round(bytes / bytesInSqliteRow)));
+  return sqliteFile(`${bytes}/shop.sqlite`, (database) =>
+    fillSales(database, Math.round(bytes / bytesInSqliteRow)),
+  );
 }
 
 /** The sales, and other tables of 200 rows that each point at an earlier one. */

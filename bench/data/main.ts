@@ -36,17 +36,38 @@ await build({
 
 mkdirSync(cacheFolder, { recursive: true });
 const resultsPath = `${cacheFolder}/results-${setup.scale}.json`;
-const results = (existsSync(resultsPath) ? JSON.parse(readFileSync(resultsPath, 'utf8')) : {}) as Record<string, Line & { load: number }>;
+const results = (existsSync(resultsPath) ? JSON.parse(readFileSync(resultsPath, 'utf8')) : {}) as Record<
+  string,
+  Line & { load: number }
+>;
 const chosen = positionals.length > 0 ? positionals : Object.keys(rows);
 for (const name of chosen) {
-  if (values.resume && results[name]) continue;
+  if (values.resume && results[name]?.figure) continue;
   console.error(`Measuring ${name}`);
-  results[name] = { ...(await rows[name]!(setup)), load: loadavg()[0]! };
+  const line = await rows[name]!(setup).catch((error: unknown): Line => {
+    process.exitCode = 1;
+    return {
+      work: name,
+      ours: 'failed',
+      baseline: '',
+      figure: '',
+      target: '',
+      met: false,
+      detail: String(error),
+    };
+  });
+  results[name] = { ...line, load: loadavg()[0]! };
   writeFileSync(resultsPath, JSON.stringify(results, null, 2));
 }
 
 console.log(`${cpus().length} × ${cpus()[0]?.model}\n`);
-console.log('| Work | AskTab | Baseline | Figure | Target | Met | Load | Also |\n|---|---|---|---|---|---|---|---|');
-for (const { work, ours, baseline, figure, target, met, load, detail } of chosen.map((name) => results[name]!)) {
-  console.log(`| ${[work, ours, baseline, figure, target, met ? 'yes' : 'no', load.toFixed(1), detail].join(' | ')} |`);
+console.log(
+  '| Work | AskTab | Baseline | Figure | Target | Met | Load | Also |\n|---|---|---|---|---|---|---|---|',
+);
+for (const { work, ours, baseline, figure, target, met, load, detail } of chosen.map(
+  (name) => results[name]!,
+)) {
+  console.log(
+    `| ${[work, ours, baseline, figure, target, met ? 'yes' : 'no', load.toFixed(1), detail].join(' | ')} |`,
+  );
 }

@@ -1,9 +1,16 @@
 /** The rows of the speed table. Each measures AskTab and its baseline in turn, and takes the median of the repeats. */
 import { runSql, result } from '../../tests/browser/support/page.ts';
-import { ask, checkAnswer, drop, dropToAnswer, type Asked, type Cost } from './app.ts';
+import { ask, checkAnswer, drop, dropToAnswer, inApp, type Asked, type Cost } from './app.ts';
 import type { Timed } from './baseline/main.ts';
 import { inTab, rest } from './browser.ts';
-import { csvFile, largeSqliteFile, manyTablesFile, megabytesOf, parquetFile, repeatedTotals } from './generate.ts';
+import {
+  csvFile,
+  largeSqliteFile,
+  manyTablesFile,
+  megabytesOf,
+  parquetFile,
+  repeatedTotals,
+} from './generate.ts';
 import { firstQuestion, laterQuestions } from './sales.ts';
 
 export interface Setup {
@@ -38,14 +45,23 @@ function medianCost(costs: readonly Cost[]): Cost {
   return { ms: of('ms'), cpuMs: of('cpuMs'), megabytes: Math.round(of('megabytes')) };
 }
 
-async function firstAnswer(setup: Setup, engine: 'parquet' | 'csv' | 'sqlite', path: string, what: string, target: number): Promise<Line> {
-  const [ourRuns, bareRuns]: [Cost[], (Cost & Timed)[]] = [[], []];
+async function firstAnswer(
+  setup: Setup,
+  engine: 'parquet' | 'csv' | 'sqlite',
+  path: string,
+  what: string,
+  target: number,
+): Promise<Line> {
+  const [ourRuns, bareRuns]: [(Cost & { asked: Asked })[], (Cost & Timed)[]] = [[], []];
   for (let repeat = 0; repeat < setup.repeats; repeat++) {
     const bare = await inTab(setup.baselines, async (tab) => {
       await tab.page.getByLabel('File').setInputFiles(path);
       await rest(tab);
       const cpuBefore = await tab.cpuMs();
-      const timed = await tab.page.evaluate(([name, sql]) => baseline[name](sql), [engine, firstQuestion.sql] as const);
+      const timed = await tab.page.evaluate(([name, sql]) => baseline[name](sql), [
+        engine,
+        firstQuestion.sql,
+      ] as const);
       return { ...timed, cpuMs: (await tab.cpuMs()) - cpuBefore, megabytes: await tab.peakMegabytes() };
     });
     const ours = await dropToAnswer(setup.site, path, firstQuestion);
@@ -53,6 +69,8 @@ async function firstAnswer(setup: Setup, engine: 'parquet' | 'csv' | 'sqlite', p
     bareRuns.push(bare);
     ourRuns.push(ours);
   }
+  const cold = await dropToAnswer(setup.site, path, firstQuestion, 'cold');
+  const choosing = await dropToAnswer(setup.site, path, firstQuestion, 'choosing');
   const [ours, bare] = [medianCost(ourRuns), medianCost(bareRuns)];
   return {
     work: `Drop → first answer, ${what} (${megabytesOf(path)} MB)`,
@@ -62,6 +80,7 @@ async function firstAnswer(setup: Setup, engine: 'parquet' | 'csv' | 'sqlite', p
     target: `≤ ${target.toFixed(1)}×`,
     met: ours.ms / bare.ms <= target,
     detail:
+      `on a cold page ${seconds(cold.ms)}, and through the file chooser ${seconds(choosing.ms)}; the file was open after ${seconds(median(ourRuns.map(({ ms, asked }) => ms - (asked.to - asked.from))))}; ` +
       `processor ${seconds(ours.cpuMs)} against ${seconds(bare.cpuMs)}; memory ${ours.megabytes} against ${bare.megabytes} MB; ` +
       `the baseline's engine took ${seconds(median(bareRuns.map((run) => run.startMs)))} to start`,
   };
@@ -73,10 +92,13 @@ async function later(setup: Setup): Promise<Line> {
   const selects = [firstQuestion, ...laterQuestions].map(({ sql }) => sql);
   const bare = await inTab(setup.baselines, async ({ page }) => {
     await page.getByLabel('File').setInputFiles(path);
-    const timed = await page.evaluate(([sql, count]) => baseline.ownEngine(sql, count), [selects, rounds] as const);
+    const timed = await page.evaluate(([sql, count]) => baseline.ownEngine(sql, count), [
+      selects,
+      rounds,
+    ] as const);
     return timed.map((round) => round.slice(1));
   });
-  const ours = await inTab(setup.site, async (tab) => {
+  const ours = await inApp(setup.site, 'settled', async (tab) => {
     await drop(tab.page, path);
     await ask(tab.page, firstQuestion);
     await rest(tab);
@@ -154,9 +176,7 @@ interface TraceEvent {
 
 async function mainThread(setup: Setup): Promise<Line> {
   const path = await parquetFile(Math.max(100_000, scaled(1e6, setup)));
-  const trace = await inTab(setup.site, async (tab) => {
-    const { page, browser } = tab;
-    await rest(tab);
+  const trace = await inApp(setup.site, 'settled', async ({ page, browser }) => {
     await browser.startTracing(page, { categories: ['toplevel'] });
     await drop(page, path);
     await ask(page, firstQuestion);
@@ -172,10 +192,17 @@ async function mainThread(setup: Setup): Promise<Line> {
     return browser.stopTracing();
   });
   const { traceEvents: events } = JSON.parse(trace.toString()) as { traceEvents: TraceEvent[] };
-  const threads = events.filter(({ name, args }) => name === 'thread_name' && args?.name === 'CrRendererMain');
-  const tasks = events.filter((event) => event.name.endsWith('RunTask') && threads.some(({ pid, tid }) => pid === event.pid && tid === event.tid));
+  const threads = events.filter(
+    ({ name, args }) => name === 'thread_name' && args?.name === 'CrRendererMain',
+  );
+  const tasks = events.filter(
+    (event) =>
+      event.name.endsWith('RunTask') &&
+      threads.some(({ pid, tid }) => pid === event.pid && tid === event.tid),
+  );
   if (tasks.length === 0) throw new Error('The trace holds no task of the main thread.');
-  const longest = (key: 'dur' | 'tdur'): number => Math.round(tasks.reduce((most, task) => Math.max(most, task[key] ?? 0), 0) / 1000);
+  const longest = (key: 'dur' | 'tdur'): number =>
+    Math.round(tasks.reduce((most, task) => Math.max(most, task[key] ?? 0), 0) / 1000);
   return {
     work: 'Longest main-thread task: open, ask, select 100,000 rows and scroll through them',
     ours: `${longest('dur')} ms`,
@@ -194,12 +221,19 @@ export const rows: Readonly<Record<string, (setup: Setup) => Promise<Line>>> = {
   },
   later,
   csv: async (setup) => firstAnswer(setup, 'csv', await csvFile(scaled(100e6, setup)), 'CSV', 1.3),
-  sqlite: async (setup) => firstAnswer(setup, 'sqlite', await largeSqliteFile(scaled(500e6, setup)), 'SQLite', 1.3),
+  sqlite: async (setup) =>
+    firstAnswer(setup, 'sqlite', await largeSqliteFile(scaled(500e6, setup)), 'SQLite', 1.3),
   wide,
   async rows(setup) {
     const [small, large] = [scaled(1e6, setup), scaled(10e6, setup)];
-    return tenTimes(setup, `${count(small)} → ${count(large)} rows`, await parquetFile(small), await parquetFile(large));
+    return tenTimes(
+      setup,
+      `${count(small)} → ${count(large)} rows`,
+      await parquetFile(small),
+      await parquetFile(large),
+    );
   },
-  tables: async (setup) => tenTimes(setup, '50 → 500 tables', await manyTablesFile(50), await manyTablesFile(500)),
+  tables: async (setup) =>
+    tenTimes(setup, '50 → 500 tables', await manyTablesFile(50), await manyTablesFile(500)),
   'main-thread': mainThread,
 };

@@ -2,7 +2,10 @@
 
 export const regions = ['North', 'South', 'East', 'West', 'Central', 'Coast', 'Islands', 'Highlands'];
 const statuses = ['shipped', 'pending', 'returned', 'cancelled'];
-const products = Array.from({ length: 2_000 }, (_, index) => `Item ${(index + 1_296).toString(36).toUpperCase()}`);
+const products = Array.from(
+  { length: 2_000 },
+  (_, index) => `Item ${(index + 1_296).toString(36).toUpperCase()}`,
+);
 const firstDay = Date.UTC(2021, 0, 1);
 const msInDay = 86_400_000;
 
@@ -50,8 +53,14 @@ export const firstQuestion: Question = {
 };
 
 export const laterQuestions: readonly Question[] = [
-  { text: 'How many sales have the status returned?', sql: "SELECT count(*) FROM sales WHERE status = 'returned'" },
-  { text: 'What is the total quantity for each region?', sql: 'SELECT region, sum(quantity) FROM sales GROUP BY region' },
+  {
+    text: 'How many sales have the status returned?',
+    sql: "SELECT count(*) FROM sales WHERE status = 'returned'",
+  },
+  {
+    text: 'What is the total quantity for each region?',
+    sql: 'SELECT region, sum(quantity) FROM sales GROUP BY region',
+  },
   {
     text: 'What is the total amount by month?',
     sql: "SELECT strftime(order_date, '%Y-%m'), sum(amount) FROM sales GROUP BY 1 ORDER BY 1",

@@ -4,19 +4,23 @@ import parquetWasm from 'parquet-wasm/esm/parquet_wasm_bg.wasm?url';
 import sqliteWasm from 'sql.js/dist/sql-wasm-browser.wasm?url';
 import type { Platform } from './engine.ts';
 
+let duckDb: ReturnType<Platform['loadDuckDb']> | undefined;
+
+async function startDuckDb(): ReturnType<Platform['loadDuckDb']> {
+  // The package ships its blocking build for browsers, but leaves it out of its export map.
+  const { createDuckDB, BROWSER_RUNTIME, VoidLogger } =
+    await import('../../node_modules/@duckdb/duckdb-wasm/dist/duckdb-browser-blocking.mjs');
+  const bundle = { mainModule: duckDbWasm, mainWorker: '' };
+  const bindings = await createDuckDB({ mvp: bundle, eh: bundle }, new VoidLogger(), BROWSER_RUNTIME);
+  return bindings.instantiate(() => {});
+}
+
 export const browserPlatform: Platform = {
   async loadSqlite(options) {
     const { default: initSqlJs } = await import('sql.js');
     return initSqlJs({ ...options, locateFile: () => sqliteWasm });
   },
-  async loadDuckDb() {
-    // The package ships its blocking build for browsers, but leaves it out of its export map.
-    const { createDuckDB, BROWSER_RUNTIME, VoidLogger } =
-      await import('../../node_modules/@duckdb/duckdb-wasm/dist/duckdb-browser-blocking.mjs');
-    const bundle = { mainModule: duckDbWasm, mainWorker: '' };
-    const bindings = await createDuckDB({ mvp: bundle, eh: bundle }, new VoidLogger(), BROWSER_RUNTIME);
-    return bindings.instantiate(() => {});
-  },
+  loadDuckDb: () => (duckDb ??= startDuckDb()),
   parquetWasm: async () => parquetWasm,
   toBlob: async (content) => content as Blob,
 };

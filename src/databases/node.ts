@@ -38,6 +38,12 @@ function spawn(): Thread {
   return thread;
 }
 
+async function fileAt(path: string, name: string): Promise<{ name: string; content: string }> {
+  // The size of a Blob wraps round at 2^32 here, and the rest of the file would go unseen.
+  if ((await stat(path)).size < 2 ** 32) return { name, content: path };
+  throw new FileError(`${name} is 4 GB or more, which is the limit outside a browser. Split it into parts.`);
+}
+
 /** A folder stands for the Parquet parts in it. */
 async function filesAt(path: string | File): Promise<{ name: string; content: string | Blob }[]> {
   if (path instanceof File) return [{ name: path.name, content: new Blob([await path.arrayBuffer()]) }];
@@ -45,11 +51,11 @@ async function filesAt(path: string | File): Promise<{ name: string; content: st
     throw new FileError(`${path} does not exist, or may not be read. Check the path.`);
   });
   const name = basename(resolve(path));
-  if (!(await stat(path)).isDirectory()) return [{ name, content: path }];
+  if (!(await stat(path)).isDirectory()) return [await fileAt(path, name)];
   const parts = (await readdir(path, { recursive: true })).filter((part) => part.endsWith('.parquet')).sort();
   if (parts.length === 0)
     throw new FileError(`${path} is a folder with no Parquet parts. Name a file in it.`);
-  return parts.map((part) => ({ name: `${name}/${part.replaceAll('\\', '/')}`, content: join(path, part) }));
+  return Promise.all(parts.map((part) => fileAt(join(path, part), `${name}/${part.replaceAll('\\', '/')}`)));
 }
 
 /** `read` holds `KEY=VALUE` settings for every file. */

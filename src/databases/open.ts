@@ -27,14 +27,15 @@ function guarded(statement: Statement): Statement {
 
 export async function openSources(
   sources: readonly Source[],
-  platform: Pick<Platform, 'toBlob'> & { spawn(): Thread },
+  platform: Pick<Platform, 'toBlob'> & { spawn(dialect: Database['dialect']): Thread },
   { signal, onProgress }: Watch,
 ): Promise<OpenDatabase> {
   const inputs = await identify(sources, platform.toBlob);
-  const supervisor = new Supervisor(platform.spawn, inputs, onProgress);
+  const dialect = dialectFor(inputs);
+  const supervisor = new Supervisor(() => platform.spawn(dialect), inputs, onProgress);
   const { tables, reports } = await supervisor.start(signal);
   return {
-    dialect: dialectFor(inputs),
+    dialect,
     reports,
     describe: async () => ({ tables, findings: reports.flatMap((report) => report.findings) }),
     async query(statement, { rowCap = limits.rowCap, sample = false, deadlineMs, signal } = {}) {

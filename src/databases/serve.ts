@@ -12,6 +12,8 @@ export interface Notice {
 }
 
 export interface Server {
+  /** Starts DuckDB before there is a file for it. */
+  warmUp(): Promise<Reply<void>>;
   open(request: OpenRequest): Promise<Reply<Opened>>;
   run(request: RunRequest): Promise<Reply<Rows>>;
   explain(statement: Statement): Promise<Reply<readonly string[]>>;
@@ -42,10 +44,13 @@ async function attempt<Value>(work: () => Promise<Value>): Promise<Reply<Value>>
 export function serve(platform: Platform, endpoint: Endpoint): void {
   let engine: Engine | undefined;
   let running = new AbortController();
+  let warming: Promise<Reply<void>> | undefined;
   const report = (step: Step): void => endpoint.postMessage({ step } satisfies Notice);
   const server: Server = {
+    warmUp: () => (warming ??= attempt(async () => (await import('./duckdb/engine.ts')).warmUp(platform))),
     open: ({ inputs, readViews }) =>
       attempt(async () => {
+        await warming;
         engine = undefined;
         const { openEngine } = await (dialectFor(inputs) === 'sqlite'
           ? import('./sqlite/engine.ts')

@@ -44,8 +44,13 @@ export class WorkerLink {
     this.alive = false;
     this.thread.setBusy(true);
     await this.server.close();
+    this.release().recycle?.();
+  }
+
+  /** Gives up the thread, for another link to take. */
+  release(): Thread {
     this.thread.endpoint.removeEventListener('message', this.#hear);
-    this.thread.recycle();
+    return this.thread;
   }
 
   readonly #hear = (event: Event): void => {

@@ -1,11 +1,13 @@
 /** Opens a workspace's files as the session's data. */
-import { openFiles } from '../databases/browser.ts';
+import { expectFiles, openFiles } from '../databases/browser.ts';
 import type { FileReport, Progress } from '../databases/engine.ts';
 import type { OpenOptions } from '../databases/open.ts';
 import { alone, besideData, readSources } from '../importers/open.ts';
 import type { Session } from './session.ts';
 
 interface FilesService {
+  /** The user is choosing files, which takes about as long as starting an engine for them. */
+  expect(): void;
   /** If this fails or is cancelled, what was open stays open. `onProgress` is also called later, while columns load. */
   open(
     files: readonly File[],
@@ -18,6 +20,7 @@ interface FilesService {
 
 export function createService(session: Session): FilesService {
   return {
+    expect: expectFiles,
     async open(files, settings, signal, onProgress) {
       const { data, sources } = await readSources(files);
       signal.throwIfAborted();

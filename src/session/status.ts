@@ -20,7 +20,7 @@ export function createService(session: Session): StatusService {
     },
     isOpen: () => session.isOpen,
     async loadPlanner() {
-      await session.network();
+      await Promise.all([session.network(), import('./answers.ts'), import('./files.ts')]);
     },
   };
 }

@@ -1,5 +1,16 @@
 import type { Page } from '@playwright/test';
-import { ask, button, cells, expect, expectAccessible, runSql, shop, start, test, textFile } from './support/page.ts';
+import {
+  ask,
+  button,
+  cells,
+  expect,
+  expectAccessible,
+  runSql,
+  shop,
+  start,
+  test,
+  textFile,
+} from './support/page.ts';
 
 const cases = 'tests/fixtures/cases/files';
 
@@ -21,7 +32,8 @@ async function switchTo(page: Page, name: RegExp): Promise<void> {
 /** Keys in every store that is kept by workspace. */
 function storedKeys(page: Page): Promise<string[]> {
   return page.evaluate(async () => {
-    const result = (request) => new Promise<any>((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const result = (request) =>
+      new Promise<any>((resolve) => (request.onsuccess = () => resolve(request.result)));
     const keys: string[] = [];
     for (const { name } of await indexedDB.databases()) {
       const database = await result(indexedDB.open(name!));
@@ -35,7 +47,9 @@ function storedKeys(page: Page): Promise<string[]> {
   });
 }
 
-test('a file is previewed, read another way, joined to others, and kept', async ({ page }, { outputPath }) => {
+test('a file is previewed, read another way, joined to others, and kept', async ({ page }, {
+  outputPath,
+}) => {
   const visits = 'Visits report\nday;customer_id;spent\n01/02/2024;1;1,5\n03/04/2024;2;2,25\n';
   await start(page, textFile('visits.csv', visits));
 
@@ -54,7 +68,10 @@ test('a file is previewed, read another way, joined to others, and kept', async 
   });
 
   await test.step('a join is inferred between it and a database', async () => {
-    await add(page, shop);
+    // With the chooser open, the files go to an engine that started ahead of them.
+    const choosing = page.waitForEvent('filechooser');
+    await page.getByText('Open files', { exact: true }).first().click();
+    await (await choosing).setFiles(shop);
     await expect(files(page)).toContainText('shop.sqlite');
     await page.getByRole('navigation', { name: 'Views' }).getByRole('link', { name: 'Schema' }).click();
     await page.getByText('The keys of each join').click();
@@ -66,7 +83,9 @@ test('a file is previewed, read another way, joined to others, and kept', async 
     await page.getByLabel('Cells, with their header row').fill('code\tshare\n007\t12%\n');
     await page.getByLabel('Table name').fill('orders');
     await button(page, 'Add table').click();
-    await expect(files(page)).toContainText('already has a table "orders", so this one is named "orders_tsv"');
+    await expect(files(page)).toContainText(
+      'already has a table "orders", so this one is named "orders_tsv"',
+    );
     await page.screenshot({ path: outputPath('files.png') });
   });
 
@@ -77,7 +96,10 @@ test('a file is previewed, read another way, joined to others, and kept', async 
   });
 });
 
-test('workspaces are apart, two tabs keep each other’s files, and forgetting leaves nothing', async ({ page, context }, { outputPath }) => {
+test('workspaces are apart, two tabs keep each other’s files, and forgetting leaves nothing', async ({
+  page,
+  context,
+}, { outputPath }) => {
   await start(page, `${cases}/live.sqlite`);
 
   await test.step('a WAL-mode database warns until its log comes', async () => {
@@ -131,7 +153,10 @@ test('a full quota says so, and loses nothing', async ({ page, context, baseURL 
   await start(page, textFile('notes.sql', 'CREATE TABLE small (n); INSERT INTO small VALUES (1)'));
   await saved(page);
 
-  await add(page, textFile('notes.sql', `CREATE TABLE large (n); INSERT INTO large VALUES (2); -- ${'x'.repeat(1e6)}`));
+  await add(
+    page,
+    textFile('notes.sql', `CREATE TABLE large (n); INSERT INTO large VALUES (2); -- ${'x'.repeat(1e6)}`),
+  );
   await expect(page.getByRole('alert')).toContainText("The browser's storage is full");
   await expect(files(page)).toContainText('Not saved');
   await page.screenshot({ path: outputPath('quota.png') });

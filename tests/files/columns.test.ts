@@ -17,7 +17,8 @@ const cities = ['Köln', '', null, "O'Fallon", 'Cork'];
 const values = {
   n: (row) => row,
   // Each row group has its own dictionary, and the second has no value at all.
-  city: (row) => (row === count - 1 ? 'Zzyzx' : Math.floor(row / group) === 1 ? null : cities[row % (row < group ? 5 : 4)]),
+  city: (row) =>
+    row === count - 1 ? 'Zzyzx' : Math.floor(row / group) === 1 ? null : cities[row % (row < group ? 5 : 4)],
   // The sample sees only repeats.
   code: (row) => (row < 4_000 || row >= group ? 'same' : `c${row}`),
 };
@@ -32,7 +33,8 @@ beforeAll(async () => {
     data: Array.from({ length: count }, (_, row) => at(row)),
   }));
   const bytes = new Uint8Array(parquetWriteBuffer({ columnData, rowGroupSize: group }));
-  const onProgress = ({ label }) => label.startsWith('Loading') && !loaded.includes(label) && loaded.push(label);
+  const onProgress = ({ label }) =>
+    label.startsWith('Loading') && !loaded.includes(label) && loaded.push(label);
   database = await open({ 't.parquet': bytes }, { onProgress });
 });
 afterAll(() => database.close());
@@ -42,7 +44,10 @@ test('the schema, a count, a profile and a preview load no column', async () => 
   expect(table.rowCount).toBe(count);
   expect(table.columns.map(({ profile }) => profile.sampled)).toEqual([true, true, true]);
   expect(await rowsOf(database, 'SELECT count(*) FROM t')).toEqual([[count]]);
-  expect(await rowsOf(database, 'SELECT * FROM t LIMIT 2')).toEqual([[0, 'Köln', 'same'], [1, '', 'same']]);
+  expect(await rowsOf(database, 'SELECT * FROM t LIMIT 2')).toEqual([
+    [0, 'Köln', 'same'],
+    [1, '', 'same'],
+  ]);
   const [[sampled]] = await rowsOf(database, 'SELECT count(city IS NULL) FROM t', { sample: true });
   expect(sampled).toBeCloseTo(limits.sampleRows, -2);
   expect(loaded).toEqual([]);
@@ -56,12 +61,19 @@ test('a query loads only what it reads', async () => {
 test('every value stays in its row', async () => {
   const rows = await rowsOf(database, 'SELECT n, city, code FROM t', { rowCap: count });
   expect(rows.length).toBe(count);
-  expect(rows.find(([n, city, code], row) => n !== row || city !== values.city(row) || code !== values.code(row))).toBeUndefined();
+  expect(
+    rows.find(([n, city, code], row) => n !== row || city !== values.city(row) || code !== values.code(row)),
+  ).toBeUndefined();
 });
 
 test('categories compare, sort and group as text', async () => {
-  const sql = "SELECT city, upper(city) FROM t WHERE city > 'D' AND city <> 'absent' GROUP BY 1 ORDER BY 1 DESC";
-  expect(await rowsOf(database, sql)).toEqual([['Zzyzx', 'ZZYZX'], ["O'Fallon", "O'FALLON"], ['Köln', 'KÖLN']]);
+  const sql =
+    "SELECT city, upper(city) FROM t WHERE city > 'D' AND city <> 'absent' GROUP BY 1 ORDER BY 1 DESC";
+  expect(await rowsOf(database, sql)).toEqual([
+    ['Zzyzx', 'ZZYZX'],
+    ["O'Fallon", "O'FALLON"],
+    ['Köln', 'KÖLN'],
+  ]);
 });
 
 test('a value that the sample lacks is looked up in the data', async () => {
@@ -76,7 +88,10 @@ test('a large SQLite table joins a flat file', async () => {
     'names.csv': 'parity,name\n0,even\n1,odd',
   });
   const sql = 'SELECT name, max(n) FROM sales JOIN names USING (parity) GROUP BY 1 ORDER BY 1';
-  expect(await rowsOf(both, sql).finally(both.close)).toEqual([['even', 12000], ['odd', 11999]]);
+  expect(await rowsOf(both, sql).finally(both.close)).toEqual([
+    ['even', 12000],
+    ['odd', 11999],
+  ]);
 });
 
 test('under a budget the oldest column gives way, and too many at once are refused', async () => {
@@ -96,7 +111,10 @@ test('under a budget the oldest column gives way, and too many at once are refus
     },
   });
   const provide = (names, signal = new AbortController().signal) =>
-    lazy.provide([...names].map((column) => ({ table: 't', column })), signal);
+    lazy.provide(
+      [...names].map((column) => ({ table: 't', column })),
+      signal,
+    );
 
   for (const name of 'abacab') await provide(name);
   expect(loads).toEqual([0, 1, 2, 1]);

@@ -1,5 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { fixture, readAll, readOne } from './read.ts';
+import { openDataset } from '../../src/engine/catalog/open.ts';
+import { createContext } from '../../src/engine/context.ts';
+import { examine } from '../../src/engine/examine.ts';
+import * as build from '../../src/engine/plan/build.ts';
+import { fixture, open, readAll, readOne } from './read.ts';
 
 const read = (text, settings?) => readOne('t.csv', text, settings);
 
@@ -120,6 +124,7 @@ describe('numbers', () => {
     [['1.2.3', '1.10.0']],
     [['NA', 'US', 'None']],
     [['$5', '€5']],
+    [['1.2E+15', '1234567890123456789']],
   ])('%j stay text', async (cells) => {
     expect(await column(cells)).toMatchObject({ values: cells, type: 'text' });
   });
@@ -172,11 +177,25 @@ describe('dates', () => {
     expect(set).toMatchObject({ values: ['2024-02-01', '2024-04-03'], said: '' });
   });
 
+  test('an answer that reads a guessed date is in doubt, and no other', async () => {
+    const database = await open({ 't.csv': 'day,n\n01/02/2024,1\n03/04/2024,2' });
+    const context = createContext(await openDataset(database));
+    const doubtsOn = async (name) => {
+      const plan = build.select([build.column('t', name)], { from: build.table('t') });
+      const { outcome } = await examine(plan, context, { repair: true });
+      return outcome.findings.filter(({ doubt }) => doubt).map(({ kind }) => kind);
+    };
+    expect([await doubtsOn('day'), await doubtsOn('n')]).toEqual([['ambiguous-date'], []]);
+    await database.close();
+  });
+
   test("Excel's serials are dates only under a heading that says so", async () => {
     const dated = await column(['45296', '45376'], { heading: 'order_date' });
     expect(dated.values).toEqual(['2024-01-05', '2024-03-25']);
     expect(dated.said).toContain('45296 is 2024-01-05');
-    expect((await column(['45296', '45376'], { heading: 'salary' })).values).toEqual([45296, 45376]);
+    expect((await column(['45296.5'], { heading: 'shipped_at' })).values).toEqual(['2024-01-05 12:00:00']);
+    for (const heading of ['salary', 'sales_to_date'])
+      expect((await column(['45296', '45376'], { heading })).values).toEqual([45296, 45376]);
   });
 
   test('a day that does not exist is not moved to another', async () => {
@@ -205,6 +224,37 @@ describe('headers and rows', () => {
   test('a first row of data with a stray word is not taken for units', async () => {
     const { rows } = await read('name,age\nAda,unknown\nBo,31\nCy,45\nDi,27\n');
     expect(rows).toHaveLength(4);
+  });
+
+  test.each([
+    ['name,age,score\nAda,TBD,TBD\nBo,31,4\nCy,45,5\nDi,27,6\n', 4],
+    ['id,who,n\n#1001,a,1\n#1002,b,2\n#1003,,3\n', 3],
+    ['name,kind,n\nAda,a,1\nBo,b,2\nSource Corp,,3\n', 3],
+    ['name,city,note\nAda,Cork,x\nBo,Rome,y\n(unknown),Oslo,\n', 3],
+    ['company,revenue\nShell,10\nBP,12\nTotal,15\n', 3],
+    ['company,revenue\nShell,10\nBP,12\nTotal,22\n', 2],
+  ])('data is told from units, notes and totals in %j', async (text, count) => {
+    expect((await read(text)).rows).toHaveLength(count);
+  });
+
+  test("a data frame's index has no heading, and its whole numbers end in .0", async () => {
+    expect(await read(',n\n0,7.0\n1,\n2,9.0\n')).toMatchObject({
+      names: ['column_1', 'n'],
+      types: ['integer', 'integer'],
+      rows: [
+        [0, 7],
+        [1, null],
+        [2, 9],
+      ],
+    });
+  });
+
+  test('a guessed encoding and a lost character are announced', async () => {
+    expect((await read(fixture('cases/files/sales-german-excel.csv'))).said).toContain(
+      'read as Windows-1252',
+    );
+    const cut = Buffer.from('n,city\n1,Köln\n2,Sã').subarray(0, -1);
+    expect((await read(cut)).said).toMatch(/\[encoding\].*first in line 3/);
   });
 
   test('quoted values hold separators, quotes and line breaks', async () => {
@@ -242,7 +292,7 @@ describe('a surprise late in a large file', () => {
     ['a first quote', '1,1,2024-01-05,"a, ""b""",c', [1, 1, '2024-01-05', 'a, "b"', 'c'], /^$/],
     ['#N/A', '1,#N/A,2024-01-05,#N/A,b', [1, null, '2024-01-05', null, 'b'], /#N\/A/],
     ['a short row', '1,1,2024-01-05', [1, 1, '2024-01-05', null, null], /row 4002 is short/],
-    ['Windows-1252', '1,1,2024-01-05,Köln,b', [1, 1, '2024-01-05', 'Köln', 'b'], /^$/],
+    ['Windows-1252', '1,1,2024-01-05,Köln,b', [1, 1, '2024-01-05', 'Köln', 'b'], /Windows-1252/],
   ])('%s', async (_, line, row, announcement) => {
     const { rows, said } = await read(Buffer.from(withLine(line), 'latin1'));
     expect(rows).toHaveLength(count);

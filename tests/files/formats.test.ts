@@ -121,6 +121,14 @@ describe('workbooks', () => {
     expect(said).toContain('"Total, 1, 1244.5"');
   });
 
+  test('a cover sheet is no table', async () => {
+    const book = utils.book_new(utils.aoa_to_sheet([['Exported on Monday']]), 'Cover');
+    utils.book_append_sheet(book, utils.aoa_to_sheet([['n'], [1]]));
+    const { tables, said } = await readOne('report.xlsx', write(book, { type: 'buffer' }));
+    expect(Object.keys(tables)).toEqual(['report']);
+    expect(said).toContain('"Cover" has only one cell');
+  });
+
   test('dates may count from 1904', async () => {
     const book = utils.book_new(utils.aoa_to_sheet([['when'], [{ t: 'n', v: 43834.5, z: 'm/d/yy h:mm' }]]));
     book.Workbook = { WBProps: { date1904: true } };

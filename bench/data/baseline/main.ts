@@ -13,7 +13,13 @@ export interface Timed {
 /** The package's own types are missing from it. */
 interface BuiltInParquet {
   registerFile(name: string, bytes: Uint8Array): void;
-  connect(): { query(sql: string): { rowCount(): bigint; columnCount(): bigint; getValue(column: number, row: number): unknown } };
+  connect(): {
+    query(sql: string): {
+      rowCount(): bigint;
+      columnCount(): bigint;
+      getValue(column: number, row: number): unknown;
+    };
+  };
 }
 
 function chosenFile(): File {
@@ -21,7 +27,10 @@ function chosenFile(): File {
 }
 
 /** The file is read while the engine starts. */
-async function timed<Engine>(start: () => Promise<Engine>, run: (engine: Engine, bytes: Uint8Array) => unknown[]): Promise<Timed> {
+async function timed<Engine>(
+  start: () => Promise<Engine>,
+  run: (engine: Engine, bytes: Uint8Array) => unknown[],
+): Promise<Timed> {
   const began = performance.now();
   const reading = chosenFile().arrayBuffer();
   const engine = await start();
@@ -34,7 +43,9 @@ const baselines = {
   parquet: (sql: string) =>
     timed(
       async () => {
-        const { DuckDB } = (await import('@hpcc-js/wasm/duckdb')) as unknown as { DuckDB: { load(): Promise<BuiltInParquet> } };
+        const { DuckDB } = (await import('@hpcc-js/wasm/duckdb')) as unknown as {
+          DuckDB: { load(): Promise<BuiltInParquet> };
+        };
         return DuckDB.load();
       },
       (duck, bytes) => {
@@ -75,10 +86,16 @@ const baselines = {
       times.push([]);
       for (const sql of selects) {
         const { columns, name: table } = (await database.describe()).tables[0]!;
-        const reads = columns.filter(({ name }) => new RegExp(`\\b${name}\\b`).test(sql)).map(({ name }) => ({ table, column: name }));
+        const reads = columns
+          .filter(({ name }) => new RegExp(`\\b${name}\\b`).test(sql))
+          .map(({ name }) => ({ table, column: name }));
         const began = performance.now();
         const { rows } = await database.query({ sql, params: [], reads }, { deadlineMs: 600_000 });
-        times[round]!.push({ ms: performance.now() - began, startMs: 0, values: rows.map((row) => Number(row.at(-1))) });
+        times[round]!.push({
+          ms: performance.now() - began,
+          startMs: 0,
+          values: rows.map((row) => Number(row.at(-1))),
+        });
       }
     }
     return times;

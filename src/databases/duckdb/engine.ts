@@ -1,17 +1,16 @@
 /** The engine for flat files, and for any workspace of several files. */
 import type { ColumnId } from '../../engine/catalog/catalog.ts';
 import type { Rows, Statement, StoredTable } from '../../engine/ports.ts';
-import type { Engine, FileReport, Host, RunRequest } from '../engine.ts';
+import type { Engine, FileReport, Host, Platform, RunRequest } from '../engine.ts';
 import { groupParts } from '../parquet/parts.ts';
 import { asFileError, messageOf, type Format, type Input } from '../source.ts';
 import { maskText, mentions, shadowTables } from '../sql-text.ts';
-import { Duck } from './connection.ts';
-import { Workspace, type Imported, type Reader } from './workspace.ts';
+import { Duck, storeSchema } from './connection.ts';
+import { Workspace, type Import, type Reader } from './workspace.ts';
 
-const readers: Record<Exclude<Format, 'parquet'>, () => Promise<{ read: Reader }>> = {
+const readers: Record<Exclude<Format, 'parquet' | 'csv'>, () => Promise<{ read: Reader }>> = {
   sqlite: () => import('../readers/sqlite.ts'),
   dump: () => import('../readers/sqlite.ts'),
-  csv: () => import('../readers/csv.ts'),
   json: () => import('../readers/json.ts'),
   xlsx: () => import('../readers/workbook.ts'),
   arrow: () => import('../readers/arrow.ts'),
@@ -19,12 +18,10 @@ const readers: Record<Exclude<Format, 'parquet'>, () => Promise<{ read: Reader }
 };
 
 /** Fetches a file's reader and does what needs no DuckDB, which is still starting. Gives the rest of the work. */
-async function prepare(
-  parts: readonly Input[],
-  host: Host,
-): Promise<(workspace: Workspace) => Promise<Imported>> {
+async function prepare(parts: readonly Input[], host: Host): Promise<Import> {
   const input = parts[0]!;
   if (input.format === 'parquet') return (await import('../parquet/read.ts')).prepareParquet(parts, host);
+  if (input.format === 'csv') return (await import('../readers/csv.ts')).prepareCsv(input, host);
   const { read } = await readers[input.format]();
   return (workspace) => read(input, workspace);
 }
@@ -70,6 +67,15 @@ async function run(workspace: Workspace, request: RunRequest, signal: AbortSigna
   }
 }
 
+/** DuckDB's code is compiled as it is first called, so this calls what opening and asking will. */
+export async function warmUp(platform: Platform): Promise<void> {
+  const duck = new Duck(await platform.loadDuckDb());
+  const table = duck.createTable(['VARCHAR', 'DOUBLE']);
+  duck.insertText(table, [['a'], ['1']]);
+  duck.read({ sql: `SELECT c0, sum(c1) FROM ${storeSchema}.${table} GROUP BY 1 ORDER BY 2`, params: [] }, 1);
+  duck.close();
+}
+
 export async function openEngine(inputs: readonly Input[], host: Host): Promise<Engine> {
   host.report({ label: 'Starting DuckDB' });
   const groups = groupParts(inputs);
@@ -82,9 +88,10 @@ export async function openEngine(inputs: readonly Input[], host: Host): Promise<
   const workspace = new Workspace(new Duck(bindings), host);
   const tables: StoredTable[] = [];
   const reports: FileReport[] = [];
-  for (const [index, parts] of groups.entries()) {
+  for (const parts of groups) {
     host.report({ label: `Reading ${parts[0]!.name}` });
-    const imported = await imports[index]!(workspace).catch(blame(parts));
+    // Taken off the list, which would otherwise keep the file's bytes.
+    const imported = await imports.shift()!(workspace).catch(blame(parts));
     tables.push(...imported.tables.map(({ sheet, used, firstRows, ...table }) => table));
     for (const part of parts) {
       reports.push({

@@ -24,6 +24,8 @@ export interface LazyTable {
   readonly sample: string;
   /** False where reading one column costs as much as reading all. */
   readonly byColumn: boolean;
+  /** Whether a text column will be stored as codes for its few values. */
+  isCoded?(column: number): boolean;
   /** Creates `target` in the store with these columns, yielding the share done after each batch. */
   load(target: string, columns: readonly number[]): AsyncIterable<number>;
 }
@@ -38,7 +40,9 @@ interface Load {
 type Wanted = Omit<Load, 'stored'>;
 
 const coldMark = 'column not loaded';
-const bytesInFixedValue = 8;
+const bytesInCode = 2;
+/** These take four bytes at most. */
+const narrowTypes = /^(BOOLEAN|DATE|FLOAT|U?(TINYINT|SMALLINT|INTEGER))$/;
 
 function megabytes(bytes: number): string {
   return `${Math.ceil(bytes / 2 ** 20).toLocaleString('en')} MB`;
@@ -119,15 +123,14 @@ export class LazyTables {
   }
 
   #estimate(table: LazyTable, columns: readonly number[]): number {
-    const widths = columns.map((index) =>
-      /VARCHAR|BLOB|[(\]]/.test(table.columns[index]!.type.replace(/^DECIMAL.*/, ''))
-        ? `4 + avg(coalesce(strlen(CAST(c${index} AS VARCHAR)), 0))`
-        : `max(${bytesInFixedValue})`,
-    );
-    const [row = []] = this.#duck.execute(
-      `SELECT ${widths.join(', ')} FROM ${source(table.sample, [...table.columns.keys()])}`,
-    );
-    return table.rowCount * row.reduce<number>((sum, width) => sum + Number(width), 0);
+    const widthOf = (index: number): number => {
+      if (table.isCoded?.(index)) return bytesInCode;
+      const { type } = table.columns[index]!;
+      if (!/VARCHAR|BLOB|[(\]]/.test(type.replace(/^DECIMAL.*/, ''))) return narrowTypes.test(type) ? 4 : 8;
+      const length = `avg(coalesce(strlen(CAST(#${index + 1} AS VARCHAR)), 0))`;
+      return 4 + Number(this.#duck.execute(`SELECT ${length} FROM ${storeSchema}.${table.sample}`)[0]?.[0]);
+    };
+    return table.rowCount * columns.reduce((sum, index) => sum + widthOf(index), 0);
   }
 
   #makeRoom(needed: readonly Load[], wanted: readonly Wanted[]): void {

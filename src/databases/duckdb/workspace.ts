@@ -15,6 +15,9 @@ export interface Imported extends Pick<FileReport, 'used' | 'firstLines'> {
   readonly tables: readonly ImportedTable[];
 }
 
+/** The part of reading a file that needs DuckDB. */
+export type Import = (workspace: Workspace) => Promise<Imported>;
+
 export type Reader = (input: Input, workspace: Workspace) => Promise<Imported>;
 
 const sampleRuns = 20;
@@ -44,8 +47,8 @@ export class Workspace {
     this.duck.close();
   }
 
-  note(input: Input, kind: string, message: string): void {
-    this.findingsOf(input).push({ kind, message: `${input.name}: ${message}` });
+  note(input: Input, kind: string, message: string, doubts?: Finding['doubts']): void {
+    this.findingsOf(input).push({ kind, message: `${input.name}: ${message}`, ...(doubts && { doubts }) });
   }
 
   findingsOf(input: Input): Finding[] {

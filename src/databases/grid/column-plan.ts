@@ -1,10 +1,9 @@
 /** Decides each column's type from its tally, and says whatever was a guess or a change. */
-import type { Finding } from '../../engine/ports.ts';
 import { listNames } from '../names.ts';
 import type { TableSettings } from '../settings.ts';
 import { formats, meansMissing, type ColumnTally, type Fit, type FormatName } from './column-tally.ts';
 import { dateFromNumber, type DateOrder } from './dates.ts';
-import type { GridCell } from './grid.ts';
+import type { GridCell, Remark } from './grid.ts';
 import type { DecimalMark } from './numbers.ts';
 import words from './words.json' with { type: 'json' };
 
@@ -13,8 +12,6 @@ export interface ColumnPlan {
   readonly type: string;
   /** The words that stand for NULL in it. */
   readonly missingWords: readonly string[];
-  /** Whether all its cells are already spelled as SQL spells them. */
-  readonly plain: boolean;
   read(cell: GridCell): string | null;
 }
 
@@ -31,6 +28,7 @@ interface Options {
   readonly exactText: boolean;
 }
 
+const dottedDate = /^\d+\.\s?\d+\./;
 /** 1955 to 2064. */
 const likelySerials = { min: 20_000, max: 60_000 };
 const likelyDigits = { min: 19_000_101, max: 21_001_231 };
@@ -39,8 +37,12 @@ function isDateHeader(name: string): boolean {
   const parts = name
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()
-    .split(/[^a-z]+/);
-  return parts.some((part) => words.dateHeaders.includes(part)) && !/(id|key|count|days)$/i.test(name);
+    .split(/[^a-z]+/)
+    .filter(Boolean);
+  const phrase = parts.join(' ');
+  if (/(id|key|count|days|\bto date)$/.test(phrase)) return false;
+  // As in "shipped_at" or "Created on".
+  return /^day$|\w (at|on)$/.test(phrase) || parts.some((part) => words.dateHeaders.includes(part));
 }
 
 /** Which of two formats the table's other columns prove, if they prove only one. */
@@ -61,6 +63,8 @@ class Planner {
   readonly #known: Partial<Conventions>;
   /** Columns by what is said of them, so that each thing is said once. */
   readonly #remarks = new Map<string, { kind: string; names: string[]; say(names: string): string }>();
+  /** The remarks on guesses that may well be wrong, and would then change an answer. */
+  readonly #doubts = new Set<string>();
 
   constructor(tallies: readonly ColumnTally[], options: Options) {
     const { settings, likelyDecimal } = options;
@@ -71,7 +75,7 @@ class Planner {
     };
     const decimal = this.#known.decimal ?? likelyDecimal;
     const dotted = tallies.some(
-      (tally) => /^\d+\.\s?\d+\./.test(String(tally.disputed)) && tally.fitOf('day-first'),
+      (tally) => dottedDate.test(String(tally.disputed)) && tally.fitOf('day-first'),
     );
     this.conventions = {
       decimal,
@@ -79,10 +83,11 @@ class Planner {
     };
   }
 
-  get findings(): Finding[] {
-    return [...this.#remarks.values()].map(({ kind, names, say }) => ({
+  get findings(): Remark[] {
+    return [...this.#remarks].map(([key, { kind, names, say }]) => ({
       kind,
       message: say(listNames(names)),
+      ...(this.#doubts.has(key) && { doubted: names }),
     }));
   }
 
@@ -124,7 +129,7 @@ class Planner {
     const found = exact ? [] : [...tally.missingWords].filter((word) => meansMissing(word, 'text'));
     const read = (cell: GridCell): string | null =>
       cell === null || found.includes(cell as string) ? null : String(cell);
-    return { name, type: 'VARCHAR', missingWords: this.#missingWords(name, found), plain: true, read };
+    return { name, type: 'VARCHAR', missingWords: this.#missingWords(name, found), read };
   }
 
   #typed(name: string, tally: ColumnTally, type: string, fit: Fit): ColumnPlan {
@@ -134,7 +139,6 @@ class Planner {
       name,
       type,
       missingWords: this.#missingWords(name, [...tally.missingWords]),
-      plain: !fit.respelled,
       read,
     };
   }
@@ -175,6 +179,8 @@ class Planner {
       const say = (names: string): string =>
         `the decimal mark in ${names} could be a point or a comma: ${example}. If that is wrong, set the decimal mark.`;
       this.#remark('ambiguous-number', name, say, 'decimal');
+      // Only a semicolon speaks for the comma, and some files with points have those too.
+      if (decimal === ',') this.#doubts.add('decimal');
     }
     return this.#typed(name, tally, type, fit);
   }
@@ -194,6 +200,8 @@ class Planner {
       const say = (names: string): string =>
         `the dates in ${names} are ambiguous, since no day is over 12: ${example}. If that is wrong, set the date order.`;
       this.#remark('ambiguous-date', name, say, 'order');
+      // Nobody writes the month first with dots.
+      if (!dottedDate.test(String(tally.disputed))) this.#doubts.add('order');
     }
     if (fit.marks.has('zoned'))
       this.#remark('read-as', name, (names) => `times in ${names} are shown in UTC.`);
@@ -234,7 +242,6 @@ class Planner {
       name,
       type: type === 'number' ? (numberType ?? 'DOUBLE') : onlyDays ? 'DATE' : 'TIMESTAMP',
       missingWords: this.#missingWords(name, [...tally.missingWords]),
-      plain: false,
       read: (cell) => (cell === null ? null : ((type === 'number' ? readNumber : readDate)(cell) ?? null)),
     };
   }
@@ -243,7 +250,7 @@ class Planner {
 export function planColumns(
   columns: readonly { readonly name: string; readonly tally: ColumnTally }[],
   options: Options,
-): { plans: ColumnPlan[]; conventions: Conventions; findings: Finding[] } {
+): { plans: ColumnPlan[]; conventions: Conventions; findings: Remark[] } {
   const planner = new Planner(
     columns.map(({ tally }) => tally),
     options,

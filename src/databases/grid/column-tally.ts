@@ -43,8 +43,6 @@ export class Fit {
   misfits = 0;
   firstMisfit: { readonly cell: Value; readonly row: number } | undefined;
   longest = 0;
-  /** Whether some cell is not written as SQL would write it. */
-  respelled = false;
 
   constructor(format: FormatName) {
     this.format = format;
@@ -59,7 +57,6 @@ export class Fit {
     }
     this.marks.add(reading.mark);
     this.longest = Math.max(this.longest, reading.value.length);
-    this.respelled ||= reading.value !== cell;
     if (this.format === '.' || this.format === ',') this.range.add(reading.value);
     return reading.value;
   }

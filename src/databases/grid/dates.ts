@@ -16,7 +16,7 @@ const shapes = [
   String.raw`(?<year>\d{4})(?<gap>[-/.])(?<month>\d\d?)\k<gap>(?<day>\d\d?)`,
   String.raw`(?<one>\d\d?)(?<gap>[-/.]) ?(?<two>\d\d?)\k<gap> ?(?<year>\d{4})`,
   String.raw`(?<one>\d\d?)/(?<two>\d\d?)/(?<year>\d\d)`,
-  String.raw`(?<one>\d\d)\.(?<two>\d\d)\.(?<year>\d\d)`,
+  String.raw`(?<one>\d\d)(?<gap>[-.])(?<two>\d\d)\k<gap>(?<year>\d\d)`,
   String.raw`(?:\p{L}+, )?(?<day>\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?(?<month>\p{L}{3,9})\.?,?[-/ ]?(?<year>\d{4}|\d\d)`,
   String.raw`(?:\p{L}+, )?(?<month>\p{L}{3,9})\.?[-/ ](?<day>\d\d?)(?:st|nd|rd|th)?,?[-/ ](?<year>\d{4})`,
 ].map((date) => new RegExp(`^${date}(?:(?:T|,? +)${clock}${zone})?$`, 'iu'));

@@ -1,12 +1,14 @@
 /** Tells a table's last rows of data from the totals and notes under them. */
 import { formats, isTyped, meansMissing, type ColumnTally } from './column-tally.ts';
-import { filledCount, type GridRow } from './grid.ts';
+import { filledCount, type GridCell, type GridRow } from './grid.ts';
 import type { Header } from './header.ts';
 import words from './words.json' with { type: 'json' };
 
 export const longestFooter = 100;
 
-const noteStart = new RegExp(`^(?:[*©#(]|(?:${words.notes.join('|')})\\b)`, 'i');
+const noteStart = new RegExp(`^(?:[*©(]|#(?!\\w)|(?:${words.notes.join('|')})\\b)`, 'i');
+/** A whole cell that says what the next one is, as in "Exported on, 2024-04-01". */
+const noteLabel = new RegExp(`:$|^(?:${words.notes.join('|')})(?: (?:at|by|on))?$`, 'i');
 const totalLabels = new Set([...words.totals, ...words.subtotals]);
 
 /** A label such as "Total", and beside it nothing but numbers. */
@@ -46,7 +48,8 @@ export function countFooter(tail: readonly GridRow[], { typed, labels }: Header)
       continue;
     }
     const afterBlank = index > 0 && filledCount(tail[index - 1]!) === 0;
-    const mayBeNote = filled < width && (filled === 1 ? !isData(row) : filled === 2 && isLabelled(row));
+    const mayBeNote =
+      filled < width && (filled === 1 ? !isData(row) : filled === 2 && noteLabel.test(firstText(row)));
     const isNote = mayBeNote && (afterBlank || row.length < width || isMisfit(row) || isLabelled(row));
     const isLoneNote = width === 1 && isMisfit(row) && (afterBlank || isLabelled(row));
     if (isNote || isLoneNote || (isTotal(row) && filled > 1)) start = index;
@@ -65,14 +68,26 @@ export function mayBeBareTotal(row: GridRow, { typed, labels }: Header): boolean
   );
 }
 
-/** Whether each of its numbers is the sum of its column. `tallies` hold the rows above it. */
-export function sumsColumns(row: GridRow, tallies: readonly ColumnTally[]): boolean {
-  return row.every((cell, column) => {
-    const tally = tallies[column];
-    if (cell === null || !tally) return true;
-    return (['.', ','] as const).some((decimal) => {
-      const sum = tally.fitOf(decimal)?.range.sum;
-      return tally.count > 2 && !!sum && Math.abs(sum - Number(formats[decimal](cell)?.value)) < 0.005;
-    });
+function isSumOf(
+  cell: GridCell,
+  tally: ColumnTally | undefined,
+  isNear: (gap: number, sum: number) => boolean,
+): boolean {
+  return (['.', ','] as const).some((decimal) => {
+    const sum = tally?.fitOf(decimal)?.range.sum;
+    return (
+      cell !== null && !!sum && isNear(Math.abs(sum - Number(formats[decimal](cell)?.value)), Math.abs(sum))
+    );
   });
+}
+
+/** Whether a row that may as well be data adds up the rows above it, which `tallies` hold. */
+export function sumsColumns(row: GridRow, tallies: readonly ColumnTally[]): boolean {
+  // With a label, one column is proof enough, and its rows may have been rounded.
+  if (isTotal(row))
+    return row.some((cell, column) => isSumOf(cell, tallies[column], (gap, sum) => gap <= sum / 50));
+  return row.every(
+    (cell, column) =>
+      cell === null || (tallies[column]!.count > 2 && isSumOf(cell, tallies[column], (gap) => gap < 0.005)),
+  );
 }

@@ -1,4 +1,5 @@
 /** Rows of cells, as a CSV file, a sheet or a list of JSON records gives them. */
+import type { Finding } from '../../engine/ports.ts';
 
 /** A number is one that the file itself typed as such. An empty cell is null. */
 export type GridCell = string | number | null;
@@ -15,6 +16,12 @@ export interface Grid {
 export interface Reading {
   readonly value: string;
   readonly mark?: string;
+}
+
+/** A finding about a grid, whose table has no name yet. */
+export interface Remark extends Finding {
+  /** The columns that no answer can be sure of while it stands. */
+  readonly doubted?: readonly string[];
 }
 
 export const headRows = 200;

@@ -60,7 +60,11 @@ function findStart(head: readonly GridRow[]): number {
     );
     if (headsTypedColumn || counts[index - 1] === 0) start = index;
   }
-  return start;
+  // Unlike a title, a header with many blanks leaves its first cell empty, as for the index of a data frame.
+  const above = head[start - 1];
+  const isSparseHeader =
+    above?.[0] === null && above.length === head[start]!.length && above.some(isText) && !above.some(isTyped);
+  return isSparseHeader && isData(head[start]!, head.slice(start + 1)) ? start - 1 : start;
 }
 
 /** A row of data has no text over a typed column. But years or dates over other numbers are headings. */

@@ -6,7 +6,7 @@ import type { TableSettings } from '../settings.ts';
 import { checkColumnCount, FileError, type Input } from '../source.ts';
 import { planColumns, type ColumnPlan } from './column-plan.ts';
 import { meansMissing } from './column-tally.ts';
-import type { Grid, GridRow } from './grid.ts';
+import type { Grid, GridRow, Remark } from './grid.ts';
 import { findHeader, headerOf, type Header } from './header.ts';
 import type { DecimalMark } from './numbers.ts';
 import { LayoutError, survey } from './survey.ts';
@@ -28,7 +28,7 @@ export interface GridPlan {
   /** Each with its place in a row. */
   readonly columns: readonly (ColumnPlan & { readonly at: number })[];
   readonly used: TableSettings;
-  readonly findings: readonly Finding[];
+  readonly findings: readonly Remark[];
   isData(index: number): boolean;
 }
 
@@ -113,15 +113,17 @@ export function addGrid(
   stored: string,
 ): ImportedTable {
   const { input, grid, sheet } = source;
-  for (const { kind, message } of plan.findings) {
-    workspace.note(input, kind, sheet === undefined ? message : `in "${sheet}", ${message}`);
+  const name = workspace.claimName(input, source.name);
+  for (const { kind, message, doubted } of plan.findings) {
+    const doubts = doubted?.map((column) => ({ table: name, column }));
+    workspace.note(input, kind, sheet === undefined ? message : `in "${sheet}", ${message}`, doubts);
   }
   const columns = plan.columns.map(({ name, type }) => plainColumn(name, type));
   const firstRows = grid.head
     .filter((_, index) => plan.isData(index))
     .slice(0, previewRows)
     .map((row) => plan.columns.map((column) => column.read(row[column.at] ?? null)));
-  const table = workspace.addStored(workspace.claimName(input, source.name), stored, columns);
+  const table = workspace.addStored(name, stored, columns);
   return { ...table, sheet, used: plan.used, firstRows };
 }
 

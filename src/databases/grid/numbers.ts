@@ -54,6 +54,8 @@ export class NumberRange {
   #fitsDouble = true;
   #fitsBigint = true;
   #scientific = false;
+  /** Not merely rounded: another number. */
+  #lostInDouble = false;
   #wholeDigits = 0;
   #scale = 0;
 
@@ -65,9 +67,11 @@ export class NumberRange {
     const point = value.indexOf('.');
     if (/[eEI]/.test(value)) {
       this.#scientific = true;
+      this.#lostInDouble ||= !Number.isFinite(number) && !value.endsWith('Infinity');
       return;
     }
-    this.#whole &&= point < 0;
+    // A data frame writes whole numbers as 7.0 once one of them is missing.
+    this.#whole &&= point < 0 || (value.length <= 15 && value.endsWith('.0'));
     this.#wholeDigits = Math.max(this.#wholeDigits, point < 0 ? value.length : point);
     this.#scale = Math.max(this.#scale, point < 0 ? 0 : value.length - point - 1);
     if (value.length <= 15) return;
@@ -78,12 +82,14 @@ export class NumberRange {
       (value.replace(/^[-0.]+|\.|0+$/g, '').length <= 15 ||
         String(number) === value ||
         number.toFixed(places) === value);
-    if (point < 0) this.#fitsBigint &&= BigInt.asIntN(64, BigInt(value)) === BigInt(value);
+    if (point >= 0) return;
+    this.#fitsBigint &&= BigInt.asIntN(64, BigInt(value)) === BigInt(value);
+    this.#lostInDouble ||= String(number) !== value && number.toFixed() !== value;
   }
 
   /** Undefined for numbers too long for any type, which only text keeps exactly. */
   get sqlType(): string | undefined {
-    if (this.#scientific) return 'DOUBLE';
+    if (this.#scientific) return this.#lostInDouble ? undefined : 'DOUBLE';
     if (this.#whole && this.#fitsBigint) return 'BIGINT';
     if (this.#whole) return this.#wholeDigits <= 38 ? 'HUGEINT' : undefined;
     if (this.#fitsDouble) return 'DOUBLE';

@@ -3,14 +3,14 @@ import type { Finding } from '../../engine/ports.ts';
 import type { TableSettings } from '../settings.ts';
 import { ColumnTally, isTyped, meansMissing } from './column-tally.ts';
 import { countFooter, isTotal, longestFooter, mayBeBareTotal, sumsColumns } from './footer.ts';
-import { filledCount, type Grid, type GridCell, type GridRow } from './grid.ts';
+import { filledCount, type Grid, type GridCell, type GridRow, type Remark } from './grid.ts';
 import type { Header } from './header.ts';
 
 export interface Survey {
   readonly tallies: readonly ColumnTally[];
   readonly rowCount: number;
   readonly footerRows: number;
-  readonly findings: readonly Finding[];
+  readonly findings: readonly Remark[];
   /** By a row's place in the grid, from 0. */
   isData(index: number): boolean;
 }
@@ -35,7 +35,7 @@ const oddities: Record<Oddity, readonly [kind: string, what: string]> = {
 /** A few rows that are too long are left out. More than this share means that the file was misunderstood. */
 const mostLongRows = 0.01;
 
-/** Under the header: words such as "kg" where the rows below have numbers, and no number at all. */
+/** Under the header: words such as "kg" where the rows below have numbers, and no number or name at all. */
 function isUnits(row: GridRow, { typed }: Header): boolean {
   const isLabel = (cell: GridCell): boolean => !isTyped(cell);
   const overNumbers = row.filter(
@@ -47,7 +47,8 @@ function isUnits(row: GridRow, { typed }: Header): boolean {
     overNumbers.length > 0 &&
     overNumbers.every(isLabel) &&
     row.length > 1 &&
-    (overNumbers.length > 1 || row.every(looksLikeUnit))
+    // A row of data that lacks its numbers says so in one word, such as "TBD".
+    (new Set(overNumbers).size > 1 || row.every(looksLikeUnit))
   );
 }
 
@@ -116,8 +117,12 @@ export function survey(grid: Grid, header: Header, settings: TableSettings, allD
     settings.footerRows ?? (findsFooter ? countFooter(tail, header) : 0),
     tail.length,
   );
+  const top = tail[tail.length - footerRows];
+  // "Total" may be a name, if its row is as full as the others and is not set apart from them.
+  const mayBeName = findsFooter && top !== undefined && isTotal(top) && filledCount(top) === tallies.length;
+  if (mayBeName) footerRows--;
   const last = tail[tail.length - footerRows - 1];
-  const suspect = findsFooter && last && mayBeBareTotal(last, header) ? last : undefined;
+  const suspect = mayBeName || (findsFooter && last && mayBeBareTotal(last, header)) ? last : undefined;
   tail.slice(0, tail.length - footerRows - (suspect ? 1 : 0)).forEach(take);
   if (suspect && sumsColumns(suspect, tallies)) footerRows++;
   else if (suspect) take(suspect);
@@ -136,6 +141,7 @@ export function survey(grid: Grid, header: Header, settings: TableSettings, allD
     ...[...odd].map(([oddity, rows]) => ({
       kind: oddities[oddity][0],
       message: `${rowsText(rows)} ${oddities[oddity][1]}.`,
+      ...(oddity === 'total' && { doubted: header.names }),
     })),
   ];
   const isData = (index: number): boolean => index >= first && index < end && !skipped.has(index);

@@ -34,7 +34,10 @@ function codesOf(batch: DictionaryBatch): Uint16Array {
   return codes;
 }
 
-async function* dictionaryBatches(parts: readonly Part[], column: FooterColumn): AsyncGenerator<DictionaryBatch> {
+async function* dictionaryBatches(
+  parts: readonly Part[],
+  column: FooterColumn,
+): AsyncGenerator<DictionaryBatch> {
   for (const part of parts) {
     const file = await ParquetFile.fromFile(part.asDictionary(column));
     try {
@@ -70,7 +73,9 @@ export async function* loadCategories(
     }
 
     const type = `${storeSchema}.${duck.newName()}`;
-    duck.execute(`CREATE TYPE ${type} AS ENUM (SELECT DISTINCT c0 FROM ${storeSchema}.${words} WHERE c0 IS NOT NULL ORDER BY 1)`);
+    duck.execute(
+      `CREATE TYPE ${type} AS ENUM (SELECT DISTINCT c0 FROM ${storeSchema}.${words} WHERE c0 IS NOT NULL ORDER BY 1)`,
+    );
     duck.createTable([type], target);
     for (const { codes, from, to } of batches) {
       duck.insertArrow(staged, streamOf([arrow.columnFromArray(codes)]), true);

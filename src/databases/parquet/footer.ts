@@ -109,7 +109,11 @@ function rewrite(
   return new Uint8Array(writer.getBuffer());
 }
 
-function dictionaryFooter(metadata: FileMetaData, element: SchemaElement, column: FooterColumn): Uint8Array<ArrayBuffer> {
+function dictionaryFooter(
+  metadata: FileMetaData,
+  element: SchemaElement,
+  column: FooterColumn,
+): Uint8Array<ArrayBuffer> {
   const leaf = metadata.schema.filter(({ num_children }) => !num_children).indexOf(element);
   const alone = {
     ...metadata,

@@ -2,7 +2,7 @@
 import { limits } from '../../engine/limits.ts';
 import { storeSchema } from '../duckdb/connection.ts';
 import type { LazyColumn } from '../duckdb/lazy-tables.ts';
-import { plainColumn, type Imported, type ImportedTable, type Workspace } from '../duckdb/workspace.ts';
+import { plainColumn, type Import, type ImportedTable, type Workspace } from '../duckdb/workspace.ts';
 import type { Host } from '../engine.ts';
 import { listNames } from '../names.ts';
 import { checkColumnCount, FileError, stemOf, type Input } from '../source.ts';
@@ -109,7 +109,7 @@ function addTable(
     );
   }
 
-  function holdsCategories(index: number): boolean {
+  function isCoded(index: number): boolean {
     const groups = parts.flatMap((part) => part.rowGroups);
     if (inFile[index]?.special !== 'text' || rowCount / groups.length < fewestRowsInGroup) return false;
     const repeats = `count(DISTINCT #${index + 1}) BETWEEN 1 AND count(#${index + 1}) / ${fewestRepeats}`;
@@ -118,7 +118,7 @@ function addTable(
 
   async function* load(target: string, [index = 0]: readonly number[]): AsyncGenerator<number> {
     const filled = parts.filter((each) => countRows([each]) > 0);
-    if (holdsCategories(index) && (yield* loadCategories(duck, filled, inFile[index]!, target))) return;
+    if (isCoded(index) && (yield* loadCategories(duck, filled, inFile[index]!, target))) return;
     const inFolder = inFolders[index - inFile.length];
     let done = 0;
     for (const part of filled) {
@@ -151,14 +151,11 @@ function addTable(
     );
   }
   const all = [...columns, ...inFolders.map(({ column }) => column)];
-  return workspace.addLazy({ name, rowCount, columns: all, sample: sampled, byColumn: true, load });
+  return workspace.addLazy({ name, rowCount, columns: all, sample: sampled, byColumn: true, isCoded, load });
 }
 
 /** `inputs` are of one family by name. They are one table if their columns agree too. */
-export async function prepareParquet(
-  inputs: readonly Input[],
-  host: Host,
-): Promise<(workspace: Workspace) => Promise<Imported>> {
+export async function prepareParquet(inputs: readonly Input[], host: Host): Promise<Import> {
   const parts = await Promise.all(inputs.map((input) => openPart(input, host)));
   for (const part of parts) {
     checkColumnCount(part.input.name, part.columns.length);

@@ -111,3 +111,7 @@ export function csvGrid(text: string, dialect: Dialect, file: string): Grid {
   forEach((row) => rows.push(row));
   return gridOf(rows);
 }
+
+export function firstLinesOf(text: string): string {
+  return text.slice(0, 2_000).split('\n', 8).join('\n');
+}

@@ -1,18 +1,14 @@
 /** Reads CSV, TSV and pasted cells. */
-import type { Reader } from '../duckdb/workspace.ts';
-import { bytesOf } from '../engine.ts';
+import type { Import, Imported, Workspace } from '../duckdb/workspace.ts';
+import { bytesOf, type Host } from '../engine.ts';
 import { loadGrid } from '../grid/load.ts';
-import { stemOf } from '../source.ts';
-import { firstLinesOf, readDirectly } from './csv-direct.ts';
-import { csvGrid, dialectsOf, prepareText, QuoteError } from './csv-grid.ts';
-import { decodeText } from './text.ts';
+import { stemOf, type Input } from '../source.ts';
+import { planDirectLoad } from './csv-direct.ts';
+import { csvGrid, dialectsOf, firstLinesOf, prepareText, QuoteError } from './csv-grid.ts';
+import { readText } from './text.ts';
 
-export const read: Reader = async (input, workspace) => {
-  const bytes = await bytesOf(workspace.host, input);
-  const direct = readDirectly(bytes, input, workspace);
-  if (direct) return direct;
-
-  const { encoding, ...decoded } = decodeText(bytes, input);
+export function readByRow(bytes: Uint8Array, input: Input, workspace: Workspace): Imported {
+  const { encoding, ...decoded } = readText(bytes, input, workspace.findingsOf(input));
   const { text, declared } = prepareText(decoded.text);
   let firstError: QuoteError | undefined;
   for (const dialect of dialectsOf(text, input, declared)) {
@@ -29,4 +25,10 @@ export const read: Reader = async (input, workspace) => {
     }
   }
   throw firstError;
-};
+}
+
+export async function prepareCsv(input: Input, host: Host): Promise<Import> {
+  const bytes = await bytesOf(host, input);
+  const loadDirectly = planDirectLoad(bytes, input);
+  return async (workspace) => loadDirectly?.(workspace) ?? readByRow(bytes, input, workspace);
+}

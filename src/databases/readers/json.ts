@@ -6,7 +6,7 @@ import { gridOf, type GridCell } from '../grid/grid.ts';
 import { loadGrid, type GridSource } from '../grid/load.ts';
 import { listNames } from '../names.ts';
 import { checkColumnCount, FileError, messageOf, stemOf, type Input } from '../source.ts';
-import { decodeText } from './text.ts';
+import { readText } from './text.ts';
 
 type JsonObject = Readonly<Record<string, unknown>>;
 
@@ -160,7 +160,11 @@ function tablesIn(
 }
 
 export const read: Reader = async (input, workspace) => {
-  const { text, encoding } = decodeText(await bytesOf(workspace.host, input), input);
+  const { text, encoding } = readText(
+    await bytesOf(workspace.host, input),
+    input,
+    workspace.findingsOf(input),
+  );
   const { lists, others } = tablesIn(parseFile(text, input.name), input);
   if (others.length > 0)
     workspace.note(input, 'read-as', `${listNames(others)} is outside its records, and is left out.`);

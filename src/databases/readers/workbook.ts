@@ -70,12 +70,16 @@ function parse(bytes: Uint8Array, file: string): WorkBook {
 export const read: Reader = async (input, workspace) => {
   const workbook = parse(await bytesOf(workspace.host, input), input.name);
   const daysAhead = workbook.Workbook?.WBProps?.date1904 ? daysFrom1900To1904 : 0;
-  const sheets = workbook.SheetNames.map((name, index) => ({
+  const filled = workbook.SheetNames.map((name, index) => ({
     name,
     hidden: Boolean(workbook.Workbook?.Sheets?.[index]?.Hidden),
     ...readSheet(workbook.Sheets[name] ?? {}, daysAhead),
   })).filter(({ rows }) => rows.some((row) => filledCount(row) > 0));
-  if (sheets.length === 0) throw new FileError(`${input.name} is empty: none of its sheets has a value.`);
+  if (filled.length === 0) throw new FileError(`${input.name} is empty: none of its sheets has a value.`);
+  const covers = filled.filter(({ rows }) => rows.reduce((sum, row) => sum + filledCount(row), 0) === 1);
+  const sheets = covers.length < filled.length ? filled.filter((sheet) => !covers.includes(sheet)) : filled;
+  for (const { name } of filled.filter((sheet) => !sheets.includes(sheet)))
+    workspace.note(input, 'read-as', `the sheet "${name}" has only one cell, and is left out.`);
 
   const tables = sheets.map(({ name, rows, hidden, uncalculated }) => {
     if (hidden)

@@ -44,9 +44,10 @@ export async function connect(bytes: Uint8Array, platform: Platform): Promise<Co
   return new sqlite.Database(new GivenBytes(bytes.buffer as ArrayBuffer, bytes.byteOffset, bytes.length));
 }
 
-async function runDump(sqlite: SqlJsStatic, input: Input, host: Host): Promise<Connection> {
-  const { decodeText } = await import('../readers/text.ts');
-  const { text } = decodeText(await bytesOf(host, input), input);
+async function runDump(sqlite: SqlJsStatic, input: Input, host: Host): Promise<Loaded> {
+  const { readText } = await import('../readers/text.ts');
+  const findings: Finding[] = [];
+  const { text } = readText(await bytesOf(host, input), input, findings);
   const failure = `${input.name} was still running after ${dumpLimitMs / 1000} s. Load it with sqlite3, and open the database.`;
   host.report({ label: `Running ${input.name}`, limit: { ms: dumpLimitMs, failure } });
   const connection = new sqlite.Database();
@@ -55,7 +56,7 @@ async function runDump(sqlite: SqlJsStatic, input: Input, host: Host): Promise<C
     connection.exec(text);
     // A dump declares its virtual tables by writing to the schema, which SQLite must then read again.
     connection.exec('PRAGMA writable_schema = RESET');
-    return connection;
+    return { connection, findings };
   } catch (error) {
     const wayOn = 'Only SQL for SQLite can run here. From another database, export CSV or Parquet.';
     throw new FileError(`${input.name} could not be run (${messageOf(error)}). ${wayOn}`);
@@ -64,8 +65,7 @@ async function runDump(sqlite: SqlJsStatic, input: Input, host: Host): Promise<C
 
 export async function loadSqlite(input: Input, host: Host): Promise<Loaded> {
   host.report({ label: `Reading ${input.name}` });
-  if (input.format === 'dump')
-    return { connection: await runDump(await host.loadSqlite(options), input, host), findings: [] };
+  if (input.format === 'dump') return runDump(await host.loadSqlite(options), input, host);
   const [, { bytes, findings }] = await Promise.all([host.loadSqlite(options), readDatabase(input, host)]);
   return { connection: await connect(bytes, host), findings };
 }

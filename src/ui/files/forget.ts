@@ -8,7 +8,9 @@ import { forgetWorkspace } from '../../store/workspaces.ts';
 /** Questions, logs and benchmarks quote the data too. The workspace goes last, so that a failure can be tried again. */
 export async function forgetEverything(workspace: string): Promise<void> {
   await Promise.all(
-    [forgetThread, forgetQueries, forgetProject, forgetBenchmark, forgetChanges].map((forget) => forget(workspace)),
+    [forgetThread, forgetQueries, forgetProject, forgetBenchmark, forgetChanges].map((forget) =>
+      forget(workspace),
+    ),
   );
   await forgetWorkspace(workspace);
 }

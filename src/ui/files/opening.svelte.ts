@@ -18,6 +18,12 @@ class Opening {
     return this.#controller !== null;
   }
 
+  /** Call it when files are on their way. Whatever fails here is tried again, and reported, when they come. */
+  expect(): void {
+    engine.files.expect().catch(() => {});
+    void openData.loadPlanner();
+  }
+
   cancel(): void {
     this.#controller?.abort();
   }

@@ -40,6 +40,11 @@
     untrack(() => openData.loadPlanner());
   });
 
+  // The planner then comes from the offline cache, and is ready by the time that a file is.
+  $effect(() => {
+    if (offline.status === 'ready') untrack(() => openData.loadPlanner());
+  });
+
   function open(files: File[]): void {
     if (files.length > 0) void notices.attempt('Could not open the file', () => workspaces.add(files));
   }

@@ -1,5 +1,6 @@
 <!-- Makes the whole window take dropped files. -->
 <script lang="ts">
+  import { opening } from '../files/opening.svelte.ts';
   import { notices } from '../state/notices.svelte.ts';
 
   let { onfiles }: { onfiles: (files: File[]) => void } = $props();
@@ -9,6 +10,10 @@
 
   function holdsFiles(event: DragEvent): boolean {
     return event.dataTransfer?.types.includes('Files') ?? false;
+  }
+
+  function ondragenter(event: DragEvent): void {
+    if (holdsFiles(event) && depth++ === 0) opening.expect();
   }
 
   function ondrop(event: DragEvent): void {
@@ -30,7 +35,7 @@
 </script>
 
 <svelte:window
-  ondragenter={(event) => holdsFiles(event) && depth++}
+  {ondragenter}
   ondragleave={() => (depth = Math.max(0, depth - 1))}
   ondragover={(event) => holdsFiles(event) && event.preventDefault()}
   {ondrop}

@@ -9,6 +9,7 @@
 
 <script lang="ts">
   import FolderOpen from '@lucide/svelte/icons/folder-open';
+  import { opening } from '../files/opening.svelte.ts';
 
   let { onfiles }: { onfiles: (files: File[]) => void } = $props();
 
@@ -20,7 +21,14 @@
 </script>
 
 <label>
-  <input {id} type="file" multiple class="visually-hidden" onchange={picked} />
+  <input
+    {id}
+    type="file"
+    multiple
+    class="visually-hidden"
+    onclick={() => opening.expect()}
+    onchange={picked}
+  />
   <FolderOpen size={16} />
   <span>Open files</span>
 </label>
