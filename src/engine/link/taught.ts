@@ -6,7 +6,7 @@ import pluralize from 'pluralize';
 import type { Catalog } from '../catalog/catalog.ts';
 import type { Context } from '../context.ts';
 import { link } from './link.ts';
-import type { Links, NameLink, Span, Word } from './links.ts';
+import type { Links, NameLink, Span, ValueLink, Word } from './links.ts';
 import { nameWords } from './names.ts';
 import { encloses, fileUnder, findPhrases, overlaps } from './spans.ts';
 import { singular } from './spelling.ts';
@@ -22,8 +22,14 @@ interface Placed extends Pick<Word, 'start' | 'end'> {
 
 const keysOf = (words: readonly Word[]): string[] =>
   words.map(({ reads }) => (reads === '-' ? '' : singular(reads)));
-const wordsOf = ({ table, column }: Target): string[] => nameWords(column ?? table);
 const isSame = (a: Target, b: Target): boolean => a.table === b.table && a.column === b.column;
+
+/** The name as a person would say it: "orders" for `orders_data`. */
+export function spokenName({ table, column }: Target): string[] {
+  const words = nameWords(column ?? table);
+  const isTelling = (word: string): boolean => readWords(word).words[0]?.role === 'content';
+  return column === undefined ? words.slice(0, words.findLastIndex(isTelling) + 1 || undefined) : words;
+}
 
 const known = new WeakMap<Catalog, Map<string, Target[]>>();
 
@@ -40,7 +46,7 @@ function synonymsOf(catalog: Catalog): Map<string, Target[]> {
       note({ table: table.name, column: column.name }, column.synonyms);
   }
   const hasOneName = (targets: readonly Target[]): boolean =>
-    new Set(targets.map((target) => wordsOf(target).map(singular).join(' '))).size === 1;
+    new Set(targets.map((target) => spokenName(target).map(singular).join(' '))).size === 1;
   return new Map([...synonyms].filter(([, targets]) => hasOneName(targets)));
 }
 
@@ -48,8 +54,14 @@ function synonymsOf(catalog: Catalog): Map<string, Target[]> {
 function isMeant(use: Use, { words, names, values, texts, periods, terms }: Links): boolean {
   const opens = /^([.,;?]|and|please)$/.test(words[use.from - 1]?.reads ?? '.');
   if (opens && use.to - use.from === 1 && words[use.from]!.role === 'stop') return false;
+  // A word that is also stored somewhere is that value if it is written as a name, or its column is named or taught.
+  const isValue = (value: ValueLink): boolean =>
+    encloses(value, use) ||
+    (!opens && /^\p{Lu}/u.test(words[use.from]!.text)) ||
+    use.found.some(({ table }) => table === value.table) ||
+    names.some((name) => name.match === 'exact' && isSame(name, value));
   const literals = [
-    ...values.filter(({ match }) => match === 'exact' || match === 'alias'),
+    ...values.filter((value) => (value.match === 'exact' || value.match === 'alias') && isValue(value)),
     ...texts.filter(({ quoted }) => quoted),
   ];
   const others = names.filter(
@@ -61,17 +73,22 @@ function isMeant(use: Use, { words, names, values, texts, periods, terms }: Link
 }
 
 /** "Unit cost", with "cost" taught for `unit_price`, says "unit" once. */
-function nameFor({ from, to, found }: Use, words: readonly Word[]): string {
-  const name = wordsOf(found[0]!);
-  const isSaid = (at: number, word: string): boolean => singular(words[at]?.reads ?? '') === singular(word);
-  if (name.length > 1 && isSaid(from - 1, name[0]!)) name.shift();
-  if (name.length > 1 && isSaid(to, name.at(-1)!)) return name.slice(0, -1).join(' ');
-  const said = words[to - 1]!.reads;
+function nameFor({ to, found }: Use, words: readonly Word[], before: string): string {
+  const whole = spokenName(found[0]!);
+  const justSaid = nameWords(before).slice(-whole.length).map(singular);
+  const repeated = whole.findLastIndex(
+    (_, count) =>
+      whole.slice(0, count).map(singular).join() === justSaid.slice(justSaid.length - count).join(),
+  );
+  const name = whole.slice(Math.max(repeated, 0));
+  if (name.length > 1 && singular(words[to]?.reads ?? '') === singular(name.at(-1)!))
+    return name.slice(0, -1).join(' ');
   if (found[0]!.column !== undefined) return name.join(' ');
+  const said = words[to - 1]!.reads;
   return (singular(said) === said ? pluralize.singular : pluralize.plural)(name.join(' '));
 }
 
-/** The synonym said which of several columns of one name it means, and the name alone would not. */
+/** Of several columns with one name, the synonym means its own, unless the question names the table of another. */
 function pinned(links: Links, placed: readonly Placed[]): Links {
   let { names } = links;
   for (const { start, end, targets } of placed) {
@@ -79,17 +96,18 @@ function pinned(links: Links, placed: readonly Placed[]): Links {
       from: links.words.findIndex((word) => word.start >= start),
       to: links.words.findLastIndex((word) => word.end <= end) + 1,
     };
+    const exact = names.filter(({ match }) => match === 'exact');
     const own = targets
       .filter(
         (target) =>
-          !names.some((name) => name.match === 'exact' && isSame(name, target) && overlaps(name, span)),
+          !exact.some((name) => encloses(name, span) || (isSame(name, target) && overlaps(name, span))),
       )
       .map((target): NameLink => ({ ...target, ...span, match: 'exact', score: 1 }));
     const isRival = (name: NameLink): boolean =>
-      name.match === 'exact' &&
-      name.column !== undefined &&
+      exact.includes(name) &&
       overlaps(name, span) &&
       !encloses(name, span) &&
+      !exact.some((other) => isSame(other, { table: name.table })) &&
       targets.every((target) => target.column !== undefined && !isSame(target, name));
     names = [
       ...own,
@@ -99,15 +117,19 @@ function pinned(links: Links, placed: readonly Placed[]): Links {
   return { ...links, names: names.toSorted((a, b) => a.from - b.from || b.score - a.score) };
 }
 
-/** The same links, where the question uses no synonym of the catalog's. */
-export async function inOwnWords(links: Links, context: Context): Promise<Links> {
-  const { catalog } = context.dataset;
+/** Where the question uses a synonym of the catalog's. */
+export function synonymsIn(links: Links, catalog: Catalog): Use[] {
   const synonyms = known.get(catalog) ?? synonymsOf(catalog);
   known.set(catalog, synonyms);
-  const { question, words } = links;
-  const uses = findPhrases(keysOf(words), synonyms)
+  return findPhrases(keysOf(links.words), synonyms)
     .filter((use) => isMeant(use, links))
     .sort((a, b) => a.from - b.from || b.to - a.to);
+}
+
+/** The same links, where it uses none. */
+export async function inOwnWords(links: Links, context: Context): Promise<Links> {
+  const { question, words } = links;
+  const uses = synonymsIn(links, context.dataset.catalog);
   if (uses.length === 0) return links;
 
   const record = context.trace.begin('synonyms');
@@ -117,7 +139,7 @@ export async function inOwnWords(links: Links, context: Context): Promise<Links>
     if (words[use.from]!.start < read) continue;
     text += question.slice(read, words[use.from]!.start);
     const start = text.length;
-    text += nameFor(use, words);
+    text += nameFor(use, words, text);
     placed.push({ start, end: text.length, targets: use.found });
     read = words[use.to - 1]!.end;
   }

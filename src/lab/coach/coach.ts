@@ -46,13 +46,17 @@ interface Trial {
   readonly after: Map<Study, Study>;
 }
 
-const LEAST_WEIGHT = 0.1;
+const LEAST_WEIGHT = 0.25;
 /** Meanings of one phrase that are tried, and the questions on which they are compared. */
 const MOST_RIVALS = 3;
 const SAMPLE = 3;
-/** The gain in merit that counts when no answer turns right: more for a lesson that the words support little. */
-const LEAST_GAIN = { supported: 0.01, doubtful: 0.1 };
-const SUPPORTED = 0.7;
+/** A rival with less than this share of the likeliest meaning's weight is not tried. */
+const LEAST_RIVAL = 0.35;
+/** Weights from which a lesson need turn no answer right: if it brings the answers nearer, and if it breaks none. */
+const SUPPORTED = 0.55;
+const BORNE_OUT = 1.3;
+/** Merit moves by this much with any change of wording. */
+const NOISE = 0.15;
 
 export async function studyAll({
   dev,
@@ -104,14 +108,15 @@ export async function coach(room: Classroom, known?: readonly Study[]): Promise<
     );
     if (!open[0]) break;
     const subject = subjectOf(open[0].lesson);
-    const rivals = open.filter(({ lesson }) => subjectOf(lesson) === subject);
-    for (const { lesson } of rivals) seen.add(lessonKey(lesson));
+    const meanings = open.filter(({ lesson }) => subjectOf(lesson) === subject);
+    for (const { lesson } of meanings) seen.add(lessonKey(lesson));
+    const rivals = rivalsAmong(meanings);
     room.onProgress?.(`Trying “${phraseOf(open[0].lesson) ?? subject}”; ${advice.length} kept so far`);
 
     const touched = studies.filter((each) => touches(open[0]!.lesson, each));
     const sample = open[0].evidence.toSorted((a, b) => a.merit - b.merit).slice(0, SAMPLE);
     const trials: Trial[] = [];
-    for (const candidate of rivals.slice(0, MOST_RIVALS).filter(isWorthTrying)) {
+    for (const candidate of rivals.filter(isWorthTrying)) {
       const trial = {
         candidate,
         dataset: await taughtDataset(base, teach(knowledge, [candidate.lesson])),
@@ -122,7 +127,7 @@ export async function coach(room: Classroom, known?: readonly Study[]): Promise<
       tried++;
     }
     const [best] = trials.sort((a, b) => standing(b) - standing(a));
-    if (!best || gainOf(best) <= 0) continue;
+    if (!best || (best.candidate.weight < SUPPORTED && !helps(best))) continue;
     await repeat(best, touched);
     if (!helps(best)) continue;
 
@@ -144,9 +149,20 @@ export async function coach(room: Classroom, known?: readonly Study[]): Promise<
 function candidatesIn(studies: readonly Study[], dataset: Dataset): Candidate<Lesson>[] {
   const cases = studies.filter((each): each is Case => each.gold !== undefined && each.result.right !== null);
   const isFailure = ({ result }: Study): boolean => !result.right || result.status !== 'answered';
-  return [...synonymCandidates(cases), ...definitionCandidates(cases, dataset)]
+  return [...synonymCandidates(cases, dataset.catalog), ...definitionCandidates(cases, dataset)]
     .filter(({ weight, evidence }) => weight >= LEAST_WEIGHT && evidence.some(isFailure))
     .sort((a, b) => b.weight - a.weight);
+}
+
+/** The meanings worth a trial. The weights of two kinds of lesson do not compare, so each kind has its own. */
+function rivalsAmong(meanings: readonly Candidate<Lesson>[]): Candidate<Lesson>[] {
+  const leaderOf = ({ kind }: Lesson): Candidate<Lesson> =>
+    meanings.find(({ lesson }) => lesson.kind === kind)!;
+  const distinct = new Map(meanings.toReversed().map((each) => [lessonKey(each.lesson), each]));
+  return meanings
+    .filter((each) => distinct.get(lessonKey(each.lesson)) === each)
+    .filter(({ lesson, weight }) => weight >= LEAST_RIVAL * leaderOf(lesson).weight)
+    .slice(0, MOST_RIVALS);
 }
 
 /** Lessons with one subject are rivals: at most one of them is kept. */
@@ -181,5 +197,6 @@ function effectOf({ after }: Trial): NonNullable<Advice['effect']> {
 function helps(trial: Trial): boolean {
   const { fixed, broken } = effectOf(trial);
   if (fixed !== broken) return fixed > broken;
-  return gainOf(trial) >= LEAST_GAIN[trial.candidate.weight >= SUPPORTED ? 'supported' : 'doubtful'];
+  const { weight } = trial.candidate;
+  return weight >= SUPPORTED && gainOf(trial) > (weight >= BORNE_OUT ? -NOISE : 0);
 }

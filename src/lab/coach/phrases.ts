@@ -15,7 +15,7 @@ export interface Phrase extends Span {
   readonly key: string;
   /** The places of its words that name something already: the "name" of "given name". */
   readonly borrowed: readonly number[];
-  /** From 0 to 1: lower for a part of a longer unknown phrase, and for words that are often filler. */
+  /** From 0 to 1: lower for a part of a longer unknown phrase, a verb, and words that are often filler. */
   readonly weight: number;
 }
 
@@ -25,19 +25,34 @@ export function stemsOf(text: string): string[] {
 
 /** Each has a spare word in it. */
 export function sparePhrases(studied: Case): Phrase[] {
-  const { links } = studied;
+  const { links, gold } = studied;
   const spare = spareWords(studied);
   const isContent = (at: number): boolean => spare.has(at) && links.words[at]?.role === 'content';
+  // Where the gold counts nothing, "number of beds" is the name of a column.
+  const counts = [...gold.facts.aggregates].some((aggregate) => aggregate.startsWith('count'));
+  const amounts = links.cues.filter(
+    ({ cue, to }) => !counts && cue === 'count' && links.words[to - 1]?.reads === 'of',
+  );
+
   const phrases: Phrase[] = [];
+  function add(span: Span, borrowed: readonly number[], weight: number): void {
+    const text = singular(textOf(links.question, links.words, span).toLowerCase());
+    phrases.push({ ...span, text, key: stemsOf(text).join(' '), borrowed, weight });
+  }
   for (let from = 0; from < links.words.length; from++) {
     for (let to = from + 1; to <= Math.min(from + LONGEST_PHRASE, links.words.length); to++) {
       const places = Array.from({ length: to - from }, (_, offset) => from + offset);
       const borrowed = places.filter((at) => !spare.has(at) && !isJoiner(links, at, { from, to }));
-      if (!places.some((at) => spare.has(at)) || !borrowed.every((at) => isNaming(links, at))) continue;
-      const text = singular(textOf(links.question, links.words, { from, to }).toLowerCase());
+      if (!places.some((at) => spare.has(at)) || !borrowed.every((at) => isNaming(studied, at))) continue;
+      if (links.names.some((name) => name.match === 'exact' && name.from === from && name.to === to))
+        continue;
+      const amount = amounts.find((cue) => cue.to === from && to - cue.from <= LONGEST_PHRASE);
       const isPart = isContent(from - 1) || isContent(to);
-      const weight = (isPart ? 0.6 : 1) * (places.some(isContent) ? 1 : 0.5);
-      phrases.push({ from, to, text, key: stemsOf(text).join(' '), borrowed, weight });
+      const isVerb = /..(ed|ing)$/.test(links.words[to - 1]!.reads);
+      const isFiller = !places.some(isContent) && borrowed.length === 0;
+      const weight = (isPart ? 0.6 : 1) * (isVerb ? 0.3 : 1) * (isFiller ? 0.4 : 1);
+      add({ from, to }, borrowed, amount ? weight / 2 : weight);
+      if (amount) add({ from: amount.from, to }, borrowed, weight);
     }
   }
   return phrases;
@@ -47,10 +62,12 @@ function isJoiner({ words }: Links, at: number, { from, to }: Span): boolean {
   return at > from && at < to - 1 && /^(of|-)$/.test(words[at]?.reads ?? '');
 }
 
-function isNaming(links: Links, at: number): boolean {
+function isNaming(studied: Case, at: number): boolean {
+  const { links, taught } = studied;
   const word = links.words[at]!;
   const isName = links.names.some((name) => name.match !== 'synonym' && covers(name, at));
-  return isName && !isMark(word) && !isGrammarWord(word.reads) && !isLiteralAt(links, at);
+  const isTaken = isLiteralAt(studied, at) || taught.some((span) => covers(span, at));
+  return isName && !isMark(word) && !isGrammarWord(word.reads) && !isTaken;
 }
 
 function singular(text: string): string {

@@ -1,9 +1,11 @@
 /** One dev question as the coach sees it: its words, the gold plan, and how near our answer came. */
 import { createContext } from '../../engine/context.ts';
 import type { Dataset } from '../../engine/dataset.ts';
+import { namesAttribute } from '../../engine/link/cues.ts';
 import { link } from '../../engine/link/link.ts';
 import type { Links, Span } from '../../engine/link/links.ts';
 import { covers } from '../../engine/link/spans.ts';
+import { inOwnWords, synonymsIn } from '../../engine/link/taught.ts';
 import { isGrammarWord, isMark } from '../../engine/link/words.ts';
 import type { BoundPlan } from '../../engine/plan/bound.ts';
 import type { Question } from '../benchmark/question.ts';
@@ -16,6 +18,10 @@ export interface Study {
   readonly question: Question;
   readonly result: Result;
   readonly links: Links;
+  /** The words that are a synonym already. */
+  readonly taught: readonly Span[];
+  /** The tables and columns that the question names in full, in its own words or by a synonym. */
+  readonly named: ReadonlySet<string>;
   /** Absent for an unanswerable question, and for SQL that no plan can say. */
   readonly gold?: { readonly bound: BoundPlan; readonly facts: PlanFacts };
   /** The tables that the gold or our answer reads. */
@@ -51,7 +57,11 @@ export async function study(
   );
   const links = await link(question.question, context);
   const tables = new Set([...(gold?.facts.tables ?? []), ...(found?.facts.tables ?? [])]);
-  return { question, result, links, gold, tables, merit: meritOf(result, gold?.facts, found?.facts) };
+  const { names } = await inOwnWords(links, context);
+  const named = new Set(names.filter(({ match }) => match === 'exact').map(nameOf));
+  const taught = synonymsIn(links, dataset.catalog);
+  const merit = meritOf(result, gold?.facts, found?.facts);
+  return { question, result, links, taught, named, gold, tables, merit };
 }
 
 function meritOf({ right, status, confidence }: Result, gold?: PlanFacts, found?: PlanFacts): number {
@@ -69,25 +79,35 @@ export function nameOf({ table, column }: { readonly table: string; readonly col
   return column === undefined ? table : columnName({ table, column });
 }
 
-/** Whether a word is a value, a number or a date: part of this one question, and never of a lesson. */
-export function isLiteralAt({ values, numbers, periods, texts }: Links, at: number): boolean {
-  const sure = values.filter(({ score, match }) => score >= 0.9 && match !== 'flag');
+/** Whether a word is a value that the gold looks for, a number or a date: part of this one question, and never of a lesson. */
+export function isLiteralAt({ links, gold }: Case, at: number): boolean {
+  const { values, numbers, periods, texts } = links;
+  const read = new Set(gold.bound.reads.map(columnName));
+  const sure = values.filter(
+    (value) => value.score >= 0.9 && value.match !== 'flag' && read.has(nameOf(value)),
+  );
   const spans: readonly Span[] = [...sure, ...numbers, ...periods, ...texts.filter(({ quoted }) => quoted)];
   return spans.some((span) => covers(span, at));
 }
 
 /** The places of the words that mean something, and name nothing that the gold plan reads. */
-export function spareWords({ links, gold }: Case): Set<number> {
+export function spareWords(studied: Case): Set<number> {
+  const { links, taught, gold } = studied;
   const used = new Set([...gold.facts.tables, ...gold.bound.reads.map(columnName)]);
-  const naming = links.names.filter((name) => name.match !== 'synonym' && used.has(nameOf(name)));
+  const naming = [
+    ...taught,
+    ...links.names.filter((name) => name.match !== 'synonym' && used.has(nameOf(name))),
+  ];
   return new Set(
     links.words.flatMap((word, at) => {
       const isFrame =
         word.role === 'cue' ||
+        namesAttribute(word) ||
         isMark(word) ||
+        word.reads.length < 2 ||
         isGrammarWord(word.reads) ||
         (at === 0 && word.role === 'stop');
-      return isFrame || isLiteralAt(links, at) || naming.some((name) => covers(name, at)) ? [] : at;
+      return isFrame || isLiteralAt(studied, at) || naming.some((name) => covers(name, at)) ? [] : at;
     }),
   );
 }

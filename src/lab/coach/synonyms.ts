@@ -1,11 +1,19 @@
 /** Pairs the words that name nothing with the tables and columns that the gold plans read and no word names. */
+import { greatest, group, sum } from 'd3-array';
+import type { Catalog, ColumnId } from '../../engine/catalog/catalog.ts';
+import { findTable } from '../../engine/catalog/lookup.ts';
 import type { NameLink } from '../../engine/link/links.ts';
-import { covers, fileUnder, overlaps } from '../../engine/link/spans.ts';
+import { stem } from '../../engine/link/name-index.ts';
+import { covers, encloses, overlaps } from '../../engine/link/spans.ts';
+import { spokenName } from '../../engine/link/taught.ts';
 import type { Lesson } from './lesson.ts';
 import { sparePhrases, type Phrase } from './phrases.ts';
 import { nameOf, type Candidate, type Case } from './study.ts';
 
-interface Target extends Pick<NameLink, 'table' | 'column'> {
+type Target = Pick<NameLink, 'table' | 'column'>;
+
+interface Need {
+  readonly target: Target;
   /** From 0 to 1: how much the question would need a word for it. */
   readonly need: number;
 }
@@ -13,88 +21,118 @@ interface Target extends Pick<NameLink, 'table' | 'column'> {
 interface Pairing {
   readonly phrase: Phrase;
   readonly target: Target;
+  /** Things of one name share it, as a word for one `city` column is a word for another. */
+  readonly meaning: string;
   readonly studied: Case;
   readonly fit: number;
 }
 
 /** The weight of "this phrase means none of them". */
 const NOTHING = 0.25;
-const ROUNDS = 3;
+const ROUNDS = 4;
 /** A phrase that means a thing comes with it in most of the questions that use the phrase. */
 const LEAST_COMPANY = 0.6;
+/** Two wordings of one question may share a phrase by chance. */
+const FEWEST_TOGETHER = 3;
 
-function unnamedTargets({ links, gold: { facts } }: Case): Target[] {
-  const exact = new Set(links.names.filter(({ match }) => match === 'exact').map(nameOf));
-  const valued = new Set(links.values.filter(({ score }) => score >= 0.9).map(nameOf));
-  const columns = [...facts.columns.values()];
-  const tables = [...facts.tables].map((table) => {
-    const isBridge = facts.tables.size > 2 && !columns.some((column) => column.table === table);
-    return { table, need: isBridge ? 0.4 : 1 };
-  });
-  const others = columns.map((column) => ({ ...column, need: valued.has(nameOf(column)) ? 0.3 : 1 }));
-  return [...tables, ...others].filter((target) => !exact.has(nameOf(target)));
+function meaningOf(target: Target): string {
+  return spokenName(target).map(stem).join(' ');
 }
 
-function pairingsIn(studied: Case): Pairing[] {
-  const targets = unnamedTargets(studied);
-  return sparePhrases(studied).flatMap((phrase) =>
-    targets.flatMap((target) => {
-      const toTarget = studied.links.names.filter((name) => nameOf(name) === nameOf(target));
-      if (!phrase.borrowed.every((at) => toTarget.some((name) => covers(name, at)))) return [];
+/** The table whose rows a key stands for. */
+function tableBehind({ table, column }: ColumnId, catalog: Catalog): string | undefined {
+  const edge = catalog.joins.find(({ from }) => from.table === table && from.columns.join() === column);
+  return edge?.to.table ?? (findTable(catalog, table)?.primaryKey.join() === column ? table : undefined);
+}
+
+function needsOf({ links, named, gold: { facts } }: Case, catalog: Catalog): Need[] {
+  const valued = new Set(links.values.filter(({ score }) => score >= 0.9).map(nameOf));
+  const columns = [...facts.columns.values()].filter((column) => !named.has(nameOf(column)));
+  const behind = columns.flatMap((column) => tableBehind(column, catalog) ?? []);
+  const tables = [...new Set([...facts.tables, ...behind])].map((table) => {
+    const isRead =
+      behind.includes(table) || [...facts.columns.values()].some((column) => column.table === table);
+    return { target: { table }, need: isRead || facts.tables.size < 3 ? 1 : 0.4 };
+  });
+  // A stored value finds its column without a word for it, and a key is said by its table's word and "id".
+  const others = columns.map((target) => ({
+    target,
+    need: valued.has(nameOf(target)) ? 0.3 : tableBehind(target, catalog) ? 0.1 : 1,
+  }));
+  return [...tables.filter(({ target }) => !named.has(target.table)), ...others];
+}
+
+function pairingsIn(studied: Case, catalog: Catalog): Pairing[] {
+  const phrases = sparePhrases(studied);
+  return needsOf(studied, catalog).flatMap(({ target, need }) => {
+    const toTarget = studied.links.names.filter((name) => nameOf(name) === nameOf(target));
+    const meaning = meaningOf(target);
+    return phrases.flatMap((phrase) => {
+      const isOwnWord = (at: number): boolean =>
+        target.column !== undefined && toTarget.some((name) => covers(name, at));
+      if (!phrase.borrowed.every(isOwnWord)) return [];
       // The linker's own guess, or a word that the two share, speaks for the pair. A guess elsewhere speaks against.
       const hinted = toTarget.some((name) => overlaps(name, phrase));
       const hint = hinted ? 3 : toTarget.length > 0 ? 0.4 : 1;
-      return { phrase, target, studied, fit: phrase.weight * target.need * hint };
-    }),
-  );
+      return { phrase, target, meaning, studied, fit: phrase.weight * need * hint };
+    });
+  });
+}
+
+/** Whether the gold reads the thing, or one whose name holds its name: `order_id` keeps "purchase" company. */
+function reads({ gold: { facts } }: Case, meaning: string): boolean {
+  const targets = [...[...facts.tables].map((table) => ({ table })), ...facts.columns.values()];
+  return targets.some((target) => ` ${meaningOf(target)} `.includes(` ${meaning} `));
+}
+
+/** A word that is always part of one longer phrase, as "sales" may be of "sales rep", means nothing alone. */
+function wholePhrase(seen: readonly Pairing[], alike: readonly (readonly Pairing[])[]): Phrase {
+  const { phrase } = seen[0]!;
+  const holdsAll = (longer: readonly Pairing[]): boolean =>
+    seen.every((part) =>
+      longer.some((whole) => whole.studied === part.studied && encloses(whole.phrase, part.phrase)),
+    );
+  return (seen.length >= FEWEST_TOGETHER ? alike.find(holdsAll)?.[0]?.phrase : undefined) ?? phrase;
 }
 
 /** Word alignment as in IBM Model 1: what a phrase explains in one question, it is likelier to explain in another. */
-export function synonymCandidates(cases: readonly Case[]): Candidate<Lesson>[] {
-  const pairings = cases.flatMap(pairingsIn);
-  const pairKey = ({ phrase, target }: Pairing): string => `${phrase.key}\n${nameOf(target)}`;
-  const uses = new Map<string, Case[]>();
-  for (const studied of cases) {
-    for (const key of new Set(sparePhrases(studied).map(({ key }) => key))) fileUnder(uses, key, studied);
-  }
-  const byPair = new Map<string, Pairing[]>();
-  const byNeed = new Map<string, Pairing[]>();
-  for (const pairing of pairings) {
-    fileUnder(byPair, pairKey(pairing), pairing);
-    fileUnder(byNeed, `${pairing.studied.question.id}\n${nameOf(pairing.target)}`, pairing);
-  }
+export function synonymCandidates(cases: readonly Case[], catalog: Catalog): Candidate<Lesson>[] {
+  const pairings = cases.flatMap((studied) => pairingsIn(studied, catalog));
+  const pairKey = ({ phrase, meaning }: Pairing): string => `${phrase.key}\n${meaning}`;
+  const uses = group(
+    cases.flatMap((studied) =>
+      [...new Set(sparePhrases(studied).map(({ key }) => key))].map((key) => ({ key, studied })),
+    ),
+    ({ key }) => key,
+  );
+  const byNeed = group(pairings, ({ studied, meaning }) => `${studied.question.id}\n${meaning}`);
 
-  let counts = new Map<string, number>();
+  let counts: Map<string, number> | undefined;
   for (let round = 0; round < ROUNDS; round++) {
+    const last = counts;
     const strength = (pairing: Pairing): number =>
-      (pairing.fit * (counts.get(pairKey(pairing)) ?? 1)) /
-      (round === 0 ? 1 : uses.get(pairing.phrase.key)!.length);
-    const next = new Map<string, number>();
+      pairing.fit * (last ? last.get(pairKey(pairing))! / uses.get(pairing.phrase.key)!.length : 1);
+    counts = new Map();
     for (const rivals of byNeed.values()) {
-      const total = rivals.reduce((sum, pairing) => sum + strength(pairing), NOTHING);
-      for (const pairing of rivals) {
-        next.set(pairKey(pairing), (next.get(pairKey(pairing)) ?? 0) + strength(pairing) / total);
-      }
+      const total = sum(rivals, strength) + NOTHING;
+      for (const pairing of rivals)
+        counts.set(pairKey(pairing), (counts.get(pairKey(pairing)) ?? 0) + strength(pairing) / total);
     }
-    counts = next;
   }
 
-  return [...byPair].flatMap(([key, seen]) => {
-    const { phrase, target } = seen[0]!;
+  const pairs = group(pairings, pairKey);
+  const byMeaning = group(pairs.values(), ([first]) => first!.meaning);
+  return [...pairs].flatMap(([key, seen]) => {
+    const { meaning } = seen[0]!;
+    const phrase = wholePhrase(seen, byMeaning.get(meaning)!);
     const users = uses.get(phrase.key)!;
-    const reads = ({ gold }: Case): boolean =>
-      gold.facts.tables.has(nameOf(target)) || gold.facts.columns.has(nameOf(target));
-    const company = users.filter(reads).length / users.length;
+    const company = users.filter(({ studied }) => reads(studied, meaning)).length / users.length;
     if (company < LEAST_COMPANY) return [];
-    const lesson = {
-      kind: 'synonym',
-      phrase: phrase.text,
-      table: target.table,
-      column: target.column,
-    } as const;
+    const byTarget = group(seen, ({ target }) => nameOf(target)).values();
+    const { table, column } = greatest(byTarget, (own) => sum(own, ({ fit }) => fit))![0]!.target;
     return {
-      lesson,
-      weight: counts.get(key)! * company,
+      lesson: { kind: 'synonym', phrase: phrase.text, table, column } as const,
+      weight: counts!.get(key)! * company,
       evidence: [...new Set(seen.map(({ studied }) => studied))],
     };
   });

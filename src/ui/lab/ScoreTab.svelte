@@ -21,6 +21,7 @@
       return {
         split,
         name: splitNames[split],
+        size: split === 'test' ? overview.testCount : overview.dev.length,
         record: currentRun(runs, overview.stamp) ?? runs.find(isFinished),
       };
     }),
@@ -32,15 +33,15 @@
   <FirstSteps {overview} />
 {:else}
   <div class="tiles">
-    {#each sides as { split, record } (split)}
+    {#each sides as { split, size, record } (split)}
       {const changed = $derived(record ? differences(record.run.stamp, overview.stamp) : [])}
       <ScoreTile {split} right={record && summarise(record.results).right}>
         {#if record}
           <p>{plannerName(record.run.stamp)}, {timeText(record.run.startedAt)}.</p>
         {:else if split === 'test'}
-          <p>{counted(overview.testCount, 'sealed question')}. Score them when you want a figure to quote.</p>
+          <p>{counted(size, 'sealed question')}. Score them when you want a figure to quote.</p>
         {:else}
-          <p>{counted(overview.dev.length, 'question')}. Run them as often as you like.</p>
+          <p>{counted(size, 'question')}. Run them as often as you like.</p>
         {/if}
         {#if split === 'test' && overview.timesScored > 0}
           <p>The test split has been scored {counted(overview.timesScored, 'time')}.</p>
@@ -48,6 +49,9 @@
           <p>The coach learnt from these questions, so this flatters.</p>
         {/if}
         {#if changed.length > 0}<p class="stale">Out of date: {changed.join(' and ')} changed since.</p>{/if}
+        {#if record && record.run.questions.length !== size}
+          <p class="stale">The split has {counted(size, 'question')} now.</p>
+        {/if}
       </ScoreTile>
     {/each}
   </div>
