@@ -13,11 +13,15 @@ export interface Kind {
 }
 
 const otherEngine =
-  /^-- (PostgreSQL database|MySQL|MariaDB) dump|^(SET|COPY|ALTER TABLE ONLY) |\)\s*ENGINE\s*=/im;
+  /^-- (PostgreSQL database|MySQL|MariaDB) dump|^(SET|COPY|ALTER TABLE ONLY|COMMENT ON|CREATE (SEQUENCE|TYPE|SCHEMA|EXTENSION)) |\)\s*ENGINE\s*=|\bTABLE \[dbo\]/im;
 
 /** A script for SQLite that makes rows is data, and runs as a dump. */
-function isDdl(head: string): boolean {
-  const makesRows = /^\s*((INSERT|REPLACE)\s+(OR\s+\w+\s+)?INTO|CREATE\s+TABLE\s+\S+\s+AS)\b/im.test(head);
+function isDdl(script: string): boolean {
+  // A trigger's INSERT makes no row by itself.
+  const head = script.replace(/\bTRIGGER\b[^;]{0,500}?\bBEGIN\b[^]{0,5000}?\bEND\s*;/gi, ';');
+  const makesRows = /(^|;)[ \t]*((INSERT|REPLACE)\s+(OR\s+\w+\s+)?INTO|CREATE\s+TABLE\s+\S+\s+AS)\b/im.test(
+    head,
+  );
   const isForeign = otherEngine.test(head.replace(/\bUPDATE\b[^;]{0,200}?\bSET\b/gi, ''));
   return /\b(CREATE\s+(\w+\s+){0,3}|ALTER\s+)TABLE\b/i.test(head) && (isForeign || !makesRows);
 }

@@ -73,7 +73,15 @@ function documentation(
 
 function parsed({ path, text }: SourceFile, schema: Schema): Ast.SchemaDeclaration[] {
   try {
-    return parsePrismaSchema(text).declarations;
+    const { declarations } = parsePrismaSchema(text);
+    const members = declarations.flatMap((each) =>
+      each.kind === 'model' || each.kind === 'view' ? each.members : [],
+    );
+    // The parser lets this pass, though its types say otherwise.
+    const untyped = members.find((each) => each.kind === 'field' && !(each.type as unknown));
+    if (untyped?.kind !== 'field') return declarations;
+    skipFile(schema, path, untyped.location?.start.line, `${untyped.name.value} has no type`);
+    return [];
   } catch (error) {
     const { message, location } = error as Error & { location?: Ast.SourceRange };
     skipFile(schema, path, location?.start.line, message);

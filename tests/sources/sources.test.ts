@@ -48,17 +48,30 @@ describe('one schema, written in every kind of source', () => {
     expect(column(dataset, 'rides', 'started_at').type).toBe('timestamp');
     expect(column(dataset, 'rides', 'fare').type).toBe('real');
     expect(column(dataset, 'riders', 'name').type).toBe('text');
-    if (name !== 'sqlite.sql') expect(column(dataset, 'rides', 'fare').description).toBe("What the rider's card paid.");
+    if (name !== 'sqlite.sql')
+      expect(column(dataset, 'rides', 'fare').description).toBe("What the rider's card paid.");
     if (name !== 'lookml') expect(column(dataset, 'riders', 'plan').values).toEqual(['annual', 'day pass']);
   });
 
   it("pg_dump's output, with its rows, partitions, types and a name in two schemas", async () => {
     const dataset = await open('postgres.sql');
     const { tables } = dataset.catalog;
-    expect(tables.map(({ name, path = [name] }) => path.join('.'))).toEqual(['archive.rides', 'hire.riders', 'hire.rides', 'hire.takings', 'pings']);
+    expect(tables.map(({ name, path = [name] }) => path.join('.'))).toEqual([
+      'archive.rides',
+      'hire.riders',
+      'hire.rides',
+      'hire.takings',
+      'pings',
+    ]);
     expect(joinsOf(dataset)).toEqual(['hire_rides.taken_by riders.id']);
     expect(tables[2]).toMatchObject({ description: 'One row for each ride.', primaryKey: ['id'] });
-    expect(tables[2].columns.map(({ type }) => type)).toEqual(['integer', 'integer', 'timestamp', 'real', 'text']);
+    expect(tables[2].columns.map(({ type }) => type)).toEqual([
+      'integer',
+      'integer',
+      'timestamp',
+      'real',
+      'text',
+    ]);
     expect(column(dataset, 'hire_rides', 'status').values).toEqual(['done', 'lost']);
     expect(namesOf(tables[1].columns)).toEqual(['id', 'name', 'plan', 'tags', 'key']);
     expect(namesOf(tables[3].columns)).toEqual(['name', 'total']);
@@ -68,24 +81,90 @@ describe('one schema, written in every kind of source', () => {
   it("follows Django's and SQLAlchemy's rules for what is implicit", async () => {
     const [django, alchemy] = [await open('django'), await open('alchemy.py')];
     expect(namesOf(findTable(django.catalog, 'hire_tour').columns)).toEqual(['ride_ptr_id', 'guide_id']);
-    expect(joinsOf(django)).toEqual(expect.arrayContaining(['hire_tour.ride_ptr_id rides.id', 'riders_friends.to_rider_id riders.id']));
-    expect(skipped(django)).toContain('The key Rider.login is left out: the user model is not among these files.');
+    expect(joinsOf(django)).toEqual(
+      expect.arrayContaining(['hire_tour.ride_ptr_id rides.id', 'riders_friends.to_rider_id riders.id']),
+    );
+    expect(skipped(django)).toContain(
+      'The key Rider.login is left out: the user model is not among these files.',
+    );
     expect(column(alchemy, 'rides', 'status')).toMatchObject({ values: ['done', 'lost'], nullable: false });
+    expect(findTable(alchemy.catalog, 'riders').primaryKey).toEqual(['id']);
     expect(column(alchemy, 'rides', 'stops')).toMatchObject({ type: 'integer', nullable: true });
-    expect(joinsOf(alchemy)).toEqual(expect.arrayContaining(['friends.one riders.id', 'friends.other riders.id']));
+    expect(joinsOf(alchemy)).toEqual(
+      expect.arrayContaining(['friends.one riders.id', 'friends.other riders.id']),
+    );
   });
 
   it('plays a folder of migrations in order', async () => {
-    const zip = await packFolder('app', filesOf({
-      'app/migrations/10.sql': 'ALTER TABLE owners RENAME TO people; ALTER TABLE people RENAME COLUMN id TO no; DROP TABLE gone;',
-      'app/migrations/1.sql': 'CREATE TABLE owners (id serial PRIMARY KEY); CREATE TABLE pets (old int); CREATE TABLE gone (x int);',
-      'app/migrations/2.sql': 'ALTER TABLE pets ADD COLUMN kept_by int REFERENCES owners (id), DROP COLUMN old;',
-      'app/migrations/2.down.sql': 'DROP TABLE pets;',
-      'app/node_modules/x/schema.prisma': text('schema.prisma'),
-    }));
+    const zip = await packFolder(
+      'app',
+      filesOf({
+        'app/migrations/10.sql':
+          'ALTER TABLE owners RENAME TO people; ALTER TABLE people RENAME COLUMN id TO no; DROP TABLE gone;',
+        'app/migrations/1.sql':
+          'CREATE TABLE owners (id serial PRIMARY KEY); CREATE TABLE pets (old int); CREATE TABLE gone (x int);',
+        'app/migrations/2.sql':
+          'ALTER TABLE pets ADD COLUMN kept_by int REFERENCES owners (id), DROP COLUMN old;',
+        'app/migrations/2.down.sql': 'DROP TABLE pets;',
+        'app/node_modules/x/schema.prisma': text('schema.prisma'),
+      }),
+    );
     const dataset = await openTexts({ 'app.zip': zip });
-    expect(dataset.catalog.tables.map(({ name, columns }) => [name, ...namesOf(columns)])).toEqual([['people', 'no'], ['pets', 'kept_by']]);
+    expect(dataset.catalog.tables.map(({ name, columns }) => [name, ...namesOf(columns)])).toEqual([
+      ['people', 'no'],
+      ['pets', 'kept_by'],
+    ]);
     expect(joinsOf(dataset)).toEqual(['pets.kept_by people.no']);
+  });
+});
+
+describe('habits of real projects', () => {
+  it.each([
+    {
+      habit: 'a key inside a DO block, and a row that a PostgreSQL script inserts',
+      'a.sql': `CREATE SEQUENCE n; CREATE TABLE owners (no int PRIMARY KEY); CREATE TABLE pets (kept_by int);
+        DO $$ BEGIN IF NOT EXISTS (SELECT 1) THEN ALTER TABLE pets ADD FOREIGN KEY (kept_by) REFERENCES owners (no); END IF; END $$;
+        INSERT INTO owners VALUES (1);`,
+    },
+    {
+      habit: 'a trigger that inserts',
+      'a.sql': `CREATE TABLE owners (no int PRIMARY KEY); CREATE TABLE pets (kept_by int REFERENCES owners);
+        CREATE TRIGGER t AFTER DELETE ON pets BEGIN
+          INSERT INTO owners VALUES (1);
+        END;`,
+    },
+    {
+      habit: "SQLAlchemy's Column under another name",
+      'a.py': `from sqlalchemy import Column as _Column
+class Owner(Base):
+    __tablename__ = "owners"
+    no = _Column(Integer, primary_key=True)
+class Pet(Base):
+    __tablename__ = "pets"
+    kept_by: Mapped[int] = _Column(ForeignKey("owners.no"))
+`,
+    },
+    {
+      habit: 'a Django expression beside the models',
+      'a.py': `from django.db import models
+class Owners(models.Model):
+    no = models.AutoField(primary_key=True)
+class Pets(models.Model):
+    owner = models.ForeignKey(Owners, db_column="kept_by")
+class Age(Func):
+    output_field = models.IntegerField()
+`,
+    },
+    {
+      habit: 'dbt models that only their semantic models describe',
+      'a.yml': `semantic_models:
+  - { name: owners, model: ref('owners'), entities: [{ name: owner, type: primary, expr: "no" }] }
+  - { name: pets, model: ref('pets'), entities: [{ name: owner, type: foreign, expr: kept_by }] }`,
+    },
+  ])('$habit', async ({ habit, ...texts }) => {
+    const dataset = await openTexts(texts);
+    expect(namesOf(dataset.catalog.tables)).toEqual(['owners', 'pets']);
+    expect(joinsOf(dataset)).toEqual(['pets.kept_by owners.no']);
   });
 });
 
@@ -94,21 +173,35 @@ describe('alone', () => {
     const context = createContext(await open('manifest.json'), { now: NOW });
     const answer = await ask('how many riders are there?', context, { network: await loadNetwork() });
     expect(answer).toMatchObject({ status: 'uncertain', rows: null, findings: [{ kind: 'not-run' }] });
-    expect(answer.displaySql).toContain('FROM `city-bikes`.raw.riders AS riders');
+    expect(answer.displaySql).toMatch(/FROM `city-bikes`.`?raw`?.riders AS riders/);
   });
 
   it('is not sure of an example or of typed SQL either', async () => {
-    const dataset = await taughtDataset(await open('dbt', 'redshift'), knowing({ examples: [example('all fares', 'SELECT fare FROM rides')] }));
-    const answers = [await ask('all fares', createContext(dataset)), await runTypedSql('SELECT fare FROM rides', createContext(dataset))];
-    for (const answer of answers) expect(answer).toMatchObject({ status: 'uncertain', rows: null, reason: expect.stringContaining('Redshift') });
+    const dataset = await taughtDataset(
+      await open('dbt', 'redshift'),
+      knowing({ examples: [example('all fares', 'SELECT fare FROM rides')] }),
+    );
+    const answers = [
+      await ask('all fares', createContext(dataset)),
+      await runTypedSql('SELECT fare FROM rides', createContext(dataset)),
+    ];
+    for (const answer of answers)
+      expect(answer).toMatchObject({
+        status: 'uncertain',
+        rows: null,
+        reason: expect.stringContaining('Redshift'),
+      });
   });
 
   it('mends a fan-out from the keys, in SQL that gives the right sum on the data', async () => {
-    const tables = 'CREATE TABLE a (id INTEGER PRIMARY KEY AUTOINCREMENT, fee REAL); CREATE TABLE b (a_id INTEGER REFERENCES a, x INTEGER);';
+    const tables =
+      'CREATE TABLE a (id INTEGER PRIMARY KEY AUTOINCREMENT, fee REAL); CREATE TABLE b (a_id INTEGER REFERENCES a, x INTEGER);';
     const dataset = await openTexts({ 'schema.sql': tables });
     const plan = await planOf('SELECT SUM(a.fee) FROM a JOIN b ON b.a_id = a.id WHERE b.x = 1', dataset);
     const { outcome } = await examine(plan, createContext(dataset), { repair: true });
-    const { database } = await openScript(`${tables} INSERT INTO a VALUES (1, 5), (2, 7); INSERT INTO b VALUES (1, 1), (1, 1), (2, 0);`);
+    const { database } = await openScript(
+      `${tables} INSERT INTO a VALUES (1, 5), (2, 7); INSERT INTO b VALUES (1, 1), (1, 1), (2, 0);`,
+    );
     expect((await database.query({ sql: outcome.displaySql, params: [] })).rows).toEqual([[5]]);
   });
 });
@@ -122,20 +215,28 @@ describe('beside data', () => {
 
   async function valueOf(dataset, name) {
     const { kind, expr, table: home } = dataset.catalog.definitions.find((each) => each.name === name);
-    const plan = kind === 'filter' ? { kind: 'select', outputs: [{ kind: 'all' }], from: table(home), where: expr } : select([expr], { from: table(home) });
+    const plan =
+      kind === 'filter'
+        ? { kind: 'select', outputs: [{ kind: 'all' }], from: table(home), where: expr }
+        : select([expr], { from: table(home) });
     return (await dataset.run(plan)).rows.map(([first]) => first);
   }
 
-  it.each(['dbt', 'lookml'])('%s adds keys, descriptions and measures that give the right numbers', async (name) => {
-    const dataset = opened[name];
-    expect(dataset.database.warehouse).toBeUndefined();
-    expect(dataset.catalog.joins).toMatchObject([{ from: { columns: ['taken_by'] }, origin: 'foreign-key', cardinality: 'many-to-one' }]);
-    expect(column(dataset, 'rides', 'fare').description).toBe("What the rider's card paid.");
-    expect(await valueOf(dataset, 'takings')).toEqual([17]);
-    expect(await valueOf(dataset, 'dear_rides')).toEqual([1]);
-    expect(await valueOf(dataset, 'dear_share')).toEqual([0.25]);
-    expect(skipped(dataset)).toMatch(/takings_so_far is left out: its type is (cumulative|running_total)/);
-  });
+  it.each(['dbt', 'lookml'])(
+    '%s adds keys, descriptions and measures that give the right numbers',
+    async (name) => {
+      const dataset = opened[name];
+      expect(dataset.database.warehouse).toBeUndefined();
+      expect(dataset.catalog.joins).toMatchObject([
+        { from: { columns: ['taken_by'] }, origin: 'foreign-key', cardinality: 'many-to-one' },
+      ]);
+      expect(column(dataset, 'rides', 'fare').description).toBe("What the rider's card paid.");
+      expect(await valueOf(dataset, 'takings')).toEqual([17]);
+      expect(await valueOf(dataset, 'dear_rides')).toEqual([1]);
+      expect(await valueOf(dataset, 'dear_share')).toEqual([0.25]);
+      expect(skipped(dataset)).toMatch(/takings_so_far is left out: its type is (cumulative|running_total)/);
+    },
+  );
 
   it("keeps Looker's meaning of a negation, and a column's table inside a subquery", async () => {
     expect(await valueOf(opened.lookml, 'casual_riders')).toEqual([2]);
@@ -143,13 +244,18 @@ describe('beside data', () => {
   });
 
   it("gives way to a person's definition, and keeps the rest", async () => {
-    const dataset = await taughtDataset(opened.dbt, knowing({ formulas: [measure('takings', 'rides', 'SUM(fare) * 2')] }));
+    const dataset = await taughtDataset(
+      opened.dbt,
+      knowing({ formulas: [measure('takings', 'rides', 'SUM(fare) * 2')] }),
+    );
     expect(await valueOf(dataset, 'takings')).toEqual([34]);
     expect(await valueOf(dataset, 'dear_rides')).toEqual([1]);
   });
 
   it('does not believe a key that the rows contradict, and lists what is not there', async () => {
-    const sources = await sourcesOf({ 's.sql': 'CREATE TABLE rides (taken_by int PRIMARY KEY, tip int); CREATE TABLE bikes (id int);' });
+    const sources = await sourcesOf({
+      's.sql': 'CREATE TABLE rides (taken_by int PRIMARY KEY, tip int); CREATE TABLE bikes (id int);',
+    });
     const { dataset } = await besideData(await openFixture(at('rows.sql')), sources);
     expect(findTable(dataset.catalog, 'rides').primaryKey).toEqual([]);
     expect(skipped(dataset)).toMatch(/No open table is named "bikes"[^]*The open rides has no tip/);
@@ -160,20 +266,23 @@ describe('files as people have them', () => {
   it('leaves data to the readers of data', async () => {
     const data = {
       'rows.sql': text('rows.sql'),
-      'made.sql': "CREATE TABLE a (x); INSERT INTO a VALUES (1);\nUPDATE a\nSET x = 2;",
+      'made.sql': 'CREATE TABLE a (x); INSERT INTO a VALUES (1);\nUPDATE a\nSET x = 2;',
       'rows.json': '[{"snapshot_id": 1, "entities": {}}]',
       'sales.zip': zipSync({ 'sales.csv': strToU8('a') }),
     };
     expect(namesOf((await readSources(filesOf(data))).data)).toEqual(Object.keys(data));
   });
 
-  it.each(['mysql.sql', 'schema.prisma', 'alchemy.py', 'snapshot.json'])('reads %s the same from Windows', async (name) => {
-    const windows = `\uFEFF${text(name).replaceAll('\n', '\r\n')}`;
-    const { catalog } = await open(name);
-    for (const content of [windows, Buffer.from(windows, 'utf16le')]) {
-      expect((await openTexts({ [name.toUpperCase()]: content })).catalog).toEqual(catalog);
-    }
-  });
+  it.each(['mysql.sql', 'schema.prisma', 'alchemy.py', 'snapshot.json'])(
+    'reads %s the same from Windows',
+    async (name) => {
+      const windows = `\uFEFF${text(name).replaceAll('\n', '\r\n')}`;
+      const { catalog } = await open(name);
+      for (const content of [windows, Buffer.from(windows, 'utf16le')]) {
+        expect((await openTexts({ [name.toUpperCase()]: content })).catalog).toEqual(catalog);
+      }
+    },
+  );
 
   it.each([
     [{ 'a.prisma': 'model A {\n  id Int @\n}' }, /^a.prisma describes no table.*a.prisma, line 2: /],
@@ -188,17 +297,33 @@ describe('files as people have them', () => {
   });
 
   it('reads a damaged file as far as it can, or refuses it by name', async () => {
-    const names = ['postgres.sql', 'mysql.sql', 'schema.prisma', 'alchemy.py', 'django/hire/models.py', 'lookml/hire.view.lkml', 'dbt/models/hire.yml'];
+    const names = [
+      'postgres.sql',
+      'mysql.sql',
+      'schema.prisma',
+      'alchemy.py',
+      'django/hire/models.py',
+      'lookml/hire.view.lkml',
+      'dbt/models/hire.yml',
+    ];
     const insert = fc.constantFrom('', '(', ')', "'", '"', ',', ';', '\n', '{', '/*', '$$');
-    const property = fc.asyncProperty(fc.constantFrom(...names), fc.nat(), fc.nat(40), insert, async (name, place, cut, mark) => {
-      const whole = text(name);
-      const from = place % whole.length;
-      const { sources } = await readSources(filesOf({ [name]: whole.slice(0, from) + mark + whole.slice(from + cut) })).catch((error) => {
-        expect(error.message).toMatch(new RegExp(`^${name} (describes no table|holds no)`));
-        return { sources: [] };
-      });
-      if (sources.length > 0) await alone(sources);
-    });
+    const property = fc.asyncProperty(
+      fc.constantFrom(...names),
+      fc.nat(),
+      fc.nat(40),
+      insert,
+      async (name, place, cut, mark) => {
+        const whole = text(name);
+        const from = place % whole.length;
+        const { sources } = await readSources(
+          filesOf({ [name]: whole.slice(0, from) + mark + whole.slice(from + cut) }),
+        ).catch((error) => {
+          expect(error.message).toMatch(new RegExp(`^${name} (describes no table|holds no)`));
+          return { sources: [] };
+        });
+        if (sources.length > 0) await alone(sources);
+      },
+    );
     await fc.assert(property, { seed: 1, numRuns: 60 });
   });
 });

@@ -52,7 +52,7 @@ export const read: Importer = (files, schema) => {
   )) {
     const { name, description, source_name: source } = node;
     if (node.config?.materialized === 'ephemeral') {
-      schema.skipped.push(`The model ${name} is left out: it is ephemeral, and so not in the warehouse.`);
+      project.leaveOut(name);
       continue;
     }
     // Elsewhere the database is the one that the connection names.

@@ -68,11 +68,11 @@ function addColumns({ table, entities, dimensions, measures }: Placed): void {
   for (const { name, expr = name, type, description } of dimensions) {
     const column = isPlainName(expr) ? putColumn(table, { name: expr }) : undefined;
     if (column) column.description ||= description;
-    if (column && type === 'time') column.type ??= 'timestamp';
+    if (column && type?.toLowerCase() === 'time') column.type ??= 'timestamp';
   }
   for (const { name, expr = name, agg } of measures) {
     const column = isPlainName(expr) ? putColumn(table, { name: expr }) : undefined;
-    if (column && /^(sum|average|median)$/.test(agg)) column.type ??= 'numeric';
+    if (column && /^(sum|average|median)$/i.test(agg)) column.type ??= 'numeric';
   }
 }
 

@@ -39,6 +39,7 @@ export interface Relation {
 export class Project {
   readonly schema: Schema;
   readonly #tables = new Map<string, SourceTable>();
+  readonly #unbuilt = new Set<string>();
   /** A key may point at a relation that is read later. */
   readonly #keys: (() => void)[] = [];
 
@@ -52,7 +53,16 @@ export class Project {
     const handle = /\bsource\s*\(/.test(reference) ? names.join('.') : names.at(-1);
     const last = reference.replace(/["`]/g, '').split('.').at(-1)?.trim();
     const table = handle ? this.#tables.get(handle) : this.schema.tables.find(({ name }) => name === last);
-    return table ?? unsupported(`${reference.trim()} is not described`);
+    if (table) return table;
+    const isModel = handle && /\bref\s*\(/.test(reference) && !this.#unbuilt.has(handle);
+    if (!isModel) unsupported(`${reference.trim()} is not described`);
+    // A model needs only its SQL file to exist.
+    return this.add({ handle, table: { name: handle }, columns: [], constraints: [] });
+  }
+
+  leaveOut(model: string): void {
+    this.#unbuilt.add(model);
+    this.schema.skipped.push(`The model ${model} is left out: it is not built in the warehouse.`);
   }
 
   add({ handle, columns, constraints, ...relation }: Relation): SourceTable {

@@ -82,10 +82,7 @@ export const read: Importer = (files, schema) => {
 
   function add(relation: z.infer<typeof relationShape>, handle: string, namespace?: string[]): void {
     const { name, identifier, description, config, metrics } = relation;
-    if (config?.enabled === false || config?.materialized === 'ephemeral') {
-      schema.skipped.push(`The model ${name} is left out: it is not built in the warehouse.`);
-      return;
-    }
+    if (config?.enabled === false || config?.materialized === 'ephemeral') return project.leaveOut(name);
     const stored = identifier ?? config?.alias ?? name;
     const table = project.add({
       ...relation,

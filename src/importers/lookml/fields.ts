@@ -68,7 +68,9 @@ export function fieldSql(field: Field, home: StoredView, views: ReadonlyMap<stri
       .trim();
     if (!isMeasure || type === 'number') return value;
 
-    const conditions = each.filters.flatMap(Object.entries).map(([reference, given]) => {
+    // The parser keeps notes of its own under keys that start with `$`.
+    const filters = each.filters.flatMap(Object.entries).filter(([key]) => !key.startsWith('$'));
+    const conditions = filters.map(([reference, given]) => {
       const found = find(reference, view);
       return conditionOf(`(${write(found.field, found.view, depth + 1)})`, found.field, given);
     });

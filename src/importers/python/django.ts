@@ -41,7 +41,8 @@ function meta(scope: Scope, option: string): Value | undefined {
 function ownFields(owner: Scope): Field[] {
   return owner.assignments.flatMap(({ name, value: call }) => {
     const isField = call?.kind === 'call' && (call.text.endsWith('Field') || relation.test(call.text));
-    return isField && !/GenericForeignKey$|^(forms|serializers)\./.test(call.text)
+    // A query's expression, such as a `Func`, names the type of its result so.
+    return isField && name !== 'output_field' && !/GenericForeignKey$|^(forms|serializers)\./.test(call.text)
       ? { name, call, owner }
       : [];
   });

@@ -67,7 +67,7 @@ function valueOf(node: Node, source: string, depth = 0): Value {
       return parts[0] ? inner(parts[0]) : blank;
     case 'MemberExpression':
       if (parts[1]?.name === 'PropertyName') return { ...blank, kind: 'name' };
-      return { ...blank, kind: 'index', text: textOf(parts[0]), items: parts.slice(1).map(inner) };
+      return { ...blank, kind: 'index', text: textOf(parts[0]), items: childrenOf(parts[1]).map(inner) };
     case 'TupleExpression':
     case 'ArrayExpression':
       return { ...blank, kind: 'list', items: parts.map(inner) };

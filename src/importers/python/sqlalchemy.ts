@@ -52,8 +52,13 @@ function namesIn(annotation: Value): string[] {
   return lastName(annotation.text) === 'Optional' ? [...inner, 'None'] : inner;
 }
 
+/** Projects import it under names of their own, such as `_Column`. */
+function makesColumn(value: Value | undefined): value is Value {
+  return value?.kind === 'call' && /(Column|mapped_column)$/.test(value.text);
+}
+
 function isColumn({ annotation, value }: Assignment): boolean {
-  return value ? isCall(value, 'Column', 'mapped_column') : lastName(annotation?.text ?? '') === 'Mapped';
+  return value ? makesColumn(value) : lastName(annotation?.text ?? '') === 'Mapped';
 }
 
 class Tables {
@@ -172,7 +177,7 @@ class Tables {
       .map((module) => assigned(module, annotated[0] ?? ''))
       .find((each) => each?.text === 'Annotated');
     if (alias) annotated = [...namesIn(alias.items[0] ?? alias), ...annotated.slice(1)];
-    const calls = [...(alias?.items ?? []), value].filter((each) => isCall(each, 'Column', 'mapped_column'));
+    const calls = [...(alias?.items ?? []), value].filter(makesColumn);
     const [items, named] = [
       calls.flatMap((call) => call.items),
       new Map(calls.flatMap((call) => [...call.named])),

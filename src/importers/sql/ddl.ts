@@ -22,6 +22,7 @@ const engines: readonly (readonly [string, RegExp])[] = [
   ['bigquery', /\b(INT64|FLOAT64)\b/],
   ['redshift', /\b(DISTKEY|DISTSTYLE|SORTKEY)\b/i],
   ['SQL Server', /\[dbo\]|^GO\s*$/m],
+  ['Oracle', /\bVARCHAR2\b/i],
   ['postgres', /\b((big)?serial|jsonb|timestamptz|bytea)\b|::|\bALTER TABLE ONLY\b/i],
 ];
 
@@ -56,6 +57,7 @@ class Reader {
       if (!isClosed) unsupported('a parenthesis is never closed');
       this.#create(cursor);
     } else if (cursor.take('alter table')) this.#alter(cursor);
+    else if (cursor.take('do')) this.#block(textsIn(cursor.rest)[0] ?? '');
     else if (cursor.take('comment on')) this.#comment(cursor);
     else if (cursor.take('drop table') || cursor.take('drop view')) {
       cursor.take('if exists');
@@ -74,6 +76,14 @@ class Reader {
         schema.skipped.push(`The key from ${table.name} is left out: there is no table ${target.join('.')}.`);
     }
     if (this.passedOver.size > 0) schema.skipped.push(`Not read: ${[...this.passedOver].join(', ')}.`);
+  }
+
+  /** Migrations wrap a statement in `DO $$ … $$` to make it safe to run twice, so its condition is taken to hold. */
+  #block(body: string): void {
+    for (const { tokens, isClosed } of statementsOf(body, false)) {
+      const start = tokens.findIndex((token) => isWord(token, 'create', 'alter'));
+      if (start >= 0) this.read(new Cursor(tokens.slice(start)), isClosed);
+    }
   }
 
   #placed(path: readonly string[]): Pick<SourceTable, 'name' | 'namespace'> {
