@@ -1,7 +1,7 @@
 /** The shapes of a project's YAML files. sqbyl's hold only its own fields; what it has no field for is in asktab.yaml. */
 import { z } from 'zod';
 import { dialectNames } from '../engine/plan/functions/entry.ts';
-import { planSchema } from '../engine/plan/schema.ts';
+import { exprSchema, planSchema } from '../engine/plan/schema.ts';
 
 export const PROJECT_FORMAT = 1;
 
@@ -62,6 +62,7 @@ export const plansFile = listOf(
     dialect,
     now: z.iso.datetime({ local: true }).optional(),
     plan: planSchema.optional(),
+    meanings: z.array(exprSchema).optional(),
   }),
 );
 

@@ -5,6 +5,7 @@ import { mustBind } from '../engine/knowledge/checked.ts';
 import { draftDescriptions } from '../engine/knowledge/describe.ts';
 import type { Example, Note } from '../engine/knowledge/knowledge.ts';
 import { changeLabels } from '../engine/knowledge/labels.ts';
+import { formulasNamedIn } from '../engine/knowledge/meanings.ts';
 import { changeKnowledge, type KnowledgeChange } from '../engine/knowledge/merge.ts';
 import { requireTable } from '../engine/knowledge/names.ts';
 import { previewDraft, type Draft, type Preview } from '../engine/knowledge/preview.ts';
@@ -52,7 +53,9 @@ export function createService(session: Session): KnowledgeService {
       const { catalog, database } = session.dataset;
       const [bound, now] = [mustBind(plan, catalog), localNow()];
       const { displaySql } = compile(bound, database.dialect, { now });
-      return { question: question.trim(), sql: displaySql, dialect: database.dialect, plan: bound.plan, now };
+      const meanings = formulasNamedIn(question, catalog).map(({ expr }) => expr);
+      const { dialect } = database;
+      return { question: question.trim(), sql: displaySql, dialect, plan: bound.plan, meanings, now };
     },
 
     async draftDescriptions(name, signal, onDraft) {

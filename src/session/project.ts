@@ -100,8 +100,7 @@ class Project {
   acceptDrift(): Promise<void> {
     return this.#inTurn(async () => {
       const { workspace } = this.#view;
-      const outline = await outlineOf(this.base.catalog);
-      if (workspace !== null) await storedOutlines.put(workspace, { files: this.#files, outline });
+      if (workspace !== null) await this.#keepOutline(workspace, this.base);
       this.#show({ drift: [] });
     });
   }
@@ -142,16 +141,23 @@ class Project {
   }
 
   async #measureDrift(workspace: string): Promise<Drift[]> {
-    if (!this.#base) return [];
-    const outline = await outlineOf(this.#base.catalog);
+    const base = this.#base;
+    if (!base) return [];
     const known = await storedOutlines.get(workspace);
-    const drift = known ? driftBetween(known.outline, outline) : [];
+    // A schema source and the data that it describes spell their types differently.
+    const isComparable = known?.hasRows === !base.database.warehouse;
+    const drift = isComparable ? driftBetween(known.outline, await outlineOf(base.catalog)) : [];
     const hasOtherFiles = known?.files.join('/') !== this.#files.join('/');
     // Whole tables that come or go with their file are no surprise, nor are the keys of a schema source.
     const isExpected = drift.every(({ part, kind }) => part !== 'column' && kind === drift[0]?.kind);
-    if (!hasOtherFiles || !isExpected) return drift;
-    await storedOutlines.put(workspace, { files: this.#files, outline });
+    if (isComparable && !(hasOtherFiles && isExpected)) return drift;
+    await this.#keepOutline(workspace, base);
     return [];
+  }
+
+  async #keepOutline(workspace: string, { catalog, database }: Dataset): Promise<void> {
+    const outline = await outlineOf(catalog);
+    await storedOutlines.put(workspace, { files: this.#files, hasRows: !database.warehouse, outline });
   }
 
   #show(changes: Partial<ProjectView>): void {

@@ -43,7 +43,8 @@ export function createService(session: Session): ToolsService {
       await project.settled();
       const tool = tools.find((each) => each.name === name);
       if (!tool) throw new Error(`There is no tool "${name}".`);
-      if (!session.isOpen) return failed([{ kind: 'no-data', message: 'No data is open.' }], 'Ask the user to open a file.');
+      if (!session.isOpen)
+        return failed([{ kind: 'no-data', message: 'No data is open.' }], 'Ask the user to open a file.');
       const record = auditLogOf(session).begin();
       const context = session.context({ fixes, signal });
       let status = 'cancelled';
@@ -53,7 +54,9 @@ export function createService(session: Session): ToolsService {
         return reply;
       } finally {
         // A tool's output holds rows, and the log holds none.
-        const trace = context.trace.steps.map(({ output, ...step }) => (step.step.startsWith('tool ') ? step : { ...step, output }));
+        const trace = context.trace.steps.map(({ output, ...step }) =>
+          step.step.startsWith('tool ') ? step : { ...step, output },
+        );
         record({ kind: 'tool', status, input: `${name} ${JSON.stringify(input)}`, trace });
       }
     },

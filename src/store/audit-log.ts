@@ -11,7 +11,7 @@ const traceStep = z.object({
   tokens: z.object({ prompt: z.number(), completion: z.number() }).optional(),
 });
 
-/** It holds no result rows. */
+/** It holds no result rows, except those that a model's agent was shown, in `trace`. */
 const entry = z.object({
   /** When it began, in UTC. */
   time: z.iso.datetime(),

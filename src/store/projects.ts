@@ -11,7 +11,7 @@ export const storedKnowledge = defineCollection({ name: 'knowledge', version: 1,
 export const storedOutlines = defineCollection({
   name: 'outlines',
   version: 1,
-  schema: z.object({ files: z.array(z.string()).readonly(), outline: outlineSchema }),
+  schema: z.object({ files: z.array(z.string()).readonly(), hasRows: z.boolean(), outline: outlineSchema }),
 });
 
 export async function forgetProject(workspace: string): Promise<void> {

@@ -23,9 +23,15 @@ beforeAll(async () => {
   sqbyl = await projectFilesAt('tests/fixtures/projects/shop');
 });
 
-const write = (knowledge) => writeProject(knowledge, { name: 'shop', dialect: 'sqlite', catalog: shop.catalog });
+const write = (knowledge) =>
+  writeProject(knowledge, { name: 'shop', dialect: 'sqlite', catalog: shop.catalog });
 const roundTrip = (knowledge) => readProject(unzipProject('p.zip', zipProject(write(knowledge)))).knowledge;
-const zipOf = (files) => zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, typeof text === 'string' ? strToU8(text) : text])));
+const zipOf = (files) =>
+  zipSync(
+    Object.fromEntries(
+      Object.entries(files).map(([path, text]) => [path, typeof text === 'string' ? strToU8(text) : text]),
+    ),
+  );
 const end = (table, ...columns) => ({ table, columns });
 
 describe("a project in sqbyl's layout", () => {
@@ -48,8 +54,15 @@ describe("a project in sqbyl's layout", () => {
   });
 
   it('opens as people zip it: in a folder, from Windows or a Mac, beside other files', async () => {
-    const saved = Object.entries(sqbyl).map(([path, text]) => [`my shop/${path}`, `\uFEFF${text.replaceAll('\n', '\r\n')}`]);
-    const clutter = { '__MACOSX/my shop/semantics/._orders.yaml': new Uint8Array([255]), 'my shop/.sqbyl/instructions.md': '', 'README.md': '' };
+    const saved = Object.entries(sqbyl).map(([path, text]) => [
+      `my shop/${path}`,
+      `\uFEFF${text.replaceAll('\n', '\r\n')}`,
+    ]);
+    const clutter = {
+      '__MACOSX/my shop/semantics/._orders.yaml': new Uint8Array([255]),
+      'my shop/.sqbyl/instructions.md': '',
+      'README.md': '',
+    };
     const path = join(temporaryFolder(), 'shop.zip');
     writeFileSync(path, zipOf({ ...Object.fromEntries(saved), ...clutter }));
     expect(await projectFilesAt(path)).toEqual(sqbyl);
@@ -62,12 +75,28 @@ describe("a project in sqbyl's layout", () => {
 describe('a bad file', () => {
   it.each([
     ['semantics/a.yaml', 'table: a\ncolumns:\n  - name: x\n   type: int\n', /^semantics\/a.yaml, line 4: /],
-    ['semantics/a.yaml', 'table: a\nmeasures:\n  - name: ok\n    sql: x\n  - name: bad\n', /line 5: sql: This is missing/],
+    [
+      'semantics/a.yaml',
+      'table: a\nmeasures:\n  - name: ok\n    sql: x\n  - name: bad\n',
+      /line 5: sql: This is missing/,
+    ],
     ['semantics/a.yaml', 'table: a\n\nmesures:\n  - name: m\n    sql: x\n', /line 3: .*mesures/],
-    ['semantics/a.yaml', 'table: a\njoins:\n  - to: b\n    on: a.x = b.x\n    type: lots\n', /line 5: type: /],
-    ['semantics/a.yaml', 'table: a\nfilters:\n  - {name: f, sql: x}\n  - {name: F, sql: y}\n', /line 4: .*already defined at semantics\/a.yaml, line 3/],
+    [
+      'semantics/a.yaml',
+      'table: a\njoins:\n  - to: b\n    on: a.x = b.x\n    type: lots\n',
+      /line 5: type: /,
+    ],
+    [
+      'semantics/a.yaml',
+      'table: a\nfilters:\n  - {name: f, sql: x}\n  - {name: F, sql: y}\n',
+      /line 4: .*already defined at semantics\/a.yaml, line 3/,
+    ],
     ['semantics/a.yaml', 'table: a\ndescription: *nothing\n', /^semantics\/a.yaml, line 2: /],
-    ['examples/a.yaml', '- question: a\n  sql: b\n- question: [c]\n  sql: d\n', /^examples\/a.yaml, line 3: question/],
+    [
+      'examples/a.yaml',
+      '- question: a\n  sql: b\n- question: [c]\n  sql: d\n',
+      /^examples\/a.yaml, line 3: question/,
+    ],
     ['examples/a.yaml', '- question: " "\n  sql: b\n', /^examples\/a.yaml, line 1: question/],
     ['trusted/a.sql', 'SELECT 1', /^trusted\/a.sql, line 1: .*@name/],
     ['trusted/a.sql', '-- @name: a\n-- @params: x (colour)\nSELECT :x', /line 2: "colour"/],
@@ -97,31 +126,65 @@ describe('export', () => {
       ],
       joins: [
         { from: end('payments', 'order_id'), to: end('orders', 'id'), verdict: 'rejected' },
-        { from: end('employees', 'manager_id'), to: end('employees', 'id'), verdict: 'confirmed', cardinality: 'many-to-one' },
+        {
+          from: end('employees', 'manager_id'),
+          to: end('employees', 'id'),
+          verdict: 'confirmed',
+          cardinality: 'many-to-one',
+        },
         { from: end('orders', 'id'), to: end('addresses', 'id'), verdict: 'confirmed' },
       ],
-      formulas: [measure('fee', 'orders', 'shipping_fee / 2', { synonyms: ['postage'], dialect: 'duckdb' }), filter('late', 'orders', 'id > 3')],
+      formulas: [
+        measure('fee', 'orders', 'shipping_fee / 2', { synonyms: ['postage'], dialect: 'duckdb' }),
+        filter('late', 'orders', 'id > 3'),
+      ],
       terms: [{ name: 'FY', description: 'From April.' }],
-      examples: [example('all ids', 'SELECT id FROM orders', { plan: await planOf('SELECT id FROM orders', shop), now: NOW, tags: ['a'] })],
+      examples: [
+        example('all ids', 'SELECT id FROM orders', {
+          plan: await planOf('SELECT id FROM orders', shop),
+          now: NOW,
+          tags: ['a'],
+        }),
+      ],
       trusted: [
-        { name: 'a/b', description: 'Two\nlines', questions: ['fees of {id}'], parameters: [{ name: 'id', type: 'number' }], sql: '-- why\nSELECT :id', dialect: 'duckdb' },
+        {
+          name: 'a/b',
+          description: 'Two\nlines',
+          questions: ['fees of {id}'],
+          parameters: [{ name: 'id', type: 'number' }],
+          sql: '-- why\nSELECT :id',
+          dialect: 'duckdb',
+        },
         { name: 'a b', parameters: [], sql: 'SELECT 1', dialect: 'sqlite' },
       ],
     });
 
   it('loses nothing, and holds no value from the data', async () => {
     const knowledge = await whole();
-    expect(await knowledgeFingerprint(knowledgeSchema.parse(roundTrip(knowledge)))).toBe(await knowledgeFingerprint(knowledge));
+    expect(await knowledgeFingerprint(knowledgeSchema.parse(roundTrip(knowledge)))).toBe(
+      await knowledgeFingerprint(knowledge),
+    );
     expect(JSON.stringify(write(knowledge))).not.toMatch(/Germany|SHIPPED|Alex/);
   });
 
   it('follows an example that was edited by hand, and not its old plan', async () => {
     const files = write(await whole());
-    const edited = { ...files, 'examples/examples.yaml': files['examples/examples.yaml'].replace('SELECT id', 'SELECT status') };
-    expect(readProject(edited).knowledge.examples).toEqual([example('all ids', 'SELECT status FROM orders', { tags: ['a'] })]);
+    const edited = {
+      ...files,
+      'examples/examples.yaml': files['examples/examples.yaml'].replace('SELECT id', 'SELECT status'),
+    };
+    expect(readProject(edited).knowledge.examples).toEqual([
+      example('all ids', 'SELECT status FROM orders', { tags: ['a'] }),
+    ]);
   });
 
-  const text = fc.oneof(fc.string({ unit: 'grapheme', minLength: 1 }), fc.constantFrom('a: b', '# c', 'null', 'on', '- x', 'a.b', 'x AND y', '"', 'é\nü')).map((each) => each.trim()).filter(Boolean);
+  const text = fc
+    .oneof(
+      fc.string({ unit: 'grapheme', minLength: 1 }),
+      fc.constantFrom('a: b', '# c', 'null', 'on', '- x', 'a.b', 'x AND y', '"', 'é\nü'),
+    )
+    .map((each) => each.trim())
+    .filter(Boolean);
 
   it('keeps any names and any words', async () => {
     const property = fc.asyncProperty(text, text, text, async (table, name, words) => {
@@ -137,10 +200,15 @@ describe('export', () => {
   });
 
   it('keeps the keys of any join', () => {
-    const property = fc.property(text, text, fc.array(fc.tuple(text, text), { minLength: 1, maxLength: 3 }), (own, other, pairs) => {
-      const keys = { from: end(own, ...pairs.map(([a]) => a)), to: end(other, ...pairs.map(([, b]) => b)) };
-      expect(readJoin(writeJoin(keys), own, other)).toEqual(keys);
-    });
+    const property = fc.property(
+      text,
+      text,
+      fc.array(fc.tuple(text, text), { minLength: 1, maxLength: 3 }),
+      (own, other, pairs) => {
+        const keys = { from: end(own, ...pairs.map(([a]) => a)), to: end(other, ...pairs.map(([, b]) => b)) };
+        expect(readJoin(writeJoin(keys), own, other)).toEqual(keys);
+      },
+    );
     fc.assert(property, { seed: 1 });
     expect(readJoin('s.b.y = s.a.x', 's.a', 's.b')).toEqual({ from: end('s.a', 'x'), to: end('s.b', 'y') });
     expect(readJoin('a.x = b.y AND b.kind > 1', 'a', 'b')).toBeUndefined();

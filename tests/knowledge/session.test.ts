@@ -56,17 +56,35 @@ const names = ({ knowledge }) => knowledge.formulas.map(({ name }) => name).sort
 
 it('answers from an example that was made of an answer, also in the next visit and after another question', async () => {
   const first = await tab();
-  const { answer } = await first.call('sql', 'run', "SELECT COUNT(*) FROM customers WHERE country = 'Germany'");
+  const { answer } = await first.call(
+    'sql',
+    'run',
+    "SELECT COUNT(*) FROM customers WHERE country = 'Germany'",
+  );
   await first.add({ examples: [await first.call('knowledge', 'exampleOf', 'and in Germany?', answer.plan)] });
   const previous = { plan: (await first.ask('how many orders')).answer.plan, sure: true };
   const reply = await (await tab(first.workspace)).ask('and in Brazil?', previous);
   expect(reply).toMatchObject({ answer: { source: 'trusted' }, result: { firstRows: [[1]] } });
 });
 
+it('sets an example aside when a measure in its question gets another meaning', async () => {
+  const { add, call, ask } = await tab();
+  await add({ formulas: [measure('postage', 'orders', 'shipping_fee')] });
+  const { answer } = await call('sql', 'run', 'SELECT SUM(shipping_fee) FROM orders');
+  await add({ examples: [await call('knowledge', 'exampleOf', 'total postage', answer.plan)] });
+  expect((await ask('total postage')).answer.source).toBe('trusted');
+  const { broken } = await add({ formulas: [measure('postage', 'orders', 'shipping_fee * 2')] });
+  expect(broken).toMatchObject([{ section: 'examples', reason: expect.stringContaining('"postage"') }]);
+  expect((await ask('total postage')).answer.source).not.toBe('trusted');
+});
+
 it("keeps each workspace's knowledge apart, and loses neither of two tabs' changes", async () => {
   const one = await tab();
   const two = await tab(one.workspace);
-  await Promise.all([one.add({ formulas: [measure('a', 'orders', '1')] }), two.add({ formulas: [measure('b', 'orders', '2')] })]);
+  await Promise.all([
+    one.add({ formulas: [measure('a', 'orders', '1')] }),
+    two.add({ formulas: [measure('b', 'orders', '2')] }),
+  ]);
   await expect.poll(async () => names(await one.view())).toEqual(['a', 'b']);
   await one.open(SHOP, 'other');
   expect(names(await one.view())).toEqual([]);
@@ -74,7 +92,9 @@ it("keeps each workspace's knowledge apart, and loses neither of two tabs' chang
 
 it('shows the drift of a newer file until it is accepted, and mends itself when the old one is back', async () => {
   const { open, add, view, call } = await tab();
-  const [old, newer] = ['fee REAL', 'charge REAL, note TEXT'].map((more, at) => dump(`CREATE TABLE t (id ${at ? 'TEXT' : 'INT'}, ${more}); CREATE TABLE u${at} (x INT);`));
+  const [old, newer] = ['fee REAL', 'charge REAL, note TEXT'].map((more, at) =>
+    dump(`CREATE TABLE t (id ${at ? 'TEXT' : 'INT'}, ${more}); CREATE TABLE u${at} (x INT);`),
+  );
   await open(old, 'drifting');
   await add({ formulas: [measure('fees', 't', 'fee'), measure('rows', 't', 'count(*)')] });
   await open(newer, 'drifting');
@@ -96,15 +116,23 @@ it('shows the drift of a newer file until it is accepted, and mends itself when 
 describe('import and export', () => {
   it('changes nothing when any file is bad, a benchmark included', async () => {
     const { call, view } = await tab();
-    const files = { ...(await projectFilesAt('tests/fixtures/projects/shop')), 'benchmarks/test.yaml': '- question: [\n' };
-    await expect(call('projectFiles', 'import', zipFile(files), 'merge')).rejects.toThrow(/benchmarks\/test.yaml, line \d/);
+    const files = {
+      ...(await projectFilesAt('tests/fixtures/projects/shop')),
+      'benchmarks/test.yaml': '- question: [\n',
+    };
+    await expect(call('projectFiles', 'import', zipFile(files), 'merge')).rejects.toThrow(
+      /benchmarks\/test.yaml, line \d/,
+    );
     expect(names(await view())).toEqual([]);
   });
 
   it('merges or replaces, carries the benchmarks, and leaves out what was unticked', async () => {
     const { call, add, view } = await tab();
     const files = await projectFilesAt('tests/fixtures/projects/shop');
-    const zip = zipFile({ ...files, 'examples/more.yaml': '- question: q\n  sql: SELECT nothing FROM orders\n' });
+    const zip = zipFile({
+      ...files,
+      'examples/more.yaml': '- question: q\n  sql: SELECT nothing FROM orders\n',
+    });
     await add({ formulas: [measure('mine', 'orders', '1')] });
     expect(await call('projectFiles', 'reviewImport', zip)).toMatchObject({
       counts: { formulas: 2, benchmarks: 2 },
@@ -116,7 +144,13 @@ describe('import and export', () => {
     expect(names(await view())).toEqual(['earned_fees', 'recent']);
 
     const { quotings } = await call('projectFiles', 'reviewExport');
-    const saved = await call('projectFiles', 'export', 'shop', quotings.map(({ part }) => part), true);
+    const saved = await call(
+      'projectFiles',
+      'export',
+      'shop',
+      quotings.map(({ part }) => part),
+      true,
+    );
     const exported = unzipProject('shop.zip', new Uint8Array(await saved.arrayBuffer()));
     expect(exported['benchmarks/test.yaml']).toContain('sealed away');
     expect(JSON.stringify(exported)).not.toContain('SHIPPED');
@@ -130,7 +164,10 @@ describe('the audit log', () => {
     await ask('staff');
     await call('sql', 'run', 'DELETE FROM orders');
     const text = await (await call('health', 'auditLog')).text();
-    const entries = text.trim().split('\n').map((line) => JSON.parse(line));
+    const entries = text
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
     expect(entries.filter(({ kind }) => kind !== 'statement')).toMatchObject([
       { kind: 'knowledge', input: 'The example "staff" was set.' },
       { kind: 'question', input: 'staff', status: 'answered', source: 'trusted', rowCount: 4 },
@@ -149,10 +186,16 @@ describe('the audit log', () => {
   it('gives traces by the GenAI conventions, with content only when asked', async () => {
     const { call, ask } = await tab();
     await ask('how many orders are there');
-    const [plain, full] = await Promise.all([false, true].map(async (content) => (await call('health', 'traces', content)).text()));
+    const [plain, full] = await Promise.all(
+      [false, true].map(async (content) => (await call('health', 'traces', content)).text()),
+    );
     const [root, ...steps] = JSON.parse(plain).resourceSpans[0].scopeSpans[0].spans;
     const chat = steps.find(({ name }) => name === 'chat scripted-model');
-    expect(root).toMatchObject({ name: 'invoke_agent AskTab', traceId: expect.stringMatching(/^[0-9a-f]{32}$/), spanId: expect.stringMatching(/^[0-9a-f]{16}$/) });
+    expect(root).toMatchObject({
+      name: 'invoke_agent AskTab',
+      traceId: expect.stringMatching(/^[0-9a-f]{32}$/),
+      spanId: expect.stringMatching(/^[0-9a-f]{16}$/),
+    });
     expect(chat).toMatchObject({ traceId: root.traceId, parentSpanId: root.spanId });
     expect(chat.attributes).toContainEqual({ key: 'gen_ai.usage.input_tokens', value: { intValue: '10' } });
     expect(BigInt(chat.startTimeUnixNano)).toBeGreaterThanOrEqual(BigInt(root.startTimeUnixNano));

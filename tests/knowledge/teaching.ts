@@ -10,7 +10,14 @@ import { NOW } from '../support/datasets.ts';
 export const knowing = (parts) => mergeKnowledge(noKnowledge, parts);
 export const taught = (dataset, parts) => taughtDataset(dataset, knowing(parts));
 export const example = (question, sql, more = {}) => ({ question, sql, dialect: 'sqlite', ...more });
-export const measure = (name, table, sql, more = {}) => ({ kind: 'measure', name, table, sql, dialect: 'sqlite', ...more });
+export const measure = (name, table, sql, more = {}) => ({
+  kind: 'measure',
+  name,
+  table,
+  sql,
+  dialect: 'sqlite',
+  ...more,
+});
 export const filter = (name, table, sql) => measure(name, table, sql, { kind: 'filter' });
 
 export async function vouched(question, dataset, now = NOW) {

@@ -30,10 +30,15 @@ const flags = {
 } as const;
 
 /** The project is never written to: what agents define goes to a file of its own, for a person to import. */
-async function hostOf(base: Dataset, values: Values<typeof flags>): Promise<ToolHost & { dataset(): Dataset }> {
+async function hostOf(
+  base: Dataset,
+  values: Values<typeof flags>,
+): Promise<ToolHost & { dataset(): Dataset }> {
   const { definitions: path } = values;
   const files = path !== undefined && existsSync(path) ? await projectFilesAt(path) : {};
-  const benchmarks = Object.fromEntries(Object.entries(files).filter(([name]) => name.startsWith('benchmarks/')));
+  const benchmarks = Object.fromEntries(
+    Object.entries(files).filter(([name]) => name.startsWith('benchmarks/')),
+  );
   let stored = path === undefined ? noKnowledge : readProject(files).knowledge;
   let knowledge = mergeKnowledge(await knowledgeAt(values.project), stored);
   let applied = await applyKnowledge(base.catalog, knowledge);
@@ -77,7 +82,11 @@ function serverOf(host: ToolHost, contextFor: (signal: AbortSignal) => Context):
     const annotations = { readOnlyHint: !writes, openWorldHint: false };
     server.registerTool(name, { description, inputSchema, annotations }, async (given, { mcpReq }) => {
       const reply = await call(given, contextFor(mcpReq.signal));
-      return { content: [{ type: 'text', text: JSON.stringify(reply) }], structuredContent: { ...reply }, isError: !reply.ok };
+      return {
+        content: [{ type: 'text', text: JSON.stringify(reply) }],
+        structuredContent: { ...reply },
+        isError: !reply.ok,
+      };
     });
   }
   return server;
@@ -91,7 +100,9 @@ export const command = defineCommand({
     try {
       const host = await hostOf(base, values);
       // The clock is read for each call, as a server may run for days.
-      const served = serveStdio(() => serverOf(host, (signal) => createContext(host.dataset(), { ...contextOptions(values), signal })));
+      const served = serveStdio(() =>
+        serverOf(host, (signal) => createContext(host.dataset(), { ...contextOptions(values), signal })),
+      );
       await once(process.stdin, 'end');
       await served.close();
     } finally {

@@ -19,6 +19,7 @@ import {
   type Section,
 } from './knowledge.ts';
 import { labelOf } from './labels.ts';
+import { checkMeanings } from './meanings.ts';
 import { distinctNames, itemKey, joinKey, nameKey } from './merge.ts';
 import { requireColumn, requireKey, requireTable } from './names.ts';
 import { vetQuery } from './parameters.ts';
@@ -78,6 +79,7 @@ export function bindJoin(join: JoinVerdict, catalog: Pick<Catalog, 'tables'>): J
 }
 
 export async function vetExample(example: Example, catalog: Catalog): Promise<VettedExample> {
+  checkMeanings(example, catalog);
   const bound = mustBind(example.plan ?? (await mustLift(example.sql, catalog, example.dialect)), catalog);
   const { question, now } = example;
   const sql = compile(bound, 'sqlite', { now: localNow() }).displaySql;
@@ -170,7 +172,7 @@ export async function applyKnowledge(base: Catalog, knowledge: Knowledge): Promi
   );
   const terms = knowledge.terms.map((term): Definition => ({ kind: 'term', ...term }));
   const definitions = [...withDerived(joined, own, knowledge, base), ...terms];
-  const examples = await each('examples', (example) => vetExample(example, joined));
+  const examples = await each('examples', (example) => vetExample(example, { ...joined, definitions }));
   const queries = await each('trusted', (query) => vetQuery(query, joined));
 
   const instructions = knowledge.instructions || base.instructions;

@@ -1,7 +1,7 @@
 /** What people know about the data, as they wrote it. It names tables and columns, and is checked when it is applied. */
 import { z } from 'zod';
 import { dialectNames } from '../plan/functions/entry.ts';
-import { planSchema } from '../plan/schema.ts';
+import { exprSchema, planSchema } from '../plan/schema.ts';
 
 export const KNOWLEDGE_VERSION = 1;
 
@@ -48,6 +48,8 @@ const example = z.strictObject({
   ...writtenSql,
   /** The plan that `sql` was written from. Unlike the SQL, it still knows that a date was "last month". */
   plan: planSchema.optional(),
+  /** What the measures and filters in the question stood for when `plan` was made. */
+  meanings: z.array(exprSchema).readonly().optional(),
   /** The reference time at which it was right, as local ISO text. */
   now: z.iso.datetime({ local: true }).optional(),
   tags: z.array(z.string()).readonly().optional(),

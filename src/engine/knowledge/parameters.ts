@@ -14,6 +14,8 @@ export type Arguments = ReadonlyMap<string, string | number>;
 
 const standIn = /\uE000([^\uE000]+)\uE000/g;
 
+const afterYearText = /strftime\(\s*'%Y'\s*,[^()]*\)\s*[<>=!]{1,2}\s*$/i;
+
 function standInFor(name: string): string {
   return `\uE000${name}\uE000`;
 }
@@ -23,11 +25,13 @@ function liftWith(query: TrustedQuery, values: Arguments, catalog: Catalog): Pro
   const types = new Map(
     query.parameters.flatMap((each) => placeholdersOf(each).map((name) => [name, each.type])),
   );
-  const sql = query.sql.replace(placeholders, (text, name?: string) => {
+  const sql = query.sql.replace(placeholders, (text, name: string | undefined, at: number) => {
     if (name === undefined) return text;
     const type = types.get(name) ?? failUnknown('shape', `:${name} is not a parameter`, name, types.keys());
     if (type === 'text') return `'${standInFor(name)}'`;
     const value = values.get(name);
+    // SQLite's STRFTIME gives text, which no number equals.
+    if (type === 'number' && afterYearText.test(query.sql.slice(0, at))) return `'${Number(value)}'`;
     if (type === 'number') return Number(value) < 0 ? `(${Number(value)})` : String(Number(value));
     if (!/^\d{4}-\d\d-\d\d$/.test(String(value))) fail('type', `:${name} takes a date.`);
     return `DATE '${value}'`;

@@ -10,11 +10,12 @@ import { bind } from '../plan/bind.ts';
 import { visibleCatalog } from '../planners/model/schema-text.ts';
 import { liftJson } from '../sql/lift-json.ts';
 import type { ToolHost } from './host.ts';
-import { defineTool, failed, succeeded, type Tool } from './tool.ts';
+import { defineTool, failed, firstRows, succeeded, type Tool } from './tool.ts';
 
 const nextSteps: Record<Answer['status'], string> = {
   answered: 'Give the answer together with its reading.',
-  uncertain: 'Do not give this as sure. Show the reading and the reason, or ask again with the plan of an alternative.',
+  uncertain:
+    'Do not give this as sure. Show the reading and the reason, or ask again with the plan of an alternative.',
   refused: 'Tell the user why. get_schema shows what the data holds, and store_definition teaches a word.',
   error: 'Correct the request, or call check_health.',
 };
@@ -28,7 +29,12 @@ async function answerPlan(written: object, context: Context): Promise<Answer> {
   if (!examined.ok) return withoutRows('error', examined.errors.map(({ message }) => message).join(' '), []);
   const doubts = examined.outcome.findings.filter(({ doubt }) => doubt).map(({ message }) => message);
   const status = doubts.length > 0 ? 'uncertain' : 'answered';
-  return markedIfNotRun({ ...withoutRows('error', '', []), ...examined.outcome, status, reason: doubts.join(' ') || null });
+  return markedIfNotRun({
+    ...withoutRows('error', '', []),
+    ...examined.outcome,
+    status,
+    reason: doubts.join(' ') || null,
+  });
 }
 
 export function askTool(host: ToolHost): Tool {
@@ -38,16 +44,24 @@ export function askTool(host: ToolHost): Tool {
       'Answers a question in plain words, a plan or a StructuredFilter, and checks the result against the data. Give exactly one of the three.',
     input: z.object({
       question: z.string().max(limits.questionLength).optional(),
-      plan: z.looseObject({ kind: z.string() }).optional().describe('A plan from an earlier reply, changed or not'),
+      plan: z
+        .looseObject({ kind: z.string() })
+        .optional()
+        .describe('A plan from an earlier reply, changed or not'),
       filter: z.looseObject({}).optional().describe("A StructuredFilter in Boyce's format"),
       rows: z.int().min(1).max(1000).default(50).describe('How many rows to give'),
     }),
     async run({ question, plan, filter, rows: most }, context) {
       if ([question, plan, filter].filter((each) => each !== undefined).length !== 1) {
-        return failed([{ kind: 'input', message: 'Give exactly one of question, plan and filter.' }], 'Call again.');
+        return failed(
+          [{ kind: 'input', message: 'Give exactly one of question, plan and filter.' }],
+          'Call again.',
+        );
       }
       const answer =
-        question === undefined ? await answerPlan(plan ?? filter!, context) : await ask(question, context, await host.planners());
+        question === undefined
+          ? await answerPlan(plan ?? filter!, context)
+          : await ask(question, context, await host.planners());
       const { status, reason, reading, columns, rows, truncated, alternatives, findings } = answer;
       if (status === 'error') return failed([{ kind: 'error', message: reason ?? '' }], nextSteps.error);
       const result = {
@@ -57,7 +71,7 @@ export function askTool(host: ToolHost): Tool {
         reason,
         reading,
         columns,
-        rows: rows?.slice(0, most) ?? null,
+        rows: rows && firstRows(rows, most),
         rowCount: rows?.length ?? null,
         truncated: truncated || (rows?.length ?? 0) > most,
         sql: answer.displaySql,

@@ -23,7 +23,8 @@ function definitionOf(definition: Definition, catalog: Catalog, now: string): ob
 
 export const getSchema = defineTool({
   name: 'get_schema',
-  description: 'Gives the tables with their columns, the joins, and what words such as "revenue" mean here. Call it first.',
+  description:
+    'Gives the tables with their columns, the joins, and what words such as "revenue" mean here. Call it first.',
   input: z.object({}),
   run(_, { dataset, now }) {
     const catalog = visibleCatalog(dataset.catalog);
@@ -34,9 +35,20 @@ export const getSchema = defineTool({
         description,
         rowCount,
         primaryKey,
-        columns: isWide ? undefined : columns.map((column) => ({ name: column.name, type: column.type, description: column.description })),
+        columns: isWide
+          ? undefined
+          : columns.map((column) => ({
+              name: column.name,
+              type: column.type,
+              description: column.description,
+            })),
       })),
-      joins: catalog.joins.map(({ from, to, cardinality, origin }) => ({ from: keyName(from), to: keyName(to), cardinality, origin })),
+      joins: catalog.joins.map(({ from, to, cardinality, origin }) => ({
+        from: keyName(from),
+        to: keyName(to),
+        cardinality,
+        origin,
+      })),
       definitions: catalog.definitions.map((each) => definitionOf(each, catalog, now)),
       instructions: catalog.instructions,
     };
@@ -53,7 +65,9 @@ export const profileColumn = defineTool({
   description: "Gives a column's share of NULLs, its distinct count, its range and its commonest values.",
   input: z.object({ table: z.string(), column: z.string() }),
   async run(input, { dataset }) {
-    const found = await attempt(() => requireColumn(requireTable(visibleCatalog(dataset.catalog), input.table), input.column));
+    const found = await attempt(() =>
+      requireColumn(requireTable(visibleCatalog(dataset.catalog), input.table), input.column),
+    );
     if (!found.ok) return failed([{ kind: 'column', message: found.reason }], 'Call describe_table.');
     const { name, type, description, values, profile } = found.value;
     const notes = [
@@ -63,7 +77,14 @@ export const profileColumn = defineTool({
       profile?.textHolds && ['text-holds', `It holds ${profile.textHolds}s as text.`],
       profile?.padded && ['padded', 'Some values start or end with spaces.'],
     ].flatMap((note) => (note ? { kind: note[0]!, message: note[1]! } : []));
-    const result = { name, type, description, values, ...profile, frequent: profile?.frequent.slice(0, MOST_VALUES) };
+    const result = {
+      name,
+      type,
+      description,
+      values,
+      ...profile,
+      frequent: profile?.frequent.slice(0, MOST_VALUES),
+    };
     return succeeded(result, 'Use a value as it is stored. search_values finds the rarer ones.', notes);
   },
 });

@@ -25,7 +25,13 @@ export function storeDefinition(host: ToolHost): Tool {
       kind: z.enum(['measure', 'filter', 'term']),
       name: words,
       table: words.optional().describe('For a measure or filter: the table that it is on'),
-      sql: z.string().trim().min(1).max(limits.sqlLength).optional().describe('For a measure or filter: one SQLite expression'),
+      sql: z
+        .string()
+        .trim()
+        .min(1)
+        .max(limits.sqlLength)
+        .optional()
+        .describe('For a measure or filter: one SQLite expression'),
       description: words.optional().describe('Required for a term'),
       synonyms: z.array(words).max(20).optional(),
       replace: z.boolean().default(false).describe('Whether it may replace a definition of this name'),
@@ -36,16 +42,25 @@ export function storeDefinition(host: ToolHost): Tool {
       const claimed = [named.name, ...(named.synonyms ?? [])].map(nameKey);
       const isNamesake = ({ name, synonyms = [] }: { name: string; synonyms?: readonly string[] }): boolean =>
         [name, ...synonyms].some((each) => claimed.includes(nameKey(each)));
-      const remove = { formulas: knowledge.formulas.filter(isNamesake), terms: knowledge.terms.filter(isNamesake) };
+      const remove = {
+        formulas: knowledge.formulas.filter(isNamesake),
+        terms: knowledge.terms.filter(isNamesake),
+      };
       const imported = catalog.definitions.filter((each) => each.kind !== 'term' && each.origin === 'source');
       const [taken] = [...remove.formulas, ...remove.terms, ...imported.filter(isNamesake)];
       if (taken && !replace) {
-        return unusable(`"${taken.name}" is already defined.`, 'Use it as it is. Only if the user wants it changed, call again with replace.');
+        return unusable(
+          `"${taken.name}" is already defined.`,
+          'Use it as it is. Only if the user wants it changed, call again with replace.',
+        );
       }
       const next = `Ask a question that uses "${named.name}".`;
       if (kind === 'term') {
         if (!named.description) return unusable('A term needs a description.');
-        const kept = await host.store({ remove, add: { terms: [{ ...named, description: named.description }] } });
+        const kept = await host.store({
+          remove,
+          add: { terms: [{ ...named, description: named.description }] },
+        });
         return succeeded({ reading: named.description, kept }, next);
       }
       if (!table || !sql) return unusable(`A ${kind} needs table and sql.`);
@@ -55,7 +70,11 @@ export function storeDefinition(host: ToolHost): Tool {
       if (!checked.ok) return unusable(checked.reason);
       const { reading, warnings } = checked.value;
       const kept = await host.store({ remove, add: { formulas: [item] } });
-      return succeeded({ reading, kept }, next, warnings.map((message) => ({ kind: 'definition', message })));
+      return succeeded(
+        { reading, kept },
+        next,
+        warnings.map((message) => ({ kind: 'definition', message })),
+      );
     },
   });
 }
@@ -63,7 +82,8 @@ export function storeDefinition(host: ToolHost): Tool {
 export function checkHealth(host: ToolHost): Tool {
   return defineTool({
     name: 'check_health',
-    description: 'Tells whether the planners load, whether the tables have changed, and which definitions no longer fit.',
+    description:
+      'Tells whether the planners load, whether the tables have changed, and which definitions no longer fit.',
     input: z.object({}),
     async run(_, { dataset }) {
       const { broken, drift } = await host.project();
@@ -71,7 +91,10 @@ export function checkHealth(host: ToolHost): Tool {
       const problems = [
         ...(typeof planners === 'string' ? [{ kind: 'planner', message: planners }] : []),
         ...drift.map(({ message }) => ({ kind: 'drift', message })),
-        ...broken.map(({ label, reason }) => ({ kind: 'knowledge', message: `${label} is not used. ${reason}` })),
+        ...broken.map(({ label, reason }) => ({
+          kind: 'knowledge',
+          message: `${label} is not used. ${reason}`,
+        })),
       ];
       const { network, model } = typeof planners === 'string' ? {} : planners;
       const result = {
@@ -82,7 +105,8 @@ export function checkHealth(host: ToolHost): Tool {
         builtInPlanner: network !== undefined,
         model: model?.name ?? null,
       };
-      const next = problems.length === 0 ? 'Call ask.' : 'Tell the user of these findings before you rely on an answer.';
+      const next =
+        problems.length === 0 ? 'Call ask.' : 'Tell the user of these findings before you rely on an answer.';
       return succeeded(result, next, [...problems, ...dataset.findings]);
     },
   });

@@ -1,14 +1,14 @@
 /** Tools that take SQL. It is lifted into a plan or refused: the text itself never runs. */
 import { z } from 'zod';
+import type { Catalog } from '../catalog/catalog.ts';
 import { examine } from '../examine.ts';
 import { limits } from '../limits.ts';
 import { bind } from '../plan/bind.ts';
+import type { Bound } from '../plan/bound.ts';
 import { readPlan } from '../plan/reading.ts';
 import { visibleCatalog } from '../planners/model/schema-text.ts';
-import type { Catalog } from '../catalog/catalog.ts';
-import type { Bound } from '../plan/bound.ts';
 import { lift } from '../sql/lift.ts';
-import { defineTool, failed, succeeded } from './tool.ts';
+import { defineTool, failed, firstRows, succeeded } from './tool.ts';
 
 const sql = z.string().max(limits.sqlLength).describe('One SQLite SELECT');
 const MEND = 'Correct the query. describe_table gives the names.';
@@ -41,9 +41,19 @@ export const runQuery = defineTool({
     if (!examined.ok) return failed(examined.errors, MEND);
     const { reading, columns, rows, truncated, findings, displaySql } = examined.outcome;
     if (context.dataset.database.warehouse) {
-      return succeeded({ sql: displaySql, reading }, 'There are no rows to run it on. If it reads well, answer.', findings);
+      return succeeded(
+        { sql: displaySql, reading },
+        'There are no rows to run it on. If it reads well, answer.',
+        findings,
+      );
     }
-    const result = { rowCount: rows.length, truncated, columns, rows: rows.slice(0, input.rows), reading };
+    const result = { rowCount: rows.length, truncated, columns, rows: firstRows(rows, input.rows), reading };
+    if (findings.some(({ doubt }) => doubt))
+      return succeeded(
+        result,
+        'The findings leave these rows in doubt. Correct the query, or say so.',
+        findings,
+      );
     const next =
       rows.length > 0 ? 'If these rows fit the question, answer.' : 'Check each value with search_values.';
     return succeeded(result, next, findings);

@@ -1,7 +1,7 @@
 /** What an agent can be given to call. The model planner's agent and outside agents share the same tools. */
 import type { z } from 'zod';
 import type { Context } from '../context.ts';
-import { QueryError, type Finding } from '../ports.ts';
+import { QueryError, type Cell, type Finding } from '../ports.ts';
 
 export interface ToolReply {
   readonly ok: boolean;
@@ -54,6 +54,17 @@ export function defineTool<Input extends z.ZodObject>({ run, ...spec }: ToolSpec
       return reply;
     },
   };
+}
+
+const LONGEST_CELL = 500;
+
+/** One photo or document would fill an agent's context. */
+export function firstRows(rows: readonly (readonly Cell[])[], count: number): Cell[][] {
+  const shortened = (cell: Cell): Cell =>
+    typeof cell === 'string' && cell.length > LONGEST_CELL
+      ? `${cell.slice(0, LONGEST_CELL)}… (${cell.length} characters)`
+      : cell;
+  return rows.slice(0, count).map((row) => row.map(shortened));
 }
 
 export function succeeded(result: unknown, next: string, findings: readonly Finding[] = []): ToolReply {

@@ -6,7 +6,8 @@
 
 <p class="muted">
   An agent can ask questions of this data, read its schema and values, and store definitions. It cannot change
-  rows or read what you have hidden, and its SQL is checked as a model's is.
+  rows, and its SQL is checked as a model's is. It reaches a hidden column only through a view, a measure or a
+  saved query that uses it.
 </p>
 
 <section class="card stack">
@@ -22,8 +23,8 @@
       Let the browser's agents use this workspace
     </label>
     <p id="agents-help" class="muted small">
-      An agent may send what it reads, rows included, to the service that runs it. This ends when you reload or
-      change workspace. Every call goes into the audit log.
+      An agent may send what it reads, rows included, to the service that runs it. This ends when you reload
+      or change workspace. Every call goes into the audit log.
     </p>
   {:else}
     <Notice>This browser does not offer WebMCP, through which a page gives tools to an agent.</Notice>
@@ -42,7 +43,9 @@
 
 <section class="card stack">
   <h2>From the command line</h2>
-  <p class="muted small">The same tools, as an MCP server on stdio. Export the project to take its knowledge along.</p>
+  <p class="muted small">
+    The same tools, as an MCP server on stdio. Export the project to take its knowledge along.
+  </p>
   <pre class="code">npm run -s cli -- mcp --db FILE --project PROJECT.zip</pre>
 </section>
 

@@ -12,7 +12,12 @@
   const item = $derived({
     ...start,
     question: fields.question.trim(),
-    ...(fields.sql.trim() !== start.sql && { sql: fields.sql.trim(), plan: undefined, now: localNow() }),
+    ...(fields.sql.trim() !== start.sql && {
+      sql: fields.sql.trim(),
+      plan: undefined,
+      meanings: undefined,
+      now: localNow(),
+    }),
   });
 </script>
 

@@ -13,7 +13,9 @@
     catalog.definitions.filter((each) => each.kind === 'measure' && each.origin === 'derived'),
   );
 
-  const imported = $derived(catalog.definitions.flatMap((each) => (each.kind !== 'term' && each.origin === 'source' ? each : [])));
+  const imported = $derived(
+    catalog.definitions.flatMap((each) => (each.kind !== 'term' && each.origin === 'source' ? each : [])),
+  );
 
   function blank(kind: WrittenFormula['kind']): WrittenFormula {
     return {

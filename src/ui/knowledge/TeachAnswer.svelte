@@ -21,7 +21,10 @@
   let { question, plan, source }: Props = $props();
 
   const key = $derived(itemKey('examples', { question, sql: '', dialect: 'sqlite' }));
-  const example = $derived(project.knowledge.examples.find((each) => itemKey('examples', each) === key));
+  const isBroken = $derived(project.broken.some((each) => each.section === 'examples' && each.key === key));
+  const example = $derived(
+    project.knowledge.examples.find((each) => !isBroken && itemKey('examples', each) === key),
+  );
 
   function teach(): Promise<void> {
     return notices.attempt('The example was not saved', async () => {
@@ -46,9 +49,8 @@
       This is right
     </Button>
     <p class="hint muted">
-      {source === 'person'
-        ? 'Keep your correction, and this question is read so'
-        : 'This question is then read so'} from now on, also with another value or period.
+      Saves {source === 'person' ? 'your correction' : 'this reading'} for the question, also with another value
+      or period.
     </p>
   {/if}
 </div>

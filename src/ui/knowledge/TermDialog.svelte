@@ -16,12 +16,12 @@
 </script>
 
 <ItemDialog section="terms" title={saved ? 'Edit the term' : 'Add a term'} {item} {saved} {onclose}>
-  <Field label="Name" required placeholder="fiscal year" bind:value={fields.name} />
+  <Field label="Name" required placeholder="regular" bind:value={fields.name} />
   <Field
     label="Meaning"
     required
     rows={3}
-    placeholder="Runs from 1 April to 31 March."
+    placeholder="A customer with more than 10 orders."
     bind:value={fields.description}
   />
   <Field label="Also called" placeholder="Other words, with commas between" bind:value={fields.synonyms} />

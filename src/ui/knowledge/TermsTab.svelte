@@ -5,7 +5,7 @@
 
 <ItemList
   section="terms"
-  intro="Say in plain words what a term means. A model is told whenever a question uses it. For the built-in planner, make it a measure or a filter."
+  intro="Say in plain words what a term means. A model is told whenever a question uses it. The built-in planner tries a short one in the term’s place, and marks the answer as uncertain."
   blanks={{ 'Add a term': { name: '', description: '' } }}
   titleOf={({ name }) => name}
 >

@@ -8,7 +8,7 @@
 
 <ItemList
   section="trusted"
-  intro="The official query for a figure. It answers before any planner, runs as you wrote it, and takes its values from the question."
+  intro="The official query for a figure. It answers before any planner, is never repaired, and takes its values from the question."
   blanks={{
     'Add a trusted query': { name: '', parameters: [], sql: '', dialect: openData.dialect ?? 'sqlite' },
   }}

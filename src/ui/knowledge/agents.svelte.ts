@@ -58,7 +58,10 @@ class Agents {
       annotations: { readOnlyHint: !writes, untrustedContentHint: true },
       execute: async (input: unknown = {}, options?: { signal?: AbortSignal }) => {
         const reply = await engine.tools.call(name, input, settings.values.fixes, options?.signal);
-        this.calls = [{ name, input: JSON.stringify(input), ok: reply.ok }, ...this.calls].slice(0, mostCalls);
+        this.calls = [{ name, input: JSON.stringify(input), ok: reply.ok }, ...this.calls].slice(
+          0,
+          mostCalls,
+        );
         if (writes && reply.ok) notices.info('An agent stored a definition. Check it under Knowledge.');
         return reply;
       },

@@ -20,6 +20,8 @@ interface Vouched {
   /** Whether a person vouched for this very question, and not for one like it. */
   readonly isExact: boolean;
   readonly origin: string;
+  /** Whether it is an example with other values. The example's other conditions may have suited only its own. */
+  readonly isVariant?: boolean;
 }
 
 /** Stated priors, not calibrated: a person's word, that word carried to another value, and either one in doubt. */
@@ -34,13 +36,23 @@ function fromQuery({ query, plan, values }: QueryMatch): Vouched {
 function fromExample({ example, plan, changes }: ExampleMatch): Vouched {
   const changed = changes.map(({ was, is }) => `"${is}" for "${was}"`).join(' and ');
   const origin = `This follows the example "${example.question}"${changed && `, with ${changed}`}.`;
-  return { plan, asWritten: example.asWritten, isExact: changes.length === 0, origin };
+  return {
+    plan,
+    asWritten: example.asWritten,
+    isExact: changes.length === 0,
+    isVariant: changes.length > 0,
+    origin,
+  };
 }
 
 /** A person has settled how the tables join. What the data shows for another value is still news. */
-function withSettledDoubts(findings: readonly PlanFinding[], { isExact, asWritten }: Vouched): PlanFinding[] {
+function withSettledDoubts(
+  findings: readonly PlanFinding[],
+  { isExact, isVariant, asWritten }: Vouched,
+): PlanFinding[] {
   return findings.map(({ doubt, ...finding }) => {
     const isSettled = (isExact && !asWritten) || finding.kind.includes('join');
+    if (isVariant && finding.kind === 'empty') return { ...finding, doubt: true };
     return doubt && !isSettled ? { ...finding, doubt } : finding;
   });
 }

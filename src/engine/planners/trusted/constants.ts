@@ -66,7 +66,10 @@ export function constantsOf(bound: BoundPlan): Constant[] {
       const isWrapped = subject.kind === 'call' && subject.args.length === 1;
       const inner = isWrapped ? subject.args[0] : subject;
       const column = inner?.kind === 'column' ? bound.originOf(inner) : undefined;
-      const [place, alone] = [placeOf(path), node.kind === 'compare'];
+      const [place, alone] = [
+        placeOf(path),
+        node.kind === 'compare' || (node.kind === 'like' && !node.negated),
+      ];
       tests.set(placeOf(path, ...field), {
         place,
         subject,

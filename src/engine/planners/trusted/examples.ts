@@ -8,7 +8,8 @@ import { readWords } from '../../link/words.ts';
 import { bind } from '../../plan/bind.ts';
 import type { Plan } from '../../plan/schema.ts';
 import { collect, same } from '../../plan/walk.ts';
-import { constantsOf, limitsOf, withReplacements, type Replacements } from './constants.ts';
+import { withClockEdges } from './clock-edges.ts';
+import { constantsOf, limitsOf, withReplacements, type Constant, type Replacements } from './constants.ts';
 import { fit, opening, withPeriodGap, wordParts, type Part } from './pattern.ts';
 import { periodSlots } from './period-slots.ts';
 import { cycleSlots, numberSlots, patternSlots, valueSlots, type Slot } from './slots.ts';
@@ -46,6 +47,18 @@ function separate(slots: readonly Slot[]): Slot[] {
   return kept.filter((slot) => !isShared(slot));
 }
 
+/** "The UK" as `IN ('UK', 'Ireland')`, or "their 20s" as `>= 20 AND < 30`, says more than its words, and would not follow them. */
+function withoutTied(slots: readonly Slot[], constants: readonly Constant[]): Slot[] {
+  const claimed = new Set(slots.flatMap(({ places }) => places));
+  const loose = constants.filter(({ place, test }) => test && !claimed.has(place));
+  const isTied = ({ test }: Constant): boolean =>
+    loose.some((other) => same(other.test?.column ?? other.test?.subject, test?.column ?? test?.subject));
+  return slots.filter(
+    ({ places, isPeriod }) =>
+      isPeriod || !constants.some((each) => places.includes(each.place) && isTied(each)),
+  );
+}
+
 function partFor({ span, gap, isPeriod }: Slot, links: Links): Part<Filling> {
   const readsOf = ({ words }: Links, { from, to }: Span): string =>
     words
@@ -72,14 +85,14 @@ function partFor({ span, gap, isPeriod }: Slot, links: Links): Part<Filling> {
 async function templateOf(example: VettedExample, context: Context): Promise<Template | undefined> {
   const { catalog } = context.dataset;
   const now = example.now ?? context.now;
-  const checked = bind(example.plan, catalog);
+  const checked = bind(withClockEdges(example.plan), catalog);
   if (!checked.ok) return undefined;
   const { plan } = checked.bound;
   const links = await link(example.question, { ...context, now });
   const constants = constantsOf(checked.bound);
   const periods = periodSlots(links, constants, catalog, now);
   const isDate = ({ span }: Slot): boolean => links.periods.some((period) => overlaps(period, span));
-  const slots = separate([
+  const found = separate([
     ...periods,
     ...valueSlots(links, constants),
     ...patternSlots(links, constants),
@@ -89,6 +102,7 @@ async function templateOf(example: VettedExample, context: Context): Promise<Tem
       (slot) => !isDate(slot) || constants.length === slot.places.length,
     ),
   ]);
+  const slots = withoutTied(found, constants);
 
   // "Last month" with its dates written in was right once, and would be wrong ever after.
   const isStuck = (period: Span): boolean => !slots.some(({ span }) => span === period);

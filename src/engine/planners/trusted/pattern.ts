@@ -1,5 +1,6 @@
 /** A question with gaps. Another question fits only if it has the same words in the same order around the gaps. */
 import type { Links, Span } from '../../link/links.ts';
+import { nameWords } from '../../link/names.ts';
 import { covers, findPhrases } from '../../link/spans.ts';
 import phrases from './phrases.json' with { type: 'json' };
 
@@ -43,6 +44,9 @@ export function opening({ words, names, values }: Pick<Links, 'words' | 'names' 
   for (;;) {
     const leadIn = found.findLast(({ from }) => from === at);
     if (!leadIn || mentions.some((mention) => covers(mention, at))) return at;
+    const last = words[leadIn.to - 1]!.reads;
+    const following = names.filter(({ from }) => from === leadIn.to);
+    if (following.some(({ table, column }) => nameWords(column ?? table)[0] === last)) return at;
     at = leadIn.to;
   }
 }

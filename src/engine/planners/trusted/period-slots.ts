@@ -9,6 +9,8 @@ import { parseMoment, resolveTime } from '../../sql/moments.ts';
 import { holdsYears } from '../builtin/column-kinds.ts';
 import type { Constant, Test } from './constants.ts';
 import { isOne, surePeriods } from './mentions.ts';
+import { isIdle } from './pattern.ts';
+import phrases from './phrases.json' with { type: 'json' };
 import { valueOf, type Slot } from './slots.ts';
 
 /** How one constant reads for a period. Nothing if that spelling cannot say it. */
@@ -69,9 +71,11 @@ function labelSpelling(constant: Constant, { op }: Test, old: PeriodLink): Spell
   };
 }
 
-function isYear({ column, wrapper }: Test, catalog: Catalog): boolean {
+function isYear({ subject, column, wrapper }: Test, catalog: Catalog): boolean {
   const stored = column && columnAt(catalog, column);
-  return wrapper === 'year' || (wrapper === undefined && stored !== undefined && holdsYears(stored));
+  return (
+    dateUnder(subject) !== undefined || (wrapper === undefined && stored !== undefined && holdsYears(stored))
+  );
 }
 
 function yearSpelling(constant: Constant, { op }: Test, old: PeriodLink): Spelling | undefined {
@@ -97,11 +101,27 @@ function yearSpelling(constant: Constant, { op }: Test, old: PeriodLink): Spelli
   };
 }
 
+/** The date that `subject` is the year of, or a label of such as `2024-03`. */
+function dateUnder(subject: Expr): Expr | undefined {
+  if (subject.kind === 'cast') return dateUnder(subject.operand);
+  if (subject.kind === 'bucket') return subject.operand;
+  if (subject.kind !== 'call') return undefined;
+  const [first, second, ...modifiers] = subject.args;
+  if (subject.fn === 'year') return first;
+  const isLabel = first?.kind === 'literal' && /^%Y(-%m(-%d)?)?$/.test(String(first.value));
+  return subject.fn === 'strftime' && isLabel && modifiers.length === 0 ? second : undefined;
+}
+
 /** `year(date) = 2024` can be asked of any period, as a range of that date. */
-function asRange({ subject, op, alone, wrapper }: Test, period: PeriodLink): Expr | undefined {
-  const yearOf = subject.kind === 'call' && wrapper === 'year' ? subject.args[0] : undefined;
-  const date = subject.kind === 'bucket' ? subject.operand : yearOf;
-  if (!date || !alone || op !== '=') return undefined;
+function asRange(
+  { subject, op, alone, column }: Test,
+  period: PeriodLink,
+  catalog: Catalog,
+): Expr | undefined {
+  const type = subject.kind === 'column' && column && columnAt(catalog, column)?.type;
+  const isDatePattern = op === 'like' && (type === 'date' || type === 'timestamp');
+  const date = isDatePattern ? subject : op === '=' && dateUnder(subject);
+  if (!date || !alone) return undefined;
   return and(compare(date, '>=', edge(period, 'start')), compare(date, '<', edge(period, 'end')));
 }
 
@@ -109,15 +129,41 @@ function looksLikeTime(constant: Constant): boolean {
   return constant.expr.kind === 'relativeTime' || /^(19|20)\d\d(?![\d.])/.test(String(valueOf(constant)));
 }
 
-/** A plan that divides by 12, or by 365, has the length of its period built in. */
+/** A plan that divides by 12, or by 365, has the length of its period built in. A 100 only changes a unit. */
 function hasOwnLength(constant: Constant): boolean {
   const value = valueOf(constant);
-  return (
-    !constant.test &&
-    typeof value === 'number' &&
-    [3, 4, 7, 12, 24, 52, 365, 366].includes(value) &&
-    constant.place.endsWith('right')
+  const isFactor = !constant.test && typeof value === 'number' && constant.place.endsWith('right');
+  return isFactor && value > 1 && !Number.isInteger(Math.log10(value));
+}
+
+/** Whether the words make the period one end of a range: "since 2023", "between 2021 and 2023". */
+function isBound({ from, to }: PeriodLink, { words }: Links): boolean {
+  const reads = words.map((word) => word.reads);
+  const [before, after] = [reads.slice(0, from), reads.slice(to)].map(
+    (part) => ` ${part.filter((word) => !isIdle(word)).join(' ')} `,
   );
+  return (
+    phrases.beforeBound.some((phrase) => before!.endsWith(` ${phrase} `)) ||
+    phrases.afterBound.some((phrase) => after!.startsWith(` ${phrase} `)) ||
+    / between .* and $/.test(before!)
+  );
+}
+
+/**
+ * `day >= '2024-01-01'` is right for "in 2024" while no later row exists, and wrong for "in 2023".
+ * Gives the end of the period that the plan leaves out, where the words do not say to.
+ */
+function omittedEnd(old: PeriodLink, tests: readonly Test[], links: Links): 'start' | 'end' | undefined {
+  if (isBound(old, links)) return undefined;
+  if (tests.every(({ op }) => op.startsWith('>'))) return 'end';
+  return tests.every(({ op }) => op.startsWith('<')) ? 'start' : undefined;
+}
+
+/** "This year" and "this month" end alike, as do "the last 30 days" and "the last 7". */
+function endsAlike(a: PeriodLink, b: PeriodLink, which: 'start' | 'end'): boolean {
+  if (!a.relative || !b.relative) return a[which] === b[which];
+  const offset = `${which}Offset` as const;
+  return a.relative[offset] === b.relative[offset] && a.relative.start === b.relative.start;
 }
 
 function lengthOf({ start, end }: PeriodLink): number {
@@ -142,13 +188,19 @@ export function periodSlots(
       return spelling ? { place: constant.place, test, spelling } : [];
     });
     if (spelt.length === 0) return [];
+    const omitted = omittedEnd(
+      old,
+      spelt.map(({ test }) => test),
+      links,
+    );
     const gap: Slot['gap'] = (asked, at) =>
       surePeriods(asked).flatMap((period) => {
         const isOtherLength = Math.abs(lengthOf(period) / lengthOf(old) - 1) > 0.02;
         if (period.from !== at || (isOtherLength && constants.some(hasOwnLength))) return [];
+        if (omitted && !endsAlike(old, period, omitted)) return [];
         const filling = new Map<string, Expr[]>();
         for (const { place, test, spelling } of spelt) {
-          const [constant, range] = [spelling(period), asRange(test, period)];
+          const [constant, range] = [spelling(period), asRange(test, period, catalog)];
           if (constant) filling.set(place, [constant]);
           else if (range) filling.set(test.place, [range]);
           else return [];

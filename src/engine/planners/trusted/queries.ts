@@ -1,5 +1,6 @@
 /** Fits a question to the trusted queries: by one of a query's own questions, or by its name and its values. */
 import type { Catalog } from '../../catalog/catalog.ts';
+import { attempt } from '../../knowledge/checked.ts';
 import { fillQuery, type Arguments } from '../../knowledge/parameters.ts';
 import { placeholdersOf } from '../../knowledge/placeholders.ts';
 import type { VettedQuery } from '../../knowledge/vetted.ts';
@@ -27,7 +28,7 @@ function unitOf({ name }: Parameter): 'year' | 'quarter' | 'month' | 'week' | 'd
 }
 
 function isYear(parameter: Parameter): boolean {
-  return parameter.type === 'number' && parameter.name.toLowerCase() === 'year';
+  return parameter.type === 'number' && /(^|_)year$/i.test(parameter.name);
 }
 
 function isTime(parameter: Parameter): boolean {
@@ -50,12 +51,15 @@ function offers(
       }));
   }
   if (type === 'number') {
-    return links.numbers
-      .filter(
-        ({ from, unit, ordinal }) =>
-          !unit && !ordinal && links.numbers.filter((other) => other.from === from).length === 1,
-      )
-      .map(({ from, to, value }) => ({ from, to, values: [value] }));
+    const plain = links.numbers.filter(
+      ({ from, unit, ordinal }) =>
+        !unit && !ordinal && links.numbers.filter((other) => other.from === from).length === 1,
+    );
+    // The linker takes the digits of "30 days" or "$30" with their unit, which the query's own words then match.
+    const digits = links.words.flatMap(({ reads }, from) =>
+      /^\d{1,15}(\.\d\d?)?$/.test(reads) ? { from, to: from + 1, value: Number(reads) } : [],
+    );
+    return [...plain, ...digits].map(({ from, to, value }) => ({ from, to, values: [value] }));
   }
   // A query takes one text, so a value that is stored in several spellings cannot be given to it.
   const stored = sureValues(links).filter(
@@ -114,7 +118,9 @@ export async function matchQueries(
       .map((parts) => fit(parts, links))
       .find((fillings) => fillings !== undefined);
     const values = found && new Map(found.flat());
-    if (values) matches.push({ query, values, plan: await fillQuery(query, values, catalog) });
+    // A value may not suit its place, as 2.5 does not suit a LIMIT.
+    const filled = values && (await attempt(() => fillQuery(query, values, catalog)));
+    if (values && filled?.ok) matches.push({ query, values, plan: filled.value });
   }
   return matches;
 }

@@ -113,6 +113,10 @@ export function cycleSlots(links: Links, constants: readonly Constant[]): Slot[]
   });
 }
 
+function scaled(value: number, scale: number): number {
+  return scale === 1 ? value : Number((value * scale).toPrecision(15));
+}
+
 /** A threshold, or the N of "top N". It must be in the plan once, or there is no telling which one was meant. */
 export function numberSlots(
   links: Links,
@@ -124,7 +128,11 @@ export function numberSlots(
   return links.numbers
     .filter((old) => isAlone(links, old))
     .flatMap((old): Slot[] => {
-      const uses = constants.filter((constant) => valueOf(constant) === old.value);
+      const usesAt = (scale: number): Constant[] =>
+        constants.filter((constant) => valueOf(constant) === scaled(old.value, scale));
+      // 20% may be stored as 0.2, and $20 as 2000 cents.
+      const scale = (old.unit && [1, 0.01, 100].find((each) => usesAt(each).length > 0)) || 1;
+      const uses = usesAt(scale);
       const cuts = limits.filter(({ limit }) => limit === old.value);
       const isThreshold =
         cuts.length === 0 &&
@@ -147,7 +155,7 @@ export function numberSlots(
           .filter(({ value }) => isThreshold || (Number.isSafeInteger(value) && value > 0))
           .map(({ to, value }) => ({
             to,
-            filling: new Map(places.map((place) => [place, isCut ? value : [literal(value)]])),
+            filling: new Map(places.map((place) => [place, isCut ? value : [literal(scaled(value, scale))]])),
           }));
       return [{ span: old, places, gap }];
     });

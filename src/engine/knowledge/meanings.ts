@@ -1,0 +1,33 @@
+/** An example that was made from an answer has its measures written in, and does not follow when they change. */
+import type { Catalog, Formula } from '../catalog/catalog.ts';
+import { nameWords } from '../link/names.ts';
+import { singular } from '../link/spelling.ts';
+import { fail } from '../plan/fault.ts';
+import { same } from '../plan/walk.ts';
+import type { Example } from './knowledge.ts';
+
+function phraseOf(text: string): string {
+  return ` ${nameWords(text).map(singular).join(' ')} `;
+}
+
+export function formulasNamedIn(question: string, { definitions }: Pick<Catalog, 'definitions'>): Formula[] {
+  const asked = phraseOf(question);
+  return definitions.filter(
+    (each): each is Formula =>
+      each.kind !== 'term' &&
+      [each.name, ...(each.synonyms ?? [])].some((name) => asked.includes(phraseOf(name))),
+  );
+}
+
+/** SQL that a person wrote stands by itself, and a derived measure is only our guess. */
+export function checkMeanings({ question, plan, meanings = [] }: Example, catalog: Catalog): void {
+  const changed = formulasNamedIn(question, catalog).find(
+    ({ origin, expr }) => origin !== 'derived' && !meanings.some((meaning) => same(meaning, expr)),
+  );
+  if (plan && changed) {
+    fail(
+      'shape',
+      `It was right before "${changed.name}" got its present meaning. Ask it again, and confirm the new answer.`,
+    );
+  }
+}
