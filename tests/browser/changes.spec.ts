@@ -1,7 +1,19 @@
 import { readFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
 import initSqlJs from 'sql.js';
-import { ask, button, cells, download, expect, expectAccessible, goTo, runSql, settled, start, test } from './support/page.ts';
+import {
+  ask,
+  button,
+  cells,
+  download,
+  expect,
+  expectAccessible,
+  goTo,
+  runSql,
+  settled,
+  start,
+  test,
+} from './support/page.ts';
 
 const sqlite = await initSqlJs();
 const original = Buffer.from(
@@ -19,8 +31,8 @@ const shop = { name: 'shop.sqlite', mimeType: 'application/octet-stream', buffer
 
 const previewOf = (page: Page) => page.getByRole('region', { name: 'Preview' });
 const made = (page: Page) => page.getByRole('region', { name: 'Changes made' }).getByRole('listitem');
-const downloaded = async (page: Page) => (await download(page, () => button(page, 'Download database').click())).bytes;
-const look = (page: Page, name: string) => page.screenshot({ path: test.info().outputPath(`${name}.png`) });
+const downloaded = async (page: Page) =>
+  (await download(page, () => button(page, 'Download database').click())).bytes;
 
 async function preview(page: Page, request: string) {
   await page.getByLabel('Describe a change').fill(request);
@@ -40,7 +52,6 @@ test('a change is previewed, confirmed, kept, downloaded and undone', async ({ p
     await ask(page, 'increase the price of drinks by 10%');
     await button(page, 'Open in Changes').click();
     await expect(page.getByRole('heading', { name: 'Changes are off' })).toBeVisible();
-    await look(page, 'off');
     await page.getByRole('switch', { name: 'Allow changes' }).check();
     await expect(page.getByLabel('Describe a change')).toHaveValue('increase the price of drinks by 10%');
   });
@@ -51,7 +62,6 @@ test('a change is previewed, confirmed, kept, downloaded and undone', async ({ p
     await expect(products.getByRole('deletion')).toHaveText(['3', '4.5']);
     await expect(products.getByRole('insertion')).toHaveText(['3.3', '4.95']);
     await expect(page.getByRole('table', { name: 'Changes to price_history' })).toContainText('Spiced Tea');
-    await look(page, 'update');
     await expectAccessible(page);
     expect((await downloaded(page)).equals(original)).toBe(true);
     await confirm(page, '4 rows');
@@ -61,14 +71,19 @@ test('a change is previewed, confirmed, kept, downloaded and undone', async ({ p
   await test.step('refusals name their cause', async () => {
     await preview(page, 'delete the customer Alex Reed');
     await expect(previewOf(page).getByRole('alert')).toContainText('2 customers match');
+    await preview(page, 'INSERT INTO price_history SELECT 1, 1 FROM orders, order_items');
+    await expect(previewOf(page).getByRole('alert')).toContainText('at most 100 rows');
     await preview(page, 'delete Stool');
-    await expect(previewOf(page).getByRole('alert')).toContainText('3 rows of order_items would point at no row of products');
-    await look(page, 'refused');
+    await expect(previewOf(page).getByRole('alert')).toContainText(
+      '3 rows of order_items would point at no row of products',
+    );
   });
 
   await test.step('a change in another tab makes a preview stale', async () => {
     await preview(page, "DELETE FROM products WHERE name = 'Lamp'");
-    await expect(page.getByRole('table', { name: 'Changes to reviews' })).toContainText('<img src=x onerror=alert(1)>');
+    await expect(page.getByRole('table', { name: 'Changes to reviews' })).toContainText(
+      '<img src=x onerror=alert(1)>',
+    );
     const other = await context.newPage();
     await other.goto('./#/changes');
     await preview(other, 'add a product called Mug with price 7');
@@ -81,7 +96,6 @@ test('a change is previewed, confirmed, kept, downloaded and undone', async ({ p
     await expect(button(page, 'Confirm: change 3 rows')).toBeVisible();
     await page.emulateMedia({ colorScheme: 'dark' });
     await page.setViewportSize({ width: 390, height: 844 });
-    await look(page, 'phone-dark');
     await expectAccessible(page);
     await page.setViewportSize({ width: 1280, height: 720 });
   });

@@ -12,6 +12,7 @@ import {
   settled,
   start,
   test,
+  textFile,
 } from './support/page.ts';
 
 test('a question asked before the planner has arrived waits, and says so', async ({ page, context }) => {
@@ -72,12 +73,15 @@ test('a thread is followed up, edited, searched, kept and saved', async ({ page,
     await page.keyboard.press('Escape');
   });
 
-  await test.step('the trace shows each decision with its odds', async () => {
+  await test.step('the trace shows the links, and each decision with its odds', async () => {
     await ask(page, 'How many invoices are there?');
     await page.getByRole('tab', { name: 'Plan' }).click();
     await expect(page.getByRole('tabpanel')).toContainText('"kind": "select"');
     await page.keyboard.press('ArrowRight');
-    await page.getByRole('list', { name: 'Steps' }).getByText('decide', { exact: true }).click();
+    const steps = page.getByRole('list', { name: 'Steps' });
+    await steps.getByText('link', { exact: true }).click();
+    await expect(steps.getByRole('row', { name: /^invoices table Invoice exact/ })).toBeVisible();
+    await steps.getByText('decide', { exact: true }).click();
     await expect(page.getByRole('table', { name: 'Decisions' }).first()).toContainText('%');
     await expectAccessible(page);
   });
@@ -87,23 +91,20 @@ test('a thread is followed up, edited, searched, kept and saved', async ({ page,
     await expect(page.getByRole('img', { name: /^Line chart/ }).locator('circle')).toHaveCount(5);
     await ask(page, 'only 2024');
     await expect(cells(page)).toHaveText(['2024', '83']);
+    await button(reading, 'Period: 2024').click();
+    await button(page.getByRole('dialog'), '2025').click();
+    await expect(cells(page)).toHaveText(['2025', '80']);
     await ask(page, 'by month instead');
     await expect(cells(page)).toHaveCount(12 * 2);
     await ask(page, 'top 5');
-    await expect(page.getByRole('img', { name: /^Bar chart/ })).toContainText('2024-');
+    await expect(page.getByRole('img', { name: /^Bar chart/ })).toContainText('2025-');
   });
 
-  await test.step('an uncertain answer puts its other readings first', async () => {
-    await ask(page, 'How many employees are there?');
-    await ask(page, 'only before 2003');
-    const open = page.getByRole('article').first();
-    await expect(open).toContainText(/Uncertain.*Did you mean.*The reading that ran/s);
-    await expectAccessible(page);
-    const before = await cells(page).innerText();
-    await page.getByRole('list', { name: 'Other readings' }).getByRole('button').first().click();
-    await expect(open).toContainText('As you set it');
-    // All 8 were born before 2003, and 3 were hired.
-    await expect(cells(page)).toHaveText([before === '8' ? '3' : '8']);
+  await test.step('a follow-up can be asked on its own', async () => {
+    await button(page, 'Ask on its own').click();
+    await expect(page.getByText(/^Follows/)).toHaveCount(0);
+    await button(page, 'Undo the last change').click();
+    await expect(cells(page)).toHaveCount(5 * 2);
   });
 
   await test.step('a refusal says why, and what can be asked', async () => {
@@ -111,11 +112,13 @@ test('a thread is followed up, edited, searched, kept and saved', async ({ page,
     await expect(page.getByText('Not answered')).toBeVisible();
     await expect(result(page)).toHaveCount(0);
     await expect(page.getByRole('list', { name: 'Suggested questions' })).toBeVisible();
+    await page.getByLabel('Ask a question').press('ArrowUp');
+    await expect(page.getByLabel('Ask a question')).toHaveValue('Predict the sales of next year');
   });
 
   await test.step('after a reload, an answer is found and run again', async () => {
     await page.reload();
-    await expect(page.getByRole('article')).toHaveCount(10);
+    await expect(page.getByRole('article')).toHaveCount(8);
     await page.getByLabel('Search the thread').fill('brazil');
     await button(page.getByRole('article'), /what about Brazil/).click();
     await expect(cells(page)).toHaveText(['5']);
@@ -140,4 +143,22 @@ test('a thread is followed up, edited, searched, kept and saved', async ({ page,
     await expect(first.locator('[data-step]').nth(1)).toHaveAttribute('open');
     expect(requests).toHaveLength(1);
   });
+});
+
+test('an uncertain answer puts its other readings first', async ({ page }) => {
+  const script = `CREATE TABLE trips (id INTEGER PRIMARY KEY, origin TEXT, destination TEXT);
+    INSERT INTO trips VALUES (1, 'Oslo', 'Rome'), (2, 'Oslo', 'Lima'), (3, 'Rome', 'Oslo'), (4, 'Lima', 'Rome');`;
+  await start(page, textFile('travel.sql', script));
+  await ask(page, 'How many trips are there?');
+  await ask(page, 'only Oslo');
+  const open = page.getByRole('article').first();
+  await expect(open).toContainText(/Uncertain.*Did you mean.*The reading that ran/s);
+  await expectAccessible(page);
+
+  const before = await cells(page).innerText();
+  const other = page.getByRole('list', { name: 'Other readings' }).getByRole('button');
+  await expect(other.locator('strong')).toHaveText(before === '2' ? 'destination' : 'origin');
+  await other.click();
+  await expect(open).toContainText('As you set it');
+  await expect(cells(page)).toHaveText([before === '2' ? '1' : '2']);
 });

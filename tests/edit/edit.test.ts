@@ -23,6 +23,7 @@ const byPort =
   'SELECT p.name, SUM(t.weight) FROM trips t JOIN ports p ON t.origin = p.id GROUP BY p.id, p.name';
 const heavy = 'SELECT id FROM trips WHERE weight > 6';
 const in2024 = "SELECT id FROM trips WHERE sailed >= '2024-01-01' AND id < 5 AND sailed < '2025-01-01'";
+const saltShare = "SELECT 100.0 * COUNT(*) FILTER (WHERE cargo = 'salt') / COUNT(*) AS percentage FROM trips";
 const withCrates =
   'SELECT id FROM trips WHERE EXISTS (SELECT 1 FROM crates WHERE trip_id = trips.id AND size > 3)';
 const bestOfEach = `SELECT cargo, weight FROM (SELECT cargo, weight, ROW_NUMBER() OVER (PARTITION BY cargo ORDER BY weight DESC) AS place FROM trips) WHERE place <= 1`;
@@ -91,6 +92,7 @@ it.each([
   [in2024, '2024', '2023 q2', 'SELECT 1'],
   [in2024, '2024', '2024-01-15', 'SELECT 2'],
   [in2024, 'is in', 'is before', 'SELECT 1'],
+  [saltShare, '“salt”', 'tin', 'SELECT 20'],
   [withCrates, '3', '1', 'VALUES (1), (2)'],
   [withCrates, 'it has some', 'it has no', 'VALUES (1), (3), (4), (5)'],
   [
@@ -122,6 +124,7 @@ it.each([
   `${byPort} HAVING COUNT(*) > 0 ORDER BY 2 DESC LIMIT 2`,
   "SELECT DISTINCT cargo, sailed FROM trips WHERE (cargo IN ('salt', 'tin') OR weight BETWEEN 1 AND 9) AND goal IS NOT NULL",
   in2024,
+  saltShare,
   withCrates,
   bestOfEach,
   'SELECT name FROM ports UNION SELECT cargo FROM trips',

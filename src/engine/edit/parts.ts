@@ -20,6 +20,7 @@ import {
   groupingControls,
   outputControls,
   outputOptions,
+  ownFilterOf,
   termLabel,
   type Site,
 } from './term-controls.ts';
@@ -76,12 +77,21 @@ function outputParts(lead: string, site: Site): Part[] {
   // With its last figure gone, a grouped query would be a bare list of its groups.
   const isLast = (term: Expr): boolean =>
     terms.filter((other) => hasAggregate(other) === hasAggregate(term)).length < 2;
-  const parts = terms.map((term, index): Part => ({
-    kind: 'output',
-    lead: index === 0 ? lead : 'and',
-    controls: outputControls(term, site),
-    ...(at.length === 0 && !isLast(term) && { remove: { kind: 'remove-term', term, at } }),
-  }));
+  const parts = terms.flatMap((term, index): Part[] => [
+    {
+      kind: 'output',
+      lead: index === 0 ? lead : 'and',
+      controls: outputControls(term, site),
+      ...(at.length === 0 && !isLast(term) && { remove: { kind: 'remove-term', term, at } }),
+    },
+    // The measure is nothing without its condition, and another column could bring a join that changes its other rows.
+    ...filterParts(ownFilterOf(term), 'of those where', site).map(({ remove, controls, ...part }) => ({
+      ...part,
+      controls: controls.map((control) =>
+        control.name === 'Column' ? { ...control, choices: [] } : control,
+      ),
+    })),
+  ]);
   if (!select.distinct) return parts;
   const controls = [{ name: 'Repeats', label: 'without repeats' }];
   return [

@@ -7,11 +7,11 @@ import type { BoundPlan } from '../plan/bound.ts';
 import { aggregate } from '../plan/build.ts';
 import type { AggregateExpr, Expr, Select } from '../plan/schema.ts';
 import { isNumeric } from '../plan/types.ts';
-import { same, type Path } from '../plan/walk.ts';
+import { collect, same, type Path } from '../plan/walk.ts';
 import type { Change, Choice, Control } from './controls.ts';
 import { byRows, byValue, type Grouping } from './groupings.ts';
 import { columnsAt, hasAggregate, localised, tablesOf, withinReach, type Place } from './sources.ts';
-import { isGrouped } from '../plan/select-parts.ts';
+import { isGrouped, valuesOf } from '../plan/select-parts.ts';
 import { aggregateWords, formulasOf, labelOf } from './wording.ts';
 
 /** One select of a bound plan. */
@@ -80,7 +80,15 @@ export function outputOptions(site: Site): Option[] {
   ];
 }
 
+/** The one condition inside a measure, as "status is paid" is in the percentage of paid orders. */
+export function ownFilterOf(term: Expr): Expr | undefined {
+  const [first, ...others] = collect(term, 'aggregate').flatMap(({ filter }) => filter ?? []);
+  return others.every((other) => same(other, first)) ? first : undefined;
+}
+
 export function outputControls(term: Expr, site: Site): Control[] {
+  const name = ownFilterOf(term) && valuesOf(site.select).find(({ expr }) => same(expr, term))?.name;
+  if (name) return [{ name: 'Measure', label: spoken(name) }];
   if (term.kind === 'aggregate' && term.args.length <= 1 && !term.filter)
     return aggregateControls(term, site);
   const isFree = term.kind === 'column' && !isGrouped(site.select);

@@ -16,7 +16,9 @@
 
   const fewest = 2;
   let unfolded = $state(false);
-  const shown = $derived(unfolded ? alternatives : alternatives.slice(0, fewest));
+  const shown = $derived(
+    unfolded || alternatives.length <= fewest + 1 ? alternatives : alternatives.slice(0, fewest),
+  );
 
   function runsOf(reading: string): { value: string; added: boolean }[] {
     const runs = diffWordsWithSpace(current ?? reading, reading, { ignoreCase: true });

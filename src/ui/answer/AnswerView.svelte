@@ -42,18 +42,20 @@
 </script>
 
 {#if answer.status === 'uncertain'}
-  <Notice tone="warning">
-    <p>
-      <strong>
-        {answer.alternatives.length > 0 ? 'Did you mean something else?' : 'Check the reading.'}
-      </strong>
-      {ownReason}
-    </p>
-    {#if answer.alternatives.length > 0}
-      <Alternatives alternatives={answer.alternatives} current={answer.reading} {onplan} />
-    {/if}
-  </Notice>
-  <p class="eyebrow shown">{result ? 'The reading that ran' : 'The reading'}</p>
+  {#if ownReason.trim() !== '' || answer.alternatives.length > 0}
+    <Notice tone="warning">
+      <p>
+        <strong>
+          {answer.alternatives.length > 0 ? 'Did you mean something else?' : 'Check the reading.'}
+        </strong>
+        {ownReason}
+      </p>
+      {#if answer.alternatives.length > 0}
+        <Alternatives alternatives={answer.alternatives} current={answer.reading} {onplan} />
+      {/if}
+    </Notice>
+    <p class="eyebrow shown">{result ? 'The reading that ran' : 'The reading'}</p>
+  {/if}
 {:else if answer.reason}
   <Notice tone={answer.status === 'error' ? 'danger' : 'info'}>{answer.reason}</Notice>
 {/if}

@@ -6,7 +6,7 @@
   import Progress from '../kit/Progress.svelte';
   import { AnswerSlot, type Work } from './answer-slot.svelte.ts';
 
-  let { work, label }: { work: Work; label: string } = $props();
+  let { work, label, caption }: { work: Work; label: string; caption: string } = $props();
   const slot = new AnswerSlot();
 
   $effect(() => {
@@ -19,8 +19,18 @@
 {#if slot.busy}
   <Progress label="Reading the rows" oncancel={() => slot.cancel()} />
 {:else if slot.reply?.result}
-  <p class="muted small">{slot.reply.answer.reading}</p>
+  <p class="muted small">{caption}</p>
   <ResultTable result={slot.reply.result} {label} title={label} />
+  <details class="small">
+    <summary class="muted">SQL</summary>
+    <pre class="code">{slot.reply.answer.displaySql}</pre>
+  </details>
 {:else if slot.reply}
   <Notice tone="warning">{slot.reply.answer.reason}</Notice>
 {/if}
+
+<style>
+  pre {
+    margin-top: var(--space-2);
+  }
+</style>

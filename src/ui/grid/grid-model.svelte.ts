@@ -15,7 +15,18 @@ export interface Position {
 
 const pageRows = 100;
 const mostPages = 30;
-const width = { character: 7.6, padding: 26, header: 44, least: 88, most: 380, narrowest: 48, widest: 1400 };
+const width = {
+  character: 7.6,
+  digit: 9.4,
+  padding: 26,
+  header: 44,
+  least: 88,
+  most: 380,
+  narrowest: 48,
+  widest: 1400,
+};
+
+const fitting = (pixels: number): number => Math.round(Math.min(width.most, pixels));
 
 export class GridModel {
   readonly result: ResultView;
@@ -39,12 +50,13 @@ export class GridModel {
     this.#pages.set(0, result.firstRows);
     const samples = result.columns.map((_, index) => result.firstRows.map((row) => row[index] ?? null));
     this.writers = result.columns.map((column, index) => cellWriter(column, samples[index] ?? []));
-    this.widths = result.columns.map(({ name }, index) => {
-      const lengths = samples[index]?.map((cell) => this.writers[index]?.(cell).length ?? 0) ?? [];
-      const cells = Math.max(0, ...lengths) * width.character + width.padding;
-      const header = name.length * width.character + width.header;
-      return Math.round(Math.min(width.most, Math.max(width.least, cells, header)));
-    });
+    this.widths = result.columns.map(({ name }, index) =>
+      Math.max(
+        width.least,
+        this.#widthFor(result.firstRows, index),
+        fitting(name.length * width.character + width.header),
+      ),
+    );
     this.gutter = String(result.rowCount).length * 8 + 24;
   }
 
@@ -107,6 +119,12 @@ export class GridModel {
     return engine.rows.cells(this.result.id, this.sort, range);
   }
 
+  #widthFor(rows: Rows['rows'], column: number): number {
+    const lengths = rows.map((row) => this.writers[column]?.(row[column] ?? null).length ?? 0);
+    const each = this.result.columns[column]?.role === 'category' ? width.character : width.digit;
+    return fitting(Math.max(0, ...lengths) * each + width.padding);
+  }
+
   async #fetch(page: number): Promise<void> {
     const { sort } = this;
     this.#pages.set(page, []);
@@ -114,6 +132,11 @@ export class GridModel {
     const rows = await engine.rows
       .slice(this.result.id, sort, page * pageRows, (page + 1) * pageRows)
       .catch(() => []);
-    if (sort === this.sort) this.#pages.set(page, rows);
+    if (sort !== this.sort) return;
+    this.#pages.set(page, rows);
+    // Text can do without its end, and a number cannot.
+    this.widths = this.widths.map((now, column) =>
+      this.result.columns[column]?.role === 'category' ? now : Math.max(now, this.#widthFor(rows, column)),
+    );
   }
 }

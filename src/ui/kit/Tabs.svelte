@@ -14,6 +14,12 @@
   let { label, tabs, selected = $bindable(), actions, children }: Props = $props();
   const uid = $props.id();
 
+  /** Sideways only: the page itself must not move. */
+  function revealSelected(list: HTMLElement): void {
+    const tab = document.getElementById(`${uid}-${selected}`);
+    if (tab) list.scrollLeft = tab.offsetLeft - (list.clientWidth - tab.offsetWidth) / 2;
+  }
+
   function onkeydown(event: KeyboardEvent, index: number): void {
     const targets: Record<string, number> = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 };
     const target = targets[event.key];
@@ -27,7 +33,7 @@
 
 <div class="stack">
   <div class="bar">
-    <div role="tablist" aria-label={label}>
+    <div role="tablist" aria-label={label} {@attach revealSelected}>
       {#each tabs as tab, index (tab.id)}
         <button
           type="button"
@@ -59,6 +65,7 @@
     box-shadow: inset 0 -1px var(--border);
   }
   [role='tablist'] {
+    position: relative;
     display: flex;
     gap: var(--space-4);
     overflow-x: auto;

@@ -16,7 +16,9 @@
 
   function shown(value: Cell): string {
     if (value === '') return 'empty text';
-    if (typeof value === 'number') return rounded(value);
+    // Four digits may be a year.
+    if (typeof value === 'number')
+      return Math.abs(value) < 10_000 ? rounded(value) : Math.round(value).toLocaleString('en');
     return String(value).slice(0, column.type === 'timestamp' ? 'YYYY-MM-DD'.length : 80);
   }
 
@@ -40,7 +42,10 @@
       {#if bins}
         <div class="bars" role="img" aria-label="Histogram of {column.name}">
           {#each bins as { from, count }, index (index)}
-            <span style:height="{(count / tallest) * 100}%" title="From {shown(from)}: {count}"></span>
+            <span
+              style:height="max({(count / tallest) * 100}%, {count > 0 ? 2 : 0}px)"
+              title="From {shown(from)}: {count}"
+            ></span>
           {/each}
         </div>
         <p class="ends muted"><span>{shown(profile.min)}</span><span>{shown(profile.max)}</span></p>

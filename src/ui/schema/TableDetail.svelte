@@ -56,6 +56,7 @@
   {:else}
     <PlainRows
       label="Preview of {table.name}"
+      caption="Up to 100 of its first rows."
       work={(signal) => engine.answers.preview(table.name, signal)}
     />
   {/if}

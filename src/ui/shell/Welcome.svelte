@@ -103,6 +103,11 @@
   h1 span {
     display: inline-block;
   }
+  @media (max-width: 720px) {
+    h1 span {
+      display: block;
+    }
+  }
   .hero p {
     margin-top: var(--space-3);
     font-size: clamp(1rem, 2vw, 1.125rem);

@@ -102,6 +102,9 @@
     {#if entry.follows && entry.answer.plan}
       <p class="follows muted small">
         <CornerDownRight size={14} /><span class="truncate">Follows “{entry.follows.question}”</span>
+        <button type="button" disabled={slot.busy} onclick={() => thread.askAlone(entry)}>
+          Ask on its own
+        </button>
       </p>
     {/if}
     {#if slot.busy}<Working label={work} oncancel={() => slot.cancel()} />{/if}
@@ -177,6 +180,15 @@
   .follows {
     gap: var(--space-1);
     margin-top: calc(-1 * var(--space-2));
+  }
+  .follows button {
+    flex: none;
+    min-height: 1.5rem;
+    margin-left: var(--space-2);
+    color: var(--accent);
+  }
+  .follows button:hover {
+    text-decoration: underline;
   }
   @media (max-width: 720px) {
     .open {

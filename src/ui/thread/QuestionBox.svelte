@@ -106,7 +106,7 @@
         >
           <span class="truncate">{completion.label}</span>
           <span class="grow truncate muted small">{completion.detail}</span>
-          <span class="muted small">{index === Math.max(0, highlighted) ? 'Tab' : ''}</span>
+          <span class="muted small key">{index === Math.max(0, highlighted) ? 'Tab' : ''}</span>
         </li>
       {/each}
     </ul>
@@ -159,5 +159,10 @@
   li:hover,
   li[aria-selected='true'] {
     background: var(--accent-soft);
+  }
+  @media (pointer: coarse) {
+    .key {
+      display: none;
+    }
   }
 </style>

@@ -66,6 +66,12 @@ class Thread {
     await (entry.edited ? this.open(entry) : this.#answer(entry));
   }
 
+  /** For a question that was taken as a follow-up, and was not meant as one. */
+  async askAlone(entry: ThreadEntry): Promise<void> {
+    this.undoable = [...this.undoable, entry];
+    await this.#answer({ ...entry, follows: null, edited: false });
+  }
+
   async edit(entry: ThreadEntry, plan: Plan): Promise<void> {
     const reply = await this.slot.run((signal) =>
       engine.answers.runPlan(plan, settings.values.fixes, signal),
