@@ -59,6 +59,12 @@ module.exports = {
       to: { path: '^src/lab/store/test-split\\.ts', reachable: true },
     },
     {
+      name: 'only-the-splits-open-a-split-store',
+      severity: 'error',
+      from: { path: '^src/', pathNot: '^src/lab/store/(dev|test)-split\\.ts' },
+      to: { path: '^src/lab/store/split-store\\.ts' },
+    },
+    {
       name: 'source-imports-no-tooling',
       severity: 'error',
       from: { path: '^src/' },

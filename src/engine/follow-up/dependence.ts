@@ -57,8 +57,10 @@ export function dependenceOf(draft: Draft): Dependence | undefined {
     return 'likely';
 
   const [by] = draft.find(['by', 'per']);
+  // "Top 10 films by budget" says what it ranks, if only by a part of the table's name.
+  const saysWhat = by && names.some(({ column, to }) => column === undefined && to <= by.from);
   const startsRanking =
-    by && draft.cue('rank', 'order')?.from === 0 && subjects.every(({ from }) => from >= by.to);
+    by && !saysWhat && draft.cue('rank', 'order')?.from === 0 && subjects.every(({ from }) => from >= by.to);
   if (subjects.length === 0 || startsRanking || (draft.says('adds')?.from === 0 && cues.length > 1))
     return 'possible';
   // "For each order, the total" and "in 2023, sales by month" go on to ask for something.

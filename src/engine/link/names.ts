@@ -33,7 +33,13 @@ export function writtenOut(word: string, alone: boolean): string[] {
 function splitRunTogether(word: string): string[] {
   const isOneWord = isEnglish(word) || isEnglish(word.replace(/s$/, '')) || expansions.has(word);
   if (word.length < 5 || word.length > 30 || isOneWord) return [word];
-  return splitInto(word, 2) ?? splitInto(word, 3) ?? [word];
+  return splitInto(word, 2) ?? splitInto(word, 3) ?? afterPrefix(word) ?? [word];
+}
+
+/** Three letters before a common word are some other word cut short, as in "extweight". */
+function afterPrefix(word: string): string[] | undefined {
+  const rest = word.slice(3);
+  return rest.length >= 5 && isCommonWord(rest) ? [word.slice(0, 3), rest] : undefined;
 }
 
 function splitInto(word: string, count: number): string[] | undefined {

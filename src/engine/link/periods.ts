@@ -107,6 +107,11 @@ function readToDate(parts: Parts, now: Date): Period {
   return between(startOf(now, unit), moved(startOf(now, 'day'), 'day', 1), unit);
 }
 
+function readYears(parts: Parts): Period | undefined {
+  const count = Number(parts.last) - Number(parts.year) + 1;
+  return count > 1 && count <= 200 ? months(Number(parts.year), 1, 'year', count) : undefined;
+}
+
 function readDecade(parts: Parts, now: Date): Period | undefined {
   const digits = Number(parts.decade);
   const century = 2000 + digits > now.getUTCFullYear() ? 1900 : 2000;
@@ -125,6 +130,7 @@ const forms: readonly (readonly [string, Reader])[] = [
   ['MONTH (?:the )?DAY OFYEARTIME', readDay],
   ['DAY(?: of | |-)MONTH(?: OF|-)YEARTIME', readDay],
   [String.raw`YEAR[-/](?<month>\d\d)`, readMonth],
+  [String.raw`YEAR-(?<last>\d{4})`, readYears],
   [String.raw`(?<month>\d\d?)/YEAR`, readMonth],
   ['MONTH(?: OF|-)YEAR', readMonth],
   ['MONTH OFWHICH year', readMonth],

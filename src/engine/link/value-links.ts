@@ -71,7 +71,7 @@ function phrasesIn({ question, words, texts, names, cues }: Question): Phrase[] 
   const quotes = texts.filter((text) => text.quoted);
   const spans: Span[] = [...quotes];
   words.forEach((first, from) => {
-    if (isMark(first)) return;
+    if (isMark(first) || first.reads === "'s") return;
     words.slice(from, from + longestSpan).forEach((last, offset) => {
       const span = { from, to: from + offset + 1 };
       const isApart = quotes.every((quote) => !overlaps(quote, span) || encloses(quote, span));

@@ -23,6 +23,7 @@ interface Offer extends Pick<Completion, 'label' | 'kind' | 'detail'> {
 const mostCompletions = 8;
 const mostWordsBack = 4;
 const mostValuesScanned = 300;
+const longestValue = 60;
 const kindBonus: Record<Completion['kind'], number> = { definition: 3, table: 3, column: 2, value: 0 };
 
 export async function complete(text: string, cursor: number, context: Context): Promise<Completion[]> {
@@ -46,7 +47,7 @@ export async function complete(text: string, cursor: number, context: Context): 
       const fit = fitOf(typed, offer.label);
       const bonus =
         kindBonus[offer.kind] +
-        (offer.kind === 'column' && mentioned.has(offer.table) ? 1.5 : 0) -
+        (offer.kind !== 'table' && mentioned.has(offer.table) ? 1.5 : 0) -
         offer.label.length / 50;
       return fit > 0 ? [{ offer, from, score: 10 * (words.length - at) + fit + bonus }] : [];
     });
@@ -103,6 +104,7 @@ function valuesLike(typed: string, index: ValueIndex): Offer[] {
     rarest ??
     index.wordsStartingLike(last).flatMap((word) => (word.startsWith(last) ? index.holding(word) : []));
   return holders
+    .filter(({ spellings: [spelling = ''] }) => spelling.length <= longestValue)
     .toSorted((a, b) => a.column.size - b.column.size)
     .slice(0, mostValuesScanned)
     .map(({ column: { table, column }, spellings: [spelling = ''] }) => ({

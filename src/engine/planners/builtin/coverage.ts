@@ -1,10 +1,10 @@
 /** Which words of the question a sketch accounts for, and what it uses that no word mentions. */
 import type { Links, NameLink, Span, ValueLink } from '../../link/links.ts';
-import { covers, textOf } from '../../link/spans.ts';
+import { covers, overlaps, textOf } from '../../link/spans.ts';
 import { holdsDates, namingColumns } from './column-kinds.ts';
-import { isDateNode } from './decide-term.ts';
 import type { Draft } from './draft.ts';
 import { isSure } from './features.ts';
+import { impliedBy } from './implied.ts';
 import type { Nodes } from './nodes.ts';
 import type { Block, Target } from './sketch.ts';
 import { blocksOf, targetsOf } from './sketch-parts.ts';
@@ -13,8 +13,6 @@ import verbList from './verbs.json';
 const verbs = new Set(verbList);
 const beforeVerbs =
   /^(who|that|which|whom|is|are|was|were|be|been|has|have|had|do|does|did|not|n't|never|ever|can|to|they|we|it|he|she|and|or|only|also|both|,)$/;
-
-const aboutTime = /^(recent|recently|latest|later|newest|newer|earliest|earlier|oldest|date)$/;
 
 export interface Coverage {
   /** Values, numbers and periods of the question that the sketch leaves out. */
@@ -85,7 +83,12 @@ export function isMentioned(nodes: Nodes, target: Target, values: readonly Value
   const node = nodes.schemaAt(nodes.placeOf(target));
   const isFor = (link: { table: string; column?: string }): boolean =>
     link.table === target.table && (target.column === undefined || link.column === target.column);
-  if (names.some(isFor) || values.some(isFor)) return true;
+  // A table is not mentioned by a word for what one of its keys points at.
+  const isOwn = (link: NameLink): boolean =>
+    target.column !== undefined ||
+    !nodes.catalog.joins.some(({ from }) => from.table === link.table && from.columns[0] === link.column) ||
+    !names.some((other) => !other.column && other.table !== link.table && overlaps(other, link));
+  if (names.some((link) => isFor(link) && isOwn(link)) || values.some(isFor)) return true;
   // One table has nothing else for "how many" to count, whatever its file was called.
   if (node.kind !== 'column') return node.kind === 'table' && nodes.tables.length === 1;
   const isAboutTime = periods.length + cycles.length > 0 || cues.some(({ cue }) => cue === 'period');
@@ -123,10 +126,7 @@ export function coverageOf(draft: Draft, block: Block): Coverage {
   );
   const valueSpans = draft.values.map(({ span }) => span);
   const named = usedNames(draft, blocks, targets);
-  // "Latest" asks for a date, whatever the date is called.
-  const usesDate = targets.some((target) => isDateNode(draft.nodes.schemaAt(draft.nodes.placeOf(target))));
-  const timeWords = runsOf([...words.keys()].filter((at) => usesDate && aboutTime.test(words[at]!.reads)));
-  const used: Span[] = [...named, ...valueSpans, ...flags, ...timeWords];
+  const used: Span[] = [...named, ...valueSpans, ...flags, ...impliedBy(draft.nodes, block, named)];
   const isIn = (spans: readonly Span[], at: number): boolean => spans.some((span) => covers(span, at));
 
   const literals = [
@@ -158,6 +158,11 @@ export function coverageOf(draft: Draft, block: Block): Coverage {
   const unmentioned = [...distinct, ...related.map((table) => ({ table }))].filter(
     (target) => !isMentioned(draft.nodes, target, stored),
   );
+  const passedTables = [...new Set(draft.edges.flatMap(({ from, to }) => [from.table, to.table]))].filter(
+    (table) =>
+      !targets.some((target) => target.table === table) &&
+      !links.names.some((link) => link.table === table && !link.column),
+  );
   const tiesThings = (at: number): boolean => {
     const before = words[at - 1]?.reads ?? '';
     const follows = beforeVerbs.test(before) || isIn(used, at - 1);
@@ -165,7 +170,8 @@ export function coverageOf(draft: Draft, block: Block): Coverage {
     const hasObject =
       used.some(({ from }) => from > at) ||
       (draft.edges.length > 0 && isIn(used, at - 1) && unmentioned.length === 0);
-    return isVerb(words[at]!.reads) && follows && hasObject;
+    // A verb that the schema lacks is too little to say what a long chain of joins means.
+    return isVerb(words[at]!.reads) && follows && hasObject && passedTables.length < 2;
   };
   // In "the city Lyon", the first word only says what the second is.
   const isLabel = (at: number): boolean =>

@@ -12,9 +12,10 @@ import { mend } from './mend/mend.ts';
 import type { Nodes } from './nodes.ts';
 import { odditiesOf } from './oddities.ts';
 import { realise } from './realise.ts';
-import { detoursOf, rivalsOf } from './rivals.ts';
+import { detoursOf, namesSomethingElse, rivalsOf } from './rivals.ts';
 import type { Found } from './search.ts';
 import { blocksOf } from './sketch-parts.ts';
+import type { Value } from './values.ts';
 
 export type Signals = Readonly<Record<string, number>>;
 
@@ -61,6 +62,7 @@ export function interpret(
     spareAggregates: spareAggregates(nodes.links, block),
     guessedValues: guesses.length,
     looseValues: stored.reduce((sum, { score }) => sum + 1 - score, 0),
+    namesakeValues: stored.filter((link) => namesSomethingElse(nodes, link)).length,
     reusedValues: spans.filter((span, at) => spans.slice(0, at).some((other) => overlaps(other, span)))
       .length,
     oddities: blocksOf(block)
@@ -90,10 +92,22 @@ function doubtsOf(
 ): string[] {
   const quoted = (spans: readonly Span[]): string =>
     [...new Set(spans.map((span) => quote(links, span)))].join(', ');
-  const unsureDates = values
-    .filter((value) => value.kind === 'period' && value.isAmbiguous)
-    .map(({ span }) => span);
+  const spansWhere = (holds: (value: Value) => boolean): Span[] =>
+    values.filter(holds).map(({ span }) => span);
+  const unsureDates = spansWhere((value) => value.kind === 'period' && value.isAmbiguous);
+  const fiscal = spansWhere(
+    ({ kind, span }) => kind === 'period' && /^fy/.test(links.words[span.from]!.reads),
+  );
+  const scraps = spansWhere(
+    (value) =>
+      value.kind === 'stored' &&
+      value.link.match === 'partial' &&
+      value.link.score < 0.6 &&
+      value.link.values.length === 1,
+  );
   return [
+    fiscal.length > 0 && `${quoted(fiscal)} was read as a calendar year.`,
+    scraps.length > 0 && `${quoted(scraps)} is only a small part of the value that it was taken for.`,
     left.length > 0 && `This reading makes no use of ${quoted(left.toSorted((a, b) => a.from - b.from))}.`,
     guesses.length > 0 && `${quoted(guesses)} is not among the values stored there.`,
     unsureDates.length > 0 &&

@@ -30,6 +30,9 @@ export function odditiesOf(block: Block, nodes: Nodes): boolean[] {
     termsOf(block).some((term) => addsUpCodes(term, nodes)),
     conditions.some((condition) => comparesUnlikeThings(condition, nodes)),
     countsNamesakes(block, nodes),
+    givesFigureForThing(block, nodes),
+    outputs.some((term) => showsBridge(term, nodes)),
+    runsBackwards(block, nodes),
     countsOtherThings(block, nodes),
     outputs.some(({ share }) => share) && !nodes.links.words.some(({ reads }) => aboutShares.test(reads)),
     block.then !== undefined && groups.length === 0 && outputs.every(isAggregate),
@@ -110,4 +113,54 @@ function countsOtherThings({ outputs }: Block, nodes: Nodes): boolean {
     (link) => link.from === cue.to && isSameTarget(link, only.target) && link.score > 0.6,
   );
   return head !== undefined && !isCounted && /s$/.test(words[head.to - 1]!.reads);
+}
+
+/** The lowest first for "most", or the highest for "fewest". Places and dates can run either way. */
+function runsBackwards({ order = [], limit }: Block, nodes: Nodes): boolean {
+  const [first] = order;
+  const [cue, ...others] = nodes.links.cues.filter(({ cue }) =>
+    ['maximum', 'minimum', 'order'].includes(cue),
+  );
+  if (
+    !first ||
+    limit === undefined ||
+    !cue ||
+    cue.cue === 'order' ||
+    others.some((other) => other.cue !== cue.cue)
+  )
+    return false;
+  const said = [cue, ...others].map(({ from }) => nodes.links.words[from]!.reads);
+  const { target } = first.term;
+  const isAmount =
+    kindOf(nodes, target) === 'number' && !/rank|position|place|year|birth|time/i.test(target.column!);
+  const isPlain = said.every((word) =>
+    /^(most|highest|largest|biggest|top|least|lowest|smallest|fewest|cheapest)$/.test(word),
+  );
+  return (
+    isPlain && (isAmount || first.term.aggregate === 'count') && first.descending !== (cue.cue === 'maximum')
+  );
+}
+
+/** "The lowest budget film" is a film, and not a budget. */
+function givesFigureForThing({ outputs }: Block, { links: { names } }: Nodes): boolean {
+  const [figure, ...more] = outputs.filter(isAggregate);
+  if (!figure || more.length > 0 || !['min', 'max'].includes(figure.aggregate!)) return false;
+  const said = names.filter((link) => isSameTarget(link, figure.target));
+  return (
+    said.length > 0 &&
+    said.every(({ to }) =>
+      names.some((link) => link.from === to && !link.column && link.table === figure.target.table),
+    )
+  );
+}
+
+/** The rows of a table that only links others are mere keys. */
+function showsBridge(term: Term, nodes: Nodes): boolean {
+  const { table, column } = term.target;
+  if (column !== undefined || isAggregate(term)) return false;
+  const isNamed = nodes.links.names.some((link) => link.table === table && !link.column && link.score > 0.55);
+  const keys = nodes.catalog.joins.filter(({ from }) => from.table === table);
+  return (
+    !isNamed && keys.length > 1 && namingColumns(nodes.schemaAt(nodes.placeOf({ table })).table).length === 0
+  );
 }

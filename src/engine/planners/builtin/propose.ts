@@ -9,7 +9,7 @@ import type { Candidate, Proposal } from '../proposal.ts';
 import { describeChoice } from './choices.ts';
 import { nodesFor } from './encoding.ts';
 import type { Nodes } from './nodes.ts';
-import { interpret } from './interpretation.ts';
+import { interpret, type Signals } from './interpretation.ts';
 import { chanceMissing, refusalByData, refusalByKind } from './refusal.ts';
 import { swapsOf } from './rivals.ts';
 import { search, type Found } from './search.ts';
@@ -52,9 +52,7 @@ export async function proposeBuiltin(asked: Links, context: Context, network: Ne
   if (outOfReach) return { candidates: [], refusal: outOfReach };
 
   const { nodes, found, tried, failure } = await explore(links, context, network);
-  const pools = poolsOf(tried).filter(
-    ({ share }, at) => at === 0 || (at < mostCandidates && share >= leastShare),
-  );
+  const pools = poolsOf(tried).filter(isWorthOffering).slice(0, mostCandidates);
   const refusal = refusalByData(links, found, pools[0]);
   traceDecisions(context, nodes, refusal ? found[0] : pools[0]?.interpretation.found, pools);
   if (refusal) return { candidates: [], refusal };
@@ -81,6 +79,13 @@ export async function proposeBuiltin(asked: Links, context: Context, network: Ne
     });
   }
   return { candidates };
+}
+
+/** A runner-up that goes against the wording more than the best one does would only puzzle the reader. */
+function isWorthOffering({ share, signals, outcome }: Pool, at: number, pools: readonly Pool[]): boolean {
+  const misfit = ({ oddities = 0, unmetCues = 0 }: Signals): number => oddities + unmetCues;
+  const isRepeat = pools.slice(0, at).some((other) => other.outcome.reading === outcome.reading);
+  return at === 0 || (share >= leastShare && !isRepeat && misfit(signals) <= misfit(pools[0]!.signals));
 }
 
 function traceDecisions(

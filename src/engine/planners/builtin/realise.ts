@@ -58,7 +58,7 @@ function realiseBlock(draft: Draft, block: Block, isInner: boolean): Select {
     conditions.filter((condition) => condition.part),
     nested,
   );
-  const outputs = outputTerms(block, isInner).flatMap((term) =>
+  const outputs = outputTerms(block, isInner, draft.fixes).flatMap((term) =>
     outputsOf(scope, term, part, groups.length > 0),
   );
   const start = emptyGroups ?? (termsOf(block).find(isAggregate) ?? block.outputs[0]!).target;
@@ -86,12 +86,17 @@ function realiseBlock(draft: Draft, block: Block, isInner: boolean): Select {
 }
 
 /** A top list of things, or of totals, is shown with the figure that ranks it. */
-function outputTerms({ outputs, order = [], limit }: Block, isInner: boolean): readonly Term[] {
+function outputTerms(
+  { outputs, order = [], limit }: Block,
+  isInner: boolean,
+  fixes: boolean,
+): readonly Term[] {
   const ranking = order[0]?.term;
-  if (isInner || !ranking || typeof limit !== 'number' || outputs.some((term) => same(term, ranking)))
+  if (isInner || !ranking || limit === undefined || outputs.some((term) => same(term, ranking)))
     return outputs;
   const listsThings = outputs.every(({ target, whole }) => target.column === undefined && !whole);
-  return listsThings || ranking.aggregate === 'sum' ? [...outputs, ranking] : outputs;
+  const showsFigure = limit === 'one' ? fixes && listsThings : listsThings || ranking.aggregate === 'sum';
+  return showsFigure ? [...outputs, ranking] : outputs;
 }
 
 function outputsOf(scope: Scope, term: Term, part: Expr | undefined, isGrouped: boolean): Output[] {

@@ -1,7 +1,7 @@
 /** What else the words behind a target could mean, and whether a sketch passed over a likelier meaning. */
 import type { Catalog } from '../../catalog/catalog.ts';
 import { isKey } from '../../link/column-roles.ts';
-import type { Span } from '../../link/links.ts';
+import type { Span, ValueLink } from '../../link/links.ts';
 import { overlaps } from '../../link/spans.ts';
 import { namingColumns } from './column-kinds.ts';
 import { isDateNode, isNumberNode } from './decide-term.ts';
@@ -81,6 +81,10 @@ export function swapsOf(found: Found, nodes: Nodes): Found[] {
   });
 }
 
+export function namesRows(nodes: Nodes, { table, column }: Target): boolean {
+  return namingColumns(nodes.schemaAt(nodes.placeOf({ table })).table).some(({ name }) => name === column);
+}
+
 /** The joins from any of `starts` to each table that keys reach. */
 function distancesFrom(catalog: Catalog, starts: readonly string[]): Map<string, number> {
   const distances = new Map(starts.map((table) => [table, 0]));
@@ -97,8 +101,6 @@ function distancesFrom(catalog: Catalog, starts: readonly string[]): Map<string,
 export function detoursOf(nodes: Nodes, block: Block): Target[] {
   const targets = targetsOf(block);
   const named = nodes.links.names.filter(({ column, match }) => column === undefined && match !== 'partial');
-  const namesRows = (target: Target): boolean =>
-    namingColumns(nodes.schemaAt(nodes.placeOf(target)).table).some(({ name }) => name === target.column);
   return [...new Set(targets.map((target) => nodes.placeOf(target)))]
     .map((place) => nodes.targetAt(place))
     .filter((target) => {
@@ -108,10 +110,28 @@ export function detoursOf(nodes: Nodes, block: Block): Target[] {
       const isAlone = targets.every((other) => other.table !== target.table || isSameTarget(other, target));
       if (others.length === 0 || !isAlone || named.some(({ table }) => table === target.table)) return false;
       // A name that two kinds of thing share is no nearer for being in a nearer table.
-      const rivals = rivalsOf(nodes, block, target).filter((rival) => !namesRows(rival));
+      const rivals = rivalsOf(nodes, block, target).filter((rival) => !namesRows(nodes, rival));
       if (rivals.length === 0) return false;
       const distances = distancesFrom(nodes.catalog, others);
       const far = ({ table }: Target): number => distances.get(table) ?? Infinity;
       return rivals.some((rival) => far(rival) < far(target));
     });
+}
+
+/**
+ * Whether a value from a column that the question does not name is more likely the name of some other thing: a
+ * mere attribute gives way to a name, and a thing named after its parent to that parent.
+ */
+export function namesSomethingElse(nodes: Nodes, value: ValueLink): boolean {
+  const { names, values } = nodes.links;
+  const isName = namesRows(nodes, value);
+  const isSaid = (link: Target): boolean =>
+    isSameTarget(link, value) || (isName && link.table === value.table && !link.column);
+  if (names.some(isSaid)) return false;
+  const isParent = (table: string): boolean =>
+    table !== value.table &&
+    nodes.catalog.joins.some(({ from, to }) => from.table === value.table && to.table === table);
+  return values
+    .filter((other) => overlaps(other, value) && other.score >= value.score && nodes.placeOf(other) >= 0)
+    .some((other) => namesRows(nodes, other) && (!isName || isParent(other.table)));
 }

@@ -92,7 +92,12 @@ function datedValue({ links }: Nodes, at: number, column: Column): Value | undef
     if (period) return { kind: 'period', span: period, period, isAmbiguous: periods.length > 1 };
     return cycle && { kind: 'cycle', span: cycle, cycle };
   }
-  if (period?.unit !== 'year' || !holdsYears(column) || period.to - period.from === 1) return undefined;
+  if (
+    period?.unit !== 'year' ||
+    !holdsYears(column) ||
+    (/^\d+$/.test(links.words[at]!.reads) && period.to - period.from === 1)
+  )
+    return undefined;
   const [first, next] = [period.start, period.end].map((date) => Number(date.slice(0, 4)));
   return next === first! + 1
     ? plain(period, first!)

@@ -5,6 +5,12 @@ import type { Nodes } from '../nodes.ts';
 import type { Block, Condition, Target } from '../sketch.ts';
 import { isAggregate, isSameTarget } from '../sketch-parts.ts';
 
+const patterns = [
+  [/^contain/, 'contains'],
+  [/^(start|begin)/, 'starts'],
+  [/^end/, 'ends'],
+] as const;
+
 /** "With no fax" asks for an empty column of the thing itself, and not for a lack of related rows. */
 export function withEmptyColumn(block: Block, nodes: Nodes): Block {
   const { cues, names, values, numbers, words } = nodes.links;
@@ -61,4 +67,33 @@ export function withSidesApart(block: Block, { links }: Nodes): Block {
   )?.term;
   if (!contrasts || !side || groups.length > 0 || !outputs.every(isAggregate)) return block;
   return { ...block, outputs: [side, ...outputs], groups: [side] };
+}
+
+/** "Titles containing Rose" is a pattern even where Rose is a whole title, and "films from 1975" means that year. */
+export function withWordedOperators(block: Block, { links }: Nodes): Block {
+  const { cues, names, periods, words } = links;
+  const operatorOf = ({ term, op, operands: [operand] }: Condition): Condition['op'] => {
+    if (operand?.kind !== 'word') return op;
+    const pattern = cues.find(({ cue, to }) => cue === 'pattern' && to <= operand.at && operand.at - to < 2);
+    const followsColumn =
+      pattern &&
+      names.some(
+        (link) => isSameTarget(link, term.target) && link.match === 'exact' && link.to === pattern.from,
+      );
+    const worded = followsColumn
+      ? patterns.find(([verb]) => verb.test(words[pattern.from]!.reads))
+      : undefined;
+    if (op === '=' && worded) return worded[1];
+    const isOnlyYear = periods.length === 1 && periods[0]!.unit === 'year' && periods[0]!.from === operand.at;
+    const isOpen =
+      cues.some(({ cue }) => cue === 'above') ||
+      words
+        .slice(operand.at)
+        .some(({ reads }) => /^(on|onwards?|forwards?|to|until|till|through)$/.test(reads));
+    return op === '>=' && isOnlyYear && words[operand.at - 1]?.reads === 'from' && !isOpen ? '=' : op;
+  };
+  return {
+    ...block,
+    conditions: block.conditions?.map((condition) => ({ ...condition, op: operatorOf(condition) })),
+  };
 }

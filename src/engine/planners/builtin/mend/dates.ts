@@ -1,13 +1,21 @@
 /** Which date a question means, and which way it runs. */
-import type { Column } from '../../../catalog/catalog.ts';
+import type { Column, Table } from '../../../catalog/catalog.ts';
 import { nameWords } from '../../../link/names.ts';
 import { holdsDates, holdsYears } from '../column-kinds.ts';
+import { isDateNode } from '../decide-term.ts';
 import type { Nodes } from '../nodes.ts';
-import type { Block } from '../sketch.ts';
+import type { Block, Target } from '../sketch.ts';
 import { isAggregate, isSameTarget, mapTerms } from '../sketch-parts.ts';
 
 function recordsWriting({ name }: Column): boolean {
   return nameWords(name).some((word) => /^(updated?|modified|changed|synced|loaded)$/.test(word));
+}
+
+function eventDateOf(table: Table, nodes: Nodes): Target | undefined {
+  return table.columns
+    .filter((column) => holdsDates(column) && !recordsWriting(column))
+    .map(({ name }) => ({ table: table.name, column: name }))
+    .find((target) => nodes.placeOf(target) >= 0);
 }
 
 /** "By month" means when a thing happened, and not when its row was last written. */
@@ -17,11 +25,24 @@ export function withEventDates(block: Block, nodes: Nodes): Block {
     const node = nodes.schemaAt(nodes.placeOf(term.target));
     if (node.kind !== 'column' || !holdsDates(node.column) || !recordsWriting(node.column)) return term;
     if (names.some((link) => isSameTarget(link, term.target) && link.score >= 0.45)) return term;
-    const event = node.table.columns
-      .filter((column) => holdsDates(column) && !recordsWriting(column))
-      .map(({ name }) => ({ ...term.target, column: name }))
-      .find((target) => nodes.placeOf(target) >= 0);
-    return event ? { ...term, target: event } : term;
+    const event = eventDateOf(node.table, nodes);
+    return event ? { ...term, target: { ...term.target, ...event } } : term;
+  });
+}
+
+/** A bare period dates what is counted or added up, and not some other table that the question never names. */
+export function withOwnDates(block: Block, nodes: Nodes): Block {
+  const own = eventDateOf(nodes.schemaAt(nodes.placeOf({ table: block.subject })).table, nodes);
+  if (!own || !block.outputs.some(isAggregate)) return block;
+  return mapTerms(block, (term) => {
+    const isNamed = nodes.links.names.some(
+      (link) =>
+        isSameTarget(link, term.target) ||
+        (link.table === term.target.table && !link.column && link.score > 0.55),
+    );
+    const isForeignDate =
+      term.target.table !== own.table && isDateNode(nodes.schemaAt(nodes.placeOf(term.target)));
+    return isForeignDate && !isNamed && !term.combine ? { ...term, target: own } : term;
   });
 }
 

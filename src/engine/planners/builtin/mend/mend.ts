@@ -2,23 +2,37 @@
 import type { Nodes } from '../nodes.ts';
 import type { Block } from '../sketch.ts';
 import { mapBlocks } from '../sketch-parts.ts';
-import { withComparisonOrder, withEmptyColumn, withSidesApart } from './conditions.ts';
-import { withAgeOrder, withEventDates } from './dates.ts';
+import { withComparisonOrder, withEmptyColumn, withSidesApart, withWordedOperators } from './conditions.ts';
+import { withAgeOrder, withEventDates, withOwnDates } from './dates.ts';
+import { withFigurePerPeriod, withTotalOfPeriod } from './figures.ts';
+import { withNamedFilters } from './filters.ts';
 import { withDirections, withEachRole, withHierarchy } from './roles.ts';
-import { withGroupsShown, withKeysNamed } from './shown.ts';
+import { withEveryGroup, withPairsPlain } from './groups.ts';
+import { withEverything, withGroupsShown, withKeysNamed } from './shown.ts';
 
 type Mend = (block: Block, nodes: Nodes) => Block;
 
-const anywhere: readonly Mend[] = [withEventDates, withAgeOrder, withDirections];
+const anywhere: readonly Mend[] = [
+  withEventDates,
+  withOwnDates,
+  withAgeOrder,
+  withDirections,
+  withWordedOperators,
+];
 const outermost: readonly Mend[] = [
+  withNamedFilters,
   withHierarchy,
   withEachRole,
   withEmptyColumn,
   withComparisonOrder,
   withSidesApart,
+  withEveryGroup,
+  withPairsPlain,
+  withFigurePerPeriod,
+  withTotalOfPeriod,
 ];
 /** These make rows readable, which a benchmark's gold query may do without, so they count as fixes. */
-const forReaders: readonly Mend[] = [withGroupsShown, withKeysNamed];
+const forReaders: readonly Mend[] = [withGroupsShown, withKeysNamed, withEverything];
 
 export function mend(block: Block, nodes: Nodes, fixes: boolean): Block {
   const apply = (mends: readonly Mend[], start: Block): Block =>

@@ -2,9 +2,9 @@
 import type { NameLink, Span } from '../../../link/links.ts';
 import { nameWords } from '../../../link/names.ts';
 import { covers, overlaps } from '../../../link/spans.ts';
-import { namingColumns } from '../column-kinds.ts';
 import { isSure } from '../features.ts';
 import type { KeyChoice, Nodes } from '../nodes.ts';
+import { namesRows } from '../rivals.ts';
 import type { Block, Condition, Target, Term } from '../sketch.ts';
 import { isAggregate, isSameTarget, mapTerms, termsOf } from '../sketch-parts.ts';
 
@@ -45,7 +45,7 @@ export function withHierarchy(block: Block, nodes: Nodes): Block {
       : undefined;
   const [named, ...otherNamed] = (block.conditions ?? []).filter(personIn);
   const person = named && personIn(named);
-  if (!person || otherNamed.length > 0 || !namesOneRow(nodes, named.term.target)) return block;
+  if (!person || otherNamed.length > 0 || !namesRows(nodes, named.term.target)) return block;
   const role = mentionsOf(nodes, via).find((link) => !overlaps(link, person));
   const isUsed = termsOf(block).some(({ target }) => target.via ?? isSameTarget(target, via));
   // With "the name and the manager of Ann", the outputs lie at both ends.
@@ -58,11 +58,6 @@ export function withHierarchy(block: Block, nodes: Nodes): Block {
     const isParent = (term === named.term) === isAbove;
     return { ...term, target: { table, column, ...(isParent && { via }) } };
   });
-}
-
-function namesOneRow(nodes: Nodes, target: Target): boolean {
-  const node = nodes.schemaAt(nodes.placeOf(target));
-  return node.kind === 'column' && namingColumns(node.table).includes(node.column);
 }
 
 export function asksForKey({ links }: Nodes): boolean {

@@ -41,3 +41,10 @@ export function withKeysNamed(block: Block, nodes: Nodes): Block {
   );
   return { ...mended, requires: [...new Set([...(block.requires ?? []), ...requires])] };
 }
+
+export function withEverything(block: Block, { links }: Nodes): Block {
+  const [only, ...more] = block.outputs;
+  const wantsAll = /\b(everything|(all|every) (the )?(columns?|fields?|data))\b/i.test(links.question);
+  if (!wantsAll || !only || more.length > 0 || isAggregate(only) || block.groups?.length) return block;
+  return { ...block, outputs: [{ target: { table: only.target.table }, whole: true }] };
+}
