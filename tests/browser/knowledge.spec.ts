@@ -2,10 +2,29 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Page } from '@playwright/test';
 import initSqlJs from 'sql.js';
-import { ask, button, cells, download, expect, expectAccessible, goTo, northwind, result, start, test, textFile } from './support/page.ts';
+import {
+  ask,
+  button,
+  cells,
+  download,
+  expect,
+  expectAccessible,
+  goTo,
+  northwind,
+  result,
+  start,
+  test,
+  textFile,
+} from './support/page.ts';
 
 // WebMCP is still behind this switch.
-test.use({ launchOptions: async ({ launchOptions }, use) => use({ ...launchOptions, args: ['--enable-experimental-web-platform-features', '--enable-features=WebMCP,WebMCPTesting'] }) });
+test.use({
+  launchOptions: async ({ launchOptions }, use) =>
+    use({
+      ...launchOptions,
+      args: ['--enable-experimental-web-platform-features', '--enable-features=WebMCP,WebMCPTesting'],
+    }),
+});
 
 const sources = 'tests/fixtures/sources';
 const rows = readFileSync(`${sources}/rows.sql`, 'utf8');
@@ -20,13 +39,16 @@ async function define(page: Page, name: string, table: string, formula: string):
   await expect(dialog.getByText(/has no column "nothing"/)).toBeVisible();
   await expect(button(dialog, 'Save')).toBeDisabled();
   await dialog.getByLabel('Formula').fill(formula);
-  await expect(dialog.getByText(/^Adds up/)).toBeVisible();
+  await expect(dialog.getByText('Adds up, unless')).toBeVisible();
   await page.screenshot({ path: test.info().outputPath('measure.png') });
   await button(dialog, 'Save').click();
   await expect(page.getByRole('heading', { name, exact: true })).toBeVisible();
 }
 
-test('revenue, once defined, equals the SQL, also after export and import into a cleared browser', async ({ page, browser }) => {
+test('revenue, once defined, equals the SQL, also after export and import into a cleared browser', async ({
+  page,
+  browser,
+}) => {
   const database = new (await initSqlJs()).Database(readFileSync(northwind));
   const [{ values }] = database.exec(`
     SELECT c.CategoryName, SUM(d.UnitPrice * d.Quantity * (1 - d.Discount))
@@ -65,7 +87,9 @@ test('revenue, once defined, equals the SQL, also after export and import into a
   await cleared.close();
 });
 
-test('what is taught answers first, outlasts a newer file where it can, and is on record', async ({ page }) => {
+test('what is taught answers first, outlasts a newer file where it can, and is on record', async ({
+  page,
+}) => {
   const shoot = (name: string) => page.screenshot({ path: test.info().outputPath(`${name}.png`) });
   await start(page, textFile('hire.sql', rows));
 
@@ -81,10 +105,46 @@ test('what is taught answers first, outlasts a newer file where it can, and is o
     await shoot('taught');
   });
 
+  await test.step('a trusted query takes its value from the question', async () => {
+    await goTo(page, 'Knowledge');
+    await page.getByRole('tab', { name: 'Trusted queries' }).click();
+    await button(page, 'Add a trusted query').click();
+    const dialog = page.getByRole('dialog');
+    await dialog.getByLabel('Name', { exact: true }).fill('head count');
+    await dialog.getByLabel('SQL').fill('SELECT COUNT(*) * 10 AS heads FROM riders WHERE plan = :plan');
+    await expect(dialog.getByRole('status')).toContainText('{plan}');
+    await shoot('trusted');
+    await button(dialog, 'Save').click();
+    await expect(dialog).toBeHidden();
+    await goTo(page, 'Ask');
+    await ask(page, 'head count for annual');
+    await expect(cells(page)).toHaveText(['10']);
+  });
+
+  await test.step('notes are kept, and the export lists the values that it quotes', async () => {
+    await goTo(page, 'Knowledge');
+    await page.getByRole('tab', { name: 'Tables' }).click();
+    await page.getByLabel('Description of plan').fill('Is annual for most.');
+    await page.getByLabel('Hide name').check();
+    await page.getByRole('tab', { name: 'Joins' }).click();
+    await shoot('joins');
+    await page.getByRole('tab', { name: 'Tables' }).click();
+    await expect(page.getByLabel('Hide name')).toBeChecked();
+    await expectAccessible(page);
+    await shoot('notes');
+    await button(page, 'Export project').click();
+    await expect(page.getByRole('list', { name: 'Values in the export' })).toContainText('annual');
+    await shoot('export');
+    await button(page.getByRole('dialog'), 'Cancel').click();
+    await page.getByRole('tab', { name: 'Measures' }).click();
+  });
+
   await test.step('a newer file shows its drift, and what broke is refused', async () => {
     await define(page, 'takings', 'rides', 'fare');
     await goTo(page, 'Ask');
-    await page.getByLabel('Open files').setInputFiles(textFile('hire.sql', rows.replace('fare REAL', 'price REAL')));
+    await page
+      .getByLabel('Open files')
+      .setInputFiles(textFile('hire.sql', rows.replace('fare REAL', 'price REAL')));
     const drift = page.getByRole('region', { name: 'Drift' });
     await expect(drift).toContainText('The column rides.fare is gone.');
     await expect(drift).toContainText('The measure "takings"');
@@ -98,10 +158,21 @@ test('what is taught answers first, outlasts a newer file where it can, and is o
   await test.step('the health panel lists each check, and saves the audit log', async () => {
     await button(page, 'Health: needs a look').click();
     const panel = page.getByRole('dialog', { name: 'Health' });
-    await expect(panel.getByRole('list', { name: 'Checks' }).getByRole('heading')).toHaveText(['WebGPU', 'Model cache', 'Storage', 'Offline use', 'Drift']);
+    await expect(panel.getByRole('list', { name: 'Checks' }).getByRole('heading')).toHaveText([
+      'WebGPU',
+      'Model cache',
+      'Storage',
+      'Offline use',
+      'Drift',
+    ]);
     const { bytes } = await download(page, () => button(panel, 'Save as JSONL').click());
-    const entries = String(bytes).trim().split('\n').map((line) => JSON.parse(line));
-    expect(entries).toContainEqual(expect.objectContaining({ kind: 'question', input: 'total takings', status: 'refused' }));
+    const entries = String(bytes)
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    expect(entries).toContainEqual(
+      expect.objectContaining({ kind: 'question', input: 'total takings', status: 'refused' }),
+    );
     await expectAccessible(page);
     await shoot('health');
     await button(panel, 'Accept the changes').click();
@@ -111,7 +182,10 @@ test('what is taught answers first, outlasts a newer file where it can, and is o
   });
 });
 
-test('a dropped folder is a schema source, alone and beside data, and an agent can ask of it', async ({ page, context }) => {
+test('a dropped folder is a schema source, alone and beside data, and an agent can ask of it', async ({
+  page,
+  context,
+}) => {
   const shoot = (name: string) => page.screenshot({ path: test.info().outputPath(`${name}.png`) });
   await page.goto('./');
   await expect(page.getByRole('heading').first()).toBeVisible();
@@ -119,7 +193,8 @@ test('a dropped folder is a schema source, alone and beside data, and an agent c
   await test.step('alone, a question gives SQL that did not run', async () => {
     const browser = await context.newCDPSession(page);
     const data = { items: [], files: [resolve(sources, 'dbt')], dragOperationsMask: 1 };
-    for (const type of ['dragEnter', 'dragOver', 'drop'] as const) await browser.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data });
+    for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+      await browser.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data });
     await expect(button(page, 'dbt.zip')).toBeVisible();
     await ask(page, 'how many riders are there?');
     await expect(page.getByText('Not run', { exact: true })).toBeVisible();
@@ -139,6 +214,7 @@ test('a dropped folder is a schema source, alone and beside data, and an agent c
     await expect(cells(page)).toHaveText([/^17/]);
     await goTo(page, 'Knowledge');
     await expect(page.getByRole('list', { name: 'From schema sources' })).toContainText('dear_share');
+    await expect(page.getByRole('region', { name: 'Drift' })).toHaveCount(0);
     await shoot('beside');
   });
 
@@ -153,8 +229,10 @@ test('a dropped folder is a schema source, alone and beside data, and an agent c
     const reply = await page.evaluate(async () => {
       const tool = (await document.modelContext.getTools()).find(({ name }) => name === 'run_query');
       const input = { sql: 'SELECT SUM(fare) FROM rides' };
-      // Older versions take the input as JSON text.
-      return document.modelContext.executeTool(tool, input).catch(() => document.modelContext.executeTool(tool, JSON.stringify(input)));
+      // Some versions take the input as JSON text.
+      return document.modelContext
+        .executeTool(tool, input)
+        .catch(() => document.modelContext.executeTool(tool, JSON.stringify(input)));
     });
     expect(JSON.parse(reply)).toMatchObject({ ok: true, result: { rows: [[17]] } });
     await expect(page.getByRole('list', { name: 'Latest calls' })).toContainText('run_query');

@@ -248,6 +248,27 @@ describe('numbers, names and searched text', () => {
     expect((await vouched('sold in Lima', dataset)).rows).toEqual([[6]]);
   });
 
+  it('takes a value that is also a word of grouping', async () => {
+    const data = await openScript(
+      `CREATE TABLE members (tier TEXT); INSERT INTO members VALUES ('gold'), ('annual'), ('annual');`,
+    );
+    const dataset = await taught(data, {
+      examples: [example('heads on gold', `SELECT COUNT(*) FROM members WHERE tier = 'gold'`)],
+    });
+    expect((await vouched('heads on annual', dataset)).rows).toEqual([[2]]);
+  });
+
+  it('does not take a stored state for the code of a country', async () => {
+    const data = await openScript(
+      `CREATE TABLE shops (state TEXT, country TEXT); INSERT INTO shops VALUES ('CA', 'USA'), ('QC', 'Canada'), ('SP', 'Brazil');`,
+    );
+    const dataset = await taught(data, {
+      examples: [example('shops in Brazil', `SELECT state FROM shops WHERE country = 'Brazil'`)],
+    });
+    expect((await vouched('shops in Canada', dataset)).rows).toEqual([['QC']]);
+    expect(await vouched('shops in CA', dataset)).toBeUndefined();
+  });
+
   it('does not take the "list" of "list price" for a request to list', async () => {
     const data = await openScript(
       `CREATE TABLE items (price INT, list_price INT); INSERT INTO items VALUES (1, 2);`,

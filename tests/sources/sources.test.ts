@@ -169,6 +169,17 @@ class Age(Func):
 });
 
 describe('alone', () => {
+  it("finds the columns that only a dbt measure's expression names", async () => {
+    const { catalog } = await openTexts({
+      'a.yml': `semantic_models:
+  - name: rides
+    model: ref('rides')
+    measures: [{ name: refunds, agg: sum, expr: "CASE WHEN kind = 'to rider' THEN CAST(abs(amount) AS numeric) END" }]`,
+    });
+    expect(namesOf(catalog.tables[0].columns)).toEqual(['kind', 'amount']);
+    expect(namesOf(catalog.definitions)).toEqual(['refunds']);
+  });
+
   it("answers with the warehouse's SQL, marked as not run and with no rows", async () => {
     const context = createContext(await open('manifest.json'), { now: NOW });
     const answer = await ask('how many riders are there?', context, { network: await loadNetwork() });

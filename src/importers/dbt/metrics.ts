@@ -1,5 +1,7 @@
 /** dbt's semantic models and metrics, as keys and measures. */
 import { z } from 'zod';
+import { timeUnits } from '../../engine/plan/schema.ts';
+import sqlWords from '../../engine/sql/sqlite-words.json' with { type: 'json' };
 import { aggregateSql } from '../aggregate.ts';
 import { listOf, maybe, maybeText, word } from '../loose.ts';
 import { orSkip, putColumn, unsupported, type SourceTable } from '../schema.ts';
@@ -59,6 +61,14 @@ type Written = { readonly table: SourceTable; readonly sql: string };
 
 const mostDepth = 12;
 
+const notColumns = new Set([...sqlWords, ...timeUnits, 'interval', 'ilike']);
+
+/** The bare names in an expression that are no function, type or word of SQL. YAML may list them nowhere else. */
+function columnsIn(expr: string): string[] {
+  const names = expr.matchAll(/'[^']*'|(?:\bas\s+|::|\.)\w+|\b\w+(?=\s*[('.])|\b([a-z_]\w*)/gi);
+  return [...names].flatMap(([, name]) => (name && !notColumns.has(name.toLowerCase()) ? name : []));
+}
+
 function addColumns({ table, entities, dimensions, measures }: Placed): void {
   for (const { name, expr = name, type } of entities) {
     if (!isPlainName(expr)) continue;
@@ -73,6 +83,9 @@ function addColumns({ table, entities, dimensions, measures }: Placed): void {
   for (const { name, expr = name, agg } of measures) {
     const column = isPlainName(expr) ? putColumn(table, { name: expr }) : undefined;
     if (column && /^(sum|average|median)$/i.test(agg)) column.type ??= 'numeric';
+  }
+  for (const { expr = '' } of [...dimensions, ...measures]) {
+    for (const name of columnsIn(expr)) putColumn(table, { name });
   }
 }
 

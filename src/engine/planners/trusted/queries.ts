@@ -7,7 +7,7 @@ import type { VettedQuery } from '../../knowledge/vetted.ts';
 import type { Links } from '../../link/links.ts';
 import { readWords } from '../../link/words.ts';
 import type { Plan } from '../../plan/schema.ts';
-import { isOne, sameColumn, surePeriods, sureValues } from './mentions.ts';
+import { isOne, sameColumn, surePeriods, sureValues, valuesForColumn } from './mentions.ts';
 import { fit, opening, withPeriodGap, wordParts, type Gap, type Part } from './pattern.ts';
 import phrases from './phrases.json' with { type: 'json' };
 
@@ -62,7 +62,7 @@ function offers(
     return [...plain, ...digits].map(({ from, to, value }) => ({ from, to, values: [value] }));
   }
   // A query takes one text, so a value that is stored in several spellings cannot be given to it.
-  const stored = sureValues(links).filter(
+  const stored = (column ? valuesForColumn(links) : sureValues(links)).filter(
     (link) => !link.also && link.values.length === 1 && (!column || sameColumn(link, column)),
   );
   return [

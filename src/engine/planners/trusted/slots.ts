@@ -5,7 +5,7 @@ import { literal } from '../../plan/build.ts';
 import type { Expr, Scalar } from '../../plan/schema.ts';
 import { same } from '../../plan/walk.ts';
 import type { Constant, Replacements } from './constants.ts';
-import { sameColumn, sureValues } from './mentions.ts';
+import { sameColumn, valuesForColumn } from './mentions.ts';
 import type { Gap } from './pattern.ts';
 
 export interface Slot {
@@ -58,12 +58,12 @@ function replacing(tests: readonly Constant[], values: readonly Scalar[]): [stri
 }
 
 export function valueSlots(links: Links, constants: readonly Constant[]): Slot[] {
-  return sureValues(links).flatMap((old): Slot[] => {
+  return valuesForColumn(links).flatMap((old): Slot[] => {
     const own = testsOf(old.table, old.column, old.values, constants);
     const rest = old.also ? testsOf(old.table, old.also.column, old.also.values, constants) : [];
     if (own.length === 0 || (old.also && rest.length === 0)) return [];
     const gap: Slot['gap'] = (asked, at) =>
-      sureValues(asked)
+      valuesForColumn(asked)
         .filter((link) => link.from === at && sameColumn(link, old) && link.also?.column === old.also?.column)
         .map(({ to, values, also }) => ({
           to,
@@ -113,6 +113,9 @@ export function cycleSlots(links: Links, constants: readonly Constant[]): Slot[]
   });
 }
 
+/** 20% may be stored as 0.2, $20 as 2000 cents, and 5 minutes as 300000 milliseconds. */
+const scales = [1, 0.01, 100, 1000, 1e6, 60, 60_000, 3600, 3_600_000, 1024, 1024 ** 2];
+
 function scaled(value: number, scale: number): number {
   return scale === 1 ? value : Number((value * scale).toPrecision(15));
 }
@@ -130,8 +133,7 @@ export function numberSlots(
     .flatMap((old): Slot[] => {
       const usesAt = (scale: number): Constant[] =>
         constants.filter((constant) => valueOf(constant) === scaled(old.value, scale));
-      // 20% may be stored as 0.2, and $20 as 2000 cents.
-      const scale = (old.unit && [1, 0.01, 100].find((each) => usesAt(each).length > 0)) || 1;
+      const scale = (old.unit && scales.find((each) => usesAt(each).length > 0)) || 1;
       const uses = usesAt(scale);
       const cuts = limits.filter(({ limit }) => limit === old.value);
       const isThreshold =
