@@ -105,7 +105,7 @@ test('workspaces are apart, two tabs keep each other’s files, and forgetting l
   await test.step('a WAL-mode database warns until its log comes', async () => {
     await expect(files(page)).toContainText('recent rows may be missing');
     await add(page, `${cases}/live.sqlite-wal`);
-    await expect(files(page)).toContainText('live.sqlite-wal');
+    await expect(files(page).getByRole('listitem')).toHaveCount(2);
     await expect(files(page)).not.toContainText('may be missing');
     await ask(page, 'How many notes are there?');
     await expect(cells(page)).toHaveText(['5']);

@@ -8,11 +8,26 @@ type Value = NonNullable<GridCell>;
 
 export type FormatName = DecimalMark | DateOrder | 'time' | 'boolean';
 
+const mostRemembered = 10_000;
+
+/** A large table holds the same few thousand days over and over, and each is slow to read. */
+function dateReader(order: DateOrder): (cell: Value) => Reading | undefined {
+  const known = new Map<Value, Reading>();
+  return (cell) => {
+    let reading = known.get(cell);
+    if (reading) return reading;
+    reading = readDate(cell, order);
+    if (reading?.value.length === '2024-01-05'.length && known.size < mostRemembered)
+      known.set(cell, reading);
+    return reading;
+  };
+}
+
 export const formats: Record<FormatName, (cell: Value) => Reading | undefined> = {
   '.': (cell) => readNumber(cell, '.'),
   ',': (cell) => readNumber(cell, ','),
-  'day-first': (cell) => readDate(cell, 'day-first'),
-  'month-first': (cell) => readDate(cell, 'month-first'),
+  'day-first': dateReader('day-first'),
+  'month-first': dateReader('month-first'),
   time: readTime,
   boolean: (cell) =>
     /^(true|false)$/i.test(String(cell)) ? { value: String(cell).toLowerCase() } : undefined,
@@ -83,8 +98,9 @@ export class ColumnTally {
       const value = fit.add(cell, row);
       if (value !== undefined && value !== (agreed ??= value)) this.disputed ??= cell;
     }
-    const isHopeless = (fit: Fit): boolean => fit.misfits > 10 + this.count / 4;
-    if (this.fits.some(isHopeless)) this.fits = this.fits.filter((fit) => !isHopeless(fit));
+    const mostMisfits = 10 + this.count / 4;
+    if (this.fits.some((fit) => fit.misfits > mostMisfits))
+      this.fits = this.fits.filter((fit) => fit.misfits <= mostMisfits);
   }
 
   /** The fit of this format, if every cell has it. */

@@ -6,6 +6,7 @@ export type DecimalMark = '.' | ',';
 
 const plainInteger = /^-?(?:0|[1-9]\d*)$/;
 const plainDecimal = /^-?(?:0|[1-9]\d*)\.\d+$/;
+const plainWithComma = /^-?(?:0|[1-9]\d*),\d+$/;
 const currency = `[A-Z]{0,2}\\p{Sc}|${words.currencies.join('|')}`;
 const dressed = new RegExp(
   `^(?<before>[-+]?) ?(?<prefix>${currency})? ?(?<inner>[-+]?)(?<body>[\\d.,][\\d.,' eE+-]*?) ?(?<suffix>${currency}|%)?(?<after>-?)$`,
@@ -40,6 +41,7 @@ export function readNumber(cell: NonNullable<GridCell>, decimal: DecimalMark): R
   if (typeof cell === 'number') return { value: String(cell) };
   if (cell.length > longestNumber) return undefined;
   if (plainInteger.test(cell) || (decimal === '.' && plainDecimal.test(cell))) return { value: cell };
+  if (decimal === ',' && plainWithComma.test(cell)) return { value: cell.replace(',', '.') };
   if (/^-?inf(inity)?$/i.test(cell)) return { value: cell.startsWith('-') ? '-Infinity' : 'Infinity' };
   const narrow = cell.replace(fullWidth, (character) => character.normalize('NFKC'));
   return /\d/.test(narrow) ? readDressed(narrow, decimal) : undefined;

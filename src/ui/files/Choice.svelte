@@ -17,7 +17,7 @@
 </script>
 
 <div class="field">
-  <label for={id} class:visually-hidden={hideLabel}>{label}</label>
+  <label for={id} class={{ 'visually-hidden': hideLabel }}>{label}</label>
   <select
     {id}
     value={chosen ?? ''}
