@@ -3,6 +3,7 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
+  import { getAbortSignal } from 'svelte';
   import type { Control, Edit, EditableReading, Part } from '../../engine/edit/controls.ts';
   import type { Plan } from '../../engine/plan/schema.ts';
   import { counted } from '../grid/format.ts';
@@ -24,10 +25,10 @@
   const folded = $derived(unfolded ? [] : [...laterOutputs, ...joins]);
 
   $effect(() => {
-    const asked = plan;
+    const [asked, signal] = [plan, getAbortSignal()];
     void notices.attempt('The reading cannot be edited', async () => {
       const parts = await engine.hints.parts(asked);
-      if (asked === plan) editable = { ...parts, plan: asked };
+      if (!signal.aborted) editable = { ...parts, plan: asked };
     });
   });
 

@@ -25,6 +25,14 @@ export class AnswerSlot {
     return this.#running !== undefined;
   }
 
+  /**
+   * `reply` for an each block, whose item keeps its last value once the slot is cleared. Under an if block, work that
+   * a removed component had begun would come back to a null.
+   */
+  get shown(): Reply[] {
+    return this.reply ? [this.reply] : [];
+  }
+
   /** What is shown stays until the reply comes. Gives nothing when later work took this one's place. */
   async run(work: Work): Promise<Reply | undefined> {
     this.#running?.abort();

@@ -85,10 +85,10 @@
     <section class="card stack" aria-label="Answer" aria-busy={slot.busy}>
       {#if slot.busy}<Working label="Running the query" oncancel={() => slot.cancel()} />{/if}
       {#if slot.busy && sqlConsole.warning}<Notice tone="warning">{sqlConsole.warning}</Notice>{/if}
-      {#if slot.reply}
-        <AnswerView reply={slot.reply} title="query" onplan={(plan) => sqlConsole.runPlan(plan)} />
-        <OfferChange text={sqlConsole.text} reason={slot.reply.answer.reason} />
-      {/if}
+      {#each slot.shown as reply, index (index)}
+        <AnswerView {reply} title="query" onplan={(plan) => sqlConsole.runPlan(plan)} />
+        <OfferChange text={sqlConsole.text} reason={reply.answer.reason} />
+      {/each}
     </section>
   {/if}
 </div>

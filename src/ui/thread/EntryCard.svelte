@@ -108,23 +108,23 @@
       </p>
     {/if}
     {#if slot.busy}<Working label={work} oncancel={() => slot.cancel()} />{/if}
-    {#if slot.reply}
-      <AnswerView reply={slot.reply} title={entry.question} onplan={(plan) => thread.edit(entry, plan)}>
+    {#each slot.shown as reply, index (index)}
+      <AnswerView {reply} title={entry.question} onplan={(plan) => thread.edit(entry, plan)}>
         {#snippet wayOn()}
-          <OfferChange text={entry.question} reason={slot.reply?.answer.reason ?? null} />
+          <OfferChange text={entry.question} reason={reply.answer.reason} />
           {#if status === 'refused' && !slot.busy}
             <Suggestions title="This data can answer" onask={(question) => thread.ask(question)} />
           {/if}
         {/snippet}
       </AnswerView>
-      {#if slot.reply.answer.plan && !entry.follows && !slot.busy}
-        {const { plan, proposed, source } = $derived(slot.reply.answer)}
+      {#if reply.answer.plan && !entry.follows && !slot.busy}
+        {const { plan, proposed, source } = $derived(reply.answer)}
         <Lazy load={loadTeach} props={{ question: entry.question, plan: proposed ?? plan!, source }} />
       {/if}
       {#if !openData.modelName && (status === 'refused' || status === 'uncertain')}<Lazy
           load={loadOffer}
         />{/if}
-    {/if}
+    {/each}
   {/if}
 </article>
 
