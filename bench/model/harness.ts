@@ -49,15 +49,15 @@ export const options: AskOptions = {
     planners === 'model' ? undefined : await (await import('../../src/models/network-node.ts')).loadNetwork(),
 };
 
-const datasets = new Map<string, Dataset>();
+const datasets = new Map<string, Promise<Dataset>>();
 
 export function eachQuestion<Result>(
   work: (question: Question, context: Context) => Promise<Result>,
 ): Promise<Result[]> {
   return byDatabase(questions, Number(flags.lanes || 1), async (id) => {
-    const dataset =
-      datasets.get(id) ?? (await openDataset(await openPaths([databasePath(flags.databases, id)])));
-    datasets.set(id, dataset);
+    const opening = datasets.get(id) ?? openPaths([databasePath(flags.databases, id)]).then(openDataset);
+    datasets.set(id, opening);
+    const dataset = await opening;
     return (question) =>
       work(question, createContext(dataset, { fixes: flags.fixes, now: flags.now || undefined }));
   });

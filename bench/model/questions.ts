@@ -19,28 +19,36 @@ export function databasePath(folder: string, id: string): string {
   return existsSync(nested) ? nested : join(folder, `${id}.sqlite`);
 }
 
+/** A lane that joins another on a database must read its schema again, which pays only for this many questions. */
+const WORTH_JOINING = 20;
+
 /**
- * Answers each database's questions one after another, so that they share a prompt prefix, and `lanes` databases at a
- * time, which a server batches. The results come in the order of the questions.
+ * Answers each database's questions one after another, so that they share a prompt prefix, in several `lanes`, which a
+ * server batches. The results come in the order of the questions.
  */
 export async function byDatabase<Result>(
   questions: readonly Question[],
   lanes: number,
   open: (id: string) => Promise<(question: Question) => Promise<Result>>,
 ): Promise<Result[]> {
-  const count = (id: string): number => questions.filter((question) => question.db_id === id).length;
-  const waiting = [...new Set(questions.map((question) => question.db_id))].sort(
-    (a, b) => count(b) - count(a),
-  );
+  const queues = [...new Set(questions.map(({ db_id }) => db_id))].map((id) => ({
+    id,
+    lanes: 0,
+    waiting: [...questions.entries()].filter(([, { db_id }]) => db_id === id),
+  }));
+  const longestQueue = (): (typeof queues)[number] | undefined =>
+    queues
+      .filter(({ lanes, waiting }) => waiting.length > lanes * WORTH_JOINING)
+      .sort((a, b) => a.lanes - b.lanes || b.waiting.length - a.waiting.length)[0];
   const results: Result[] = [];
   let done = 0;
 
   async function lane(): Promise<void> {
-    for (let id = waiting.shift(); id; id = waiting.shift()) {
-      const answer = await open(id);
-      for (const [index, question] of questions.entries()) {
-        if (question.db_id !== id) continue;
-        results[index] = await answer(question);
+    for (let queue = longestQueue(); queue; queue = longestQueue()) {
+      queue.lanes++;
+      const answer = await open(queue.id);
+      for (let next = queue.waiting.shift(); next; next = queue.waiting.shift()) {
+        results[next[0]] = await answer(next[1]);
         if (++done % 10 === 0) console.error(`${done} of ${questions.length}`);
       }
     }

@@ -34,11 +34,6 @@ export function relocate(folder, assets) {
 
   return {
     name: 'relocate',
-    // Under Node, Emscripten looks for its module in `__dirname`.
-    intro: ({ moduleIds }) =>
-      moduleIds.some((id) => /(sql-wasm\.js|duckdb-node-blocking\.cjs)$/.test(id))
-        ? "const __dirname = import.meta.dirname + '/../assets';"
-        : '',
     resolveId: {
       filter: { id: /\?url$|^onnxruntime-web\/wasm$/ },
       handler(source) {
@@ -60,8 +55,10 @@ export function relocate(folder, assets) {
     transform: {
       filter: { id: { exclude: /\.json$/ }, code: /\.wasm['"]|\/workers\// },
       handler(code, id) {
-        if (basename(id) === 'sql-wasm.js') asset(join(dirname(id), 'sql-wasm.wasm'));
-        return rewritten(code, id);
+        if (basename(id) !== 'sql-wasm.js') return rewritten(code, id);
+        // Under Node, Emscripten looks for its module in `__dirname`.
+        const module = asset(join(dirname(id), 'sql-wasm.wasm'));
+        return code.replaceAll('__dirname', `(import.meta.dirname + '/${dirname(module)}')`);
       },
     },
   };

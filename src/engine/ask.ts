@@ -5,7 +5,7 @@ import { verifyRunnersUp } from './choose/verify-candidates.ts';
 import type { Context } from './context.ts';
 import { proposeWithTerms } from './knowledge/terms.ts';
 import { limits } from './limits.ts';
-import { link } from './link/link.ts';
+import { tracedLink } from './link/traced.ts';
 import { markedIfNotRun } from './not-run.ts';
 import { proposeBuiltin } from './planners/builtin/propose.ts';
 import { consult, type ModelOptions } from './planners/model/consult.ts';
@@ -40,7 +40,7 @@ export async function ask(question: string, context: Context, options: AskOption
 }
 
 async function answer(question: string, context: Context, options: AskOptions): Promise<Answer> {
-  const links = await link(question, context);
+  const links = await tracedLink(question, context);
   context.signal?.throwIfAborted();
 
   const trusted = await answerTrusted(links, context);

@@ -12,6 +12,7 @@ const dataset = await openScript(`
   CREATE TABLE spills (id INTEGER PRIMARY KEY, zone TEXT, litres REAL);
   INSERT INTO wards VALUES (1, 'North', 20, 'n'), (2, 'South', 30, 's');
   INSERT INTO nurses VALUES (1, 'Ito', 'G7', 1), (2, 'Berg', 'G2', 2);
+  INSERT INTO spills VALUES (1, 'n', 2.5), (2, 'n', 1), (3, 'x', 4), (4, 'y', 4);
 `);
 const refused = { status: 'refused', confidence: 0, sql: null, right: false };
 

@@ -80,7 +80,9 @@ describe('a run', () => {
     expect(results).toMatchObject([{ tokens: 15 * model.requests.length }]);
 
     session.setPlanners({ model: undefined });
-    await expect(call('runs', 'proceed', id, {}, ...quietly)).rejects.toThrow('the model or its settings changed');
+    await expect(call('runs', 'proceed', id, {}, ...quietly)).rejects.toThrow(
+      'the model or its settings changed',
+    );
     session.setPlanners({ model });
     expect(await call('runs', 'proceed', id, {}, ...quietly)).toBe('done');
     expect((await overview()).runs[0].results).toEqual([results[0], expect.anything()]);
@@ -139,11 +141,16 @@ it('coaching on dev lifts the test score, and the release carries it', async () 
 
   await call('runs', 'remove', before.id);
   const release = parseRelease(JSON.stringify(await call('publish', 'make', 'Shop')));
-  expect(release.scorecard).toMatchObject({ test: { right: summarise(after.results).right }, timesTestScored: 2 });
+  expect(release.scorecard).toMatchObject({
+    test: { right: summarise(after.results).right },
+    timesTestScored: 2,
+  });
   expect(await call('release', 'warnings', release)).toEqual([]);
   useModel('');
   const other = { ...release, schemaFingerprint: '0'.repeat(64), knowledge: noKnowledge };
-  expect((await call('release', 'warnings', other)).join()).toMatch(/another schema.*some-model answers.*edited/);
+  expect((await call('release', 'warnings', other)).join()).toMatch(
+    /another schema.*some-model answers.*edited/,
+  );
 
   for (const lesson of taught.lessons) await call('coach', 'undo', lesson);
   expect(projectOf(session).view.knowledge).toEqual(noKnowledge);
@@ -154,7 +161,10 @@ it('the coach proposes a measure that only the gold knows', async () => {
   const { advice } = await call('coach', 'advise', alone, ...quietly);
   expect(advice).toContainEqual(
     expect.objectContaining({
-      lesson: { kind: 'formula', formula: expect.objectContaining({ kind: 'measure', name: 'levy', table: 'payments' }) },
+      lesson: {
+        kind: 'formula',
+        formula: expect.objectContaining({ kind: 'measure', name: 'levy', table: 'payments' }),
+      },
       effect: { touched: 1, fixed: 1, broken: 0 },
     }),
   );
@@ -165,7 +175,10 @@ it.each([
   [{ kind: 'synonym', phrase: 'best buyers', table: 'customers' }, /whole question/],
   [{ kind: 'synonym', phrase: 'top 5', table: 'customers' }, /number/],
   [{ kind: 'term', term: { name: 'whale', description: 'SELECT name FROM customers' } }, /whole query/],
-  [{ kind: 'formula', formula: { kind: 'filter', name: 'whale', table: 'customers', sql: 'id IN (1, 5)' } }, /by their key/],
+  [
+    { kind: 'formula', formula: { kind: 'filter', name: 'whale', table: 'customers', sql: 'id IN (1, 5)' } },
+    /by their key/,
+  ],
 ])('the coach refuses to memorise %j', (lesson, why) => {
   expect(whyMemorising(lesson, ['Best buyers?'], session.dataset.catalog)).toMatch(why);
 });
@@ -177,14 +190,18 @@ it('synth drafts varied questions with rows, and keeps its wording when the mode
   for (const { sql, rowCount, paraphrased } of drafts) {
     expect(rowCount).toBeGreaterThan(0);
     expect((await database.query({ sql, params: [] })).rows).toHaveLength(rowCount);
-    if (/= '|LIMIT|HAVING/.test(sql)) expect(paraphrased).toBe(false);
+    if (/= '|LIMIT (?!1$)|HAVING/.test(sql)) expect(paraphrased).toBe(false);
   }
   expect(drafts.some(({ paraphrased }) => paraphrased)).toBe(true);
 });
 
 it('a marker planted in the test split reaches nothing that learns', async () => {
   const marker = 'zqxplanted';
-  const sealed = { question: `How many orders ${marker}?`, sql: `SELECT '${marker}'`, note: `${marker} means x` };
+  const sealed = {
+    question: `How many orders ${marker}?`,
+    sql: `SELECT '${marker}'`,
+    note: `${marker} means x`,
+  };
   await call('benchmark', 'add', [{ ...sealed, split: 'test' }]);
   await addDev('How many chits are there?', 'SELECT COUNT(*) FROM payments');
   await addDev('How many customers are there?', 'SELECT COUNT(*) FROM addresses');

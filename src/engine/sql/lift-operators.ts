@@ -124,7 +124,13 @@ export function liftComparison(lifting: Lifting, left: SqlExpr, op: Comparison, 
   if (width) return compareRows(liftRow(lifting, left, width), op, liftRow(lifting, right, width));
   const other = liftExpr(lifting, right);
   // To SQLite, this is the same as IS TRUE.
-  if (lifting.loose && op.startsWith('is') && other.kind === 'literal' && typeof other.value === 'boolean')
+  if (
+    lifting.loose &&
+    op.startsWith('is') &&
+    !right.UnaryOp &&
+    other.kind === 'literal' &&
+    typeof other.value === 'boolean'
+  )
     return liftTruth(lifting, left, other.value, op === 'is not');
   return compare(other.kind === 'literal' ? liftSubject(lifting, left) : liftExpr(lifting, left), op, other);
 }

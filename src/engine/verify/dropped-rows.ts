@@ -96,7 +96,8 @@ async function childless(subject: Subject, graph: JoinGraph, step: Step): Promis
   const restricted = subject.links?.words
     .slice(1)
     .some((word) => questionWords.restricting.includes(word.reads));
-  const counts = !restricted && inside.some(({ fn }) => fn === 'count');
+  if (restricted && beside.length === 0) return undefined;
+  const counts = inside.some(({ fn }) => fn === 'count');
   return {
     kind,
     message: `${figure(keyless + unmatched)} of the ${figure(rows)} ${parent} ${keyless + unmatched === 1 ? 'has' : 'have'} no ${child}, and joining the two leaves those out.`,

@@ -8,7 +8,7 @@ import { parseMoment } from '../sql/moments.ts';
 import { nameOf, shown, type Fault } from './check.ts';
 import { valuesIn } from './facts.ts';
 import type { Stored, Subject } from './subject.ts';
-import { isOrdered, withConverted } from './uses.ts';
+import { isOrdered, storedColumns, withConverted } from './uses.ts';
 
 const MONTH = '(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?';
 const WRITTEN_DATE = new RegExp(
@@ -129,29 +129,28 @@ function numberForm({ column: { type, profile } }: Stored): Form | undefined {
 }
 
 export async function* otherDates(subject: Subject): AsyncIterable<Fault> {
-  for (const [value, scope] of subject.nodes('column')) {
-    const stored = subject.stored(value);
-    const isText = stored !== undefined && holdsWrittenDates(stored);
-    if (!stored || (!isText && !numberForm(stored))) continue;
+  for (const { stored, value } of storedColumns(subject)) {
+    const isText = holdsWrittenDates(stored);
+    if (!isText && !numberForm(stored)) continue;
     const matters = (parent: PlanNode, path: Path): boolean =>
       isTakenAsDate(subject, parent, path) || (isText && isOrdered(parent, path));
-    const converted = (convert: Form['convert']) =>
-      withConverted(subject, scope.select, stored, { matters, convert });
-    if (converted((each) => ({ ...each })) === scope.select) continue;
+    if (!withConverted(subject, stored, { matters, convert: (each) => ({ ...each }) })) continue;
 
     const all = isText ? await valuesIn(subject, stored) : undefined;
     const texts = all?.values.map(([text]) => text).filter(isWritten) ?? [];
     const form = all ? (all.complete ? textForm(texts) : undefined) : numberForm(stored);
+    const plan = form && withConverted(subject, stored, { matters, convert: form.convert });
     const example = shown(texts[0] ?? stored.column.profile?.max);
     yield {
       kind: 'date-affinity',
       message: `${nameOf(stored.id)} holds dates such as ${example}, which the database takes for ${isText ? 'text' : 'numbers'} and not for dates.`,
       doubt: true,
-      fix: form && {
-        label: `Read it as ${form.words}`,
-        plan: scope.replaced(converted(form.convert)),
-        reading: `${subject.words(value)} is read as ${form.words}.`,
-      },
+      fix: form &&
+        plan && {
+          label: `Read it as ${form.words}`,
+          plan,
+          reading: `${subject.words(value)} is read as ${form.words}.`,
+        },
     };
   }
 }

@@ -2,12 +2,12 @@
 import { looksLikeNumber, unmarked } from '../catalog/profile.ts';
 import { call, literal } from '../plan/build.ts';
 import { functionNamed } from '../plan/functions.ts';
-import type { Expr, Select } from '../plan/schema.ts';
+import type { Expr, Plan } from '../plan/schema.ts';
 import { isNumeric } from '../plan/types.ts';
 import type { Path, PlanNode } from '../plan/walk.ts';
 import { listed, nameOf, shown, type Fault } from './check.ts';
 import type { Stored, Subject } from './subject.ts';
-import { isOrdered, withConverted } from './uses.ts';
+import { isOrdered, storedColumns, withConverted } from './uses.ts';
 
 const SUMS = ['sum', 'total'];
 const MEANS = ['avg', 'median', 'stddev', 'stddev_pop', 'variance', 'var_pop'];
@@ -55,9 +55,9 @@ function matters({ column: { profile } }: Stored, parent: PlanNode, path: Path):
   return isAddedUp(parent, path, [...SUMS, ...MEANS]);
 }
 
-/** The select with one column read as a number wherever that matters. */
-function withNumbers(subject: Subject, select: Select, stored: Stored): Select {
-  return withConverted(subject, select, stored, {
+/** The plan with one column read as a number wherever that matters. */
+function withNumbers(subject: Subject, stored: Stored): Plan | undefined {
+  return withConverted(subject, stored, {
     matters: (parent, path) => matters(stored, parent, path),
     convert: (value) => asNumber(value, stored),
     convertOther(side) {
@@ -93,18 +93,17 @@ function* summedText(subject: Subject): Iterable<Fault> {
 export function* textNumbers(subject: Subject): Iterable<Fault> {
   yield* summedText(subject);
   const looseTypes = subject.context.dataset.database.dialect === 'sqlite';
-  for (const [value, scope] of subject.nodes('column')) {
-    const stored = subject.stored(value);
-    const { textHolds, strays, marks } = stored?.column.profile ?? {};
-    if (!stored || (textHolds !== 'number' && !(looseTypes && (strays || marks)))) continue;
-    const fixed = withNumbers(subject, scope.select, stored);
-    if (fixed === scope.select) continue;
+  for (const { stored, value } of storedColumns(subject)) {
+    const { textHolds, strays, marks } = stored.column.profile ?? {};
+    if (textHolds !== 'number' && !(looseTypes && (strays || marks))) continue;
+    const plan = withNumbers(subject, stored);
+    if (!plan) continue;
     yield {
       kind: 'text-number',
       message: describe(stored),
       fix: {
         label: 'Read it as numbers',
-        plan: scope.replaced(fixed),
+        plan,
         reading: `${subject.words(value)} is read as a number${strays ? ', and other text in it is left out' : ''}.`,
       },
     };

@@ -18,6 +18,7 @@ export interface PlanFacts {
   readonly orders: ReadonlySet<string>;
 }
 
+const ISO_DATE = /^\d{4}-\d\d/;
 const TIME_FUNCTION = /date|time|year|month|week|day|quarter|hour/;
 
 export function columnName({ table, column }: ColumnId): string {
@@ -58,9 +59,11 @@ export function factsOf(bound: BoundPlan): PlanFacts {
   }
 
   function noteCondition(subject: Expr, op: string, others: readonly Expr[]): void {
-    const into = isTime(subject) ? facts.times : facts.values;
     for (const other of others) {
-      if (other.kind === 'literal') into.add(`${namesIn(subject)} ${op} ${other.value}`);
+      if (other.kind !== 'literal') continue;
+      // SQLite often keeps dates in a column of text.
+      const into = isTime(subject) || ISO_DATE.test(String(other.value)) ? facts.times : facts.values;
+      into.add(`${namesIn(subject)} ${op} ${other.value}`);
     }
   }
 

@@ -73,7 +73,7 @@
     if (!effect) return 'Not tried: only a model reads a definition in words.';
     const { fixed, broken, touched } = effect;
     const among = `of the ${counted(touched, 'dev question')} that it touches`;
-    if (fixed + broken === 0) return `Turns none ${among} right, but makes the answers nearer or surer.`;
+    if (fixed + broken === 0) return `The gold queries bear it out. It fixes and breaks none ${among}.`;
     return `Fixes ${fixed} and breaks ${broken} ${among}.`;
   }
 </script>

@@ -9,6 +9,7 @@
   const switches = {
     sampleValues: 'Show sample values',
     linkedValues: 'Show the stored values that the question names',
+    demonstrations: 'Show worked examples on these tables',
     decline: 'Let the model decline',
     repair: 'Repair names, joins and values',
     prune: 'Drop unused joins and keys',

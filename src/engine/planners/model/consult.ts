@@ -8,10 +8,12 @@ import { runAgent } from './agent.ts';
 import { readReply, REPLY_TOKENS, type Attempt, type Inquiry } from './attempt.ts';
 import type { Objection } from './audit.ts';
 import { caller } from './call.ts';
+import type { Example } from './demonstrations.ts';
 import { sqlGrammar } from './grammar.ts';
 import { closeCall, judge } from './judge.ts';
-import { brief, promptText, type Example } from './prompt.ts';
+import { brief, promptMessages } from './prompt.ts';
 import { settingsFor, type Effort, type ModelSettings } from './settings.ts';
+import { asData } from './sql-names.ts';
 import type { Testimony } from './testimony.ts';
 
 export interface ModelOptions {
@@ -91,7 +93,7 @@ interface Turn {
 }
 
 function opening({ briefing, settings }: Inquiry, advice: readonly string[] = []): Message[] {
-  return [{ role: 'user', content: promptText(briefing, settings, advice) }];
+  return promptMessages(briefing, settings, advice);
 }
 
 async function propose(
@@ -119,14 +121,16 @@ function retryMessages(
   const objections: readonly Objection[] = attempt.kind === 'declined' ? [] : attempt.objections;
   if (objections.length === 0) return undefined;
   if (inquiry.settings.showErrors) {
-    const content = [...objections.map(({ message }) => message), 'Reply with the corrected SQL only.'].join(
-      '\n',
-    );
+    const content = [
+      ...objections.map(({ message }) => asData(message)),
+      'Reply with the corrected SQL only.',
+    ].join('\n');
     return [...messages, { role: 'assistant', content: reply }, { role: 'user', content }];
   }
   const fresh = opening(inquiry, [...new Set(objections.flatMap(({ advice }) => advice ?? []))]);
   const isSame =
-    fresh[0]?.content === messages[0]?.content && (underGrammar || inquiry.settings.grammar === 'never');
+    fresh.at(-1)?.content === messages.at(-1)?.content &&
+    (underGrammar || inquiry.settings.grammar === 'never');
   return isSame ? undefined : fresh;
 }
 

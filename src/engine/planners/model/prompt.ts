@@ -3,26 +3,23 @@ import MiniSearch from 'minisearch';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { findTable } from '../../catalog/lookup.ts';
 import type { Context } from '../../context.ts';
-import type { Links } from '../../link/links.ts';
+import type { Links, PeriodLink } from '../../link/links.ts';
 import { stem } from '../../link/name-index.ts';
 import { textOf } from '../../link/spans.ts';
-import type { Embedder, Finding, Model } from '../../ports.ts';
+import type { Embedder, Finding, Message, Model } from '../../ports.ts';
 import { definitionLines } from './definitions.ts';
+import { demonstrations, type Example } from './demonstrations.ts';
 import { mentionsIn } from './mentions.ts';
 import { columnCount, retrieve } from './retrieve.ts';
 import { estimateTokens, schemaText, visibleCatalog } from './schema-text.ts';
 import type { ModelSettings } from './settings.ts';
 import { asData, sqlName, sqlValue } from './sql-names.ts';
 
-export interface Example {
-  readonly question: string;
-  readonly sql: string;
-}
-
 export interface Briefing {
   /** The tables and columns that the model is shown. */
   readonly catalog: Catalog;
   readonly schema: string;
+  readonly demonstrations: readonly Example[];
   /** The question, with what is known about its words. */
   readonly request: string;
   readonly findings: readonly Finding[];
@@ -49,6 +46,7 @@ export async function brief(
   const briefingFor = (catalog: Catalog): Briefing => ({
     catalog,
     schema: schemaText(catalog, settings.sampleValues),
+    demonstrations: settings.demonstrations ? demonstrations(catalog) : [],
     request: requestText(links, catalog, context, settings, nearest),
     findings: catalog === whole ? [] : [narrowedFinding(catalog, whole)],
   });
@@ -64,18 +62,35 @@ export async function brief(
 }
 
 /** `advice` says what an earlier proposal got wrong. */
-export function promptText(
+export function promptMessages(
   briefing: Briefing,
   settings: ModelSettings,
   advice: readonly string[] = [],
-): string {
+): Message[] {
   const task = ['Write one SQLite query that answers the question. Reply with the SQL only.'];
   if (settings.decline) {
     task.push(
       `If the tables do not hold what is asked for, do not substitute: reply "${DECLINE} " and the reason.`,
     );
   }
-  return [briefing.schema, '', ...task, briefing.request, ...advice].join('\n');
+  const turns: Message[] = [
+    ...briefing.demonstrations.flatMap(({ question, sql }): Message[] => [
+      { role: 'user', content: `Question: ${asData(question)}` },
+      { role: 'assistant', content: asData(sql) },
+    ]),
+    { role: 'user', content: [briefing.request, ...advice.map((line) => asData(line))].join('\n') },
+  ];
+  return turns.with(0, {
+    role: 'user',
+    content: [briefing.schema, '', ...task, turns[0]?.content].join('\n'),
+  });
+}
+
+/** The first prompt, to measure. A turn's role stands for the tokens that a chat template puts around it. */
+export function promptText(briefing: Briefing, settings: ModelSettings): string {
+  return promptMessages(briefing, settings)
+    .map(({ role, content }) => `<${role}>\n${content}`)
+    .join('\n');
 }
 
 function requestText(
@@ -110,11 +125,20 @@ function valueLines(links: Links, catalog: Catalog): string[] {
   return conditions.length > 0 ? [asData(`Stored values: ${conditions.join('; ')}`)] : [];
 }
 
+/** A small model copies the condition that it is shown, so "before March" must not be shown as March. */
+function boundsOf({ start, end }: PeriodLink, preposition = ''): string {
+  if (preposition === 'after') return `>= '${end}'`;
+  if (preposition === 'since') return `>= '${start}'`;
+  if (preposition === 'before') return `< '${start}'`;
+  return /^(until|till)$/.test(preposition) ? `< '${end}'` : `>= '${start}' and < '${end}'`;
+}
+
 /** A bare year needs no help. The reference time is given only when words point at it. */
 function timeLines(links: Links, now: string): string[] {
   const lines = links.periods.flatMap((period) => {
     const text = textOf(links.question, links.words, period);
-    return /^\d{4}$/.test(text) ? [] : `"${text}" is >= '${period.start}' and < '${period.end}'.`;
+    const before = links.words[period.from - 1]?.reads;
+    return /^\d{4}$/.test(text) ? [] : `For "${asData(text)}", a date is ${boundsOf(period, before)}.`;
   });
   const isRelative =
     links.periods.some((period) => period.relative) || /\b(now|ago|current|since)/i.test(links.question);

@@ -36,12 +36,15 @@ export function tableText(table: Table, catalog: Catalog, samples: boolean): str
     })),
     ...keys
       .filter((edge) => edge.from.columns.length > 1)
-      .map((edge) => ({ code: `FOREIGN KEY (${nameList(edge.from.columns)}) ${reference(edge)}`, note: '' })),
+      .map((edge) => ({
+        code: asData(`FOREIGN KEY (${nameList(edge.from.columns)}) ${reference(edge)}`),
+        note: '',
+      })),
   ];
   const body = lines.map(
     ({ code, note }, index) => `${code}${index < lines.length - 1 ? ',' : ''}${comment(note)}`,
   );
-  return `CREATE TABLE ${sqlName(table.name)} (${comment(about(table))}\n${body.join('\n')}\n);`;
+  return `CREATE TABLE ${asData(sqlName(table.name))} (${comment(about(table))}\n${body.join('\n')}\n);`;
 }
 
 function columnCode(column: Column, table: Table, keys: readonly JoinEdge[]): string {

@@ -31,6 +31,8 @@ export const settingsSchema = z.object({
   sampleValues: z.boolean(),
   /** The stored values and periods that the question mentions. */
   linkedValues: z.boolean(),
+  /** Questions with their SQL, written by code about these tables, as earlier turns of the chat. */
+  demonstrations: z.boolean(),
   /** How many of the nearest examples go into the prompt. */
   examples: z.int().min(0).max(8),
   /** The most that the first prompt may take. A larger schema is narrowed by retrieval. */
@@ -94,6 +96,7 @@ export function settingsFor(
   return {
     sampleValues: true,
     linkedValues: true,
+    demonstrations: true,
     examples: 3,
     promptTokens: 2500,
     grammar: 'retry',
