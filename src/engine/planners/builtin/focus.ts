@@ -5,9 +5,9 @@ import { featureSlots } from './features.ts';
 import type { Nodes } from './nodes.ts';
 
 /** The network is trained mostly on schemas of about this many names, and is distracted by many more. */
-const mostNames = Number(globalThis.process?.env.MOST ?? 20);
+const mostNames = 20;
 /** A name this likely to be needed, in log-odds, is kept even beyond that. */
-const likely = Number(globalThis.process?.env.LIKELY ?? -3);
+const likely = -3;
 
 export interface Focus {
   /** The nodes that the decoder sees, in order: every word, and some of the schema. */
