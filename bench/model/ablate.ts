@@ -13,6 +13,7 @@ const changes: Record<string, Partial<ModelSettings>> = {
   'no-refuse': { refuse: false },
   'no-prune': { prune: false },
   'no-repair': { repair: false },
+  'no-demonstrations': { demonstrations: false },
   'no-linked-values': { linkedValues: false },
   'no-sample-values': { sampleValues: false },
   'grammar-never': { grammar: 'never' },
