@@ -89,7 +89,7 @@ describe('the wording settles', () => {
   test('that the youngest has the latest date of birth', async () => {
     const order = [{ term: term('sailors.born'), descending: false }];
     const rows = await rowsOf('youngest sailor', () => ({ outputs: [term('sailors')], order, limit: 'one' }));
-    expect(rows).toEqual([['Cleo Mast']]);
+    expect(rows).toEqual([['Cleo Mast', '1990-01-01']]);
   });
 
   test('that a period is that of the event, and not of the last write', async () => {
