@@ -25,8 +25,11 @@ async function fileAt(path: string): Promise<File | undefined> {
   const name = basename(resolve(path));
   const entry = await stat(path).catch(() => undefined);
   if (entry?.isDirectory()) return packFolder(name, await candidatesIn(path, name));
-  const blob = await openAsBlob(path).catch(() => undefined);
-  return blob && new File([blob], name);
+  try {
+    return new File([await openAsBlob(path)], name);
+  } catch {
+    return undefined;
+  }
 }
 
 /** The caller closes the dataset's database. `dialect` is for schema sources that come without data. */

@@ -32,8 +32,8 @@ async function switchTo(page: Page, name: RegExp): Promise<void> {
 /** Keys in every store that is kept by workspace. */
 function storedKeys(page: Page): Promise<string[]> {
   return page.evaluate(async () => {
-    const result = (request) =>
-      new Promise<any>((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const result = <Result>(request: IDBRequest<Result>) =>
+      new Promise<Result>((resolve) => (request.onsuccess = () => resolve(request.result)));
     const keys: string[] = [];
     for (const { name } of await indexedDB.databases()) {
       const database = await result(indexedDB.open(name!));

@@ -58,7 +58,8 @@ describe('the model alone', () => {
   test('a weak model starts afresh, with advice from the audit', async () => {
     const model = scripted(WEAK, 'SELECT name FROM products', RIGHT);
     expect((await ask(COUNT, context(), { model })).rows).toEqual([[6]]);
-    expect(model.requests[1].messages).toHaveLength(1);
+    const [first, second] = model.requests;
+    expect(second.messages.slice(0, -1)).toEqual(first.messages.slice(0, -1));
     expect(lastMessage(model.requests[1])).toMatch(/Use COUNT\.$/);
   });
 

@@ -31,7 +31,9 @@ test('holds keys, samples, linked values and the reference time, after a prefix 
   expect(text).toMatch(/status text, -- 'SHIPPED'/);
   expect(text).toContain("customers.country = 'Germany'");
   expect(text).toMatch(/Now is '2024-06-15 12:00:00'[^]*'2024-05-01'.*'2024-06-01'/);
-  expect((await prompt(shop, 'Who earns most?')).text.startsWith(schema)).toBe(true);
+  const prefix = text.slice(0, text.lastIndexOf('Question:'));
+  expect(prefix).toContain(schema);
+  expect((await prompt(shop, 'Who earns most?')).text.startsWith(prefix)).toBe(true);
 });
 
 test('holds the definitions that are used and the nearest examples, and nothing hidden', async () => {

@@ -174,7 +174,7 @@ describe('alone', () => {
       'a.yml': `semantic_models:
   - name: rides
     model: ref('rides')
-    measures: [{ name: refunds, agg: sum, expr: "CASE WHEN kind = 'to rider' THEN CAST(abs(amount) AS numeric) END" }]`,
+    measures: [{ name: refunds, agg: sum, expr: "CASE WHEN kind = 'to rider' THEN CAST(abs(amount) AS float) END" }]`,
     });
     expect(namesOf(catalog.tables[0].columns)).toEqual(['kind', 'amount']);
     expect(namesOf(catalog.definitions)).toEqual(['refunds']);

@@ -147,9 +147,10 @@ function exactScore(phrase: Phrase, value: StoredValue, { words, names, cues }: 
   ) {
     const asStored = phrase.marked && value.spellings.some((spelling) => spelling.trim() === phrase.text);
     if (asStored) return key.length > 1 || besideItsColumn ? 0.9 : 0.5;
-    return besideItsColumn && value.column.size <= 50 && said.every((word) => !isGrammarWord(word.reads))
-      ? 0.6
-      : 0;
+    if (said.some((word) => isGrammarWord(word.reads)) || value.column.size > 50) return 0;
+    if (besideItsColumn) return 0.6;
+    // "Monthly" may be a kind of subscription, as well as a way to group.
+    return cues.some((cue) => cue.cue === 'period' && covers(cue, phrase.from)) ? 0.4 : 0;
   }
   if (key.length <= 2 && /^[a-z]+$/.test(key) && !phrase.marked) {
     return besideItsColumn || (key.length === 2 && phrase.own.length > 0) ? 0.7 : 0;

@@ -65,7 +65,16 @@ export async function complete(text: string, cursor: number, context: Context): 
       best.set(fold(label), { label, kind, detail, from, to });
   }
 
-  return [...best.values()].filter(({ label }) => !fold(text.slice(0, to)).endsWith(fold(label)));
+  return shorterFirst(
+    [...best.values()].filter(({ label }) => !fold(text.slice(0, to)).endsWith(fold(label))),
+  );
+}
+
+/** A value comes before those that go on from it, as one can keep typing to reach them. */
+function shorterFirst(ranked: readonly Completion[]): Completion[] {
+  const begins = (short: Completion, long: Completion): boolean =>
+    short.kind === 'value' && long.kind === 'value' && fold(long.label).startsWith(`${fold(short.label)} `);
+  return [...new Set(ranked.flatMap((each) => [...ranked.filter((other) => begins(other, each)), each]))];
 }
 
 /** Best when the label starts with what was typed, fair when a later word of it does. */

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import type { Component } from 'svelte';
+  import type { Catalog } from '../../engine/catalog/catalog.ts';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
   import Tabs from '../kit/Tabs.svelte';
@@ -17,7 +19,13 @@
   import TermsTab from './TermsTab.svelte';
   import TrustedTab from './TrustedTab.svelte';
 
-  const tabs = [
+  interface Tab {
+    readonly id: string;
+    readonly label: string;
+    readonly panel: Component<{ catalog: Catalog }>;
+  }
+
+  const tabs: readonly [Tab, ...Tab[]] = [
     { id: 'formulas', label: 'Measures', panel: FormulasTab },
     { id: 'notes', label: 'Tables', panel: NotesTab },
     { id: 'joins', label: 'Joins', panel: JoinsTab },
@@ -26,7 +34,7 @@
     { id: 'trusted', label: 'Trusted queries', panel: TrustedTab },
     { id: 'instructions', label: 'Instructions', panel: InstructionsTab },
     { id: 'agents', label: 'Agents', panel: AgentsTab },
-  ] as const;
+  ];
   const tab = $derived(tabs.find(({ id }) => id === route.detail) ?? tabs[0]);
 </script>
 

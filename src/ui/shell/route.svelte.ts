@@ -1,6 +1,7 @@
 /** Where in the page we are: `#/VIEW/DETAIL`. The hash keeps Back working on any static host. */
 
 /** A link to a release opens a page that has no views: only the question box. */
+// eslint-disable-next-line svelte/prefer-svelte-reactivity -- read once, and never changed
 export const isAskOnly = new URLSearchParams(location.search).has('release');
 
 function decoded(part: string): string {
