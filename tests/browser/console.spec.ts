@@ -81,7 +81,7 @@ test('the console completes, checks, reads back and cancels', async ({ page }) =
       "SELECT COUNT(*) FROM Artist a JOIN Album b ON b.ArtistId = a.ArtistId WHERE a.Name = 'Queen'",
     );
     await expect(cells(page)).toHaveText(['3']);
-    await change(/^Value: /, 'Youssou N\'Dour', 'youss');
+    await change(/^Value: /, "Youssou N'Dour", 'youss');
     await expect(cells(page)).toHaveText(['0']);
     await button(reading, '1 join').click();
     await change(/^Rows: /, 'keeping unmatched rows');

@@ -47,9 +47,7 @@ function storedKeys(page: Page): Promise<string[]> {
   });
 }
 
-test('a file is previewed, read another way, joined to others, and kept', async ({ page }, {
-  outputPath,
-}) => {
+test('a file is previewed, read another way, joined to others, and kept', async ({ page }) => {
   const visits = 'Visits report\nday;customer_id;spent\n01/02/2024;1;1,5\n03/04/2024;2;2,25\n';
   await start(page, textFile('visits.csv', visits));
 
@@ -60,7 +58,7 @@ test('a file is previewed, read another way, joined to others, and kept', async 
     await expect(dialog).toContainText('1 row above the header left out: "Visits report"');
     await expect(preview.getByRole('cell')).toHaveText(['2024-02-01', '1', '1.5', '2024-04-03', '2', '2.25']);
     await expectAccessible(page);
-    await page.screenshot({ path: outputPath('preview.png') });
+    await page.screenshot({ path: test.info().outputPath('preview.png') });
     await dialog.getByLabel('Date order').selectOption('month-first');
     await expect(preview.getByRole('cell').first()).toHaveText('2024-01-02');
     await expect(dialog).not.toContainText('ambiguous');
@@ -86,7 +84,7 @@ test('a file is previewed, read another way, joined to others, and kept', async 
     await expect(files(page)).toContainText(
       'already has a table "orders", so this one is named "orders_tsv"',
     );
-    await page.screenshot({ path: outputPath('files.png') });
+    await page.screenshot({ path: test.info().outputPath('files.png') });
   });
 
   await test.step('files and settings outlast a reload', async () => {
@@ -99,7 +97,7 @@ test('a file is previewed, read another way, joined to others, and kept', async 
 test('workspaces are apart, two tabs keep each other’s files, and forgetting leaves nothing', async ({
   page,
   context,
-}, { outputPath }) => {
+}) => {
   await start(page, `${cases}/live.sqlite`);
 
   await test.step('a WAL-mode database warns until its log comes', async () => {
@@ -138,7 +136,7 @@ test('workspaces are apart, two tabs keep each other’s files, and forgetting l
   const dialog = page.getByRole('dialog', { name: 'Storage' });
   await expect(dialog).toContainText('The browser declined persistent storage');
   await button(dialog, 'Forget live').click();
-  await page.screenshot({ path: outputPath('storage.png') });
+  await page.screenshot({ path: test.info().outputPath('storage.png') });
   await button(dialog, 'Forget for good').click();
   await expect(dialog.getByRole('listitem')).toHaveCount(1);
   const keys = await storedKeys(page);
@@ -146,20 +144,20 @@ test('workspaces are apart, two tabs keep each other’s files, and forgetting l
   expect(keys.filter((key) => key.startsWith('asktab-file-contents'))).toHaveLength(2);
 });
 
-test('a full quota says so, and loses nothing', async ({ page, context, baseURL }, { outputPath }) => {
+test('a full quota says so, and loses nothing', async ({ page, context, baseURL }) => {
   const devtools = await context.newCDPSession(page);
   const { origin } = new URL(baseURL!);
-  await devtools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 300_000 });
+  await devtools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 4e6 });
   await start(page, textFile('notes.sql', 'CREATE TABLE small (n); INSERT INTO small VALUES (1)'));
   await saved(page);
 
   await add(
     page,
-    textFile('notes.sql', `CREATE TABLE large (n); INSERT INTO large VALUES (2); -- ${'x'.repeat(1e6)}`),
+    textFile('notes.sql', `CREATE TABLE large (n); INSERT INTO large VALUES (2); -- ${'x'.repeat(8e6)}`),
   );
   await expect(page.getByRole('alert')).toContainText("The browser's storage is full");
   await expect(files(page)).toContainText('Not saved');
-  await page.screenshot({ path: outputPath('quota.png') });
+  await page.screenshot({ path: test.info().outputPath('quota.png') });
   await expectCells(page, 'SELECT n FROM large', ['2']);
 
   await page.reload();

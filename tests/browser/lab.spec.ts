@@ -38,11 +38,14 @@ async function confirm(page: Page, name: string): Promise<void> {
 /** A model that leaves the third question unanswered while `holds` is set, so that a run is surely in its middle. */
 async function stallingModel() {
   const state = { holds: true, requests: 0 };
-  const questions = [...(await readFile(benchmark[0]!, 'utf8')).matchAll(/question: (.*)/g)].map(([, text]) => text!);
+  const questions = [...(await readFile(benchmark[0]!, 'utf8')).matchAll(/question: (.*)/g)].map(
+    ([, text]) => text!,
+  );
   const asked = new Set<string | undefined>();
   const server = await serve((request, response, body) => {
     state.requests++;
-    if (request.url === '/v1/models') return void response.end(JSON.stringify({ data: [{ id: 'scripted' }] }));
+    if (request.url === '/v1/models')
+      return void response.end(JSON.stringify({ data: [{ id: 'scripted' }] }));
     const prompt = JSON.stringify(body);
     asked.add(questions.find((question) => prompt.includes(question)));
     if (state.holds && asked.size > 2) return;
@@ -118,7 +121,9 @@ test('a benchmark is imported, run, coached, compared, scored and released', asy
       await expect(page.getByRole('heading', { name: 'The gold' })).toBeVisible();
       await expectAccessible(page);
       for (const key of ['w', 'k', 'u', 'r']) await page.keyboard.press(key);
-      await expect(page.getByText(/With your overrides.*agreed with you on 0 of 1.*selection-biased/s)).toBeVisible();
+      await expect(
+        page.getByText(/With your overrides.*agreed with you on 0 of 1.*selection-biased/s),
+      ).toBeVisible();
       await expect(score).toHaveText(before);
 
       await button(page, 'Model on').click();

@@ -5,7 +5,11 @@ import { ask, cells, expect, expectAccessible, shop, start, test, textFile } fro
 import { chromiumPath } from './support/site.ts';
 
 // WebGPU's software adapter has no shader-f16. No name resolves, so a download that is not stood in for fails here.
-const args = ['--enable-unsafe-webgpu', '--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'];
+const args = [
+  '--enable-unsafe-webgpu',
+  '--no-proxy-server',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+];
 test.use({ launchOptions: { executablePath: chromiumPath(), args } });
 
 const MODEL_HOSTS = /huggingface\.co|githubusercontent\.com/;
@@ -15,7 +19,11 @@ async function openPanel(page: Page) {
   await start(page, shop);
   await page.getByRole('button', { name: 'Add a model' }).click();
   const panel = page.getByRole('dialog', { name: 'Local model' });
-  const offer = (where: string) => panel.getByRole('listitem').filter({ hasText: `on the ${where}` }).first();
+  const offer = (where: string) =>
+    panel
+      .getByRole('listitem')
+      .filter({ hasText: `on the ${where}` })
+      .first();
   return { panel, alert: panel.getByRole('alert'), offer };
 }
 
@@ -60,8 +68,12 @@ test('a WebLLM download can fail, be retried, be cancelled and be deleted', asyn
 
 test('a damaged GGUF download or file is named as such', async ({ page, context }) => {
   const { panel, alert, offer } = await openPanel(page);
-  await context.route(MODEL_HOSTS, (route) => route.fulfill({ headers, body: 'GGUF and then no model at all' }));
-  await offer('processor').getByRole('button', { name: /^Download/ }).click();
+  await context.route(MODEL_HOSTS, (route) =>
+    route.fulfill({ headers, body: 'GGUF and then no model at all' }),
+  );
+  await offer('processor')
+    .getByRole('button', { name: /^Download/ })
+    .click();
   await expect(alert).toContainText('damaged, so it was deleted');
 
   await panel.getByText('Use your own model').click();
@@ -74,7 +86,9 @@ test('a local server answers, is remembered, and may go away', async ({ page }) 
   const server = await serve((request, response) => {
     if (!working) return void response.destroy();
     const isList = request.url === '/v1/models';
-    response.end(JSON.stringify(isList ? { data: [{ id: 'scripted' }] } : chatReply('SELECT COUNT(*) FROM products')));
+    response.end(
+      JSON.stringify(isList ? { data: [{ id: 'scripted' }] } : chatReply('SELECT COUNT(*) FROM products')),
+    );
   });
   try {
     const { panel } = await openPanel(page);

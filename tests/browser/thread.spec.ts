@@ -27,9 +27,7 @@ test('a question asked before the planner has arrived waits, and says so', async
   await expect(cells(page)).toHaveText(['8']);
 });
 
-test('a thread is followed up, edited, searched, kept and saved', async ({ page, context }, {
-  outputPath,
-}) => {
+test('a thread is followed up, edited, searched, kept and saved', async ({ page, context }) => {
   await start(page, chinook);
   const reading = page.getByRole('group', { name: 'Reading' });
 
@@ -130,11 +128,11 @@ test('a thread is followed up, edited, searched, kept and saved', async ({ page,
 
   await test.step('the saved page replays the steps, and loads nothing', async () => {
     const { name, bytes } = await download(page, () => button(page, 'Save the thread').click());
-    await writeFile(outputPath(name), bytes);
+    await writeFile(test.info().outputPath(name), bytes);
     const replay = await context.newPage();
     const requests: string[] = [];
     replay.on('request', (request) => requests.push(request.url()));
-    await replay.goto(pathToFileURL(outputPath(name)).href);
+    await replay.goto(pathToFileURL(test.info().outputPath(name)).href);
 
     await expect(replay.getByRole('cell', { name: '412', exact: true })).toBeVisible();
     const first = replay.getByRole('article').first();

@@ -48,7 +48,7 @@ test('the schema browser searches, profiles, previews and draws joins', async ({
   });
 });
 
-test('dropped files with hostile names and values stay text', async ({ page, context }, { outputPath }) => {
+test('dropped files with hostile names and values stay text', async ({ page, context }) => {
   const markup = '</script><img src=x onerror=document.title=1>';
   const script = `
     CREATE TABLE notes (id INTEGER PRIMARY KEY, "${markup}" TEXT, constructor INTEGER);
@@ -87,9 +87,9 @@ test('dropped files with hostile names and values stay text', async ({ page, con
   await ask(page, `Show all notes ${markup}`);
   await expect(page.locator(injected)).toHaveCount(0);
   const { name, bytes } = await download(page, () => button(page, 'Save this answer as a page').click());
-  await writeFile(outputPath(name), bytes);
+  await writeFile(test.info().outputPath(name), bytes);
   const replay = await context.newPage();
-  await replay.goto(pathToFileURL(outputPath(name)).href);
+  await replay.goto(pathToFileURL(test.info().outputPath(name)).href);
   await expect(replay).toHaveTitle(`Show all notes ${markup}`);
   await expect(replay.locator(injected)).toHaveCount(0);
 });

@@ -17,7 +17,11 @@ describe('reading files', () => {
 
   it('takes the layouts of Spider, BIRD and EHRSQL', () => {
     const asked = { db_id: 'db', question: 'Why?' };
-    expect(read({ ...asked, query: 'SELECT 1' })).toEqual({ database: 'db', question: 'Why?', sql: 'SELECT 1' });
+    expect(read({ ...asked, query: 'SELECT 1' })).toEqual({
+      database: 'db',
+      question: 'Why?',
+      sql: 'SELECT 1',
+    });
     expect(read({ ...asked, question_id: 7, SQL: 'SELECT 2', evidence: 'a hint' })).toMatchObject({
       id: '7',
       sql: 'SELECT 2',
@@ -29,11 +33,20 @@ describe('reading files', () => {
 
   it('reads back the YAML that it writes, and takes the split from the name', () => {
     const questions = [
-      { id: 'a', question: 'Is "x": y?', sql: 'SELECT 1\nFROM t', alternatives: ['SELECT 2'], note: 'n', tags: ['t'] },
+      {
+        id: 'a',
+        question: 'Is "x": y?',
+        sql: 'SELECT 1\nFROM t',
+        alternatives: ['SELECT 2'],
+        note: 'n',
+        tags: ['t'],
+      },
       { id: 'b', question: 'Why?', sql: null },
     ];
     const text = writeYamlQuestions(questions).replaceAll('\n', '\r\n');
-    expect(readQuestionFile('Test.YAML', text)).toEqual(questions.map((each) => ({ ...each, split: 'test' })));
+    expect(readQuestionFile('Test.YAML', text)).toEqual(
+      questions.map((each) => ({ ...each, split: 'test' })),
+    );
   });
 
   it.each([
@@ -65,7 +78,10 @@ describe('splitting', () => {
 
   it('finds twins by their query, values and aliases aside, and by their words', () => {
     const questions = [
-      { question: 'Who sings in France?', sql: `SELECT T1.name FROM singer AS T1 WHERE T1.country = "France"` },
+      {
+        question: 'Who sings in France?',
+        sql: `SELECT T1.name FROM singer AS T1 WHERE T1.country = "France"`,
+      },
       { question: 'Name the vocalists of Peru', sql: "select name from singer where country='Peru';" },
       { question: 'How many concerts were there in 2014?', sql: 'SELECT 1 FROM a' },
       { question: 'how many concerts in 2015', sql: 'SELECT 1 FROM b' },

@@ -8,7 +8,11 @@ import { SHOP, temporaryFolder } from '../support/datasets.ts';
 afterEach(() => vi.restoreAllMocks());
 
 const folder = temporaryFolder();
-const orders = { db_id: 'shop', question: 'How many orders are there?', query: 'SELECT COUNT(*) FROM orders' };
+const orders = {
+  db_id: 'shop',
+  question: 'How many orders are there?',
+  query: 'SELECT COUNT(*) FROM orders',
+};
 
 function write(name, content) {
   writeFileSync(join(folder, name), content);
@@ -22,8 +26,12 @@ async function evaluate(...args) {
 }
 
 it("scores a project's dev split unless asked for test, and writes its files", async () => {
-  const entry = (table) => `- question: How many ${table} are there?\n  gold_sql: SELECT COUNT(*) FROM ${table}\n`;
-  const files = { 'benchmarks/dev.yaml': entry('orders') + entry('payments'), 'benchmarks/test.yaml': entry('employees') };
+  const entry = (table) =>
+    `- question: How many ${table} are there?\n  gold_sql: SELECT COUNT(*) FROM ${table}\n`;
+  const files = {
+    'benchmarks/dev.yaml': entry('orders') + entry('payments'),
+    'benchmarks/test.yaml': entry('employees'),
+  };
   const args = ['--db', SHOP, '--project', write('project.zip', zipProject(files))];
   const [report, sql] = [join(folder, 'report.md'), join(folder, 'out', 'answers.sql')];
 

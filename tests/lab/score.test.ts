@@ -48,7 +48,8 @@ describe('grading', () => {
   beforeAll(async () => {
     context = createContext(await openFixture(SHOP), { now: NOW });
   });
-  const graded = (gold, sql, status = 'answered') => gradePrediction({ status, sql }, { sql: gold }, context, strict);
+  const graded = (gold, sql, status = 'answered') =>
+    gradePrediction({ status, sql }, { sql: gold }, context, strict);
 
   it.each([
     ['table', 'SELECT name FROM customers', 'SELECT name FROM products'],
@@ -58,11 +59,27 @@ describe('grading', () => {
       'SELECT city, o.id FROM orders o JOIN addresses a ON a.id = o.billing_address_id',
       'SELECT city, o.id FROM orders o JOIN addresses a ON a.id = o.shipping_address_id',
     ],
-    ['value', "SELECT name FROM customers WHERE country = 'USA'", "SELECT name FROM customers WHERE country = 'Brazil'"],
-    ['time', "SELECT id FROM orders WHERE ordered_at >= '2024-01-01'", "SELECT id FROM orders WHERE ordered_at >= '2024-03-01'"],
+    [
+      'value',
+      "SELECT name FROM customers WHERE country = 'USA'",
+      "SELECT name FROM customers WHERE country = 'Brazil'",
+    ],
+    [
+      'time',
+      "SELECT id FROM orders WHERE ordered_at >= '2024-01-01'",
+      "SELECT id FROM orders WHERE ordered_at >= '2024-03-01'",
+    ],
     ['aggregate', 'SELECT SUM(amount) FROM payments', 'SELECT AVG(amount) FROM payments'],
-    ['order', 'SELECT amount FROM payments ORDER BY amount', 'SELECT amount FROM payments ORDER BY amount DESC'],
-    ['order', 'SELECT id FROM payments ORDER BY amount LIMIT 1', 'SELECT id FROM payments ORDER BY amount DESC LIMIT 1'],
+    [
+      'order',
+      'SELECT amount FROM payments ORDER BY amount',
+      'SELECT amount FROM payments ORDER BY amount DESC',
+    ],
+    [
+      'order',
+      'SELECT id FROM payments ORDER BY amount LIMIT 1',
+      'SELECT id FROM payments ORDER BY amount DESC LIMIT 1',
+    ],
     ['missed refusal', null, 'SELECT 1'],
     ['failed', 'SELECT 1', 'SELECT nothing FROM nowhere'],
   ])('names a mistake of kind %s', async (kind, gold, sql) => {
@@ -77,7 +94,9 @@ describe('grading', () => {
 
   it('asks for an order only where the gold itself sorts', async () => {
     const reversed = 'SELECT id FROM payments ORDER BY id DESC';
-    expect((await graded('SELECT id FROM (SELECT id FROM payments ORDER BY id) AS p', reversed)).right).toBe(true);
+    expect((await graded('SELECT id FROM (SELECT id FROM payments ORDER BY id) AS p', reversed)).right).toBe(
+      true,
+    );
   });
 
   it('leaves out a question whose gold fails or writes', async () => {

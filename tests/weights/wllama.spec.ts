@@ -6,7 +6,11 @@ const gguf = process.env.ASKTAB_GGUF ?? '';
 const pets = textFile('pets.csv', 'name,kind,age\nRex,dog,3\nTom,cat,5\nFido,dog,8\n');
 const patient = expect.configure({ timeout: 600_000 });
 
-test('a GGUF model answers under our grammar, and nothing leaves the origin', async ({ page, context, baseURL }) => {
+test('a GGUF model answers under our grammar, and nothing leaves the origin', async ({
+  page,
+  context,
+  baseURL,
+}) => {
   const elsewhere: string[] = [];
   context.on('request', (request) => {
     if (new URL(request.url()).origin !== new URL(baseURL ?? '').origin) elsewhere.push(request.url());
