@@ -16,6 +16,8 @@ INSERT INTO sailors VALUES (1, 'Ada Reef', 'Chile', 50, '1970-01-01', NULL, 1, N
   (2, 'Ben Tide', 'Peru', 40, '1980-01-01', '555', 1, 1), (3, 'Cleo Mast', 'Peru', 45, '1990-01-01', '556', 2, 2);
 CREATE TABLE trips (id INTEGER PRIMARY KEY, sailor_id INTEGER REFERENCES sailors(id), kind TEXT, length INTEGER,
   origin_id INTEGER REFERENCES ports(id), destination_id INTEGER REFERENCES ports(id), left_on DATE, last_update DATE);
+CREATE TABLE parcels (id INTEGER PRIMARY KEY, zip TEXT, source_depot TEXT, dest_depot TEXT);
+INSERT INTO parcels VALUES (1, '00501', 'Leeds', 'York'), (2, '501', 'York', 'Leeds'), (3, '00501', 'Hull', 'York');
 INSERT INTO trips VALUES (1, 1, 'cargo', 50, 1, 2, '2022-03-01', '2024-01-01'), (2, 1, 'ferry', 130, 1, 3, '2023-03-01', '2024-01-01'),
   (3, 2, 'cargo', 190, 2, 1, '2023-05-01', '2024-01-01'), (4, 2, 'tour', 90, 3, 2, '2023-06-01', '2024-01-01');`;
 
@@ -90,6 +92,46 @@ describe('the wording settles', () => {
     const order = [{ term: term('sailors.born'), descending: false }];
     const rows = await rowsOf('youngest sailor', () => ({ outputs: [term('sailors')], order, limit: 'one' }));
     expect(rows).toEqual([['Cleo Mast', '1990-01-01']]);
+  });
+
+  test.each(['to York', 'into York', 'arriving at "York"'])('the column that "%s" means', async (end) => {
+    const rows = await rowsOf(`how many parcels ${end}`, (where) => ({
+      outputs: [count('parcels')],
+      conditions: [where('parcels.source_depot', '=', 'York')],
+    }));
+    expect(rows).toEqual([[2]]);
+  });
+
+  test('that a code keeps its leading zeros', async () => {
+    const rows = await rowsOf('how many parcels have zip 00501', (where) => ({
+      outputs: [count('parcels')],
+      conditions: [where('parcels.zip', '=', '00501')],
+    }));
+    expect(rows).toEqual([[2]]);
+  });
+
+  test('what "sorted by" sorts by', async () => {
+    const rows = await rowsOf('number of sailors in each country, sorted by country', () => ({
+      outputs: [term('sailors.country'), count('sailors')],
+      groups: [term('sailors.country')],
+      order: [{ term: count('sailors'), descending: true }],
+    }));
+    expect(rows.map(([country]) => country)).toEqual(['Chile', 'Peru']);
+  });
+
+  test('which way "from old to young" runs', async () => {
+    const order = [{ term: term('sailors.born'), descending: true }];
+    const rows = await rowsOf('sailors from old to young', () => ({ outputs: [term('sailors')], order }));
+    expect(rows.map(([name]) => name)).toEqual(['Ada Reef', 'Ben Tide', 'Cleo Mast']);
+  });
+
+  test('that a count for the highest thing is of that thing alone', async () => {
+    const rows = await rowsOf('how many trips did the sailor with the highest wage make', () => ({
+      outputs: [count('trips')],
+      order: [{ term: term('sailors.wage'), descending: true }],
+      limit: 'one',
+    }));
+    expect(rows).toEqual([[2]]);
   });
 
   test('that a period is that of the event, and not of the last write', async () => {

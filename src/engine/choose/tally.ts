@@ -18,12 +18,9 @@ export interface Contender extends Candidate {
 }
 
 const LEAST_LEFT_OVER = 0.005;
-/** A model's confidence rests on a few measured numbers, or on a prior, so it has more to prove. */
-const SURE_OF_MODEL = 0.9;
 
 export function isSure(contender: Contender | undefined): boolean {
-  if (!contender || contender.doubts.length > 0) return false;
-  return contender.confidence >= (contender.source === 'model' ? Math.max(SURE, SURE_OF_MODEL) : SURE);
+  return contender !== undefined && contender.doubts.length === 0 && contender.confidence >= SURE;
 }
 
 /** Best first. */

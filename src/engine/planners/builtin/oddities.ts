@@ -6,7 +6,7 @@ import { namingColumns } from './column-kinds.ts';
 import type { Nodes } from './nodes.ts';
 import { kindOf } from './rivals.ts';
 import type { Block, Condition, Target, Term } from './sketch.ts';
-import { isAggregate, isSameTarget, termsOf } from './sketch-parts.ts';
+import { isAggregate, isSameTarget, targetsOf, termsOf } from './sketch-parts.ts';
 import { valueAt } from './values.ts';
 
 const aboutShares = /percent|pct|%|share|proportion|fraction|rate|ratio|portion|split|mix|out/;
@@ -36,6 +36,17 @@ export function odditiesOf(block: Block, nodes: Nodes): boolean[] {
     countsOtherThings(block, nodes),
     outputs.some(({ share }) => share) && !nodes.links.words.some(({ reads }) => aboutShares.test(reads)),
     block.then !== undefined && groups.length === 0 && outputs.every(isAggregate),
+    limitsByAttribute(block, nodes),
+    // A limit would cut the one figure, and not the rows behind it.
+    isUngrouped &&
+      !showsPlain &&
+      block.limit !== undefined &&
+      order.some(({ term }) => !outputs.some(({ target }) => isSameTarget(target, term.target))),
+    groups.length > 0 &&
+      !showsPlain &&
+      isExtreme &&
+      !testsGroups &&
+      !nodes.links.cues.some(({ cue }) => cue === 'group' || cue === 'period'),
     // Each group would hold one row.
     groups.some(({ target }) => target.column === undefined && aggregatesOnly(block, target)),
   ];
@@ -139,6 +150,18 @@ function runsBackwards({ order = [], limit }: Block, nodes: Nodes): boolean {
   return (
     isPlain && (isAmount || first.term.aggregate === 'count') && first.descending !== (cue.cue === 'maximum')
   );
+}
+
+/** The 3 of "3 bedroom flats" is a number of bedrooms, and not of flats. */
+function limitsByAttribute(block: Block, nodes: Nodes): boolean {
+  const { names, numbers, cues } = nodes.links;
+  const number = numbers.find(({ from }) => from === block.limit);
+  if (!number || number.ordinal || cues.some(({ to }) => to === number.from)) return false;
+  const next = names.filter(({ from, match }) => from === number.to && match === 'exact');
+  const isUsed = next.some(
+    (link) => !link.column || targetsOf(block).some((used) => isSameTarget(used, link)),
+  );
+  return !isUsed && next.some((link) => nodes.placeOf(link) >= 0 && kindOf(nodes, link) === 'number');
 }
 
 /** "The lowest budget film" is a film, and not a budget. */

@@ -16,7 +16,7 @@ import { search, type Found } from './search.ts';
 import { confidenceOf, poolsOf, tryInterpretations, type Pool, type Tried } from './weigh.ts';
 
 /** The confidence from which an answer with no doubts is shown as sure. */
-export const SURE = 0.75;
+export const SURE = 0.9;
 
 const mostCandidates = 4;
 const leastShare = 0.02;

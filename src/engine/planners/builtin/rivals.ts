@@ -2,6 +2,7 @@
 import type { Catalog } from '../../catalog/catalog.ts';
 import { isKey } from '../../link/column-roles.ts';
 import type { Span, ValueLink } from '../../link/links.ts';
+import { nameWords } from '../../link/names.ts';
 import { overlaps } from '../../link/spans.ts';
 import { namingColumns } from './column-kinds.ts';
 import { isDateNode, isNumberNode } from './decide-term.ts';
@@ -127,6 +128,7 @@ export function namesSomethingElse(nodes: Nodes, value: ValueLink): boolean {
   const isName = namesRows(nodes, value);
   const isSaid = (link: Target): boolean =>
     isSameTarget(link, value) || (isName && link.table === value.table && !link.column);
+  if (isStoredAsSaid(nodes, value)) return true;
   if (names.some(isSaid)) return false;
   const isParent = (table: string): boolean =>
     table !== value.table &&
@@ -134,4 +136,23 @@ export function namesSomethingElse(nodes: Nodes, value: ValueLink): boolean {
   return values
     .filter((other) => overlaps(other, value) && other.score >= value.score && nodes.placeOf(other) >= 0)
     .some((other) => namesRows(nodes, other) && (!isName || isParent(other.table)));
+}
+
+/** "Polish" may stand for Poland, but less readily where a column of another kind stores Polish. */
+function isStoredAsSaid(nodes: Nodes, value: ValueLink): boolean {
+  const kindOfName = ({ column }: ValueLink): string | undefined => nameWords(column).at(-1);
+  const { names, values } = nodes.links;
+  const isNamed = names.some((link) => isSameTarget(link, value) && link.match === 'exact');
+  return (
+    value.match === 'alias' &&
+    !isNamed &&
+    values.some(
+      (other) =>
+        other.match === 'exact' &&
+        other.score >= value.score &&
+        overlaps(other, value) &&
+        kindOfName(other) !== kindOfName(value) &&
+        nodes.placeOf(other) >= 0,
+    )
+  );
 }

@@ -47,6 +47,9 @@ export function valueAt(nodes: Nodes, at: number, term: Term, op: Operator): Val
   }
   const dated = column && datedValue(nodes, at, column);
   if (dated) return dated;
+  // 00501 is a code, and no spelling of 501.
+  const isCode = number && column?.type === 'text' && /^0\d+$/.test(written(number)) && /^(=|<>)$/.test(op);
+  if (isCode) return stored ? { kind: 'stored', span: stored, link: stored } : plain(number, written(number));
   const takesNumber = !column || mayHoldNumbers(column);
   if (number && takesNumber && !(stored && stored.to - stored.from > number.to - number.from)) {
     const guessed = column && !term.aggregate && inLikelyUnit(number, column);

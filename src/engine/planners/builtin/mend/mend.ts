@@ -6,6 +6,7 @@ import { withComparisonOrder, withEmptyColumn, withSidesApart, withWordedOperato
 import { withAgeOrder, withEventDates, withOwnDates } from './dates.ts';
 import { withFigurePerPeriod, withTotalOfPeriod } from './figures.ts';
 import { withNamedFilters } from './filters.ts';
+import { withAgeDirection, withExtremeAsCondition, withNamedOrder } from './order.ts';
 import { withDirections, withEachRole, withHierarchy } from './roles.ts';
 import { withEveryGroup, withPairsPlain } from './groups.ts';
 import { withEverything, withGroupsShown, withKeysNamed } from './shown.ts';
@@ -16,6 +17,7 @@ const anywhere: readonly Mend[] = [
   withEventDates,
   withOwnDates,
   withAgeOrder,
+  withAgeDirection,
   withDirections,
   withWordedOperators,
 ];
@@ -30,6 +32,8 @@ const outermost: readonly Mend[] = [
   withPairsPlain,
   withFigurePerPeriod,
   withTotalOfPeriod,
+  withNamedOrder,
+  withExtremeAsCondition,
 ];
 /** These make rows readable, which a benchmark's gold query may do without, so they count as fixes. */
 const forReaders: readonly Mend[] = [withGroupsShown, withKeysNamed, withEverything];

@@ -88,24 +88,50 @@ const ends = {
   to: /^(to|destination|arrival|end|recipient|target)$/,
 };
 
-/** "From Lyon" and "to Lyon" each pick their own key. */
+type End = keyof typeof ends;
+
+/** "Into Lyon", "arriving at Lyon" and "to the port Lyon" all say `to`. */
+function endSaid({ links: { words, names } }: Nodes, value: Span): End | undefined {
+  const isLabel = (at: number): boolean =>
+    /^(the|\W)$/.test(words[at]!.reads) ||
+    names.some((link) => !link.column && link.match === 'exact' && covers(link, at));
+  let at = value.from - 1;
+  // One table's name may be a label. A longer run is the subject of the question.
+  while (at >= Math.max(0, value.from - 3) && isLabel(at)) at--;
+  const [verb, last] = [words[at - 1]?.reads ?? '', words[at]?.reads ?? ''];
+  if (last === 'from') return 'from';
+  return /^(to|into)$/.test(last) || (/^(in|at)$/.test(last) && /^(arriv|land)/.test(verb))
+    ? 'to'
+    : undefined;
+}
+
+function isEnd(column: string, end: End): boolean {
+  return nameWords(column).some((word) => ends[end].test(word));
+}
+
+/** "From Lyon" and "to Lyon" each pick their own key, or their own of two columns that hold the value. */
 export function withDirections(block: Block, nodes: Nodes): Block {
-  const { values, words } = nodes.links;
-  const conditions = block.conditions?.map((condition) => {
-    const {
-      term,
-      operands: [operand],
-    } = condition;
-    const value = operand?.kind === 'word' && values.find((link) => covers(link, operand.at) && isSure(link));
-    const before = value ? words[value.from - 1]?.reads : undefined;
-    if (before !== 'from' && before !== 'to') return condition;
+  const directed = (target: Target, at: number): Target => {
+    const holders = nodes.links.values.filter((link) => covers(link, at) && isSure(link));
+    const end = holders[0] && endSaid(nodes, holders[0]);
+    if (!end) return target;
+    const isOtherEnd =
+      !isEnd(target.column ?? '', end) && isEnd(target.column ?? '', end === 'to' ? 'from' : 'to');
+    const [twin, ...otherTwins] = holders.filter(
+      (link) => link.table === target.table && isEnd(link.column, end) && nodes.placeOf(link) >= 0,
+    );
+    if (isOtherEnd && twin && otherTwins.length === 0) return { ...target, column: twin.column };
     const [key, ...others] = nodes
-      .keysTo(term.target.table)
+      .keysTo(target.table)
       .map(viaOf)
-      .filter(({ column }) => nameWords(column).some((word) => ends[before].test(word)));
+      .filter(({ column }) => isEnd(column, end));
     // Keys named "bill to" and "ship to" both match, and so "to" picks neither.
-    const isSettled = key && others.length === 0 && key.table !== term.target.table;
-    return isSettled ? { ...condition, term: { ...term, target: { ...term.target, via: key } } } : condition;
+    return key && others.length === 0 && key.table !== target.table ? { ...target, via: key } : target;
+  };
+  const conditions = block.conditions?.map((condition) => {
+    const { term, operands } = condition;
+    if (operands[0]?.kind !== 'word') return condition;
+    return { ...condition, term: { ...term, target: directed(term.target, operands[0].at) } };
   });
   return { ...block, conditions };
 }
