@@ -121,7 +121,7 @@ describe('with a model', () => {
   test('the vote stays open only while further calls could change something', () => {
     const testimony = said(WEAK, [witness(8)]);
     expect(isSettled({ candidates: [] }, testimony, 1)).toBe(true);
-    expect(isSettled({ candidates: [candidate(7, 0.7)] }, testimony, 1)).toBe(false);
+    expect(isSettled({ candidates: [candidate(7, 0.8)] }, testimony, 1)).toBe(false);
   });
 });
 
