@@ -107,7 +107,7 @@ def arrays_of(example: Example, kept: Ints, masking: np.random.Generator | None)
     relations = example.relations[np.ix_(kept, kept)]
     pieces = [example.pieces[node] for node in kept]
     if masking:
-        # With some linked words and names hidden, the network learns to follow links and not to memorise names.
+        # With some linked words and names hidden, the network learns to follow links, not to memorise names.
         is_hidden = np.isin(example.features[kept], STRONG).any(1) & (masking.random(len(kept)) < MASKED)
         pieces = [[MASK] if hidden else own for own, hidden in zip(pieces, is_hidden, strict=True)]
     asked = sum(map(len, pieces[: example.words]))

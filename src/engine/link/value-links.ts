@@ -2,7 +2,7 @@
 import { aliasesOf } from './aliases.ts';
 
 import { withFullNames } from './column-values.ts';
-import type { NameLink, Span, TextLink, ValueLink, Word } from './links.ts';
+import type { CueLink, NameLink, Span, TextLink, ValueLink, Word } from './links.ts';
 import { stem } from './name-index.ts';
 import { nameWords } from './names.ts';
 import { covers, encloses, fileUnder, overlaps, textOf } from './spans.ts';
@@ -16,7 +16,7 @@ export interface Question {
   readonly texts: readonly TextLink[];
   readonly names: readonly NameLink[];
   /** Cues, and numbers in words: a value only where they look like one. */
-  readonly cues: readonly Span[];
+  readonly cues: readonly (CueLink | Span)[];
 }
 
 /** A span that may be a value, with what its look says. */
@@ -150,7 +150,7 @@ function exactScore(phrase: Phrase, value: StoredValue, { words, names, cues }: 
     if (said.some((word) => isGrammarWord(word.reads)) || value.column.size > 50) return 0;
     if (besideItsColumn) return 0.6;
     // "Monthly" may be a kind of subscription, as well as a way to group.
-    return cues.some((cue) => cue.cue === 'period' && covers(cue, phrase.from)) ? 0.4 : 0;
+    return cues.some((cue) => 'cue' in cue && cue.cue === 'period' && covers(cue, phrase.from)) ? 0.4 : 0;
   }
   if (key.length <= 2 && /^[a-z]+$/.test(key) && !phrase.marked) {
     return besideItsColumn || (key.length === 2 && phrase.own.length > 0) ? 0.7 : 0;

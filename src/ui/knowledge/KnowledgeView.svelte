@@ -1,6 +1,4 @@
 <script lang="ts">
-  import type { Component } from 'svelte';
-  import type { Catalog } from '../../engine/catalog/catalog.ts';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
   import Tabs from '../kit/Tabs.svelte';
@@ -19,22 +17,16 @@
   import TermsTab from './TermsTab.svelte';
   import TrustedTab from './TrustedTab.svelte';
 
-  interface Tab {
-    readonly id: string;
-    readonly label: string;
-    readonly panel: Component<{ catalog: Catalog }>;
-  }
-
-  const tabs: readonly [Tab, ...Tab[]] = [
-    { id: 'formulas', label: 'Measures', panel: FormulasTab },
-    { id: 'notes', label: 'Tables', panel: NotesTab },
-    { id: 'joins', label: 'Joins', panel: JoinsTab },
+  const tabs = [
+    { id: 'formulas', label: 'Measures', catalogPanel: FormulasTab },
+    { id: 'notes', label: 'Tables', catalogPanel: NotesTab },
+    { id: 'joins', label: 'Joins', catalogPanel: JoinsTab },
     { id: 'terms', label: 'Terms', panel: TermsTab },
     { id: 'examples', label: 'Examples', panel: ExamplesTab },
     { id: 'trusted', label: 'Trusted queries', panel: TrustedTab },
     { id: 'instructions', label: 'Instructions', panel: InstructionsTab },
     { id: 'agents', label: 'Agents', panel: AgentsTab },
-  ];
+  ] as const;
   const tab = $derived(tabs.find(({ id }) => id === route.detail) ?? tabs[0]);
 </script>
 
@@ -55,7 +47,9 @@
 
   {#if openData.catalog}
     <Tabs label="Kinds of knowledge" {tabs} bind:selected={() => tab.id, (id) => route.go('knowledge', id)}>
-      {#key project.workspace}<tab.panel catalog={openData.catalog} />{/key}
+      {#key project.workspace}
+        {#if 'panel' in tab}<tab.panel />{:else}<tab.catalogPanel catalog={openData.catalog} />{/if}
+      {/key}
     </Tabs>
   {/if}
 
