@@ -8,7 +8,7 @@ const build = process.env.ASKTAB_SKIP_BUILD
 export default defineConfig({
   testDir: 'tests/browser',
   outputDir: `test-results/${sitePort}`,
-  workers: 1,
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   // Generous, because speed is measured in bench/ and a busy machine must not fail a test.
