@@ -372,6 +372,18 @@ describe('faults that are only reported', () => {
     expect(findings).toEqual([{ kind: 'null-trap', message: expect.stringContaining('1 of 5 rows') }]);
   });
 
+  test('a key that is declared to several tables leaves doubt', async () => {
+    const forum = await openScript(`
+      CREATE TABLE posts (id INTEGER PRIMARY KEY, title TEXT); INSERT INTO posts VALUES (1, 'Hello');
+      CREATE TABLE photos (id INTEGER PRIMARY KEY); INSERT INTO photos VALUES (1);
+      CREATE TABLE likes (kind TEXT, item_id INTEGER REFERENCES posts(id) REFERENCES photos(id));
+      INSERT INTO likes VALUES ('post', 1), ('photo', 1);`);
+    const { findings } = await examined(forum, 'SELECT kind FROM likes JOIN posts ON posts.id = item_id');
+    expect(findings).toMatchObject([
+      { kind: 'weak-join', doubt: true, message: expect.stringContaining('photos') },
+    ]);
+  });
+
   test('rows with no key are dropped by a look-up', async () => {
     const { findings } = await examined(
       clinic,

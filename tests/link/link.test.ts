@@ -144,6 +144,13 @@ describe('cues', () => {
     expect((await linked(question)).cues.map(({ cue }) => cue)).toEqual(expected);
   });
 
+  it.each([
+    ['how many current members', 'content'],
+    ['what is current fare', 'stop'],
+  ])('takes "current" for a condition only before a table: %s', async (question, role) => {
+    expect((await linked(question)).words[2].role).toBe(role);
+  });
+
   it('tells stop words, cues and content apart', async () => {
     const { words } = await linked('Please list the average fare');
     expect(words.map(({ role }) => role)).toEqual(['stop', 'stop', 'stop', 'cue', 'content']);

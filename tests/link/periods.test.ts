@@ -52,6 +52,11 @@ it('lets the two ends of a range share one year', () => {
   expect(read('from November to February 2021').ranges[0]).toBe('2020-11-01 2020-12-01');
 });
 
+it('counts back from the very moment after "since" and "before"', () => {
+  expect(read('since 2 months ago').periods[0].start).toBe('2024-04-15T12:00:00');
+  expect(read('before a year ago').periods[0].start).toBe('2023-06-15T12:00:00');
+});
+
 it('gives both readings of a date whose day could be its month', () => {
   expect(read('on 03/04/2024').ranges).toEqual(['2024-03-04 2024-03-05', '2024-04-03 2024-04-04']);
 });
@@ -62,6 +67,8 @@ it.each([
   '2000 dollars',
   '1,999',
   'the last name',
+  'people in their 30s',
+  'in her late 40s',
   'the last day of work',
 ])('finds no period in "%s"', (text) => {
   expect(read(text).ranges).toEqual([]);

@@ -102,6 +102,20 @@ describe('the wording settles', () => {
     expect(rows).toEqual([[2]]);
   });
 
+  test.each([
+    ['more than', 3],
+    ['over', 3],
+    ['at least', 3],
+    ['less than', 1],
+    ['no more than', 1],
+  ])('which side of the moment "%s 13 months ago" is', async (side, trips) => {
+    const rows = await rowsOf(`how many trips left ${side} 13 months ago`, (where) => ({
+      outputs: [count('trips')],
+      conditions: [where('trips.left_on', '>', '13')],
+    }));
+    expect(rows).toEqual([[trips]]);
+  });
+
   test('that a code keeps its leading zeros', async () => {
     const rows = await rowsOf('how many parcels have zip 00501', (where) => ({
       outputs: [count('parcels')],

@@ -4,7 +4,7 @@ import { findTable } from '../catalog/lookup.ts';
 import type { Context } from '../context.ts';
 import { flagLinks } from './column-values.ts';
 import { cueWords, endsContactNoun, findCues, isCueWord, namesAttribute } from './cues.ts';
-import type { Links, Span, ValueLink, Word } from './links.ts';
+import type { Links, NameLink, Span, ValueLink, Word } from './links.ts';
 import { lookUp } from './look-up.ts';
 import { nameIndexOf, stem, type NameIndex } from './name-index.ts';
 import { findNames } from './name-links.ts';
@@ -62,11 +62,22 @@ export async function link(question: string, context: Context): Promise<Links> {
     if (isIn(cues) && !namesAttribute(word) && !isIn(numbers.filter(({ ordinal }) => !ordinal))) {
       return { ...word, role: 'cue' };
     }
+    // A "current price" is the price, but "current members" are only some of them.
+    if (word.reads === 'current' && !isIn(periods) && namesOnlyTable(names, at + 1)) {
+      return { ...word, role: 'content' };
+    }
     if (endsContactNoun(words, at)) return { ...word, role: 'stop' };
     const isLiteral = [...sure, ...cycles].some((span) => span.from === at && span.to === at + 1);
     return isLiteral ? { ...word, role: 'content' } : word;
   });
   return { question, words: withRoles, names, values, numbers, periods, cycles, texts, cues, terms };
+}
+
+function namesOnlyTable(names: readonly NameLink[], at: number): boolean {
+  const exact = names.filter(({ from, match }) => from === at && match === 'exact');
+  const end = Math.max(...exact.map(({ to }) => to));
+  const goesOn = names.some(({ from, column, match }) => from === end && column && match === 'exact');
+  return !goesOn && exact.some(({ to, column }) => to === end && !column);
 }
 
 /** In "delivered to Lyon" the verb picks an address, and is no status. */

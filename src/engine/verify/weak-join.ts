@@ -1,4 +1,4 @@
-/** A join that no key declares, and that the values bear out poorly. */
+/** A join that no key declares and that the values bear out poorly, or whose key points at several tables. */
 import type { Catalog, JoinEdge, KeyEnd } from '../catalog/catalog.ts';
 import { coversPrimaryKey, isUnique, keyName } from '../catalog/lookup.ts';
 import { squashed } from '../catalog/names.ts';
@@ -52,6 +52,25 @@ async function inferredFault(subject: Subject, edge: JoinEdge): Promise<Fault | 
   return { kind: 'weak-join', message: `${guess}, and only ${text}.`, doubt: share < DOUBTFUL };
 }
 
+/** A key that is declared to several tables points at a different one in each row, and another column says which. */
+function polymorphicFault({ catalog }: Subject, { from, to }: JoinEdge): Fault | undefined {
+  const targets = catalog.joins
+    .filter((edge) => edge.origin === 'foreign-key' && keyName(edge.from) === keyName(from))
+    .map((edge) => edge.to);
+  // Where one target's key leads on to the other, both hold the same things.
+  const others = targets.filter(
+    (other) => other.table !== to.table && !catalog.joins.some((edge) => connects(edge, other, to)),
+  );
+  if (others.length === 0) return undefined;
+  const tables = others.map(({ table }) => table).join(' and ');
+  const message = `${keyName(from)} also points at ${tables}, so some of its rows may not be about ${to.table}.`;
+  return { kind: 'weak-join', message, doubt: true };
+}
+
+function connects({ from, to }: JoinEdge, a: KeyEnd, b: KeyEnd): boolean {
+  return [a, b].every((end) => [from, to].map(keyName).includes(keyName(end)));
+}
+
 /** For a join that the plan spelt out, and that the catalog does not know. */
 async function unknownFault(subject: Subject, a: Stored, b: Stored): Promise<Fault | undefined> {
   const isKey = ({ table, id }: Stored): boolean => coversPrimaryKey(table, [id.column]);
@@ -76,7 +95,8 @@ async function unknownFault(subject: Subject, a: Stored, b: Stored): Promise<Fau
 
 export async function* weakJoin(subject: Subject): AsyncIterable<Fault> {
   for (const edge of subject.bound.edges) {
-    const fault = edge.origin === 'inferred' && (await inferredFault(subject, edge));
+    const fault =
+      edge.origin === 'inferred' ? await inferredFault(subject, edge) : polymorphicFault(subject, edge);
     if (fault) yield fault;
   }
   for (const scope of subject.scopes) {

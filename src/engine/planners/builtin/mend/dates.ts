@@ -1,10 +1,11 @@
 /** Which date a question means, and which way it runs. */
 import type { Column, Table } from '../../../catalog/catalog.ts';
 import { nameWords } from '../../../link/names.ts';
+import { covers } from '../../../link/spans.ts';
 import { holdsDates, holdsYears } from '../column-kinds.ts';
 import { isDateNode } from '../decide-term.ts';
 import type { Nodes } from '../nodes.ts';
-import type { Block, Target } from '../sketch.ts';
+import type { Block, Condition, Target } from '../sketch.ts';
 import { isAggregate, isSameTarget, mapTerms } from '../sketch-parts.ts';
 
 function recordsWriting({ name }: Column): boolean {
@@ -54,4 +55,20 @@ export function withAgeOrder(block: Block, nodes: Nodes): Block {
   const node = nodes.schemaAt(nodes.placeOf(first.term.target));
   if (node.kind !== 'column' || !(holdsDates(node.column) || holdsYears(node.column))) return block;
   return { ...block, order: [{ ...first, descending: /^(young|new)/.test(said[0]!.reads) }, ...rest] };
+}
+
+/** "More than a year ago" is an earlier date, and "less than a year ago" a later one. */
+export function withTimeAgo(block: Block, { links: { words, periods } }: Nodes): Block {
+  const mended = (condition: Condition): Condition => {
+    const [operand, ...more] = condition.operands;
+    const period = operand?.kind === 'word' && periods.find((each) => covers(each, operand.at));
+    if (!period || more.length > 0 || words[period.to - 1]!.reads !== 'ago') return condition;
+    const before = words.slice(0, period.from).map(({ reads }) => reads);
+    const said =
+      /\b(not? )?(?:((?:more|longer|earlier) than|over|at least)|(?:less|fewer|later) than|under|at most)$/.exec(
+        before.join(' '),
+      );
+    return said ? { ...condition, op: Boolean(said[1]) === Boolean(said[2]) ? '>=' : '<' } : condition;
+  };
+  return block.conditions ? { ...block, conditions: block.conditions.map(mended) } : block;
 }

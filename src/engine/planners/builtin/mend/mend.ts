@@ -3,7 +3,7 @@ import type { Nodes } from '../nodes.ts';
 import type { Block } from '../sketch.ts';
 import { mapBlocks } from '../sketch-parts.ts';
 import { withComparisonOrder, withEmptyColumn, withSidesApart, withWordedOperators } from './conditions.ts';
-import { withAgeOrder, withEventDates, withOwnDates } from './dates.ts';
+import { withAgeOrder, withEventDates, withOwnDates, withTimeAgo } from './dates.ts';
 import { withFigurePerPeriod, withTotalOfPeriod } from './figures.ts';
 import { withNamedFilters } from './filters.ts';
 import { withAgeDirection, withExtremeAsCondition, withNamedOrder } from './order.ts';
@@ -20,6 +20,7 @@ const anywhere: readonly Mend[] = [
   withAgeDirection,
   withDirections,
   withWordedOperators,
+  withTimeAgo,
 ];
 const outermost: readonly Mend[] = [
   withNamedFilters,
