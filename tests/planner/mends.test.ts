@@ -116,6 +116,47 @@ describe('the wording settles', () => {
     expect(rows).toEqual([[trips]]);
   });
 
+  test.each([
+    ['not cargo or ferry', 'or', 'tour'],
+    ['except cargo and ferry', 'and', 'tour'],
+    ['not cargo but ferry', 'and', 'ferry'],
+  ])('how far a negation reaches: %s', async (list, connective, kind) => {
+    const rows = await rowsOf(`kind of trips ${list}`, (where) => ({
+      outputs: [term('trips.kind')],
+      conditions: [where('trips.kind', '<>', 'cargo'), { ...where('trips.kind', '=', 'ferry'), connective }],
+    }));
+    expect(rows).toEqual([[kind]]);
+  });
+
+  test('that "not between" is outside the range', async () => {
+    const rows = await rowsOf('length of trips not between 60 and 130', (where) => {
+      const [low, high] = ['60', '130'].map((end) => where('trips.length', 'between', end));
+      return {
+        outputs: [term('trips.length')],
+        conditions: [{ ...low, operands: [...low.operands, ...high.operands] }],
+      };
+    });
+    expect(rows).toEqual([[50], [190]]);
+  });
+
+  test('that zero is a number, and not an empty column', async () => {
+    const { plan } = await sketched('sailors with zero wage', () => ({
+      outputs: [term('sailors')],
+      conditions: [{ term: term('sailors.wage'), op: 'null', operands: [] }],
+    }));
+    expect((await execute(plan, context)).outcome.displaySql).toContain('wage = 0');
+  });
+
+  test('that a row which shows every column does not show its ranking twice', async () => {
+    const order = [{ term: term('parcels.zip'), descending: true }];
+    const rows = await rowsOf('last parcel by zip', () => ({
+      outputs: [term('parcels')],
+      order,
+      limit: 'one',
+    }));
+    expect(rows).toEqual([[2, '501', 'York', 'Leeds']]);
+  });
+
   test('that a code keeps its leading zeros', async () => {
     const rows = await rowsOf('how many parcels have zip 00501', (where) => ({
       outputs: [count('parcels')],

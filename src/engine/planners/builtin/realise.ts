@@ -58,9 +58,10 @@ function realiseBlock(draft: Draft, block: Block, isInner: boolean): Select {
     conditions.filter((condition) => condition.part),
     nested,
   );
-  const outputs = outputTerms(block, isInner, draft.fixes).flatMap((term) =>
-    outputsOf(scope, term, part, groups.length > 0),
-  );
+  const show = (term: Term): Output[] => outputsOf(scope, term, part, groups.length > 0);
+  const asked = block.outputs.flatMap(show);
+  const ranking = isInner ? [] : rankingToShow(block, draft.fixes).flatMap(show);
+  const outputs = [...asked, ...ranking.filter((figure) => !asked.some((other) => same(other, figure)))];
   const start = emptyGroups ?? (termsOf(block).find(isAggregate) ?? block.outputs[0]!).target;
   const plan: Select = compact({
     kind: 'select',
@@ -86,17 +87,12 @@ function realiseBlock(draft: Draft, block: Block, isInner: boolean): Select {
 }
 
 /** A top list of things, or of totals, is shown with the figure that ranks it. */
-function outputTerms(
-  { outputs, order = [], limit }: Block,
-  isInner: boolean,
-  fixes: boolean,
-): readonly Term[] {
+function rankingToShow({ outputs, order = [], limit }: Block, fixes: boolean): Term[] {
   const ranking = order[0]?.term;
-  if (isInner || !ranking || limit === undefined || outputs.some((term) => same(term, ranking)))
-    return outputs;
+  if (!ranking || limit === undefined) return [];
   const listsThings = outputs.every(({ target, whole }) => target.column === undefined && !whole);
   const showsFigure = limit === 'one' ? fixes && listsThings : listsThings || ranking.aggregate === 'sum';
-  return showsFigure ? [...outputs, ranking] : outputs;
+  return showsFigure ? [ranking] : [];
 }
 
 function outputsOf(scope: Scope, term: Term, part: Expr | undefined, isGrouped: boolean): Output[] {

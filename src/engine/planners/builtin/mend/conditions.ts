@@ -33,6 +33,21 @@ export function withEmptyColumn(block: Block, nodes: Nodes): Block {
   return { ...block, conditions };
 }
 
+/** "Zero points" is a number of points, and not an empty column. */
+export function withZero(block: Block, { links: { names, numbers } }: Nodes): Block {
+  const mended = (condition: Condition): Condition => {
+    const zero = numbers.find(
+      ({ value, to }) =>
+        value === 0 && names.some((link) => link.from === to && isSameTarget(link, condition.term.target)),
+    );
+    const isEmptiness = condition.op === 'null' && condition.term.target.column !== undefined;
+    return zero && isEmptiness
+      ? { ...condition, op: '=', operands: [{ kind: 'word', at: zero.from }] }
+      : condition;
+  };
+  return block.conditions ? { ...block, conditions: block.conditions.map(mended) } : block;
+}
+
 /** In "A after B" and "earns more than their boss", what is said first is the one that is compared. */
 export function withComparisonOrder(block: Block, nodes: Nodes): Block {
   const { cues, names } = nodes.links;

@@ -2,10 +2,17 @@
 import type { Nodes } from '../nodes.ts';
 import type { Block } from '../sketch.ts';
 import { mapBlocks } from '../sketch-parts.ts';
-import { withComparisonOrder, withEmptyColumn, withSidesApart, withWordedOperators } from './conditions.ts';
+import {
+  withComparisonOrder,
+  withEmptyColumn,
+  withSidesApart,
+  withWordedOperators,
+  withZero,
+} from './conditions.ts';
 import { withAgeOrder, withEventDates, withOwnDates, withTimeAgo } from './dates.ts';
 import { withFigurePerPeriod, withTotalOfPeriod } from './figures.ts';
 import { withNamedFilters } from './filters.ts';
+import { withNegatedList, withNegatedRange } from './negation.ts';
 import { withAgeDirection, withExtremeAsCondition, withNamedOrder } from './order.ts';
 import { withDirections, withEachRole, withHierarchy } from './roles.ts';
 import { withEveryGroup, withPairsPlain } from './groups.ts';
@@ -21,9 +28,12 @@ const anywhere: readonly Mend[] = [
   withDirections,
   withWordedOperators,
   withTimeAgo,
+  withZero,
+  withNegatedList,
 ];
 const outermost: readonly Mend[] = [
   withNamedFilters,
+  withNegatedRange,
   withHierarchy,
   withEachRole,
   withEmptyColumn,
