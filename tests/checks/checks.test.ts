@@ -367,6 +367,15 @@ describe('faults that are only reported', () => {
     expect(sorted((await clinic.run(findings[0].fix.plan)).rows)).toEqual(await rowsOf(clinic, right));
   });
 
+  test('several exclusions of one column keep its empty rows, in one fix', async () => {
+    const sql = `SELECT name FROM patients WHERE age <> 35 AND age <> 45`;
+    const { findings } = await examined(clinic, sql, { fixes: false });
+    expect(kinds({ findings })).toEqual(['null-trap']);
+    expect(sorted((await clinic.run(findings[0].fix.plan)).rows)).toEqual(
+      await rowsOf(clinic, `${sql} OR age IS NULL`),
+    );
+  });
+
   test('a negated range says how many rows have no value', async () => {
     const { findings } = await examined(clinic, `SELECT name FROM patients WHERE age NOT BETWEEN 35 AND 45`);
     expect(findings).toEqual([{ kind: 'null-trap', message: expect.stringContaining('1 of 5 rows') }]);

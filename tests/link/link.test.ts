@@ -139,6 +139,7 @@ describe('cues', () => {
     ['members who never remove a bike', ['negation']],
     ['predict the fare', ['forecast']],
     ['the forecast of trips', []],
+    ['twice the fare', ['derivation']],
     ['stations named "why not"', []],
   ])('in "%s"', async (question, expected) => {
     expect((await linked(question)).cues.map(({ cue }) => cue)).toEqual(expected);

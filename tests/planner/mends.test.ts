@@ -139,6 +139,33 @@ describe('the wording settles', () => {
     expect(rows).toEqual([[50], [190]]);
   });
 
+  test.each([
+    ['not over', '>', [[50], [90]]],
+    ['not under', '<', [[130], [190], [90]]],
+  ])('that "%s" is the opposite comparison', async (side, op, lengths) => {
+    const rows = await rowsOf(`length of trips ${side} 90`, (where) => ({
+      outputs: [term('trips.length')],
+      conditions: [where('trips.length', op, '90')],
+    }));
+    expect(rows).toEqual(lengths);
+  });
+
+  test.each([
+    ['above 90', [[130], [190]]],
+    ['at or above 90', [[130], [190], [90]]],
+  ])('whether a bound is strict: %s', async (bound, lengths) => {
+    const rows = await rowsOf(`length of trips ${bound}`, (where) => ({
+      outputs: [term('trips.length')],
+      conditions: [where('trips.length', '>=', '90')],
+    }));
+    expect(rows).toEqual(lengths);
+  });
+
+  test('that the lowest two are two rows', async () => {
+    const outputs = [term('trips.length', { aggregate: 'min' })];
+    expect(await rowsOf('lowest 2 lengths', () => ({ outputs, limit: 1 }))).toEqual([[50], [90]]);
+  });
+
   test('that zero is a number, and not an empty column', async () => {
     const { plan } = await sketched('sailors with zero wage', () => ({
       outputs: [term('sailors')],

@@ -75,9 +75,11 @@ export async function* negation(subject: Subject): AsyncIterable<Fault> {
     const found = choosers(scope).flatMap((condition) =>
       exclusions(condition).map((each) => ({ ...each, condition })),
     );
-    for (const { condition, value, keeping } of found) {
+    for (const { condition, value } of found) {
       const stored = subject.stored(value);
-      if (!stored || isHandled(scope, value)) continue;
+      // One exclusion that is left as it was would still drop the rows, so all of a value's are mended at once.
+      const all = found.filter((each) => same(each.value, value));
+      if (!stored || all[0]!.condition !== condition || isHandled(scope, value)) continue;
       // A list of the other values has no use for "no value".
       if (valuesOf(scope.select).every(({ expr }) => same(expr, value))) continue;
       const { nulls, rows } = await nullsIn(subject, stored);
@@ -87,7 +89,9 @@ export async function* negation(subject: Subject): AsyncIterable<Fault> {
         message: `${lacking(stored, nulls, rows)}, and "is not" alone leaves those out.`,
         fix: {
           label: `Keep rows with no ${stored.id.column}`,
-          plan: scope.swapped(condition, keeping),
+          plan: scope.replaced(
+            all.reduce((query, each) => swapped(query, each.condition, each.keeping), scope.select),
+          ),
           reading: `Rows with no ${subject.words(value)} are included.`,
         },
       };

@@ -3,6 +3,7 @@ import type { Cue, CueLink, Links } from '../../link/links.ts';
 import { covers } from '../../link/spans.ts';
 import { isNumberNode } from './decide-term.ts';
 import type { Draft } from './draft.ts';
+import { deniedComparisons } from './mend/negation.ts';
 import type { Block, Target } from './sketch.ts';
 import { blocksOf, isAggregate, targetsOf, termsOf } from './sketch-parts.ts';
 
@@ -37,7 +38,8 @@ export function unmetCues({ nodes, values }: Draft, block: Block): CueLink[] {
       terms.some(({ share }) => share) ||
       values.some(({ span }) => links.numbers.some(({ from, unit }) => from === span.from && unit)),
     negation: () =>
-      isExcluding || isCompared || values.some((value) => value.kind === 'plain' && value.value === 0),
+      deniedComparisons(block, links).length === 0 &&
+      (isExcluding || isCompared || values.some((value) => value.kind === 'plain' && value.value === 0)),
     missing: () => isExcluding || values.length > 0,
     maximum: () => isOrdered || takes('max', 'min'),
     minimum: () => isOrdered || takes('max', 'min'),

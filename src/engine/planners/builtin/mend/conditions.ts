@@ -112,3 +112,28 @@ export function withWordedOperators(block: Block, { links }: Nodes): Block {
     conditions: block.conditions?.map((condition) => ({ ...condition, op: operatorOf(condition) })),
   };
 }
+
+const strictWording = {
+  '>=': { strict: '>', said: /(?<!\bor )\b(after|above|(more|greater|later) than)$/ },
+  '<=': { strict: '<', said: /(?<!\bor )\b(before|below|under|(less|fewer|earlier) than)$/ },
+} as const;
+
+/** "After 2012" leaves 2012 out. "In or after 2012" and "after 2012, inclusive" do not. */
+export function withStrictBounds(block: Block, { links: { words } }: Nodes): Block {
+  const reads = words.map((word) => word.reads);
+  if (!block.conditions || reads.some((word) => /^(inclu|equal|exactly)/.test(word))) return block;
+  const conditions = block.conditions.map((condition): Condition => {
+    const {
+      op,
+      operands: [operand],
+    } = condition;
+    if ((op !== '>=' && op !== '<=') || operand?.kind !== 'word') return condition;
+    // The "or" of "before 1980 or after 2012" follows a bound of its own.
+    const before = reads
+      .slice(0, operand.at)
+      .join(' ')
+      .replace(/\d or /g, ' ');
+    return strictWording[op].said.test(before) ? { ...condition, op: strictWording[op].strict } : condition;
+  });
+  return { ...block, conditions };
+}

@@ -6,14 +6,15 @@ import {
   withComparisonOrder,
   withEmptyColumn,
   withSidesApart,
+  withStrictBounds,
   withWordedOperators,
   withZero,
 } from './conditions.ts';
 import { withAgeOrder, withEventDates, withOwnDates, withTimeAgo } from './dates.ts';
 import { withFigurePerPeriod, withTotalOfPeriod } from './figures.ts';
 import { withNamedFilters } from './filters.ts';
-import { withNegatedList, withNegatedRange } from './negation.ts';
-import { withAgeDirection, withExtremeAsCondition, withNamedOrder } from './order.ts';
+import { withNegatedList, withNegatedComparisons } from './negation.ts';
+import { withAgeDirection, withExtremeAsCondition, withNamedOrder, withSeveralExtremes } from './order.ts';
 import { withDirections, withEachRole, withHierarchy } from './roles.ts';
 import { withEveryGroup, withPairsPlain } from './groups.ts';
 import { withEverything, withGroupsShown, withKeysNamed } from './shown.ts';
@@ -27,13 +28,14 @@ const anywhere: readonly Mend[] = [
   withAgeDirection,
   withDirections,
   withWordedOperators,
+  withStrictBounds,
   withTimeAgo,
   withZero,
   withNegatedList,
 ];
 const outermost: readonly Mend[] = [
   withNamedFilters,
-  withNegatedRange,
+  withNegatedComparisons,
   withHierarchy,
   withEachRole,
   withEmptyColumn,
@@ -45,6 +47,7 @@ const outermost: readonly Mend[] = [
   withTotalOfPeriod,
   withNamedOrder,
   withExtremeAsCondition,
+  withSeveralExtremes,
 ];
 /** These make rows readable, which a benchmark's gold query may do without, so they count as fixes. */
 const forReaders: readonly Mend[] = [withGroupsShown, withKeysNamed, withEverything];

@@ -1,7 +1,9 @@
 /** How far a "not" reaches. */
+import type { Links } from '../../../link/links.ts';
 import { same } from '../../../plan/walk.ts';
 import type { Nodes } from '../nodes.ts';
 import type { Block, Condition } from '../sketch.ts';
+import { isAggregate } from '../sketch-parts.ts';
 
 const lists = [
   { excluding: '<>', including: '=' },
@@ -32,25 +34,46 @@ export function withNegatedList(block: Block, { links: { words } }: Nodes): Bloc
   return { ...block, conditions };
 }
 
-/** "Not between 5 and 9" is below 5 or above 9. */
-export function withNegatedRange(block: Block, { links: { cues, words } }: Nodes): Block {
+const strictly = { above: '>', below: '<' } as const;
+
+/** The comparisons that a "not" just before their wording denies, and that the sketch has as if it were not said. */
+export function deniedComparisons(block: Block, { cues, words }: Links): Condition[] {
   const { conditions = [] } = block;
-  const [negation, ...others] = cues.filter(({ cue }) => cue === 'negation');
-  const range = cues.find(({ cue }) => cue === 'between');
-  if (!negation || !range || others.length > 0 || range.from < negation.to || range.from > negation.to + 1)
-    return block;
-  // In "no sales between May and June", it is the sales that are denied.
-  const isSpent = conditions.some(({ op }) => ['<>', 'null', 'lacks', 'not-in', 'false'].includes(op));
-  if (isSpent || block.then || !/^(not|n't)$/.test(words[negation.from]!.reads)) return block;
-  return {
-    ...block,
-    conditions: conditions.flatMap((condition): Condition[] => {
-      const [low, high] = condition.operands;
-      if (condition.op !== 'between' || !low || !high || same(low, high)) return [condition];
-      return [
-        { ...condition, op: '<', operands: [low] },
-        { ...condition, op: '>', operands: [high], connective: 'or' },
-      ];
-    }),
+  // In "has not sold over 5", the "not" may have gone to the selling.
+  if (block.then || conditions.some(({ op }) => op === 'lacks' || op === 'not-in')) return [];
+  const nots = cues.filter(
+    ({ cue, from }) => cue === 'negation' && /^(not|n't|never)$/.test(words[from]!.reads),
+  );
+  return nots.flatMap((not) => {
+    const cue = cues.find(({ from }) => from === not.to || from === not.to + 1);
+    if (!cue || (cue.cue !== 'between' && cue.cue !== 'above' && cue.cue !== 'below')) return [];
+    const [next] = conditions
+      .filter((condition) => (placeOf(condition) ?? -1) >= not.to)
+      .sort((a, b) => placeOf(a)! - placeOf(b)!);
+    const isSpent = cue.from > not.to && conditions.some(({ op }) => op === 'false' || op === 'null');
+    return !isSpent && next?.op === (cue.cue === 'between' ? 'between' : strictly[cue.cue]) ? [next] : [];
+  });
+}
+
+/** "Not over 5" is at most 5, and "not between 5 and 9" is below 5 or above 9. */
+export function withNegatedComparisons(block: Block, { links }: Nodes): Block {
+  const denied = deniedComparisons(block, links);
+  if (denied.length === 0) return block;
+  const mended = (condition: Condition): Condition[] => {
+    const {
+      term,
+      op,
+      operands: [low, high],
+    } = condition;
+    // Of related rows, "not over 5" may mean none of them or some of them.
+    const isOwn = term.target.table === block.subject || isAggregate(term);
+    if (!denied.includes(condition) || !isOwn) return [condition];
+    if (op !== 'between') return [{ ...condition, op: op === '>' ? '<=' : '>=' }];
+    if (!low || !high || same(low, high)) return [condition];
+    return [
+      { ...condition, op: '<', operands: [low] },
+      { ...condition, op: '>', operands: [high], connective: 'or' },
+    ];
   };
+  return { ...block, conditions: block.conditions?.flatMap(mended) };
 }

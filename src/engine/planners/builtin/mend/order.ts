@@ -51,3 +51,14 @@ export function withExtremeAsCondition(block: Block): Block {
     limit: undefined,
   };
 }
+
+/** "The lowest 3 prices" and "the third lowest price" rank rows, which a minimum would merge into one. */
+export function withSeveralExtremes(block: Block, { links }: Nodes): Block {
+  const { outputs, groups = [], order = [], limit } = block;
+  const [only, ...more] = outputs;
+  const isSeveral = links.numbers.some(({ from, value }) => from === limit && value > 1);
+  const isExtreme = only?.aggregate === 'min' || only?.aggregate === 'max';
+  if (!isSeveral || !isExtreme || more.length + groups.length + order.length > 0) return block;
+  const { aggregate, ...term } = only;
+  return { ...block, outputs: [term], order: [{ term, descending: aggregate === 'max' }] };
+}
