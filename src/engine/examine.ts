@@ -9,6 +9,7 @@ import { readPlan } from './plan/reading.ts';
 import { capitalised } from './plan/reading/words.ts';
 import type { Plan } from './plan/schema.ts';
 import { QueryError } from './ports.ts';
+import { withoutAddedPadding } from './verify/padded.ts';
 import { Probes } from './verify/probes.ts';
 import { cutShort } from './verify/row-cap.ts';
 import { Subject } from './verify/subject.ts';
@@ -82,7 +83,11 @@ async function explain({ context, statement }: Subject): Promise<void> {
 export async function examine(plan: Plan, context: Context, options: ExamineOptions): Promise<Examined> {
   const { trace } = context;
   const compiled = trace.begin('compile');
-  const checked = bind(plan, context.dataset.catalog);
+  const asked =
+    options.links && options.repair && !context.fixes
+      ? withoutAddedPadding(plan, options.links.question)
+      : plan;
+  const checked = bind(asked, context.dataset.catalog);
   if (!checked.ok) {
     compiled({ output: checked.errors });
     return checked;

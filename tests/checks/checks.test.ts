@@ -376,6 +376,19 @@ describe('faults that are only reported', () => {
     );
   });
 
+  test('with fixes off, the spaces that a planner took from the data are reported, and not applied', async () => {
+    const codes = await openScript(
+      `CREATE TABLE gates (code TEXT); INSERT INTO gates VALUES (' A1'), (' B2');`,
+    );
+    const ask = (question, fixes) =>
+      examined(codes, `SELECT COUNT(*) FROM gates WHERE code = ' A1'`, { question, fixes });
+    const reported = await ask('how many gates are A1', false);
+    expect(reported.rows).toEqual([[0]]);
+    expect(kinds(reported)).toContain('padded');
+    expect((await ask('how many gates are A1', true)).rows).toEqual([[1]]);
+    expect((await ask('how many gates are " A1"', false)).rows).toEqual([[1]]);
+  });
+
   test('a negated range says how many rows have no value', async () => {
     const { findings } = await examined(clinic, `SELECT name FROM patients WHERE age NOT BETWEEN 35 AND 45`);
     expect(findings).toEqual([{ kind: 'null-trap', message: expect.stringContaining('1 of 5 rows') }]);

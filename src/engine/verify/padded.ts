@@ -3,7 +3,7 @@ import { spoken } from '../plan/reading/words.ts';
 import { call } from '../plan/build.ts';
 import type { Expr, Plan } from '../plan/schema.ts';
 import { valuesOf } from '../plan/select-parts.ts';
-import { collect } from '../plan/walk.ts';
+import { collect, map } from '../plan/walk.ts';
 import { nameOf, shown, type Fault } from './check.ts';
 import { valuesIn } from './facts.ts';
 import { swapped, type Scope } from './scopes.ts';
@@ -70,4 +70,20 @@ export async function* padded(subject: Subject): AsyncIterable<Fault> {
     yield* missedMatches(subject, scope);
     yield* splitGroups(subject, scope);
   }
+}
+
+/** Planners spell a value as it is stored, spaces and all. With fixes off, that is a fix too many: it is only reported. */
+export function withoutAddedPadding(plan: Plan, question: string): Plan {
+  return map(plan, (node) => {
+    if (node.kind !== 'in' && (node.kind !== 'compare' || node.right.kind !== 'literal')) return node;
+    const asTyped = (value: Expr): Expr => {
+      if (value.kind !== 'literal' || typeof value.value !== 'string') return value;
+      const text = value.value;
+      const isQuoted = [`'${text}'`, `"${text}"`].some((quoted) => question.includes(quoted));
+      return isQuoted || text.trim() === '' ? value : { ...value, value: text.trim() };
+    };
+    return node.kind === 'in'
+      ? { ...node, values: node.values.map(asTyped) }
+      : { ...node, right: asTyped(node.right) };
+  });
 }
