@@ -1,5 +1,5 @@
 /** Ways to look through a sketch. */
-import type { Block, Target, Term } from './sketch.ts';
+import type { Block, Condition, Target, Term } from './sketch.ts';
 
 export function isAggregate({ aggregate }: Term): boolean {
   return aggregate !== undefined && aggregate !== 'none';
@@ -54,6 +54,11 @@ export function mapBlocks(block: Block, change: (block: Block) => Block): Block 
 }
 
 /** Whether two things are the same column, or the same table, by whichever key. */
+/** Changes the block's own conditions, and not those of the blocks inside it. */
+export function mapConditions(block: Block, change: (condition: Condition) => Condition): Block {
+  return block.conditions ? { ...block, conditions: block.conditions.map(change) } : block;
+}
+
 export function isSameTarget(a: Target, b: Target): boolean {
   return a.table === b.table && a.column === b.column;
 }

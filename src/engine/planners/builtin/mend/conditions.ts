@@ -3,7 +3,7 @@ import type { Span } from '../../../link/links.ts';
 import { same } from '../../../plan/walk.ts';
 import type { Nodes } from '../nodes.ts';
 import type { Block, Condition, Target } from '../sketch.ts';
-import { isAggregate, isSameTarget } from '../sketch-parts.ts';
+import { isAggregate, isSameTarget, mapConditions } from '../sketch-parts.ts';
 
 const patterns = [
   [/^contain/, 'contains'],
@@ -35,7 +35,7 @@ export function withEmptyColumn(block: Block, nodes: Nodes): Block {
 
 /** "Zero points" is a number of points, and not an empty column. */
 export function withZero(block: Block, { links: { names, numbers } }: Nodes): Block {
-  const mended = (condition: Condition): Condition => {
+  return mapConditions(block, (condition) => {
     const zero = numbers.find(
       ({ value, to }) =>
         value === 0 && names.some((link) => link.from === to && isSameTarget(link, condition.term.target)),
@@ -44,8 +44,7 @@ export function withZero(block: Block, { links: { names, numbers } }: Nodes): Bl
     return zero && isEmptiness
       ? { ...condition, op: '=', operands: [{ kind: 'word', at: zero.from }] }
       : condition;
-  };
-  return block.conditions ? { ...block, conditions: block.conditions.map(mended) } : block;
+  });
 }
 
 /** In "A after B" and "earns more than their boss", what is said first is the one that is compared. */
@@ -121,8 +120,8 @@ const strictWording = {
 /** "After 2012" leaves 2012 out. "In or after 2012" and "after 2012, inclusive" do not. */
 export function withStrictBounds(block: Block, { links: { words } }: Nodes): Block {
   const reads = words.map((word) => word.reads);
-  if (!block.conditions || reads.some((word) => /^(inclu|equal|exactly)/.test(word))) return block;
-  const conditions = block.conditions.map((condition): Condition => {
+  if (reads.some((word) => /^(inclu|equal|exactly)/.test(word))) return block;
+  return mapConditions(block, (condition) => {
     const {
       op,
       operands: [operand],
@@ -135,5 +134,4 @@ export function withStrictBounds(block: Block, { links: { words } }: Nodes): Blo
       .replace(/\d or /g, ' ');
     return strictWording[op].said.test(before) ? { ...condition, op: strictWording[op].strict } : condition;
   });
-  return { ...block, conditions };
 }

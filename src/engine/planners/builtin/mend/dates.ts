@@ -5,8 +5,8 @@ import { covers } from '../../../link/spans.ts';
 import { holdsDates, holdsYears } from '../column-kinds.ts';
 import { isDateNode } from '../decide-term.ts';
 import type { Nodes } from '../nodes.ts';
-import type { Block, Condition, Target } from '../sketch.ts';
-import { isAggregate, isSameTarget, mapTerms } from '../sketch-parts.ts';
+import type { Block, Target } from '../sketch.ts';
+import { isAggregate, isSameTarget, mapConditions, mapTerms } from '../sketch-parts.ts';
 
 function recordsWriting({ name }: Column): boolean {
   return nameWords(name).some((word) => /^(updated?|modified|changed|synced|loaded)$/.test(word));
@@ -59,7 +59,7 @@ export function withAgeOrder(block: Block, nodes: Nodes): Block {
 
 /** "More than a year ago" is an earlier date, and "less than a year ago" a later one. */
 export function withTimeAgo(block: Block, { links: { words, periods } }: Nodes): Block {
-  const mended = (condition: Condition): Condition => {
+  return mapConditions(block, (condition) => {
     const [operand, ...more] = condition.operands;
     const period = operand?.kind === 'word' && periods.find((each) => covers(each, operand.at));
     if (!period || more.length > 0 || words[period.to - 1]!.reads !== 'ago') return condition;
@@ -69,6 +69,5 @@ export function withTimeAgo(block: Block, { links: { words, periods } }: Nodes):
         before.join(' '),
       );
     return said ? { ...condition, op: Boolean(said[1]) === Boolean(said[2]) ? '>=' : '<' } : condition;
-  };
-  return block.conditions ? { ...block, conditions: block.conditions.map(mended) } : block;
+  });
 }
