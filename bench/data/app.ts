@@ -16,7 +16,7 @@ export interface Cost {
   readonly megabytes: number;
 }
 
-/** Asks as soon as there is a box to ask in, and waits for the final answer. It runs in the page. */
+/** Asks as soon as there is a box to ask in, and waits for the final answer's rows. It runs in the page. */
 const askInPage = `async (text) => {
   const until = (find) => new Promise((resolve) => {
     const look = () => { const found = find(); if (found) { observer.disconnect(); resolve(found); } };
@@ -35,8 +35,8 @@ const askInPage = `async (text) => {
   box.form?.requestSubmit();
   await until(busy);
   await until(() => !busy());
-  const to = performance.now();
   await Promise.race([until(() => document.querySelector('[role=gridcell]')), new Promise((done) => setTimeout(done, 5000))]);
+  const to = performance.now();
   const cells = [...document.querySelectorAll('[role=gridcell]')].map((cell) => cell.textContent);
   if (cells.length === 0) throw new Error('No answer: ' + document.querySelector('main').innerText.slice(0, 600));
   return { from, to, cells };
@@ -68,10 +68,10 @@ export async function drop(page: Page, path: string): Promise<number> {
 }
 
 /**
- * What has happened before the drop. On a `cold` page, nothing. A `settled` one has said "Ready offline", and loaded its
- * planner. On a `choosing` one the file chooser has been open too, during which DuckDB starts.
+ * What has happened before the drop. On a `cold` page, nothing. A `settled` one has said "Ready offline", and has
+ * started its planner and DuckDB, as the first screen does by itself.
  */
-export type Visit = 'cold' | 'settled' | 'choosing';
+export type Visit = 'cold' | 'settled';
 
 export function inApp<Result>(
   site: string,
@@ -81,11 +81,6 @@ export function inApp<Result>(
   const atRest = async (tab: Tab): Promise<Result> => {
     const { page } = tab;
     if (visit !== 'cold') await page.getByText('Ready offline').first().waitFor({ state: 'attached' });
-    if (visit === 'choosing')
-      await Promise.all([
-        page.waitForEvent('filechooser'),
-        page.getByText('Open files', { exact: true }).first().click(),
-      ]);
     await rest(tab);
     return work(tab);
   };

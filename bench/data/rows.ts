@@ -70,8 +70,8 @@ async function firstAnswer(
     ourRuns.push(ours);
   }
   const cold = await dropToAnswer(setup.site, path, firstQuestion, 'cold');
-  const choosing = await dropToAnswer(setup.site, path, firstQuestion, 'choosing');
   const [ours, bare] = [medianCost(ourRuns), medianCost(bareRuns)];
+  const startedMs = median(bareRuns.map(({ ms, startMs }) => ms - startMs));
   return {
     work: `Drop → first answer, ${what} (${megabytesOf(path)} MB)`,
     ours: seconds(ours.ms),
@@ -80,9 +80,9 @@ async function firstAnswer(
     target: `≤ ${target.toFixed(1)}×`,
     met: ours.ms / bare.ms <= target,
     detail:
-      `on a cold page ${seconds(cold.ms)}, and through the file chooser ${seconds(choosing.ms)}; the file was open after ${seconds(median(ourRuns.map(({ ms, asked }) => ms - (asked.to - asked.from))))}; ` +
+      `on a cold page ${seconds(cold.ms)} (${times(cold.ms / bare.ms)}); the file was open after ${seconds(median(ourRuns.map(({ ms, asked }) => ms - (asked.to - asked.from))))}; ` +
       `processor ${seconds(ours.cpuMs)} against ${seconds(bare.cpuMs)}; memory ${ours.megabytes} against ${bare.megabytes} MB; ` +
-      `the baseline's engine took ${seconds(median(bareRuns.map((run) => run.startMs)))} to start`,
+      `the baseline without its engine's start ${seconds(startedMs)} (${times(ours.ms / startedMs)})`,
   };
 }
 

@@ -4,7 +4,7 @@ import { openSources, type OpenDatabase, type OpenOptions } from './open.ts';
 import type { Source } from './source.ts';
 import { WorkerLink, type Thread } from './worker-link.ts';
 
-/** A worker in which DuckDB is starting, for files that the user is still choosing. */
+/** A worker in which DuckDB is starting, for files that are yet to come. */
 let spare: WorkerLink | undefined;
 
 function startThread(): Thread {

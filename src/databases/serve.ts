@@ -45,11 +45,16 @@ export function serve(platform: Platform, endpoint: Endpoint): void {
   let engine: Engine | undefined;
   let running = new AbortController();
   let warming: Promise<Reply<void>> | undefined;
+  const filesCame = new AbortController();
   const report = (step: Step): void => endpoint.postMessage({ step } satisfies Notice);
   const server: Server = {
-    warmUp: () => (warming ??= attempt(async () => (await import('./duckdb/engine.ts')).warmUp(platform))),
+    warmUp: () =>
+      (warming ??= attempt(async () =>
+        (await import('./duckdb/warm-up.ts')).warmUp(platform, filesCame.signal),
+      )),
     open: ({ inputs, readViews }) =>
       attempt(async () => {
+        filesCame.abort();
         await warming;
         engine = undefined;
         const { openEngine } = await (dialectFor(inputs) === 'sqlite'

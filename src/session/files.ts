@@ -6,7 +6,7 @@ import { alone, besideData, readSources } from '../importers/open.ts';
 import type { Session } from './session.ts';
 
 interface FilesService {
-  /** The user is choosing files, which takes about as long as starting an engine for them. */
+  /** Files are likely to come next, so an engine is started for them. */
   expect(): void;
   /** If this fails or is cancelled, what was open stays open. `onProgress` is also called later, while columns load. */
   open(

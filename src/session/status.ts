@@ -10,6 +10,7 @@ export interface StatusService {
 }
 
 export function createService(session: Session): StatusService {
+  let warming: Promise<void> | undefined;
   return {
     watch(onChange) {
       onChange(session.view);
@@ -20,7 +21,13 @@ export function createService(session: Session): StatusService {
     },
     isOpen: () => session.isOpen,
     async loadPlanner() {
-      await Promise.all([session.network(), import('./answers.ts'), import('./files.ts')]);
+      const [network, { warmUp }] = await Promise.all([
+        session.network(),
+        import('./warm-up.ts'),
+        import('./answers.ts'),
+        import('./files.ts'),
+      ]);
+      warming ??= warmUp(network);
     },
   };
 }

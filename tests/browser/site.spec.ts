@@ -69,6 +69,23 @@ test.describe(() => {
     expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
     expect((await devtools.send('Page.getAppManifest')).errors).toEqual([]);
   });
+
+  test('the first screen starts an engine, and a file that comes meanwhile opens in it', async ({ page }) => {
+    const engines: string[] = [];
+    const warming = page.waitForEvent('request', {
+      predicate: (request) => /duckdb-eh/.test(request.url()),
+      timeout: 120_000,
+    });
+    page.on('request', (request) => /duckdb-eh/.test(request.url()) && engines.push(request.url()));
+    await page.goto('./');
+    await warming;
+
+    const buffer = Buffer.from('city,weight\nOslo,3\nLima,4\n');
+    await page.getByLabel('Open files').setInputFiles({ name: 't.csv', mimeType: '', buffer });
+    await ask(page, 'What is the total weight?');
+    await expect(cells(page)).toHaveText(['7']);
+    expect(engines).toHaveLength(1);
+  });
 });
 
 test('the page carries a policy that admits only its origin, the model hosts and loopback', async ({

@@ -3,6 +3,7 @@ import { parquetWriteBuffer } from 'hyparquet-writer';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Duck, storeSchema } from '../../src/databases/duckdb/connection.ts';
 import { LazyTables } from '../../src/databases/duckdb/lazy-tables.ts';
+import { warmUp } from '../../src/databases/duckdb/warm-up.ts';
 import { plainColumn } from '../../src/databases/duckdb/workspace.ts';
 import { nodePlatform } from '../../src/databases/node-platform.ts';
 import { openDataset } from '../../src/engine/catalog/open.ts';
@@ -74,6 +75,31 @@ test('categories compare, sort and group as text', async () => {
     ["O'Fallon", "O'FALLON"],
     ['Köln', 'KÖLN'],
   ]);
+});
+
+test('categories whose dictionaries together outgrow 16 bits stay in their rows', async () => {
+  const rowGroupSize = 70_000;
+  const kindOf = (row) => {
+    const place = row % rowGroupSize;
+    return place < 4_000
+      ? 'same'
+      : place % 7 === 0
+        ? null
+        : `k${Math.floor(row / rowGroupSize)}-${place % 25_000}`;
+  };
+  const data = Array.from({ length: 4 * rowGroupSize }, (_, row) => kindOf(row));
+  const bytes = parquetWriteBuffer({ columnData: [{ name: 'kind', type: 'STRING', data }], rowGroupSize });
+  const many = await open({ 't.parquet': new Uint8Array(bytes) });
+  const rows = await rowsOf(many, 'SELECT kind FROM t', { rowCap: data.length }).finally(many.close);
+  expect(rows.length).toBe(data.length);
+  expect(rows.findIndex(([kind], row) => kind !== data[row])).toBe(-1);
+});
+
+test('warming up leaves no table behind', async () => {
+  await warmUp(nodePlatform, new AbortController().signal);
+  const duck = new Duck(await nodePlatform.loadDuckDb());
+  expect(duck.execute('SELECT table_name FROM information_schema.tables')).toEqual([]);
+  duck.close();
 });
 
 test('a value that the sample lacks is looked up in the data', async () => {

@@ -1,11 +1,11 @@
 /** The engine for flat files, and for any workspace of several files. */
 import type { ColumnId } from '../../engine/catalog/catalog.ts';
 import type { Rows, Statement, StoredTable } from '../../engine/ports.ts';
-import type { Engine, FileReport, Host, Platform, RunRequest } from '../engine.ts';
+import type { Engine, FileReport, Host, RunRequest } from '../engine.ts';
 import { groupParts } from '../parquet/parts.ts';
 import { asFileError, messageOf, type Format, type Input } from '../source.ts';
 import { maskText, mentions, shadowTables } from '../sql-text.ts';
-import { Duck, storeSchema } from './connection.ts';
+import { Duck } from './connection.ts';
 import { Workspace, type Import, type Reader } from './workspace.ts';
 
 const readers: Record<Exclude<Format, 'parquet' | 'csv'>, () => Promise<{ read: Reader }>> = {
@@ -65,15 +65,6 @@ async function run(workspace: Workspace, request: RunRequest, signal: AbortSigna
       reads.push(missing);
     }
   }
-}
-
-/** DuckDB's code is compiled as it is first called, so this calls what opening and asking will. */
-export async function warmUp(platform: Platform): Promise<void> {
-  const duck = new Duck(await platform.loadDuckDb());
-  const table = duck.createTable(['VARCHAR', 'DOUBLE']);
-  duck.insertText(table, [['a'], ['1']]);
-  duck.read({ sql: `SELECT c0, sum(c1) FROM ${storeSchema}.${table} GROUP BY 1 ORDER BY 2`, params: [] }, 1);
-  duck.close();
 }
 
 export async function openEngine(inputs: readonly Input[], host: Host): Promise<Engine> {

@@ -5,6 +5,7 @@
   import type { Reply } from '../../session/results/reply.ts';
   import Inspector from '../inspector/Inspector.svelte';
   import Lazy from '../kit/Lazy.svelte';
+  import NextTask from '../kit/NextTask.svelte';
   import Notice from '../kit/Notice.svelte';
   import Tabs from '../kit/Tabs.svelte';
   import Alternatives from './Alternatives.svelte';
@@ -68,19 +69,21 @@
 <Findings findings={answer.findings} {onplan} />
 
 {#if result || answer.displaySql}
-  <Tabs label="Parts of the answer" {tabs} bind:selected={() => tab, (id) => (chosen = id)}>
-    {#key reply}
-      {#if tab === 'rows' && result}
-        <ResultPanel {result} {title} />
-      {:else if tab === 'rows' || tab === 'sql'}
-        <Lazy load={loadSql} props={{ sql: answer.displaySql ?? '', plan: answer.plan }} />
-      {:else if tab === 'plan'}
-        <pre class="code">{JSON.stringify(answer.plan, null, 2)}</pre>
-      {:else}
-        <Inspector {answer} />
-      {/if}
-    {/key}
-  </Tabs>
+  <NextTask>
+    <Tabs label="Parts of the answer" {tabs} bind:selected={() => tab, (id) => (chosen = id)}>
+      {#key reply}
+        {#if tab === 'rows' && result}
+          <ResultPanel {result} {title} />
+        {:else if tab === 'rows' || tab === 'sql'}
+          <Lazy load={loadSql} props={{ sql: answer.displaySql ?? '', plan: answer.plan }} />
+        {:else if tab === 'plan'}
+          <pre class="code">{JSON.stringify(answer.plan, null, 2)}</pre>
+        {:else}
+          <Inspector {answer} />
+        {/if}
+      {/key}
+    </Tabs>
+  </NextTask>
 {:else}
   {@render wayOn?.()}
   {#if answer.trace.length > 0}

@@ -17,11 +17,11 @@
   let { model, label, ondrill }: Props = $props();
   const uid = $props.id();
   const rowHeight = 32;
-  const spare = { rows: 20, pixels: 1500 };
+  const spare = { rows: 6, pixels: 1500 };
 
   let viewport = $state<HTMLElement>();
   let scroll = $state({ top: 0, left: 0 });
-  let size = $state({ height: 480, width: 1000 });
+  let size = $state.raw({ height: 480, width: 1000 });
 
   const { columns, rowCount, drillable } = $derived(model.result);
   const { gutter, lefts } = $derived(model);
@@ -127,8 +127,7 @@
 
 <div
   bind:this={viewport}
-  bind:clientHeight={size.height}
-  bind:clientWidth={size.width}
+  bind:contentRect={null, (rect) => (size = rect)}
   role="grid"
   tabindex="0"
   aria-label={label}

@@ -46,10 +46,10 @@
     height: 100%;
     border-radius: inherit;
     background: var(--accent-solid);
-    transition: width 0.2s;
   }
+  /* In steps, since drawing every frame takes the processor from the work that the bar reports. */
   .unknown {
-    animation: slide 1.3s ease-in-out infinite;
+    animation: slide 1.3s steps(20) infinite;
   }
   @keyframes slide {
     from {

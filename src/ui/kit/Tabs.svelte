@@ -14,10 +14,13 @@
   let { label, tabs, selected = $bindable(), actions, children }: Props = $props();
   const uid = $props.id();
 
-  /** Sideways only: the page itself must not move. */
+  /** Sideways only: the page itself must not move. Measuring waits for the frame, which lays out in any case. */
   function revealSelected(list: HTMLElement): void {
     const tab = document.getElementById(`${uid}-${selected}`);
-    if (tab) list.scrollLeft = tab.offsetLeft - (list.clientWidth - tab.offsetWidth) / 2;
+    if (tab)
+      requestAnimationFrame(
+        () => (list.scrollLeft = tab.offsetLeft - (list.clientWidth - tab.offsetWidth) / 2),
+      );
   }
 
   function onkeydown(event: KeyboardEvent, index: number): void {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { onMount, untrack } from 'svelte';
   import { freeName } from '../files/file-list.ts';
+  import { opening } from '../files/opening.svelte.ts';
   import OpenProgress from '../files/OpenProgress.svelte';
   import { workspaces } from '../files/workspaces.svelte.ts';
   import Lazy from '../kit/Lazy.svelte';
@@ -43,6 +44,12 @@
   // The planner then comes from the offline cache, and is ready by the time that a file is.
   $effect(() => {
     if (offline.status === 'ready') untrack(() => openData.loadPlanner());
+  });
+
+  // On the first screen, a file is what comes next.
+  $effect(() => {
+    const isEmpty = restored && !workspaces.busy && workspaces.files.length === 0;
+    if (offline.status === 'ready' && isEmpty) untrack(() => opening.expect());
   });
 
   function open(files: File[]): void {

@@ -74,7 +74,6 @@ const EFFORTS = {
 /** Small general models follow few instructions at once, and their opinions are near chance. */
 const FOR_WEAK_MODELS = {
   decline: false,
-  prune: true,
   showErrors: false,
   judge: false,
   agentSteps: 0,
