@@ -50,6 +50,8 @@ describe('the same sales, saved in other ways', () => {
     ['a footer', `${clean}Exported 2024-04-01\n`, 'at the end left out: "Exported 2024-04-01"'],
     ['a total', `${clean}Total,,,10,1545\n`, 'at the end left out: "Total, 10, 1545"'],
     ['an unlabelled total', `${clean},,,10,1545\n`, 'at the end left out: "10, 1545"'],
+    ['dashes for units', clean.replace('\n', '\n,,,-,-\n'), 'row 2 is left out as units'],
+    ['a rule under the header', clean.replace('\n', '\n--,----,---,---,---\n'), 'row 2 is left out as units'],
     ['units', clean.replace('\n', '\n,,,pieces,EUR\n'), 'row 2 is left out as units'],
     [
       'a repeated header',
@@ -196,6 +198,13 @@ describe('dates', () => {
     expect((await column(['45296.5'], { heading: 'shipped_at' })).values).toEqual(['2024-01-05 12:00:00']);
     for (const heading of ['salary', 'sales_to_date'])
       expect((await column(['45296', '45376'], { heading })).values).toEqual([45296, 45376]);
+  });
+
+  test('serials under a heading that may name a date or an amount stay numbers, with a note', async () => {
+    const { values, said } = await column(['45296', '45376'], { heading: 'Shipped' });
+    expect(values).toEqual([45296, 45376]);
+    expect(said).toContain('could be dates (45296 is 2024-01-05)');
+    expect((await column(['45296', '45376'], { heading: 'salary' })).said).not.toContain('dates');
   });
 
   test('a day that does not exist is not moved to another', async () => {

@@ -32,6 +32,8 @@ const dottedDate = /^\d+\.\s?\d+\./;
 /** 1955 to 2064. */
 const likelySerials = { min: 20_000, max: 60_000 };
 const likelyDigits = { min: 19_000_101, max: 21_001_231 };
+/** "Shipped" or "Due" may head a date or an amount. */
+const eventHeader = /(?:[a-z]{3}ed|(?<![a-z])(?:due|paid|sent|sold|born|start|end|deadline|expiry))$/i;
 
 function isDateHeader(name: string): boolean {
   const parts = name
@@ -157,12 +159,11 @@ class Planner {
       );
       return this.#text(name, tally, false);
     }
-    if (units.length === 0 && isDateHeader(name)) {
-      const range = [likelySerials, likelyDigits].find(
-        ({ min, max }) => fit.range.min >= min && fit.range.max <= max,
-      );
-      if (range && dateFromNumber(fit.range.min) && dateFromNumber(fit.range.max)) {
-        const example = `${fit.range.min} is ${dateFromNumber(fit.range.min)}`;
+    const { min, max } = fit.range;
+    const isInRange = [likelySerials, likelyDigits].some((range) => min >= range.min && max <= range.max);
+    if (units.length === 0 && isInRange && dateFromNumber(min) && dateFromNumber(max)) {
+      const example = `${min} is ${dateFromNumber(min)}`;
+      if (isDateHeader(name)) {
         this.#remark(
           'ambiguous-date',
           name,
@@ -170,6 +171,11 @@ class Planner {
             `the numbers in ${names} are read as dates (${example}). If they are not, set the type to number.`,
         );
         return this.#forced(name, tally, 'date');
+      }
+      if (eventHeader.test(name)) {
+        const say = (names: string): string =>
+          `the numbers in ${names} could be dates (${example}). If they are, set the type to date.`;
+        this.#remark('read-as', name, say);
       }
     }
     if (units[0])

@@ -35,8 +35,9 @@ const oddities: Record<Oddity, readonly [kind: string, what: string]> = {
 /** A few rows that are too long are left out. More than this share means that the file was misunderstood. */
 const mostLongRows = 0.01;
 
-/** Under the header: words such as "kg" where the rows below have numbers, and no number or name at all. */
+/** Under the header: words such as "kg" where the rows below have numbers, and no number or name at all. Or only dashes. */
 function isUnits(row: GridRow, { typed }: Header): boolean {
+  if (row.length > 1 && row.every((cell) => cell === null || /^[-–—=]+$/.test(String(cell)))) return true;
   const isLabel = (cell: GridCell): boolean => !isTyped(cell);
   const overNumbers = row.filter(
     (cell, column) => typed[column] && cell !== null && !meansMissing(cell, 'typed'),
