@@ -15,23 +15,21 @@ interface DictionaryBatch extends arrow.Batch<string> {
   key(index: number): number;
 }
 
-/** Batches whose dictionaries, one after another, are few enough for 16-bit codes. */
-interface Run {
-  /** The table of their codes: places in those dictionaries, from 1. NULL is 0. */
-  readonly codes: string;
-  /** Where those dictionaries lie among all the column's. */
+interface Coded {
+  /** Places in the batch's dictionary, from 1. NULL is 0. */
+  readonly codes: Uint16Array;
+  /** Where that dictionary lies among those of all the batches. */
   readonly from: number;
-  to: number;
-  rows: number;
+  readonly to: number;
 }
 
 const mostValues = 2 ** 16 - 1;
 
-function codesOf(batch: DictionaryBatch, first: number): Uint16Array {
+function codesOf(batch: DictionaryBatch): Uint16Array {
   const codes = new Uint16Array(batch.length);
   const hasNulls = batch.nullCount > 0;
   for (let row = 0; row < codes.length; row++) {
-    if (!hasNulls || batch.isValid(row)) codes[row] = first + batch.key(row);
+    if (!hasNulls || batch.isValid(row)) codes[row] = batch.key(row) + 1;
   }
   return codes;
 }
@@ -60,23 +58,17 @@ export async function* loadCategories(
   target: string,
 ): AsyncGenerator<number, boolean> {
   const words = duck.createTable(['VARCHAR']);
-  const runs: Run[] = [];
+  const staged = duck.newName();
   try {
+    const batches: Coded[] = [];
     const rowCount = countRows(parts);
     let steps = 0;
     for await (const batch of dictionaryBatches(parts, column)) {
       const { dictionary } = batch;
       if (dictionary.length > mostValues) return false;
       if (dictionary.length > 0) duck.insertArrow(words, streamOf([dictionary]), false);
-      let run = runs.at(-1);
-      if (!run || run.to - run.from + dictionary.length > mostValues) {
-        const from = run?.to ?? 0;
-        runs.push((run = { codes: duck.createTable(['USMALLINT']), from, to: from, rows: 0 }));
-      }
-      const codes = codesOf(batch, run.to - run.from + 1);
-      duck.insertArrow(run.codes, streamOf([arrow.columnFromArray(codes)]), false);
-      run.to += dictionary.length;
-      run.rows += batch.length;
+      const from = batches.at(-1)?.to ?? 0;
+      batches.push({ codes: codesOf(batch), from, to: from + dictionary.length });
       yield (steps += batch.length) / (2 * rowCount);
     }
 
@@ -85,19 +77,18 @@ export async function* loadCategories(
       `CREATE TYPE ${type} AS ENUM (SELECT DISTINCT c0 FROM ${storeSchema}.${words} WHERE c0 IS NOT NULL ORDER BY 1)`,
     );
     duck.createTable([type], target);
-    for (const { codes, from, to, rows } of runs) {
+    for (const { codes, from, to } of batches) {
+      duck.insertArrow(staged, streamOf([arrow.columnFromArray(codes)]), true);
       // Indexing a list keeps the order of the rows, which a join need not.
       const values = `SELECT list(CAST(c0 AS ${type}) ORDER BY rowid) FROM ${storeSchema}.${words} WHERE rowid >= ${from} AND rowid < ${to}`;
-      duck.execute(
-        `INSERT INTO ${storeSchema}.${target} SELECT (${values})[codes.c0] FROM ${storeSchema}.${codes} AS codes`,
-      );
-      yield (steps += rows) / (2 * rowCount);
+      duck.execute(`INSERT INTO ${storeSchema}.${target} SELECT (${values})[codes.c0] FROM ${storeSchema}.${staged} AS codes;
+        DROP TABLE ${storeSchema}.${staged}`);
+      yield (steps += codes.length) / (2 * rowCount);
       // Lets a cancel arrive.
       await new Promise((resolve) => setTimeout(resolve));
     }
     return true;
   } finally {
-    for (const table of [words, ...runs.map(({ codes }) => codes)])
-      duck.execute(`DROP TABLE ${storeSchema}.${table}`);
+    duck.execute(`DROP TABLE ${storeSchema}.${words}; DROP TABLE IF EXISTS ${storeSchema}.${staged}`);
   }
 }
