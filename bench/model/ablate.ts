@@ -1,34 +1,37 @@
 /**
  * Changes one setting at a time, and counts the questions that the change fixed and broke. Takes the flags of run.ts,
- * and `--only NAME,NAME`. Most changes need no call that the plain run has not cached.
+ * and `--only NAME,NAME`; `--out` is a folder for each change's predictions.
+ * Many changes need no call that the plain run has not cached.
  */
-import type { ModelSettings } from '../../src/engine/planners/model/settings.ts';
-import { flags, predict, sum, summarise } from './harness.ts';
+import { settingsFor, type ModelSettings } from '../../src/engine/planners/model/settings.ts';
+import { flags, options, predict, questions, sum, summarise } from './harness.ts';
+import { writePredictions } from './questions.ts';
+
+const switches = Object.entries(settingsFor(options.model?.name ?? '', options.effort, options.settings))
+  .filter(([, value]) => typeof value === 'boolean')
+  .map(([name, isOn]) => [isOn ? `no-${name}` : name, { [name]: !isOn }]);
 
 const changes: Record<string, Partial<ModelSettings>> = {
+  ...Object.fromEntries(switches),
   'no-retries': { retries: 0, samples: 0 },
   'one-retry': { retries: 1, samples: 0 },
   'no-samples': { samples: 0 },
-  'no-audit': { audit: false },
-  'no-refuse': { refuse: false },
-  'no-prune': { prune: false },
-  'no-repair': { repair: false },
-  'no-demonstrations': { demonstrations: false },
-  'no-linked-values': { linkedValues: false },
-  'no-sample-values': { sampleValues: false },
   'grammar-never': { grammar: 'never' },
   'grammar-always': { grammar: 'always' },
-  'show-errors': { showErrors: true },
-  decline: { decline: true },
-  judge: { judge: true },
   agent: { agentSteps: 3 },
 };
 
+const chosen = flags.only ? flags.only.split(',') : Object.keys(changes);
+const unknown = chosen.find((name) => !Object.hasOwn(changes, name));
+if (unknown)
+  throw new Error(`There is no change "${unknown}". There are ${Object.keys(changes).join(', ')}.`);
+
 const before = await predict();
 const table: Record<string, Record<string, number>> = { default: summarise(before) };
-for (const [name, settings] of Object.entries(changes)) {
-  if (flags.only && !flags.only.split(',').includes(name)) continue;
-  const after = await predict({ settings });
+console.error('default', JSON.stringify(table.default));
+for (const name of chosen) {
+  const after = await predict({ settings: changes[name] });
+  if (flags.out) writePredictions(`${flags.out}/${name}.jsonl`, questions, after);
   const pairs = after.map(({ right }, index) => ({ right, was: before[index]?.right ?? false }));
   table[name] = {
     ...summarise(after),

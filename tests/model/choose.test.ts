@@ -119,7 +119,8 @@ describe('with a model', () => {
   });
 
   test('the vote stays open only while further calls could change something', () => {
-    const testimony = said(WEAK, [witness(8)]);
+    const reliability = { ...settingsFor(WEAK).reliability, agreement: 4 };
+    const testimony = said(WEAK, [witness(8)], { reliability });
     expect(isSettled({ candidates: [] }, testimony, 1)).toBe(true);
     expect(isSettled({ candidates: [candidate(7, 0.8)] }, testimony, 1)).toBe(false);
   });

@@ -58,12 +58,6 @@ describe('repair', () => {
       [['Jonas Krüger'], ['Alex Reed']],
     ],
     [
-      'a join by habit',
-      'Names of customers in Ireland',
-      "SELECT c.name FROM customers c JOIN orders o ON o.customer_id = c.id WHERE c.country = 'Ireland'",
-      [["Maeve O'Dwyer"]],
-    ],
-    [
       'a value in another case',
       'How many orders are shipped?',
       "SELECT COUNT(*) FROM orders WHERE status = 'Shipped'",
@@ -167,16 +161,32 @@ describe('repair', () => {
       'SELECT name FROM customers WHERE ordered_at IS NULL',
       [['Noor Halim']],
     ],
+  ])('mends %s', async (_, question, sql, rows) => {
+    const attempt = await read(question, sql);
+    expect(attempt).toMatchObject({ kind: 'ran', repaired: true, objections: [] });
+    expect(attempt.outcome.rows.toSorted()).toEqual(rows.toSorted());
+  });
+
+  test.each([
+    [
+      'a join by habit',
+      'Names of customers in Brazil',
+      "SELECT c.name FROM customers c JOIN orders o ON o.customer_id = c.id WHERE c.country = 'Brazil'",
+      [['Inês Prado']],
+      'orders',
+    ],
     [
       'a key by habit',
       'What is the price of the Stool?',
       "SELECT id, price FROM products WHERE name = 'Stool'",
       [[35]],
+      'id',
     ],
-  ])('mends %s', async (_, question, sql, rows) => {
-    const attempt = await read(question, sql);
-    expect(attempt).toMatchObject({ kind: 'ran', repaired: true, objections: [] });
-    expect(attempt.outcome.rows.toSorted()).toEqual(rows.toSorted());
+  ])('drops %s only when told to prune', async (_, question, sql, rows, dropped) => {
+    const pruned = await read(question, sql, { prune: true });
+    expect(pruned.outcome.rows).toEqual(rows);
+    expect(JSON.stringify(pruned.outcome.plan)).not.toContain(`"${dropped}"`);
+    expect(JSON.stringify((await read(question, sql)).outcome.plan)).toContain(`"${dropped}"`);
   });
 
   test.each([

@@ -73,6 +73,7 @@ const EFFORTS = {
 
 /** Small general models follow few instructions at once, and their opinions are near chance. */
 const FOR_WEAK_MODELS = {
+  demonstrations: false,
   decline: false,
   showErrors: false,
   judge: false,
