@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { aggregate, call, column, compare, literal, select } from '../../src/engine/plan/build.ts';
 import { planFunctions } from '../../src/engine/plan/functions.ts';
+import { timeUnits } from '../../src/engine/plan/schema.ts';
 import { compile } from '../../src/engine/sql/compile.ts';
 import { resolveTime } from '../../src/engine/sql/moments.ts';
 import { loadParser } from '../../src/engine/sql/parser.ts';
@@ -38,6 +39,24 @@ describe('every engine gives', () => {
     return expectEverywhere(ofPlayer(6, ...buckets, call('weekday', player('born'))), [
       ['2021', '2021-Q1', '2021-01', '2020-12-28', '2021-01-03', 0],
     ]);
+  });
+
+  test.each(timeUnits)('the same groups by %s for a large table as for a small one', async (unit) => {
+    const large = { ...club, tables: club.tables.map((table) => ({ ...table, rowCount: 1e6 })) };
+    for (const name of ['born', 'seen']) {
+      const period = { kind: 'bucket', unit, operand: player(name) };
+      const plan = select([period, call('length', period), aggregate('count'), aggregate('max', period)], {
+        groupBy: [period],
+        orderBy: [{ expr: period }],
+      });
+      for (const each of [plan, { ...plan, having: compare(period, '>', literal('2')) }]) {
+        expect(write(mustBind(each, large), 'duckdb').displaySql).toMatch(/GROUP BY CASE .* DATE_TRUNC/);
+        const expected = await rowsOn(engines[0], each);
+        expect(expected.length).toBeGreaterThan(0);
+        for (const engine of engines)
+          expect(await rowsOn(engine, each, large), engine.dialect).toEqual(expected);
+      }
+    }
   });
 
   test('no period for a missing date', () =>

@@ -23,10 +23,29 @@ const bucketFormats: Record<TimeUnit, string> = {
   second: '%Y-%m-%d %H:%M:%S',
 };
 
-export function bucketAsText(writer: Writer, { unit, operand }: Extract<Expr, { kind: 'bucket' }>): Expr {
-  const moment = unit === 'week' ? apply(writer, 'timestamp', 'date_trunc', literal(unit), operand) : operand;
+type Bucket = Extract<Expr, { kind: 'bucket' }>;
+
+function startOf(writer: Writer, { unit, operand }: Bucket): Expr {
+  return apply(writer, 'timestamp', 'date_trunc', literal(unit), operand);
+}
+
+/** Grouping by a period's start spares formatting each row's date. The SQL is longer, so only large tables get it. */
+function groupsByStart({ bound, dialect }: Writer, { operand }: Bucket): boolean {
+  const rows = operand.kind === 'column' ? bound.tableOf(operand)?.rowCount : undefined;
+  return rows !== undefined && rows >= (dialect.groupsByStartFromRows ?? Infinity);
+}
+
+/** What stands in GROUP BY for a key. */
+export function groupedBy(writer: Writer, key: Expr): Expr {
+  return key.kind === 'bucket' && groupsByStart(writer, key) ? startOf(writer, key) : key;
+}
+
+export function bucketAsText(writer: Writer, bucket: Bucket, isGroupKey: boolean): Expr {
+  const { unit, operand } = bucket;
+  const isFromStart = unit === 'week' || (isGroupKey && groupsByStart(writer, bucket));
+  const moment = isFromStart ? startOf(writer, bucket) : operand;
   const text = apply(writer, 'text', 'strftime', literal(bucketFormats[unit]), moment);
-  return unit === 'quarter' ? joined(writer, [text, apply(writer, 'integer', 'quarter', operand)]) : text;
+  return unit === 'quarter' ? joined(writer, [text, apply(writer, 'integer', 'quarter', moment)]) : text;
 }
 
 function modify(writer: Writer, moment: Expr, modifier: Expr): Expr {

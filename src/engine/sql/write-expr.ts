@@ -110,7 +110,8 @@ export function writeOrdering(
 }
 
 export function writeExpr(outer: Writer, expr: Expr): Sql {
-  const writer = outer.level?.grouping?.keys.some((key) => same(key, expr)) ? ungrouped(outer) : outer;
+  const isGroupKey = outer.level?.grouping?.keys.some((key) => same(key, expr)) ?? false;
+  const writer = isGroupKey ? ungrouped(outer) : outer;
   switch (expr.kind) {
     case 'column':
       return writeColumn(writer, expr);
@@ -125,7 +126,7 @@ export function writeExpr(outer: Writer, expr: Expr): Sql {
     case 'call':
       return writeCall(writer, expr);
     case 'bucket':
-      return writeExpr(writer, bucketAsText(writer, expr));
+      return writeExpr(writer, bucketAsText(writer, expr, isGroupKey));
     case 'binary':
       return writeBinary(writer, expr);
     case 'case':

@@ -7,6 +7,7 @@ import { collect, same, walk } from '../plan/walk.ts';
 import { writeName } from './dialects/dialect.ts';
 import { atLeast, rank } from './fragment.ts';
 import { withRankedMedians } from './median.ts';
+import { groupedBy } from './write-dates.ts';
 import { outputTypes, writeCondition, writeExpr, writeOrdering } from './write-expr.ts';
 import { writeAs } from './write-value.ts';
 import { lacks, type Level, made, type Writer } from './writer.ts';
@@ -137,7 +138,7 @@ function writeSelect(outer: Writer, given: Select, use: Use): string[] {
   if (select.from) lines.push(`FROM ${writeSource(rows, select.from)}`);
   lines.push(...(select.joins ?? []).map((join) => writeJoin(rows, join)));
   if (select.where) lines.push(`WHERE ${writeConditions(rows, select.where)}`);
-  const keys = grouping?.keys ?? select.groupBy ?? [];
+  const keys = grouping?.keys.map((key) => groupedBy(rows, key)) ?? select.groupBy ?? [];
   if (keys.length > 0) lines.push(`GROUP BY ${keys.map((key) => writeExpr(rows, key).text).join(', ')}`);
   if (select.having) lines.push(`HAVING ${writeConditions(groups, select.having)}`);
 
