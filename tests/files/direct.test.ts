@@ -73,6 +73,13 @@ test.each([
   expect(expectSame(fileWith(column, cell))).toBe(false);
 });
 
+test('a cell of many lines is checked whole, and so are the rows after it', () => {
+  const long = `"${'é, a line\n'.repeat(30_000)}end"`;
+  expect(expectSame(fileWith(0, long))).toBe(true);
+  const paddedCode = fileWith(0, long).toString().replace('end",7,', 'end",007,');
+  expect(expectSame(Buffer.from(paddedCode))).toBe(false);
+});
+
 test('any late cell gives the same table both ways', () => {
   const cell = fc.string({ unit: fc.constantFrom(...'0117..-e" ,\n\r\t\u00a0a=#'), maxLength: 5 });
   fc.assert(

@@ -7,7 +7,10 @@ import { meansMissing } from '../grid/column-tally.ts';
 import { NumberRange } from '../grid/numbers.ts';
 import words from '../grid/words.json' with { type: 'json' };
 
-const chunkBytes = 4 * 2 ** 20;
+/** A string this short is made in the young heap, whose memory is used again. */
+const chunkBytes = 48 * 1024;
+const longestRow = 4 * 2 ** 20;
+const newline = 10;
 /** The pattern for a whole row is several times quicker than one for each cell, until it is too large to compile. */
 const mostColumnsInPattern = 100;
 
@@ -94,14 +97,17 @@ export class BodyCheck {
   }
 
   #passes(body: Uint8Array): boolean {
-    const decoder = new TextDecoder();
+    const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
     let rest = '';
-    for (let start = 0; start < body.length && rest.length < chunkBytes; start += chunkBytes) {
-      const text = rest + decoder.decode(body.subarray(start, start + chunkBytes), { stream: true });
+    for (let start = 0, end; start < body.length && rest.length < longestRow; start = end) {
+      // The chunk grows with a row that is not finished, so that the row is not scanned over and over.
+      end = body.indexOf(newline, start + chunkBytes + rest.length) + 1 || body.length;
+      if (end - start > 2 * longestRow) return false;
+      const text = rest + decoder.decode(body.subarray(start, end));
       rest = text.slice(this.#endOfGoodRows(text));
     }
     // The last row may have no line break.
-    return rest.length < chunkBytes && this.#endOfGoodRows(`${rest}\n`) > rest.length;
+    return rest.length < longestRow && this.#endOfGoodRows(`${rest}\n`) > rest.length;
   }
 
   #endOfGoodRows(text: string): number {
