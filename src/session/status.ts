@@ -27,7 +27,8 @@ export function createService(session: Session): StatusService {
         import('./answers.ts'),
         import('./files.ts'),
       ]);
-      warming ??= warmUp(network);
+      // A real question will meet the same failure, and show it.
+      warming ??= warmUp(network).catch(() => {});
     },
   };
 }

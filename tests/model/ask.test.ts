@@ -178,6 +178,12 @@ describe('the agent', () => {
     );
   });
 
+  test('does not vote with a query that was cut off', async () => {
+    const cutOff = { text: 'answer: SELECT COUNT(*) FROM addresses', finish: 'length' };
+    const answer = await ask(COUNT, context(), { model: scripted(STRONG, cutOff), settings });
+    expect(answer.status).toBe('refused');
+  });
+
   test('is stopped at its budget', async () => {
     const answer = await ask(COUNT, context(), { model: scripted(STRONG, 'list_tables'), settings });
     expect(steps(answer).filter((step) => step.startsWith('tool'))).toHaveLength(3);

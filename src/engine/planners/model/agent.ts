@@ -1,5 +1,5 @@
 /** Agent mode: the model explores with tools, a line for each call, then answers or declines and checks itself once. */
-import type { Message } from '../../ports.ts';
+import type { Completion, Message } from '../../ports.ts';
 import { readingTools } from '../../tools/reading-tools.ts';
 import type { Tool } from '../../tools/tool.ts';
 import { readReply, REPLY_TOKENS, type Attempt, type Inquiry } from './attempt.ts';
@@ -20,16 +20,18 @@ export async function runAgent(inquiry: Inquiry, contextTokens: number): Promise
   const rules = queryRules(briefing.catalog, links);
   const messages: Message[] = [{ role: 'user', content: opening(inquiry) }];
 
+  let finish: Completion['finish'] = 'stop';
   async function turn(step: string, tools: readonly Tool[]): Promise<string> {
     const grammar = settings.grammar === 'never' ? undefined : agentGrammar(tools, rules);
-    const { text } = await call(step, { messages: [...messages], maxTokens: REPLY_TOKENS, grammar });
-    messages.push({ role: 'assistant', content: text });
-    return text.trim();
+    const reply = await call(step, { messages: [...messages], maxTokens: REPLY_TOKENS, grammar });
+    messages.push({ role: 'assistant', content: reply.text });
+    finish = reply.finish;
+    return reply.text.trim();
   }
   const hasRoom = (): boolean =>
     estimateTokens(messages.map(({ content }) => content).join('\n')) + TOKENS_TO_FINISH < contextTokens;
   const readAnswer = (text: string): Promise<Attempt> =>
-    readReply({ text: text.replace(`${ANSWER}:`, ''), finish: 'stop' }, inquiry);
+    readReply({ text: text.replace(`${ANSWER}:`, ''), finish }, inquiry);
 
   let stepsLeft = hasRoom() ? settings.agentSteps : 0;
   let reply = await turn('agent', stepsLeft > 0 ? readingTools : []);
