@@ -71,18 +71,19 @@ async function firstAnswer(
   }
   const cold = await dropToAnswer(setup.site, path, firstQuestion, 'cold');
   const [ours, bare] = [medianCost(ourRuns), medianCost(bareRuns)];
+  // Our first screen starts DuckDB before the drop, so the baseline is not charged for its start either.
   const startedMs = median(bareRuns.map(({ ms, startMs }) => ms - startMs));
   return {
     work: `Drop → first answer, ${what} (${megabytesOf(path)} MB)`,
     ours: seconds(ours.ms),
-    baseline: seconds(bare.ms),
-    figure: times(ours.ms / bare.ms),
+    baseline: seconds(startedMs),
+    figure: times(ours.ms / startedMs),
     target: `≤ ${target.toFixed(1)}×`,
-    met: ours.ms / bare.ms <= target,
+    met: ours.ms / startedMs <= target,
     detail:
-      `on a cold page ${seconds(cold.ms)} (${times(cold.ms / bare.ms)}); the file was open after ${seconds(median(ourRuns.map(({ ms, asked }) => ms - (asked.to - asked.from))))}; ` +
+      `on a cold page ${seconds(cold.ms)} (${times(cold.ms / bare.ms)} the baseline with its start); the file was open after ${seconds(median(ourRuns.map(({ ms, asked }) => ms - (asked.to - asked.from))))}; ` +
       `processor ${seconds(ours.cpuMs)} against ${seconds(bare.cpuMs)}; memory ${ours.megabytes} against ${bare.megabytes} MB; ` +
-      `the baseline without its engine's start ${seconds(startedMs)} (${times(ours.ms / startedMs)})`,
+      `the baseline with its engine's start ${seconds(bare.ms)} (${times(ours.ms / bare.ms)})`,
   };
 }
 
