@@ -9,7 +9,7 @@ const tableSettings = z.strictObject({
   headerRows: count.max(2).optional(),
   footerRows: count.max(100).optional(),
   decimal: z.enum(['.', ',']).optional(),
-  dateOrder: z.enum(['day-first', 'month-first']).optional(),
+  dateOrder: z.enum(['day-first', 'month-first', 'year-first']).optional(),
   columnTypes: z.record(z.string(), z.enum(['text', 'number', 'date'])).optional(),
 });
 

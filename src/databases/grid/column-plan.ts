@@ -22,8 +22,8 @@ export interface Conventions {
 
 interface Options {
   readonly settings: TableSettings;
-  /** The decimal mark to assume where the values do not show it. */
-  readonly likelyDecimal: DecimalMark;
+  /** The decimal mark that the kind of file speaks for, if any. */
+  readonly likelyDecimal: DecimalMark | undefined;
   /** True where the file has its own NULL, so that text is never taken for one. */
   readonly exactText: boolean;
 }
@@ -34,6 +34,7 @@ const likelySerials = { min: 20_000, max: 60_000 };
 const likelyDigits = { min: 19_000_101, max: 21_001_231 };
 /** "Shipped" or "Due" may head a date or an amount. */
 const eventHeader = /(?:[a-z]{3}ed|(?<![a-z])(?:due|paid|sent|sold|born|start|end|deadline|expiry))$/i;
+const versionHeader = /(?:(?<![a-zA-Z])(?:version|VERSION)|Version)$/;
 
 function isDateHeader(name: string): boolean {
   const parts = name
@@ -75,10 +76,9 @@ class Planner {
       decimal: settings.decimal ?? proven(tallies, '.', ','),
       dateOrder: settings.dateOrder ?? proven(tallies, 'day-first', 'month-first'),
     };
-    const decimal = this.#known.decimal ?? likelyDecimal;
-    const dotted = tallies.some(
-      (tally) => dottedDate.test(String(tally.disputed)) && tally.fitOf('day-first'),
-    );
+    // Those who write 15.01.2024 write 1.250,50.
+    const dotted = tallies.some((tally) => dottedDate.test(String(tally.first)) && tally.fitOf('day-first'));
+    const decimal = this.#known.decimal ?? likelyDecimal ?? (dotted ? ',' : '.');
     this.conventions = {
       decimal,
       dateOrder: this.#known.dateOrder ?? (dotted || decimal === ',' ? 'day-first' : 'month-first'),
@@ -159,6 +159,10 @@ class Planner {
       );
       return this.#text(name, tally, false);
     }
+    if (type === 'DOUBLE' && versionHeader.test(name) && !this.#options.exactText) {
+      this.#remark('read-as', name, (names) => `${names} is read as text, so that 1.10 is not 1.1.`);
+      return this.#text(name, tally, false);
+    }
     const { min, max } = fit.range;
     const isInRange = [likelySerials, likelyDigits].some((range) => min >= range.min && max <= range.max);
     if (units.length === 0 && isInRange && dateFromNumber(min) && dateFromNumber(max)) {
@@ -180,13 +184,17 @@ class Planner {
     }
     if (units[0])
       this.#remark('read-as', name, (names) => `${names} is read as numbers, without the ${units[0]} sign.`);
-    if (tally.disputed !== undefined && !this.#known.decimal && tally.fitOf('.') && tally.fitOf(',')) {
+    const { settings, likelyDecimal } = this.#options;
+    // Between commas, a "1,2" in another column may be a list, and proves nothing.
+    const isKnown = settings.decimal || (this.#known.decimal && !(decimal === ',' && likelyDecimal === '.'));
+    if (tally.disputed !== undefined && !isKnown && tally.fitOf('.') && tally.fitOf(',')) {
       const example = `${tally.disputed} is read as ${Number(formats[fit.format](tally.disputed)?.value)}`;
       const say = (names: string): string =>
         `the decimal mark in ${names} could be a point or a comma: ${example}. If that is wrong, set the decimal mark.`;
       this.#remark('ambiguous-number', name, say, 'decimal');
-      // Only a semicolon speaks for the comma, and some files with points have those too.
-      if (decimal === ',') this.#doubts.add('decimal');
+      // Some files with points have semicolons too. Where nothing speaks, thousands are likelier than three decimals.
+      if (decimal === ',' || (!likelyDecimal && String(tally.disputed).includes('.')))
+        this.#doubts.add('decimal');
     }
     return this.#typed(name, tally, type, fit);
   }
@@ -208,6 +216,15 @@ class Planner {
       this.#remark('ambiguous-date', name, say, 'order');
       // Nobody writes the month first with dots.
       if (!dottedDate.test(String(tally.disputed))) this.#doubts.add('order');
+    }
+    const yearFirst = this.#options.settings.dateOrder ? undefined : tally.fitOf('year-first');
+    // Read the wrong way round, the days of a month become as many years.
+    if (yearFirst && yearFirst.shortYears.size < fit.shortYears.size) {
+      const example = `${tally.first} is read as ${formats[fit.format](tally.first!)?.value}`;
+      const say = (names: string): string =>
+        `the dates in ${names} may have the year first: ${example}. If that is wrong, set the date order.`;
+      this.#remark('ambiguous-date', name, say, 'year');
+      this.#doubts.add('year');
     }
     if (fit.marks.has('zoned'))
       this.#remark('read-as', name, (names) => `times in ${names} are shown in UTC.`);

@@ -28,6 +28,7 @@ export const formats: Record<FormatName, (cell: Value) => Reading | undefined> =
   ',': (cell) => readNumber(cell, ','),
   'day-first': dateReader('day-first'),
   'month-first': dateReader('month-first'),
+  'year-first': dateReader('year-first'),
   time: readTime,
   boolean: (cell) =>
     /^(true|false)$/i.test(String(cell)) ? { value: String(cell).toLowerCase() } : undefined,
@@ -55,6 +56,8 @@ export class Fit {
   readonly range = new NumberRange();
   /** Holds `undefined` too, if some cell had no mark. */
   readonly marks = new Set<string | undefined>();
+  /** The years that were written with two digits. */
+  readonly shortYears = new Set<string>();
   misfits = 0;
   firstMisfit: { readonly cell: Value; readonly row: number } | undefined;
   longest = 0;
@@ -71,6 +74,7 @@ export class Fit {
       return undefined;
     }
     this.marks.add(reading.mark);
+    if (reading.mark === 'short-year') this.shortYears.add(reading.value.slice(0, 4));
     this.longest = Math.max(this.longest, reading.value.length);
     if (this.format === '.' || this.format === ',') this.range.add(reading.value);
     return reading.value;
@@ -83,6 +87,7 @@ export class ColumnTally {
   readonly missingWords = new Set<string>();
   /** The formats that nearly all cells fit so far. */
   fits = (Object.keys(formats) as FormatName[]).map((format) => new Fit(format));
+  first: Value | undefined;
   /** The first cell that two formats read differently. */
   disputed: Value | undefined;
 
@@ -93,10 +98,12 @@ export class ColumnTally {
       return;
     }
     this.count++;
+    this.first ??= cell;
     let agreed: string | undefined;
     for (const fit of this.fits) {
       const value = fit.add(cell, row);
-      if (value !== undefined && value !== (agreed ??= value)) this.disputed ??= cell;
+      if (value !== undefined && fit.format !== 'year-first' && value !== (agreed ??= value))
+        this.disputed ??= cell;
     }
     const mostMisfits = 10 + this.count / 4;
     if (this.fits.some((fit) => fit.misfits > mostMisfits))

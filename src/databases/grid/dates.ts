@@ -2,7 +2,7 @@
 import type { GridCell, Reading } from './grid.ts';
 import words from './words.json' with { type: 'json' };
 
-export type DateOrder = 'day-first' | 'month-first';
+export type DateOrder = 'day-first' | 'month-first' | 'year-first';
 
 const msInDay = 86_400_000;
 const months = new Map(
@@ -56,6 +56,8 @@ export function readDate(cell: NonNullable<GridCell>, order: DateOrder): Reading
   let parts: Parts | undefined;
   for (const shape of shapes) if ((parts = shape.exec(cell)?.groups)) break;
   if (!parts) return undefined;
+  if (order === 'year-first' && parts.one && parts.year!.length === 2)
+    parts = { ...parts, year: parts.one.padStart(2, '0'), month: parts.two, day: parts.year };
   const [dayText, monthText = ''] =
     order === 'day-first'
       ? [parts.day ?? parts.one, parts.month ?? parts.two]

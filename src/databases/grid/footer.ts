@@ -9,7 +9,21 @@ export const longestFooter = 100;
 const noteStart = new RegExp(`^(?:[*©(]|#(?!\\w)|(?:${words.notes.join('|')})\\b)`, 'i');
 /** A whole cell that says what the next one is, as in "Exported on, 2024-04-01". */
 const noteLabel = new RegExp(`:$|^(?:${words.notes.join('|')})(?: (?:at|by|on))?$`, 'i');
-const totalLabels = new Set([...words.totals, ...words.subtotals]);
+export const totalWords = [...words.totals, ...words.subtotals];
+const totalLabels = new Set(totalWords);
+const aroundTotal = new RegExp(`^(?:${totalWords.join('|')})[ :]| (?:${totalWords.join('|')}):?$`, 'i');
+const longestLabel = 60;
+
+/** "Total" in any cell, or "East Total" and "Total sales" in a row's first. It may as well be a name. */
+export function mayLabelTotal(cell: GridCell, isFirst: boolean): boolean {
+  if (typeof cell !== 'string' || cell.length > longestLabel) return false;
+  return (isFirst && aroundTotal.test(cell)) || (cell.length <= 20 && totalLabels.has(cell.toLowerCase()));
+}
+
+export function mayBeTotal(row: GridRow): boolean {
+  const first = row.findIndex((cell) => cell !== null);
+  return row.some((cell, column) => mayLabelTotal(cell, column === first));
+}
 
 /** A label such as "Total", and beside it nothing but numbers. */
 export function isTotal(row: GridRow): boolean {
@@ -68,26 +82,30 @@ export function mayBeBareTotal(row: GridRow, { typed, labels }: Header): boolean
   );
 }
 
-function isSumOf(
-  cell: GridCell,
-  tally: ColumnTally | undefined,
-  isNear: (gap: number, sum: number) => boolean,
-): boolean {
-  return (['.', ','] as const).some((decimal) => {
-    const sum = tally?.fitOf(decimal)?.range.sum;
-    return (
-      cell !== null && !!sum && isNear(Math.abs(sum - Number(formats[decimal](cell)?.value)), Math.abs(sum))
-    );
-  });
+const decimalMarks = ['.', ','] as const;
+
+/** What each column adds up to so far, under each decimal mark. */
+export type Sums = readonly (readonly number[])[];
+
+export function sumsOf(tallies: readonly ColumnTally[]): Sums {
+  return tallies.map((tally) => decimalMarks.map((decimal) => tally.fitOf(decimal)?.range.sum ?? 0));
 }
 
-/** Whether a row that may as well be data adds up the rows above it, which `tallies` hold. */
-export function sumsColumns(row: GridRow, tallies: readonly ColumnTally[]): boolean {
-  // With a label, one column is proof enough, and its rows may have been rounded.
-  if (isTotal(row))
-    return row.some((cell, column) => isSumOf(cell, tallies[column], (gap, sum) => gap <= sum / 50));
+/** Whether a row that may as well be data adds up the rows above it, which `tallies` hold, or those after `since`. */
+export function sumsColumns(row: GridRow, tallies: readonly ColumnTally[], since: Sums = []): boolean {
+  const sums = sumsOf(tallies);
+  const isSum = (cell: GridCell, column: number, slack: (sum: number) => number): boolean =>
+    decimalMarks.some((decimal, mark) => {
+      const sum = (sums[column]?.[mark] ?? 0) - (since[column]?.[mark] ?? 0);
+      return (
+        cell !== null && sum !== 0 && Math.abs(sum - Number(formats[decimal](cell)?.value)) <= slack(sum)
+      );
+    });
+  // With a label, one column is proof enough. Under a plain "Total", its rows may have been rounded.
+  if (isTotal(row)) return row.some((cell, column) => isSum(cell, column, (sum) => Math.abs(sum) / 50));
+  const isExactSum = (cell: GridCell, column: number): boolean => isSum(cell, column, () => 0.005);
+  if (mayBeTotal(row)) return row.some(isExactSum);
   return row.every(
-    (cell, column) =>
-      cell === null || (tallies[column]!.count > 2 && isSumOf(cell, tallies[column], (gap) => gap < 0.005)),
+    (cell, column) => cell === null || (tallies[column]!.count > 2 && isExactSum(cell, column)),
   );
 }

@@ -11,6 +11,14 @@ import { findHeader, headerOf, type Header } from './header.ts';
 import type { DecimalMark } from './numbers.ts';
 import { LayoutError, survey } from './survey.ts';
 
+/** What a reader noticed about the column at a place, whose name it does not know. */
+export interface PlacedRemark {
+  readonly kind: string;
+  readonly at: number;
+  readonly isDoubt: boolean;
+  say(name: string): string;
+}
+
 export interface GridSource {
   readonly input: Input;
   readonly grid: Grid;
@@ -20,6 +28,7 @@ export interface GridSource {
   /** The keys of JSON records. With them, every row is data. */
   readonly keys?: readonly string[];
   readonly likelyDecimal?: DecimalMark;
+  readonly remarks?: readonly PlacedRemark[];
 }
 
 /** All that is decided about a grid before it is loaded. */
@@ -66,7 +75,7 @@ function headerFindings(header: Header, kept: readonly number[], guessed: boolea
   return said.filter((message) => message !== false).map((message) => ({ kind: 'read-as', message }));
 }
 
-export function planGrid({ input, grid, sheet, keys, likelyDecimal = '.' }: GridSource): GridPlan {
+export function planGrid({ input, grid, sheet, keys, likelyDecimal, remarks = [] }: GridSource): GridPlan {
   const settings = { ...input.settings, ...(sheet === undefined ? {} : input.settings.sheets?.[sheet]) };
   const place = sheet === undefined ? input.name : `${input.name}, in "${sheet}",`;
   checkColumnCount(
@@ -100,6 +109,11 @@ export function planGrid({ input, grid, sheet, keys, likelyDecimal = '.' }: Grid
       ...headerFindings(header, kept, !keys && settings.headerRows === undefined),
       ...surveyed.findings,
       ...findings,
+      ...remarks.flatMap(({ kind, at, isDoubt, say }) => {
+        const name = header.names[at];
+        if (name === undefined || !kept.includes(at)) return [];
+        return { kind, message: say(listNames([name])), ...(isDoubt && { doubted: [name] }) };
+      }),
     ],
     isData,
   };

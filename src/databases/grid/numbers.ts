@@ -7,7 +7,7 @@ export type DecimalMark = '.' | ',';
 const plainInteger = /^-?(?:0|[1-9]\d*)$/;
 const plainDecimal = /^-?(?:0|[1-9]\d*)\.\d+$/;
 const plainWithComma = /^-?(?:0|[1-9]\d*),\d+$/;
-const currency = `[A-Z]{0,2}\\p{Sc}|${words.currencies.join('|')}`;
+export const currency = `[A-Z]{0,2}\\p{Sc}|${words.currencies.join('|')}`;
 const dressed = new RegExp(
   `^(?<before>[-+]?) ?(?<prefix>${currency})? ?(?<inner>[-+]?)(?<body>[\\d.,][\\d.,' eE+-]*?) ?(?<suffix>${currency}|%)?(?<after>-?)$`,
   'u',

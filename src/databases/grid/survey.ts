@@ -2,7 +2,16 @@
 import type { Finding } from '../../engine/ports.ts';
 import type { TableSettings } from '../settings.ts';
 import { ColumnTally, isTyped, meansMissing } from './column-tally.ts';
-import { countFooter, isTotal, longestFooter, mayBeBareTotal, sumsColumns } from './footer.ts';
+import {
+  countFooter,
+  isTotal,
+  longestFooter,
+  mayBeBareTotal,
+  mayBeTotal,
+  sumsColumns,
+  sumsOf,
+  type Sums,
+} from './footer.ts';
 import { filledCount, type Grid, type GridCell, type GridRow, type Remark } from './grid.ts';
 import type { Header } from './header.ts';
 
@@ -88,17 +97,21 @@ export function survey(grid: Grid, header: Header, settings: TableSettings, allD
   const odd = new Map<Oddity, number[]>();
   const skipped = new Set<number>();
   let next = first;
+  let atLastTotal: Sums = [];
+  const isSubtotal = (row: GridRow): boolean => mayBeTotal(row) && sumsColumns(row, tallies, atLastTotal);
   const take = (row: GridRow): void => {
     const index = next++;
     const mayBeUnits = index === first && header.headerRows === 1 && settings.headerRows === undefined;
     const oddity = allData
       ? undefined
-      : (oddityOf(row, header) ?? (mayBeUnits && isUnits(row, header) ? 'units' : undefined));
+      : (oddityOf(row, header) ??
+        (mayBeUnits && isUnits(row, header) ? 'units' : isSubtotal(row) ? 'total' : undefined));
     // An empty line is not a row, except where one empty cell is all that a row can be.
     const isRow = oddity !== 'blank' || row.length > 1 || tallies.length === 1;
     if (oddity && isRow) (odd.get(oddity) ?? odd.set(oddity, []).get(oddity)!).push(index + 1);
     if (oddity && leftOut.includes(oddity)) skipped.add(index);
     else tallies.forEach((tally, column) => tally.add(row[column] ?? null, index + 1));
+    if (oddity === 'total') atLastTotal = sumsOf(tallies);
   };
 
   let tail: GridRow[] = [];
@@ -123,9 +136,12 @@ export function survey(grid: Grid, header: Header, settings: TableSettings, allD
   const mayBeName = findsFooter && top !== undefined && isTotal(top) && filledCount(top) === tallies.length;
   if (mayBeName) footerRows--;
   const last = tail[tail.length - footerRows - 1];
-  const suspect = mayBeName || (findsFooter && last && mayBeBareTotal(last, header)) ? last : undefined;
+  const mayBeSum = findsFooter && last && (mayBeBareTotal(last, header) || mayBeTotal(last));
+  const suspect = mayBeName || mayBeSum ? last : undefined;
   tail.slice(0, tail.length - footerRows - (suspect ? 1 : 0)).forEach(take);
-  if (suspect && sumsColumns(suspect, tallies)) footerRows++;
+  // The second row of a table may equal the first by chance.
+  const isProven = suspect && (isTotal(suspect) || next - first > 1) && sumsColumns(suspect, tallies);
+  if (isProven) footerRows++;
   else if (suspect) take(suspect);
 
   const end = next;

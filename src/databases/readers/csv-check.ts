@@ -4,6 +4,7 @@
  */
 import type { ColumnPlan } from '../grid/column-plan.ts';
 import { meansMissing } from '../grid/column-tally.ts';
+import { mayLabelTotal, totalWords } from '../grid/footer.ts';
 import { NumberRange } from '../grid/numbers.ts';
 import words from '../grid/words.json' with { type: 'json' };
 
@@ -34,7 +35,7 @@ function anyOf(texts: readonly string[]): string {
   return texts.map((text) => text.replace(/[^\w ]/g, '\\$&')).join('|');
 }
 
-/** `labels` would make a row something other than data. */
+/** A cell that starts or ends in a word for totals is left to a closer look, and so is one of `labels`. */
 function cellPattern(
   { type, missingWords }: ColumnPlan,
   separator: string,
@@ -44,8 +45,10 @@ function cellPattern(
     missingWords.length > 0 ? `|${anyOf([...new Set(missingWords.map((word) => word.toLowerCase()))])}` : '';
   if (type !== 'VARCHAR') return `(?:${spellings[type]}${missing}|"(?:${spellings[type]}${missing})?")?`;
   const odd = anyOf([...words.missingInAnyColumn, ...labels]);
-  const bare = String.raw`(?![\s"=]|(?:${odd})[${separator}\r\n])[^${separator}\r\n\0]+(?<!\s)`;
-  const quoted = String.raw`"(?![\s=]|(?:${odd})")[^"\r\0]*(?:""[^"\r\0]*)*(?<!\s)"`;
+  const total = anyOf(totalWords);
+  const end = String.raw`(?<![\s:]| (?:${total}))`;
+  const bare = String.raw`(?![\s"=]|${total}|(?:${odd})[${separator}\r\n])[^${separator}\r\n\0]+${end}`;
+  const quoted = String.raw`"(?![\s=]|${total}|(?:${odd})")[^"\r\0]*(?:""[^"\r\0]*)*${end}"`;
   return `(?:${bare}|${quoted}${missing})?`;
 }
 
@@ -75,7 +78,7 @@ export class BodyCheck {
       if (type === 'DOUBLE') range.add('0.5');
       return range;
     });
-    this.#labels = [firstHeading.toLowerCase(), ...words.totals, ...words.subtotals];
+    this.#labels = [firstHeading.toLowerCase()];
     const cells = columns.map(
       (column, index) => cellPattern(column, separator, index === 0 ? this.#labels : []) + endOf(index),
     );
@@ -124,12 +127,12 @@ export class BodyCheck {
     if (blankEnd !== undefined) return /^\r?\n$/.test(text.slice(start, blankEnd)) ? blankEnd : undefined;
     let at: number | undefined = start;
     for (let index = 0; at !== undefined && index < this.#columns.length; index++) {
-      at = matchEnd(this.#plainCells[index], text, at) ?? this.#endOfUnusualCell(text, at, index);
+      at = matchEnd(this.#plainCells[index], text, at) ?? this.#endOfUnusualCell(text, at, index, start);
     }
     return at;
   }
 
-  #endOfUnusualCell(text: string, start: number, index: number): number | undefined {
+  #endOfUnusualCell(text: string, start: number, index: number, rowStart: number): number | undefined {
     const pattern = this.#anyCells[index]!;
     pattern.lastIndex = start;
     const [found, quoted, cell = quoted ?? ''] = pattern.exec(text) ?? [];
@@ -143,7 +146,9 @@ export class BodyCheck {
 
     const tidy = cell.replaceAll('\r\n', '\n').replace(padded, '');
     const isWord = tidy !== '' && meansMissing(tidy, 'text') && !missingWords.includes(cell);
-    const isLabel = index === 0 && this.#labels.includes(tidy.toLowerCase());
+    const isFirst = !/[\p{L}\p{N}]/u.test(text.slice(rowStart, start));
+    const isLabel =
+      (index === 0 && this.#labels.includes(tidy.toLowerCase())) || mayLabelTotal(tidy, isFirst);
     if (isWord || isLabel || tidy !== tidy.trim() || /^="|[\r\0]/.test(tidy)) return undefined;
     if (tidy !== cell) this.untidy.add(index);
     return pattern.lastIndex;

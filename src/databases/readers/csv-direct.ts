@@ -11,7 +11,7 @@ import { addGrid, planGrid, type GridPlan } from '../grid/load.ts';
 import { FileError, stemOf, type Input } from '../source.ts';
 import { quoteText } from '../sql-text.ts';
 import { BodyCheck, padding, spellings } from './csv-check.ts';
-import { dialectsOf, firstLinesOf, parseRows, prepareText } from './csv-grid.ts';
+import { dialectsOf, firstLinesOf, likelyDecimalFor, parseRows, prepareText } from './csv-grid.ts';
 import { decodeText } from './text.ts';
 
 /** Gives nothing if DuckDB refuses the file after all, as for a day that does not exist. */
@@ -49,7 +49,7 @@ function isRegular({ columns, header, findings, used }: GridPlan): boolean {
   return (
     header.skipRows === 0 &&
     header.headerRows === 1 &&
-    used.decimal === '.' &&
+    (used.decimal === '.' || columns.every(({ type }) => type !== 'DOUBLE')) &&
     columns.length > 1 &&
     columns.length === header.names.length &&
     findings.every(({ kind, message }) => kind === 'read-as' && !message.includes('left out')) &&
@@ -66,7 +66,8 @@ function attempt(bytes: Uint8Array, input: Input): DirectLoad | undefined {
   // The last row of this part may be cut inside a quoted value.
   const rows = parseRows(text, dialect).slice(0, -2);
   const settings = { ...input.settings, footerRows: 0 };
-  const source = { input, grid: gridOf(rows), name: stemOf(input.name), likelyDecimal: '.' as const };
+  const likelyDecimal = likelyDecimalFor(dialect);
+  const source = { input, grid: gridOf(rows), name: stemOf(input.name), likelyDecimal };
   const plan = planGrid({ ...source, input: { ...input, settings } });
   const firstLine = text.slice(0, text.indexOf('\n'));
   const isSeen = (at: number): boolean =>
@@ -87,7 +88,11 @@ function attempt(bytes: Uint8Array, input: Input): DirectLoad | undefined {
   const body = bytes.subarray(bytes.indexOf(newline) + 1);
   const check = new BodyCheck(plan.columns, dialect.delimiter, plan.header.labels[0]!);
   const types = check.typesFor(body);
-  if (!types) return undefined;
+  // The point in a late 1.250 may separate thousands, unless the first rows or the separator say that it does not.
+  const pointIsDecimal =
+    plan.used.decimal === '.' &&
+    (likelyDecimal === '.' || plan.columns.some(({ type }) => type === 'DOUBLE'));
+  if (!types || (types.includes('DOUBLE') && !pointIsDecimal)) return undefined;
   const typed = { ...plan, columns: plan.columns.map((column, at) => ({ ...column, type: types[at]! })) };
 
   return (workspace) => {

@@ -2,6 +2,7 @@
 import Papa from 'papaparse';
 import { isTyped } from '../grid/column-tally.ts';
 import { gridOf, headRows, trimmedCell, type Grid, type GridCell, type GridRow } from '../grid/grid.ts';
+import type { DecimalMark } from '../grid/numbers.ts';
 import { FileError, type Input } from '../source.ts';
 
 export interface Dialect {
@@ -51,6 +52,24 @@ function evenness(start: string, delimiter: string): number {
   return (split.length + Math.max(...counts.values())) / rows.length;
 }
 
+/** Two apostrophes, as in 'Round Midnight and Free Fallin', are no quotes if they would swallow cells or rows. */
+function isSingleQuoted(start: string, delimiter: string): boolean {
+  const has = (text: string): boolean => start.includes(text);
+  if (!has(`${delimiter}'`) || !has(`'${delimiter}`) || has(`${delimiter}"`)) return false;
+  const widthsBy = (quote: Dialect['quote']): number[] =>
+    parseRows(start, { delimiter, quote }).map(({ length }) => length);
+  const [single, double] = [widthsBy("'"), widthsBy('"')];
+  const split = single.filter((width) => width > 1).sort((a, b) => a - b);
+  const isUsual = (width: number): boolean => width === split[split.length >> 1];
+  return single.filter(isUsual).length >= double.filter(isUsual).length;
+}
+
+/** Where the comma is the decimal mark, spreadsheets separate with semicolons. A tab says nothing either way. */
+export function likelyDecimalFor({ delimiter }: Dialect): DecimalMark | undefined {
+  if (delimiter.startsWith(';')) return ',';
+  return delimiter.startsWith(',') ? '.' : undefined;
+}
+
 /** Evens out line ends, and takes off the line by which Excel is told the separator. */
 export function prepareText(raw: string): { text: string; declared?: string } {
   const text = raw.includes('\r') ? raw.replace(/\r*\n|\r/g, '\n') : raw;
@@ -77,13 +96,13 @@ export function dialectsOf(text: string, { settings }: Input, declared?: string)
     delimiter = spaced;
   }
   if (settings.quote) return [{ delimiter, quote: settings.quote }];
-  const opened = start.split(`${delimiter}'`).length - 1;
-  const isSingleQuoted = opened > 0 && start.includes(`'${delimiter}`) && !start.includes(`${delimiter}"`);
   const others: Dialect[] = [{ delimiter, quote: '"', escape: '\\' }];
   // Tab-separated files often have no quoting at all.
   if (delimiter === '\t' || delimiter === '|') others.push({ delimiter, quote: 'none' });
   const usual: Dialect = { delimiter, quote: '"' };
-  return isSingleQuoted ? [{ delimiter, quote: "'" }, usual, ...others] : [usual, ...others];
+  return isSingleQuoted(start, delimiter)
+    ? [{ delimiter, quote: "'" }, usual, ...others]
+    : [usual, ...others];
 }
 
 /** Visiting its rows throws a `QuoteError` where the text does not fit the dialect. */

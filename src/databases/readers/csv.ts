@@ -4,7 +4,7 @@ import { bytesOf, type Host } from '../engine.ts';
 import { loadGrid } from '../grid/load.ts';
 import { stemOf, type Input } from '../source.ts';
 import { planDirectLoad } from './csv-direct.ts';
-import { csvGrid, dialectsOf, firstLinesOf, prepareText, QuoteError } from './csv-grid.ts';
+import { csvGrid, dialectsOf, firstLinesOf, likelyDecimalFor, prepareText, QuoteError } from './csv-grid.ts';
 import { readText } from './text.ts';
 
 export function readByRow(bytes: Uint8Array, input: Input, workspace: Workspace): Imported {
@@ -15,8 +15,7 @@ export function readByRow(bytes: Uint8Array, input: Input, workspace: Workspace)
     const { delimiter, quote } = dialect;
     try {
       const grid = csvGrid(text, dialect, input.name);
-      // Where the comma is the decimal mark, spreadsheets separate with semicolons.
-      const likelyDecimal = delimiter.startsWith(';') ? ',' : '.';
+      const likelyDecimal = likelyDecimalFor(dialect);
       const table = loadGrid(workspace, { input, grid, name: stemOf(input.name), likelyDecimal });
       return { tables: [table], used: { encoding, delimiter, quote }, firstLines: firstLinesOf(text) };
     } catch (error) {

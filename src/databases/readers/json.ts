@@ -4,7 +4,7 @@ import type { Reader } from '../duckdb/workspace.ts';
 import { bytesOf } from '../engine.ts';
 import { gridOf, type GridCell } from '../grid/grid.ts';
 import { loadGrid, type GridSource } from '../grid/load.ts';
-import { listNames } from '../names.ts';
+import { distinctNames, listNames } from '../names.ts';
 import { checkColumnCount, FileError, messageOf, stemOf, type Input } from '../source.ts';
 import { readText } from './text.ts';
 
@@ -98,15 +98,24 @@ function listGrid(list: readonly unknown[], file: string): Pick<GridSource, 'gri
   return { grid: gridOf(list.map((row) => row.map(toCell))) };
 }
 
+/** A data frame's `index` is a column too, unless it only counts the rows. */
+function splitRecords(columns: readonly unknown[], data: readonly unknown[][], index: unknown): unknown[] {
+  const labels = columns.map((column) => String((isObject(column) ? column.name : column) ?? ''));
+  const isNamed =
+    Array.isArray(index) && index.length === data.length && index.some((label, at) => label !== at);
+  const rows = isNamed ? data.map((row, at) => [index[at], ...row]) : data;
+  if (isNamed) labels.unshift('index');
+  const width = rows.reduce((widest, row) => Math.max(widest, row.length), labels.length);
+  const names = distinctNames(Array.from({ length: width }, (_, at) => labels[at] ?? ''));
+  return rows.map((row) => Object.fromEntries(names.map((name, at) => [name, row[at]])));
+}
+
 /** The other shapes in which tools write one table: by column, with its columns apart, or with its records keyed. */
 function asRecords(object: JsonObject): unknown[] | undefined {
   const entries = Object.entries(object);
   const { columns, data = object.rows } = object;
-  if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray)) {
-    return data.map((row) =>
-      Object.fromEntries(columns.map((column, at) => [isObject(column) ? column.name : column, row[at]])),
-    );
-  }
+  if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray))
+    return splitRecords(columns, data, object.index);
   const lists = entries.map(([, value]) =>
     isObject(value) && Object.keys(value).every((key, at) => key === String(at))
       ? Object.values(value)
@@ -171,7 +180,7 @@ export const read: Reader = async (input, workspace) => {
   const tables = [...lists].map(([path, list]) => {
     const sheet = lists.size > 1 ? path : undefined;
     const name = sheet?.replaceAll('.', '_') || stemOf(input.name);
-    return loadGrid(workspace, { input, name, sheet, ...listGrid(list, input.name) });
+    return loadGrid(workspace, { input, name, sheet, likelyDecimal: '.', ...listGrid(list, input.name) });
   });
   return { tables, used: { encoding } };
 };

@@ -4,8 +4,9 @@ import type { Reader } from '../duckdb/workspace.ts';
 import { bytesOf } from '../engine.ts';
 import { fromSerial } from '../grid/dates.ts';
 import { filledCount, gridOf, trimmedCell, type GridCell } from '../grid/grid.ts';
-import { loadGrid } from '../grid/load.ts';
+import { loadGrid, type PlacedRemark } from '../grid/load.ts';
 import { FileError, messageOf, stemOf } from '../source.ts';
+import { fillMerged, mixedCurrencies } from './sheet-marks.ts';
 
 const daysFrom1900To1904 = 1462;
 
@@ -36,7 +37,10 @@ function toCell(cell: CellObject | undefined, daysAhead: number): GridCell {
   }
 }
 
-function readSheet(sheet: WorkSheet, daysAhead: number): { rows: GridCell[][]; uncalculated: number } {
+function readSheet(
+  sheet: WorkSheet,
+  daysAhead: number,
+): { rows: GridCell[][]; uncalculated: number; remarks: PlacedRemark[] } {
   let uncalculated = 0;
   const rows = Array.from(sheet['!data'] ?? [], (cells) =>
     Array.from(cells ?? [], (cell) => {
@@ -49,13 +53,7 @@ function readSheet(sheet: WorkSheet, daysAhead: number): { rows: GridCell[][]; u
     0,
   );
   const even = rows.map((row) => Array.from({ length: width }, (_, column) => row[column] ?? null));
-  // A label that is merged down its column belongs to each of those rows. A merged number would be counted twice.
-  for (const { s: start, e: end } of sheet['!merges'] ?? []) {
-    const label = even[start.r]?.[start.c];
-    if (start.c !== end.c || typeof label !== 'string') continue;
-    for (const row of even.slice(start.r + 1, end.r + 1)) row[start.c] = label;
-  }
-  return { rows: even, uncalculated };
+  return { rows: even, uncalculated, remarks: [...fillMerged(sheet, even), ...mixedCurrencies(sheet)] };
 }
 
 function parse(bytes: Uint8Array, file: string): WorkBook {
@@ -81,7 +79,7 @@ export const read: Reader = async (input, workspace) => {
   for (const { name } of filled.filter((sheet) => !sheets.includes(sheet)))
     workspace.note(input, 'read-as', `the sheet "${name}" has only one cell, and is left out.`);
 
-  const tables = sheets.map(({ name, rows, hidden, uncalculated }) => {
+  const tables = sheets.map(({ name, rows, hidden, uncalculated, remarks }) => {
     if (hidden)
       workspace.note(input, 'read-as', `the sheet "${name}" is hidden in the workbook, and is read too.`);
     if (uncalculated > 0) {
@@ -89,7 +87,13 @@ export const read: Reader = async (input, workspace) => {
       workspace.note(input, 'cells-emptied', message);
     }
     const sheet = sheets.length > 1 ? name : undefined;
-    return loadGrid(workspace, { input, grid: gridOf(rows), name: sheet ?? stemOf(input.name), sheet });
+    return loadGrid(workspace, {
+      input,
+      grid: gridOf(rows),
+      name: sheet ?? stemOf(input.name),
+      sheet,
+      remarks,
+    });
   });
   return { tables };
 };

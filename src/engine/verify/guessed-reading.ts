@@ -2,11 +2,15 @@
 import type { Fault } from './check.ts';
 import type { Subject } from './subject.ts';
 
-export function guessedReading({ context, statement: { reads = [] } }: Subject): Fault[] {
+export function guessedReading({ context, scopes, statement: { reads = [] } }: Subject): Fault[] {
+  const tables = scopes.flatMap(({ members }) => [...members.values()].map(({ table }) => table?.name));
   return context.dataset.findings
-    .filter(({ doubts = [] }) =>
+    .filter(({ kind, doubts = [] }) =>
       doubts.some(({ table, column }) =>
-        reads.some((read) => read.table === table && read.column === column),
+        // A row of totals also changes a count, which reads no column.
+        kind === 'total-rows'
+          ? tables.includes(table)
+          : reads.some((read) => read.table === table && read.column === column),
       ),
     )
     .map(({ kind, message }) => ({ kind, message, doubt: true }));

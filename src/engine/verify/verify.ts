@@ -10,6 +10,7 @@ import { droppedRows } from './dropped-rows.ts';
 import { effectOf } from './effect.ts';
 import { empty } from './empty.ts';
 import { fanOut } from './fan-out.ts';
+import { fractions } from './fractions.ts';
 import { guessedReading } from './guessed-reading.ts';
 import { hiddenTies } from './hidden-ties.ts';
 import { integerDivision } from './integer-division.ts';
@@ -42,6 +43,7 @@ const checks: Readonly<Record<string, Check>> = {
   'dates beside numbers': dateAffinity,
   'last days': lastDay,
   'numbers as text': textNumbers,
+  fractions,
   'integer division': integerDivision,
   wildcards,
   'comparisons with NULL': equalsNull,

@@ -27,3 +27,13 @@ export function freeName(wanted: string, taken: readonly string[]): string {
   for (let n = 2; taken.includes(name); n++) name = wanted.replace(/(\.[^.]*)?$/, ` ${n}$1`);
   return name;
 }
+
+/** The names that dropped files take beside those that are `taken`. A log is renamed with its database. */
+export function namesFor(dropped: readonly Named[], taken: readonly string[]): string[] {
+  const names: string[] = [];
+  for (const { name } of dropped) names.push(freeName(name, [...names, ...taken]));
+  return dropped.map((file, at) => {
+    const owner = dropped.findIndex((database) => isLogOf(file, database));
+    return owner < 0 ? names[at]! : names[owner] + file.name.slice(dropped[owner]!.name.length);
+  });
+}

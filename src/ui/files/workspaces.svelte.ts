@@ -3,7 +3,7 @@ import { readSettings, type ReadSettings } from '../../databases/settings.ts';
 import { stemOf } from '../../databases/source.ts';
 import * as store from '../../store/workspaces.ts';
 import { messageOf, notices } from '../state/notices.svelte.ts';
-import { freeName, isLogOf, withAdded, without } from './file-list.ts';
+import { freeName, isLogOf, namesFor, withAdded, without } from './file-list.ts';
 import { opening, wasCancelled, type HeldFile } from './opening.svelte.ts';
 import { storage } from './storage.svelte.ts';
 
@@ -59,11 +59,19 @@ class Workspaces {
   add(files: readonly File[]): Promise<void> {
     return this.#inTurn(async () => {
       this.rejected = null;
-      let added: HeldFile[] = [];
-      for (const file of files.filter(({ name }) => !name.endsWith('-shm'))) {
-        // A working copy with changes is never replaced by a drop.
-        const taken = [...added, ...this.files.filter(({ edited }) => edited)].map(({ name }) => name);
-        added.push(hold(file, freeName(file.name, taken)));
+      // A working copy with changes is never replaced by a drop, and the original's log would undo them.
+      const edited = this.files.filter((file) => file.edited);
+      const dropped = files.filter(({ name }) => !name.endsWith('-shm'));
+      const names = namesFor(
+        dropped,
+        edited.map(({ name }) => name),
+      );
+      let added = dropped.map((file, at) => hold(file, names[at]!));
+      const strayLog = added.find((file) => edited.some((copy) => isLogOf(file, copy)));
+      if (strayLog) {
+        throw new Error(
+          `${strayLog.name} is not the log of your changed copy. Open it together with its database.`,
+        );
       }
       const failures: string[] = [];
       while (added.length > 0) {
