@@ -103,7 +103,7 @@ function splitRecords(columns: readonly unknown[], data: readonly unknown[][], i
   const labels = columns.map((column) => String((isObject(column) ? column.name : column) ?? ''));
   const isNamed =
     Array.isArray(index) && index.length === data.length && index.some((label, at) => label !== at);
-  const rows = isNamed ? data.map((row, at) => [index[at], ...row]) : data;
+  const rows: readonly unknown[][] = isNamed ? data.map((row, at) => [index[at], ...row]) : data;
   if (isNamed) labels.unshift('index');
   const width = rows.reduce((widest, row) => Math.max(widest, row.length), labels.length);
   const names = distinctNames(Array.from({ length: width }, (_, at) => labels[at] ?? ''));

@@ -127,7 +127,7 @@
 
 <div
   bind:this={viewport}
-  bind:contentRect={null, (rect) => (size = rect)}
+  bind:contentRect={null, (rect) => (size = rect ?? size)}
   role="grid"
   tabindex="0"
   aria-label={label}
