@@ -29,6 +29,7 @@ const witness = (value, objections = []) => ({ outcome: outcome([[value]]), mend
 const said = (name, witnesses, extras = {}) => ({
   witnesses,
   reliability: settingsFor(name).reliability,
+  overrule: settingsFor(name).overrule,
   findings: [],
   ...extras,
 });
@@ -83,14 +84,27 @@ describe('with a model', () => {
     });
   });
 
-  test('it can tip a close call, and replace a poor answer', () => {
+  test('it can tip a close call', () => {
     expect(
       chosen({ candidates: [candidate(7, 0.45), candidate(8, 0.35)] }, said(WEAK, [witness(8)])).rows,
     ).toEqual([[8]]);
-    expect(chosen({ candidates: [candidate(7, 0.05)] }, said(WEAK, [witness(8)]))).toMatchObject({
-      rows: [[8]],
+  });
+
+  test('a strong model replaces a poor answer, and a weak one only offers its own', () => {
+    const builtin = { candidates: [candidate(7, 0.05)] };
+    const other = witness(8);
+    expect(chosen(builtin, said(STRONG, [other]))).toMatchObject({ rows: [[8]], status: 'uncertain' });
+    expect(chosen(builtin, said(WEAK, [other]))).toMatchObject({
+      rows: [[7]],
       status: 'uncertain',
+      reason: 'The model read the question another way: compare the readings.',
+      alternatives: [{ reading: other.outcome.reading }],
     });
+    expect(chosen(builtin, said(WEAK, [other], { overrule: true })).rows).toEqual([[8]]);
+  });
+
+  test('a weak model leads where the built-in planner has nothing', () => {
+    expect(chosen({ candidates: [] }, said(WEAK, [witness(8)])).rows).toEqual([[8]]);
   });
 
   test('once it has judged, it is no second witness', () => {

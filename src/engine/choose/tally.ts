@@ -48,10 +48,19 @@ export function tally(builtin: Proposal, testimony?: Testimony): Contender[] {
     }
   }
 
-  const whole = total(weighed) + leftOver;
-  return weighed
+  const contenders = testimony.overrule === false ? behindBuiltin(weighed) : weighed;
+  const whole = total(contenders) + leftOver;
+  return contenders
     .map((contender) => ({ ...contender, confidence: contender.confidence / whole }))
     .sort((a, b) => b.confidence - a.confidence);
+}
+
+/** The model's own results weigh no more than the best candidate, which comes before them and so wins the tie. */
+function behindBuiltin(contenders: readonly Contender[]): readonly Contender[] {
+  const weights = contenders.filter(({ source }) => source !== 'model').map(({ confidence }) => confidence);
+  if (weights.length === 0) return contenders;
+  const most = Math.max(...weights);
+  return contenders.map((contender) => ({ ...contender, confidence: Math.min(contender.confidence, most) }));
 }
 
 interface Camp {

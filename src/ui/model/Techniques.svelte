@@ -16,6 +16,7 @@
     refuse: 'Refuse when it reaches for what the data lacks',
     audit: 'Check the shape against the question',
     showErrors: 'Show it its own errors',
+    overrule: 'Let it overrule the built-in planner',
     judge: 'Let it judge close calls',
   } as const;
   const counts = {

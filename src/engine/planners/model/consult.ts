@@ -36,7 +36,8 @@ export async function consult(
   options: ModelOptions,
 ): Promise<Testimony> {
   const settings = settingsFor(model.name, options.effort, options.settings);
-  let testimony: Testimony = { witnesses: [], reliability: settings.reliability, findings: [] };
+  const { reliability, overrule } = settings;
+  let testimony: Testimony = { witnesses: [], reliability, overrule, findings: [] };
   const isOpen = (callsLeft: number): boolean =>
     !testimony.declined && !isSettled(builtin, testimony, callsLeft);
   const hear = (attempt: Attempt, { first = false } = {}): void => {

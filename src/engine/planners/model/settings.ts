@@ -57,6 +57,8 @@ export const settingsSchema = z.object({
   samples: z.int().min(0).max(16),
   /** Whether the model is asked to settle the built-in planner's close calls. */
   judge: z.boolean(),
+  /** Whether a plan of the model's alone may displace the built-in planner's. A stored run that lacks it allowed that. */
+  overrule: z.boolean().optional(),
   /** Tool calls that the model may make on a question that is still open. */
   agentSteps: z.int().min(0).max(12),
   /** How long one model call may take. */
@@ -76,6 +78,7 @@ const FOR_WEAK_MODELS = {
   demonstrations: false,
   decline: false,
   showErrors: false,
+  overrule: false,
   judge: false,
   agentSteps: 0,
 } satisfies Partial<ModelSettings>;
@@ -106,6 +109,7 @@ export function settingsFor(
     refuse: true,
     audit: true,
     showErrors: true,
+    overrule: true,
     callSeconds: 300,
     reliability: reliabilities[strength],
     ...EFFORTS[effort],

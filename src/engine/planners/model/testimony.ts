@@ -15,6 +15,8 @@ export interface Witness {
 export interface Testimony {
   readonly witnesses: readonly Witness[];
   readonly reliability: Reliability;
+  /** If false, a result that only the model has is offered as another reading, and leads only when there is no other. */
+  readonly overrule?: boolean;
   /** The model's probability for each of the built-in planner's first candidates, if it was asked to judge. */
   readonly judged?: readonly number[];
   /** Why the data cannot answer: the model's own word, or what its plans kept asking for. */
