@@ -1,10 +1,7 @@
 /** The built-in planner's network, on onnxruntime-web. */
 import { Tokenizer } from '@huggingface/tokenizers';
-import * as ort from 'onnxruntime-web/wasm';
 import type { Network, Tensor, Tensors } from '../engine/ports.ts';
-
-// Threads need a cross-origin isolated page, and gain little on so small a network.
-ort.env.wasm.numThreads = 1;
+import { OnnxTensor, openOnnx } from './onnx.ts';
 
 export function createTokenizer(file: Uint8Array): Network['tokenize'] {
   const tokenizer = new Tokenizer(JSON.parse(new TextDecoder().decode(file)) as object, {});
@@ -12,12 +9,12 @@ export function createTokenizer(file: Uint8Array): Network['tokenize'] {
 }
 
 async function openGraph(bytes: Uint8Array): Promise<(inputs: Tensors) => Promise<Tensors>> {
-  const session = await ort.InferenceSession.create(bytes);
+  const run = await openOnnx(bytes);
   return async (inputs) => {
     const feeds = Object.entries(inputs).map(
-      ([name, { data, dims }]) => [name, new ort.Tensor(data, dims)] as const,
+      ([name, { data, dims }]) => [name, new OnnxTensor(data, dims)] as const,
     );
-    const outputs = Object.entries(await session.run(Object.fromEntries(feeds)));
+    const outputs = Object.entries(await run(Object.fromEntries(feeds)));
     return Object.fromEntries(outputs.map(([name, { data, dims }]) => [name, { data, dims } as Tensor]));
   };
 }
