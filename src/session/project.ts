@@ -3,6 +3,7 @@ import type { Dataset } from '../engine/dataset.ts';
 import { applyKnowledge, type Broken } from '../engine/knowledge/apply.ts';
 import { driftBetween, outlineOf, type Drift } from '../engine/knowledge/drift.ts';
 import { noKnowledge, type Knowledge } from '../engine/knowledge/knowledge.ts';
+import { takeTurns } from '../engine/turns.ts';
 import { storedKnowledge, storedOutlines } from '../store/projects.ts';
 import type { Session } from './session.ts';
 
@@ -29,7 +30,7 @@ class Project {
   #base: Dataset | null;
   #owner: string | null = null;
   #files: readonly string[] = [];
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = takeTurns();
   #stopFollowing: (() => void) | undefined;
   readonly #watchers = new Set<(view: ProjectView) => void>();
 
@@ -61,7 +62,7 @@ class Project {
 
   /** Resolves once the session's catalog holds every change that was asked for so far. */
   async settled(): Promise<ProjectView> {
-    await this.#queue;
+    await this.#inTurn(async () => {});
     return this.#view;
   }
 
@@ -107,12 +108,6 @@ class Project {
 
   close(): void {
     this.#stopFollowing?.();
-  }
-
-  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.#queue.then(work);
-    this.#queue = result.catch(() => {});
-    return result;
   }
 
   async #load(workspace: string | null): Promise<void> {

@@ -1,6 +1,7 @@
 /** The open workspace and the changes to it. Files are opened first and saved afterwards, one change at a time. */
 import { readSettings, type ReadSettings } from '../../databases/settings.ts';
 import { stemOf } from '../../databases/source.ts';
+import { takeTurns } from '../../engine/turns.ts';
 import * as store from '../../store/workspaces.ts';
 import { messageOf, notices } from '../state/notices.svelte.ts';
 import { freeName, isLogOf, namesFor, withAdded, without } from './file-list.ts';
@@ -38,7 +39,7 @@ class Workspaces {
     this.#stored?.name ?? (this.files[0] ? stemOf(this.files[0].name) : 'New workspace'),
   );
   readonly any = $derived(this.files.length + storage.workspaces.length + storage.unreadable.length > 0);
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = takeTurns();
 
   restore(): Promise<void> {
     store.watchWorkspaces(() => {
@@ -188,14 +189,14 @@ class Workspaces {
   }
 
   #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.#queue
-      .then(() => {
-        this.busy = true;
-        return work();
-      })
-      .finally(() => (this.busy = false));
-    this.#queue = result.catch(() => {});
-    return result;
+    return this.#queue(async () => {
+      this.busy = true;
+      try {
+        return await work();
+      } finally {
+        this.busy = false;
+      }
+    });
   }
 
   async #put(added: readonly HeldFile[]): Promise<void> {
