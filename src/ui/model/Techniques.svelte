@@ -57,7 +57,7 @@
           onchange={({ currentTarget: input }) => change('grammar', input.value, input)}
         >
           <option value="never">Never</option>
-          <option value="retry">After the first try</option>
+          <option value="retry">After one try</option>
           <option value="always">Always</option>
         </select>
       </label>
