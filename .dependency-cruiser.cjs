@@ -1,4 +1,4 @@
-const changeCode = '^src/((engine|databases)/change/|session/changes\\.ts|workers/change\\.ts)';
+const changeCode = '^src/(engine/writes/|databases/change/|session/changes\\.ts|workers/change\\.ts)';
 
 /** Imports point inward: see docs/architecture.md. */
 module.exports = {

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import initSqlJs from 'sql.js';
 import { DatabaseFolder } from '../src/cli/question-set.ts';
 import type { Catalog, JoinEdge } from '../src/engine/catalog/catalog.ts';
-import { bind } from '../src/engine/plan/bind.ts';
-import { column, select } from '../src/engine/plan/build.ts';
-import { readPlan } from '../src/engine/plan/reading.ts';
+import { bind } from '../src/engine/sql/plan/bind.ts';
+import { column, select } from '../src/engine/sql/plan/build.ts';
+import { readPlan } from '../src/engine/sql/plan/reading.ts';
 import { compile, dialectNames } from '../src/engine/sql/compile.ts';
 import { lift } from '../src/engine/sql/lift.ts';
 

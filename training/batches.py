@@ -86,7 +86,7 @@ def kept_nodes(example: Example, budget: int, random: np.random.Generator) -> In
 
 
 def anchors_of(chosen: Ints, relations: NDArray[np.uint8], words: int) -> Ints:
-    """As src/engine/planners/builtin/search.ts makes them, step by step."""
+    """As src/engine/planners/network/search.ts makes them, step by step."""
     anchors = np.full((len(chosen), ANCHORS, len(relations)), RELATIONS)
     anchors[:, 3] = 0
     is_first = True

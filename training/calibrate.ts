@@ -11,15 +11,15 @@ import type { Outcome } from '../src/engine/answer.ts';
 import { createContext } from '../src/engine/context.ts';
 import { examine } from '../src/engine/examine.ts';
 import { link } from '../src/engine/link/link.ts';
-import type { Signals } from '../src/engine/planners/builtin/interpretation.ts';
-import { explore, SURE } from '../src/engine/planners/builtin/propose.ts';
+import type { Signals } from '../src/engine/planners/network/interpretation.ts';
+import { explore, SURE } from '../src/engine/planners/network/propose.ts';
 import {
   chanceMissing,
   lackOf,
   refusalByData,
   refusalByKind,
-} from '../src/engine/planners/builtin/refusal.ts';
-import { evidenceOf, poolsOf, weighed } from '../src/engine/planners/builtin/weigh.ts';
+} from '../src/engine/planners/network/refusal.ts';
+import { evidenceOf, poolsOf, weighed } from '../src/engine/planners/network/weigh.ts';
 import { goldsOf, matchesGold } from '../src/lab/score/grade.ts';
 import { scorings } from '../src/lab/score/same-result.ts';
 import { shareText, wilson } from '../src/lab/score/statistics.ts';
@@ -115,7 +115,7 @@ const judged = studies.map(({ set, item, links, outOfReach, found, tried, isRigh
 const verdicts = judged.flatMap(({ evidence, isRight }) => (evidence ? [yesOrNo(evidence, isRight)] : []));
 const confidence = fit(verdicts, priors.confidence, 3);
 writeFileSync(
-  'src/engine/planners/builtin/weights.json',
+  'src/engine/planners/network/weights.json',
   `${JSON.stringify({ rank, refusal: refusalWeights, confidence }, null, 2)}\n`,
 );
 

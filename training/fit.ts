@@ -1,6 +1,6 @@
 /** Fits a log-linear model: the weights under which the right options of each case are likeliest. */
-import type { Signals } from '../src/engine/planners/builtin/interpretation.ts';
-import { weighed } from '../src/engine/planners/builtin/weigh.ts';
+import type { Signals } from '../src/engine/planners/network/interpretation.ts';
+import { weighed } from '../src/engine/planners/network/weigh.ts';
 
 export interface Option {
   readonly signals: Signals;

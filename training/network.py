@@ -9,13 +9,13 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 ROOT = Path(__file__).resolve().parent.parent
-VOCABULARY = json.loads((ROOT / "src/engine/planners/builtin/vocabulary.json").read_text())
+VOCABULARY = json.loads((ROOT / "src/engine/planners/network/vocabulary.json").read_text())
 LABELS = len(VOCABULARY["labels"])
 FEATURES = len(VOCABULARY["features"])
 RELATIONS = 2 * len(VOCABULARY["relations"])
 PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
 
-# Where names start among the positions; src/engine/planners/builtin/encoding.ts has the same number.
+# Where names start among the positions; src/engine/planners/network/encoding.ts has the same number.
 NAME_POSITION = 100
 # The decoder sees how each node relates to the first and the last schema node chosen and to the last word,
 # and whether the node was chosen before. Relation RELATIONS stands for "nothing chosen yet".

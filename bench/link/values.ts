@@ -12,7 +12,7 @@ import { link } from '../../src/engine/link/link.ts';
 import type { ValueLink } from '../../src/engine/link/links.ts';
 import { overlaps, textOf } from '../../src/engine/link/spans.ts';
 import { fold } from '../../src/engine/link/spelling.ts';
-import { column, compare, literal, select, table } from '../../src/engine/plan/build.ts';
+import { column, compare, literal, select, table } from '../../src/engine/sql/plan/build.ts';
 
 interface Case {
   readonly db_id: string;

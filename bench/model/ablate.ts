@@ -3,7 +3,7 @@
  * and `--only NAME,NAME`; `--out` is a folder for each change's predictions.
  * Many changes need no call that the plain run has not cached.
  */
-import { settingsFor, type ModelSettings } from '../../src/engine/planners/model/settings.ts';
+import { settingsFor, type ModelSettings } from '../../src/engine/planners/llm/settings.ts';
 import { flags, options, predict, questions, sum, summarise } from './harness.ts';
 import { writePredictions } from './questions.ts';
 

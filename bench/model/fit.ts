@@ -1,11 +1,11 @@
 /**
- * Measures a model's reliability, for src/engine/planners/model/reliabilities.json. Takes the flags of run.ts.
+ * Measures a model's reliability, for src/engine/planners/llm/reliabilities.json. Takes the flags of run.ts.
  * Give it questions that the built-in planner was not trained on, and that no published figure uses.
  */
 import { link } from '../../src/engine/link/link.ts';
-import { proposeBuiltin } from '../../src/engine/planners/builtin/propose.ts';
-import { consult } from '../../src/engine/planners/model/consult.ts';
-import { fitReliability, type Trial } from '../../src/engine/choose/fit.ts';
+import { proposeBuiltin } from '../../src/engine/planners/network/propose.ts';
+import { consult } from '../../src/engine/planners/llm/consult.ts';
+import { fitReliability, type Trial } from '../../src/engine/planners/choose/fit.ts';
 import { eachQuestion, matchesGold, options } from './harness.ts';
 
 const { model, network } = options;

@@ -1,6 +1,6 @@
 /** The flags that choose who plans, and the planners that they load. */
 import type { AskOptions } from '../engine/ask.ts';
-import { efforts } from '../engine/planners/model/settings.ts';
+import { efforts } from '../engine/planners/llm/settings.ts';
 import { connectEndpoint } from '../models/endpoint.ts';
 import { loadNetwork } from '../models/network-node.ts';
 import type { Values } from './command.ts';

@@ -1,7 +1,7 @@
 /** What runs inside a database worker, and what it needs from the platform. */
 import type { DuckDBBindings } from '@duckdb/duckdb-wasm/blocking';
 import type { SqlJsConfig, SqlJsStatic } from 'sql.js';
-import type { ValueType } from '../engine/plan/schema.ts';
+import type { ValueType } from '../engine/sql/plan/schema.ts';
 import type { Finding, QueryError, Rows, Statement, StoredTable } from '../engine/ports.ts';
 import type { ReadSettings, TableSettings } from './settings.ts';
 import type { Format, Input, Source } from './source.ts';

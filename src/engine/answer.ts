@@ -1,5 +1,5 @@
 /** What a question gives back. Plain values, so that it crosses workers, prints as JSON and can be stored. */
-import type { Plan, Scalar } from './plan/schema.ts';
+import type { Plan, Scalar } from './sql/plan/schema.ts';
 import type { Cell, Finding } from './ports.ts';
 import type { TraceStep } from './trace.ts';
 

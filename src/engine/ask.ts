@@ -1,17 +1,17 @@
 /** The pipeline: question → link → trusted queries → propose → choose. Each planner checks, runs and verifies its own plans. */
 import { withoutRows, type Answer } from './answer.ts';
-import { choose } from './choose/choose.ts';
-import { verifyRunnersUp } from './choose/verify-candidates.ts';
+import { choose } from './planners/choose/choose.ts';
+import { verifyRunnersUp } from './planners/choose/verify-candidates.ts';
 import type { Context } from './context.ts';
 import { proposeWithTerms } from './knowledge/terms.ts';
 import { limits } from './limits.ts';
 import { tracedLink } from './link/traced.ts';
 import { markedIfNotRun } from './not-run.ts';
-import { proposeBuiltin } from './planners/builtin/propose.ts';
-import { consult, type ModelOptions } from './planners/model/consult.ts';
-import type { Testimony } from './planners/model/testimony.ts';
+import { proposeBuiltin } from './planners/network/propose.ts';
+import { consult, type ModelOptions } from './planners/llm/consult.ts';
+import type { Testimony } from './planners/llm/testimony.ts';
 import type { Proposal } from './planners/proposal.ts';
-import { answerTrusted } from './planners/trusted/answer.ts';
+import { answerTrusted } from './planners/saved/answer.ts';
 import { QueryError, type Model, type Network } from './ports.ts';
 
 export interface AskOptions extends ModelOptions {

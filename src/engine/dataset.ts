@@ -1,8 +1,8 @@
 /** Open data, as the pipeline sees it. */
 import type { Catalog } from './catalog/catalog.ts';
 import { localNow } from './context.ts';
-import { bind } from './plan/bind.ts';
-import type { Plan } from './plan/schema.ts';
+import { bind } from './sql/plan/bind.ts';
+import type { Plan } from './sql/plan/schema.ts';
 import { QueryError, type Database, type Finding, type Rows, type RunOptions } from './ports.ts';
 import { compile } from './sql/compile.ts';
 

@@ -3,17 +3,17 @@ import type { Outcome, PlanFinding } from './answer.ts';
 import type { Context } from './context.ts';
 import type { Links } from './link/links.ts';
 import { notRun } from './not-run.ts';
-import { bind } from './plan/bind.ts';
-import type { Failure } from './plan/bound.ts';
-import { readPlan } from './plan/reading.ts';
-import { capitalised } from './plan/reading/words.ts';
-import type { Plan } from './plan/schema.ts';
+import { bind } from './sql/plan/bind.ts';
+import type { Failure } from './sql/plan/bound.ts';
+import { readPlan } from './sql/plan/reading.ts';
+import { capitalised } from './sql/plan/reading/words.ts';
+import type { Plan } from './sql/plan/schema.ts';
 import { QueryError } from './ports.ts';
-import { withoutAddedPadding } from './verify/padded.ts';
-import { Probes } from './verify/probes.ts';
-import { cutShort } from './verify/row-cap.ts';
-import { Subject } from './verify/subject.ts';
-import { verify, type Verdict } from './verify/verify.ts';
+import { withoutAddedPadding } from './checks/padded.ts';
+import { Probes } from './checks/probes.ts';
+import { cutShort } from './checks/row-cap.ts';
+import { Subject } from './checks/subject.ts';
+import { verify, type Verdict } from './checks/verify.ts';
 
 export type Examined = { readonly ok: true; readonly outcome: Outcome } | Failure;
 

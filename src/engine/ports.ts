@@ -1,7 +1,7 @@
 /** What the engine needs from the outside world. */
 import type { ColumnId, KeyEnd, Table } from './catalog/catalog.ts';
-import type { DialectName } from './plan/functions/entry.ts';
-import type { Scalar } from './plan/schema.ts';
+import type { DialectName } from './sql/plan/functions/entry.ts';
+import type { Scalar } from './sql/plan/schema.ts';
 
 /** A number that a double cannot hold exactly is a string, dates are ISO text, and a BLOB is `0x` and hex digits. */
 export type Cell = Scalar;

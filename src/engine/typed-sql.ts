@@ -4,13 +4,13 @@ import type { Context } from './context.ts';
 import { examine, type Examined } from './examine.ts';
 import { limits } from './limits.ts';
 import { markedIfNotRun } from './not-run.ts';
-import { bind } from './plan/bind.ts';
-import type { Failure, PlanError } from './plan/bound.ts';
-import { collect } from './plan/walk.ts';
+import { bind } from './sql/plan/bind.ts';
+import type { Failure, PlanError } from './sql/plan/bound.ts';
+import { collect } from './sql/plan/walk.ts';
 import { QueryError } from './ports.ts';
 import { isJson, liftJson } from './sql/lift-json.ts';
 import { lift } from './sql/lift.ts';
-import { cutShort } from './verify/row-cap.ts';
+import { cutShort } from './checks/row-cap.ts';
 
 function explanation(errors: readonly PlanError[]): string {
   return errors.map(({ message }) => message).join(' ');

@@ -1,8 +1,8 @@
 /** A dataset of schema sources alone: tables with no rows, on which plans compile and nothing runs. */
 import type { Column, Table } from '../engine/catalog/catalog.ts';
 import { createDataset, type Dataset } from '../engine/dataset.ts';
-import { dialectNames, type DialectName } from '../engine/plan/functions/entry.ts';
-import { fold, freshName } from '../engine/plan/names.ts';
+import { dialectNames, type DialectName } from '../engine/sql/plan/functions/entry.ts';
+import { fold, freshName } from '../engine/sql/plan/names.ts';
 import { QueryError, type Database } from '../engine/ports.ts';
 import { declaredType, guessedType } from './column-type.ts';
 import { pathOf, type Schema, type SourceColumn, type SourceTable } from './schema.ts';

@@ -1,6 +1,6 @@
 /** The type of a column that only a schema source tells of. */
 import { nameWords } from '../engine/link/names.ts';
-import type { ValueType } from '../engine/plan/schema.ts';
+import type { ValueType } from '../engine/sql/plan/schema.ts';
 import type { SourceColumn } from './schema.ts';
 import words from './type-words.json' with { type: 'json' };
 

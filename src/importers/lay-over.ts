@@ -6,7 +6,7 @@ import { squashed } from '../engine/catalog/names.ts';
 import { applyKnowledge } from '../engine/knowledge/apply.ts';
 import { noKnowledge, type JoinVerdict, type Note } from '../engine/knowledge/knowledge.ts';
 import { joinKey, mergeKnowledge } from '../engine/knowledge/merge.ts';
-import { sameName } from '../engine/plan/names.ts';
+import { sameName } from '../engine/sql/plan/names.ts';
 import { dialectOf } from './alone.ts';
 import { pathOf, type Described, type Schema, type SourceKey, type SourceTable } from './schema.ts';
 

@@ -1,5 +1,5 @@
 /** What a schema source says, whatever its kind. An importer fills one in, and executes nothing. */
-import { sameName } from '../engine/plan/names.ts';
+import { sameName } from '../engine/sql/plan/names.ts';
 
 export interface SourceFile {
   /** Within the folder that it came in, with that folder's name first. */

@@ -1,7 +1,7 @@
 /** The shapes of a project's YAML files. sqbyl's hold only its own fields; what it has no field for is in asktab.yaml. */
 import { z } from 'zod';
-import { dialectNames } from '../engine/plan/functions/entry.ts';
-import { exprSchema, planSchema } from '../engine/plan/schema.ts';
+import { dialectNames } from '../engine/sql/plan/functions/entry.ts';
+import { exprSchema, planSchema } from '../engine/sql/plan/schema.ts';
 
 export const PROJECT_FORMAT = 1;
 

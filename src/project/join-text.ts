@@ -1,6 +1,6 @@
 /** A join's keys as sqbyl writes them: `orders.customer_id = customers.id`. */
 import type { KeyEnd } from '../engine/catalog/catalog.ts';
-import { sameName } from '../engine/plan/names.ts';
+import { sameName } from '../engine/sql/plan/names.ts';
 
 interface Keys {
   readonly from: KeyEnd;

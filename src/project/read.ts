@@ -7,8 +7,8 @@ import {
   type Section,
 } from '../engine/knowledge/knowledge.ts';
 import { itemKey, mergeKnowledge, nameKey } from '../engine/knowledge/merge.ts';
-import { dialectNames, type DialectName } from '../engine/plan/functions/entry.ts';
-import { compact } from '../engine/plan/walk.ts';
+import { dialectNames, type DialectName } from '../engine/sql/plan/functions/entry.ts';
+import { compact } from '../engine/sql/plan/walk.ts';
 import type { ProjectFiles } from './archive.ts';
 import {
   examplesFile,

@@ -1,6 +1,6 @@
 /** A trusted query as a `.sql` file, with its name and parameters in comments at the top. */
 import type { Parameter, TrustedQuery } from '../engine/knowledge/knowledge.ts';
-import { dialectNames, type DialectName } from '../engine/plan/functions/entry.ts';
+import { dialectNames, type DialectName } from '../engine/sql/plan/functions/entry.ts';
 import { ProjectError } from './yaml-file.ts';
 
 const header = /^\s*--\s*@(name|params|description|question|dialect):\s*(.*?)\s*$/;

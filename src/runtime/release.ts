@@ -4,7 +4,7 @@ import type { Catalog } from '../engine/catalog/catalog.ts';
 import { fingerprint } from '../engine/catalog/fingerprint.ts';
 import { knowledgeFingerprint } from '../engine/knowledge/fingerprint.ts';
 import { knowledgeSchema } from '../engine/knowledge/knowledge.ts';
-import { efforts, settingsSchema } from '../engine/planners/model/settings.ts';
+import { efforts, settingsSchema } from '../engine/planners/llm/settings.ts';
 import type { Finding } from '../engine/ports.ts';
 import { version as appVersion } from '../../package.json';
 

@@ -1,5 +1,5 @@
 /** Plans changes against the open data, which it only reads, and logs those that the page made. */
-import { prepareChange, type Prepared } from '../engine/change/prepare.ts';
+import { prepareChange, type Prepared } from '../engine/writes/prepare.ts';
 import { auditLogOf } from './audit.ts';
 import { projectOf } from './project.ts';
 import type { Session } from './session.ts';

@@ -9,7 +9,7 @@ import { formulasNamedIn } from '../engine/knowledge/meanings.ts';
 import { changeKnowledge, type KnowledgeChange } from '../engine/knowledge/merge.ts';
 import { requireTable } from '../engine/knowledge/names.ts';
 import { previewDraft, type Draft, type Preview } from '../engine/knowledge/preview.ts';
-import type { Plan } from '../engine/plan/schema.ts';
+import type { Plan } from '../engine/sql/plan/schema.ts';
 import { compile } from '../engine/sql/compile.ts';
 import { auditLogOf } from './audit.ts';
 import { projectOf, type ProjectView } from './project.ts';

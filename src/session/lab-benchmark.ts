@@ -2,7 +2,7 @@
 import { stemOf } from '../databases/source.ts';
 import { createContext } from '../engine/context.ts';
 import { mustBind } from '../engine/knowledge/checked.ts';
-import type { Plan } from '../engine/plan/schema.ts';
+import type { Plan } from '../engine/sql/plan/schema.ts';
 import { compile } from '../engine/sql/compile.ts';
 import {
   questionSchema,

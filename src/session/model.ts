@@ -1,5 +1,5 @@
 /** Loads the chosen model and the optional encoder, and hands them to the session. */
-import type { Effort, ModelSettings } from '../engine/planners/model/settings.ts';
+import type { Effort, ModelSettings } from '../engine/planners/llm/settings.ts';
 import { loadChoice, type ModelChoice } from '../models/choice.ts';
 import type { LoadProgress, LocalModel } from '../models/local-model.ts';
 import type { Session } from './session.ts';

@@ -1,7 +1,7 @@
 /** What the schema browser shows beyond the catalog. It reads samples, so it never loads a large table whole. */
 import { findColumn, findTable } from '../engine/catalog/lookup.ts';
 import { limits } from '../engine/limits.ts';
-import { column, select, table } from '../engine/plan/build.ts';
+import { column, select, table } from '../engine/sql/plan/build.ts';
 import { histogram, type Bin, type Histograms } from './histogram.ts';
 import type { Session } from './session.ts';
 

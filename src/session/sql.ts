@@ -1,7 +1,7 @@
 /** Runs the SQL that a person types, and writes plans as SQL for other engines. */
 import { localNow, type Context } from '../engine/context.ts';
-import { bind } from '../engine/plan/bind.ts';
-import type { Plan } from '../engine/plan/schema.ts';
+import { bind } from '../engine/sql/plan/bind.ts';
+import type { Plan } from '../engine/sql/plan/schema.ts';
 import { compile, type DialectName } from '../engine/sql/compile.ts';
 import { runTypedSql } from '../engine/typed-sql.ts';
 import { replyTo, type Reply } from './results/reply.ts';

@@ -1,7 +1,7 @@
 /** The questions asked of each workspace. Rows are not kept: a saved plan runs again when its answer is opened. */
 import { z } from 'zod';
 import type { Answer } from '../engine/answer.ts';
-import { planSchema, type Plan } from '../engine/plan/schema.ts';
+import { planSchema, type Plan } from '../engine/sql/plan/schema.ts';
 import { defineCollection } from './records.ts';
 
 export interface ThreadEntry {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import initSqlJs from 'sql.js';
 import { rehearse } from '../../src/databases/change/rehearse.ts';
 import { nodePlatform } from '../../src/databases/node-platform.ts';
-import { prepareChange } from '../../src/engine/change/prepare.ts';
+import { prepareChange } from '../../src/engine/writes/prepare.ts';
 import { createContext } from '../../src/engine/context.ts';
 import { NOW, openFixture, temporaryFolder } from '../support/datasets.ts';
 

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { prepareChange } from '../../src/engine/change/prepare.ts';
+import { prepareChange } from '../../src/engine/writes/prepare.ts';
 import { createContext } from '../../src/engine/context.ts';
 import { openContents, SHOP } from '../support/datasets.ts';
 import { openChangeable, openChangeableScript, rowsAfter } from './support.ts';

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { createContext } from '../../src/engine/context.ts';
 import { createDataset } from '../../src/engine/dataset.ts';
 import { examine } from '../../src/engine/examine.ts';
-import { column, select } from '../../src/engine/plan/build.ts';
+import { column, select } from '../../src/engine/sql/plan/build.ts';
 import { QueryError } from '../../src/engine/ports.ts';
 import { CHINOOK, NORTHWIND, openFixture, openScript, SHOP } from '../support/datasets.ts';
 import { examined, kinds, rowsOf, sorted } from '../support/examined.ts';

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { openDataset } from '../../src/engine/catalog/open.ts';
 import { createContext } from '../../src/engine/context.ts';
 import { examine } from '../../src/engine/examine.ts';
-import * as build from '../../src/engine/plan/build.ts';
+import * as build from '../../src/engine/sql/plan/build.ts';
 import { fixture, open, readAll, readOne } from './read.ts';
 
 const read = (text, settings?) => readOne('t.csv', text, settings);

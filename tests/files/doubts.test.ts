@@ -5,7 +5,7 @@ import { openDataset } from '../../src/engine/catalog/open.ts';
 import { createContext } from '../../src/engine/context.ts';
 import { examine } from '../../src/engine/examine.ts';
 import { link } from '../../src/engine/link/link.ts';
-import * as build from '../../src/engine/plan/build.ts';
+import * as build from '../../src/engine/sql/plan/build.ts';
 import { namesFor } from '../../src/ui/files/file-list.ts';
 import { open, readOne, rowsOf } from './read.ts';
 

@@ -9,7 +9,7 @@ import { previewDraft } from '../../src/engine/knowledge/preview.ts';
 import { storedValuesIn } from '../../src/engine/knowledge/stored-values.ts';
 import { proposeWithTerms } from '../../src/engine/knowledge/terms.ts';
 import { link } from '../../src/engine/link/link.ts';
-import { aggregate, select } from '../../src/engine/plan/build.ts';
+import { aggregate, select } from '../../src/engine/sql/plan/build.ts';
 import { scripted } from '../model/scripted.ts';
 import { openFixture, SHOP } from '../support/datasets.ts';
 import { rowsOf } from '../support/plans.ts';

@@ -4,7 +4,7 @@ import { taughtDataset } from '../../src/engine/knowledge/apply.ts';
 import { noKnowledge } from '../../src/engine/knowledge/knowledge.ts';
 import { mergeKnowledge } from '../../src/engine/knowledge/merge.ts';
 import { link } from '../../src/engine/link/link.ts';
-import { answerTrusted } from '../../src/engine/planners/trusted/answer.ts';
+import { answerTrusted } from '../../src/engine/planners/saved/answer.ts';
 import { NOW } from '../support/datasets.ts';
 
 export const knowing = (parts) => mergeKnowledge(noKnowledge, parts);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { settingsFor } from '../../src/engine/planners/model/settings.ts';
+import { settingsFor } from '../../src/engine/planners/llm/settings.ts';
 import { stampSchema } from '../../src/lab/run/run.ts';
 
 test('a run stored without the overrule setting opens unchanged', () => {

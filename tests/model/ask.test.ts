@@ -3,7 +3,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { ask } from '../../src/engine/ask.ts';
 import { createContext } from '../../src/engine/context.ts';
 import { link } from '../../src/engine/link/link.ts';
-import { consult } from '../../src/engine/planners/model/consult.ts';
+import { consult } from '../../src/engine/planners/llm/consult.ts';
 import { runTypedSql } from '../../src/engine/typed-sql.ts';
 import { loadNetwork } from '../../src/models/network-node.ts';
 import { NOW, openFixture, SHOP } from '../support/datasets.ts';

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { agree } from '../../src/engine/choose/agreement.ts';
-import { choose } from '../../src/engine/choose/choose.ts';
-import { isSettled } from '../../src/engine/choose/settled.ts';
-import { literal, select } from '../../src/engine/plan/build.ts';
-import { settingsFor, strengthOf } from '../../src/engine/planners/model/settings.ts';
+import { agree } from '../../src/engine/planners/choose/agreement.ts';
+import { choose } from '../../src/engine/planners/choose/choose.ts';
+import { isSettled } from '../../src/engine/planners/choose/settled.ts';
+import { literal, select } from '../../src/engine/sql/plan/build.ts';
+import { settingsFor, strengthOf } from '../../src/engine/planners/llm/settings.ts';
 import { Trace } from '../../src/engine/trace.ts';
 import { STRONG, WEAK } from './scripted.ts';
 

@@ -2,8 +2,8 @@
 import { describe, expect, test } from 'vitest';
 import { createContext } from '../../src/engine/context.ts';
 import { link } from '../../src/engine/link/link.ts';
-import { readReply } from '../../src/engine/planners/model/attempt.ts';
-import { settingsFor } from '../../src/engine/planners/model/settings.ts';
+import { readReply } from '../../src/engine/planners/llm/attempt.ts';
+import { settingsFor } from '../../src/engine/planners/llm/settings.ts';
 import { NOW, openFixture, SHOP } from '../support/datasets.ts';
 import { WEAK } from './scripted.ts';
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { bind } from '../../src/engine/plan/bind.ts';
-import { aggregate, call, column, compare, literal, select, table } from '../../src/engine/plan/build.ts';
-import { collect, map, partAt, replaceAt, walk } from '../../src/engine/plan/walk.ts';
+import { bind } from '../../src/engine/sql/plan/bind.ts';
+import { aggregate, call, column, compare, literal, select, table } from '../../src/engine/sql/plan/build.ts';
+import { collect, map, partAt, replaceAt, walk } from '../../src/engine/sql/plan/walk.ts';
 import { compile } from '../../src/engine/sql/compile.ts';
 import { club, errorOf, key, mustBind, mustLift, NOW } from './club.ts';
 

@@ -1,5 +1,5 @@
 // A small database with NULLs, ties, negative numbers and the awkward days of the calendar.
-import { bind } from '../../src/engine/plan/bind.ts';
+import { bind } from '../../src/engine/sql/plan/bind.ts';
 import { lift } from '../../src/engine/sql/lift.ts';
 import { catalogOf, type TestTable } from '../sql/engines.ts';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { joinCost, joinTrees, joinTreesFrom } from '../../src/engine/plan/join-tree.ts';
+import { joinCost, joinTrees, joinTreesFrom } from '../../src/engine/sql/plan/join-tree.ts';
 import { key } from './club.ts';
 
 const catalogWith = (...joins) => ({ tables: [], joins, definitions: [] });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { column, compare, select } from '../../src/engine/plan/build.ts';
-import { readPlan } from '../../src/engine/plan/reading.ts';
+import { column, compare, select } from '../../src/engine/sql/plan/build.ts';
+import { readPlan } from '../../src/engine/sql/plan/reading.ts';
 import { club, key, mustBind, mustLift } from './club.ts';
 
 const joined = 'FROM Player p JOIN team t ON t.id = p.team_id';

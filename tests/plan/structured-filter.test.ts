@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { bind } from '../../src/engine/plan/bind.ts';
+import { bind } from '../../src/engine/sql/plan/bind.ts';
 import { compile } from '../../src/engine/sql/compile.ts';
 import { liftJson } from '../../src/engine/sql/lift-json.ts';
 import { createTables, type Engine, openSqlite } from '../sql/engines.ts';

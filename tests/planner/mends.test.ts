@@ -2,9 +2,9 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { createContext } from '../../src/engine/context.ts';
 import { execute } from '../../src/engine/examine.ts';
 import { link } from '../../src/engine/link/link.ts';
-import { interpret } from '../../src/engine/planners/builtin/interpretation.ts';
-import { Nodes } from '../../src/engine/planners/builtin/nodes.ts';
-import { swapsOf } from '../../src/engine/planners/builtin/rivals.ts';
+import { interpret } from '../../src/engine/planners/network/interpretation.ts';
+import { Nodes } from '../../src/engine/planners/network/nodes.ts';
+import { swapsOf } from '../../src/engine/planners/network/rivals.ts';
 import { NOW, openScript } from '../support/datasets.ts';
 
 const script = `

@@ -8,7 +8,7 @@ import { columnAt, findTable, keyName } from '../../src/engine/catalog/lookup.ts
 import { createContext } from '../../src/engine/context.ts';
 import { examine } from '../../src/engine/examine.ts';
 import { taughtDataset } from '../../src/engine/knowledge/apply.ts';
-import { select, table } from '../../src/engine/plan/build.ts';
+import { select, table } from '../../src/engine/sql/plan/build.ts';
 import { runTypedSql } from '../../src/engine/typed-sql.ts';
 import { packFolder } from '../../src/importers/gather.ts';
 import { alone, besideData, readSources } from '../../src/importers/open.ts';

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { aggregate, call, column, compare, literal, select } from '../../src/engine/plan/build.ts';
-import { planFunctions } from '../../src/engine/plan/functions.ts';
-import { timeUnits } from '../../src/engine/plan/schema.ts';
+import { aggregate, call, column, compare, literal, select } from '../../src/engine/sql/plan/build.ts';
+import { planFunctions } from '../../src/engine/sql/plan/functions.ts';
+import { timeUnits } from '../../src/engine/sql/plan/schema.ts';
 import { compile } from '../../src/engine/sql/compile.ts';
 import { resolveTime } from '../../src/engine/sql/moments.ts';
 import { loadParser } from '../../src/engine/sql/parser.ts';

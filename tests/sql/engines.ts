@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import pg from 'pg';
 import initSqlJs from 'sql.js';
 import type { Catalog } from '../../src/engine/catalog/catalog.ts';
-import type { Scalar, ValueType } from '../../src/engine/plan/schema.ts';
+import type { Scalar, ValueType } from '../../src/engine/sql/plan/schema.ts';
 
 export interface Engine {
   dialect: 'sqlite' | 'duckdb' | 'postgres';

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { aggregate, column, compare, literal, output, table } from '../../src/engine/plan/build.ts';
-import { fold } from '../../src/engine/plan/names.ts';
-import { readPlan } from '../../src/engine/plan/reading.ts';
-import { planSchema } from '../../src/engine/plan/schema.ts';
-import { collect } from '../../src/engine/plan/walk.ts';
+import { aggregate, column, compare, literal, output, table } from '../../src/engine/sql/plan/build.ts';
+import { fold } from '../../src/engine/sql/plan/names.ts';
+import { readPlan } from '../../src/engine/sql/plan/reading.ts';
+import { planSchema } from '../../src/engine/sql/plan/schema.ts';
+import { collect } from '../../src/engine/sql/plan/walk.ts';
 import { compile } from '../../src/engine/sql/compile.ts';
 import keywords from '../../src/engine/sql/dialects/keywords.json';
 import { loadParser } from '../../src/engine/sql/parser.ts';

@@ -9,8 +9,8 @@ import {
   output,
   select,
   table,
-} from '../../src/engine/plan/build.ts';
-import { timeUnits } from '../../src/engine/plan/schema.ts';
+} from '../../src/engine/sql/plan/build.ts';
+import { timeUnits } from '../../src/engine/sql/plan/schema.ts';
 
 const player = (name) => column('Player', name);
 const columns = (...names) => fc.constantFrom(...names.map(player));

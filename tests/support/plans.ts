@@ -2,7 +2,7 @@
 import { createContext } from '../../src/engine/context.ts';
 import type { Dataset } from '../../src/engine/dataset.ts';
 import { execute } from '../../src/engine/examine.ts';
-import type { Plan } from '../../src/engine/plan/schema.ts';
+import type { Plan } from '../../src/engine/sql/plan/schema.ts';
 import { lift } from '../../src/engine/sql/lift.ts';
 import { NOW } from './datasets.ts';
 

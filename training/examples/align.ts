@@ -1,10 +1,10 @@
 /** Finds the word of the question that a gold literal comes from. */
 import { yesValues } from '../../src/engine/link/column-values.ts';
-import { fail } from '../../src/engine/plan/fault.ts';
-import type { Expr, Scalar } from '../../src/engine/plan/schema.ts';
-import type { Nodes } from '../../src/engine/planners/builtin/nodes.ts';
-import type { Condition, Operator, Term } from '../../src/engine/planners/builtin/sketch.ts';
-import { valueAt, type Value } from '../../src/engine/planners/builtin/values.ts';
+import { fail } from '../../src/engine/sql/plan/fault.ts';
+import type { Expr, Scalar } from '../../src/engine/sql/plan/schema.ts';
+import type { Nodes } from '../../src/engine/planners/network/nodes.ts';
+import type { Condition, Operator, Term } from '../../src/engine/planners/network/sketch.ts';
+import { valueAt, type Value } from '../../src/engine/planners/network/values.ts';
 
 function plainly(value: Scalar): string {
   const text = String(value).trim().toLowerCase();

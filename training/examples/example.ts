@@ -1,9 +1,9 @@
 /** One training example: the encoder's input, and each decision with its options and the right one. */
-import { choiceId, decisionId } from '../../src/engine/planners/builtin/choices.ts';
-import { decideSketch } from '../../src/engine/planners/builtin/decisions.ts';
-import { encode } from '../../src/engine/planners/builtin/encoding.ts';
-import type { Nodes } from '../../src/engine/planners/builtin/nodes.ts';
-import type { Sketch } from '../../src/engine/planners/builtin/sketch.ts';
+import { choiceId, decisionId } from '../../src/engine/planners/network/choices.ts';
+import { decideSketch } from '../../src/engine/planners/network/decisions.ts';
+import { encode } from '../../src/engine/planners/network/encoding.ts';
+import type { Nodes } from '../../src/engine/planners/network/nodes.ts';
+import type { Sketch } from '../../src/engine/planners/network/sketch.ts';
 import type { Network } from '../../src/engine/ports.ts';
 
 function base64(values: Iterable<number>): string {

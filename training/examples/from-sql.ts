@@ -1,14 +1,14 @@
 /** Reads a bound gold plan as a sketch. Some habits of SQL have a plainer sketch, which is tried first. */
 import type { JoinEdge } from '../../src/engine/catalog/catalog.ts';
-import type { BoundPlan } from '../../src/engine/plan/bound.ts';
-import { conjuncts } from '../../src/engine/plan/build.ts';
-import { fail } from '../../src/engine/plan/fault.ts';
-import { joinTrees } from '../../src/engine/plan/join-tree.ts';
-import { sourceName } from '../../src/engine/plan/names.ts';
-import type { ColumnExpr, Expr, Plan, Select } from '../../src/engine/plan/schema.ts';
-import { same } from '../../src/engine/plan/walk.ts';
-import type { Nodes } from '../../src/engine/planners/builtin/nodes.ts';
-import { isAggregate, targetsOf } from '../../src/engine/planners/builtin/sketch-parts.ts';
+import type { BoundPlan } from '../../src/engine/sql/plan/bound.ts';
+import { conjuncts } from '../../src/engine/sql/plan/build.ts';
+import { fail } from '../../src/engine/sql/plan/fault.ts';
+import { joinTrees } from '../../src/engine/sql/plan/join-tree.ts';
+import { sourceName } from '../../src/engine/sql/plan/names.ts';
+import type { ColumnExpr, Expr, Plan, Select } from '../../src/engine/sql/plan/schema.ts';
+import { same } from '../../src/engine/sql/plan/walk.ts';
+import type { Nodes } from '../../src/engine/planners/network/nodes.ts';
+import { isAggregate, targetsOf } from '../../src/engine/planners/network/sketch-parts.ts';
 import {
   aggregates,
   arithmetic,
@@ -17,7 +17,7 @@ import {
   type Operand,
   type Target,
   type Term,
-} from '../../src/engine/planners/builtin/sketch.ts';
+} from '../../src/engine/planners/network/sketch.ts';
 import { alignPattern, alignValue } from './align.ts';
 
 function unsupported(what: string): never {

@@ -1,9 +1,9 @@
 /** Rewrites that give one meaning one sketch. Each is kept only if the rows stay the gold ones. */
-import { same } from '../../src/engine/plan/walk.ts';
-import type { Nodes } from '../../src/engine/planners/builtin/nodes.ts';
-import { isAggregate } from '../../src/engine/planners/builtin/sketch-parts.ts';
-import type { Block, Condition, Term } from '../../src/engine/planners/builtin/sketch.ts';
-import { valueAt } from '../../src/engine/planners/builtin/values.ts';
+import { same } from '../../src/engine/sql/plan/walk.ts';
+import type { Nodes } from '../../src/engine/planners/network/nodes.ts';
+import { isAggregate } from '../../src/engine/planners/network/sketch-parts.ts';
+import type { Block, Condition, Term } from '../../src/engine/planners/network/sketch.ts';
+import { valueAt } from '../../src/engine/planners/network/values.ts';
 
 type Rewrite = (block: Block, nodes: Nodes) => Block;
 

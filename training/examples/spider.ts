@@ -1,17 +1,17 @@
 /** The sketches that a question with gold SQL teaches. */
-import { sameRows } from '../../src/engine/choose/agreement.ts';
+import { sameRows } from '../../src/engine/planners/choose/agreement.ts';
 import type { Context } from '../../src/engine/context.ts';
 import { execute } from '../../src/engine/examine.ts';
 import type { Links } from '../../src/engine/link/links.ts';
 import { covers, overlaps } from '../../src/engine/link/spans.ts';
-import { bind } from '../../src/engine/plan/bind.ts';
-import { orFailure } from '../../src/engine/plan/fault.ts';
-import { same } from '../../src/engine/plan/walk.ts';
-import { newDraft } from '../../src/engine/planners/builtin/draft.ts';
-import { Nodes } from '../../src/engine/planners/builtin/nodes.ts';
-import { realise } from '../../src/engine/planners/builtin/realise.ts';
-import { targetsOf } from '../../src/engine/planners/builtin/sketch-parts.ts';
-import type { Block, Sketch } from '../../src/engine/planners/builtin/sketch.ts';
+import { bind } from '../../src/engine/sql/plan/bind.ts';
+import { orFailure } from '../../src/engine/sql/plan/fault.ts';
+import { same } from '../../src/engine/sql/plan/walk.ts';
+import { newDraft } from '../../src/engine/planners/network/draft.ts';
+import { Nodes } from '../../src/engine/planners/network/nodes.ts';
+import { realise } from '../../src/engine/planners/network/realise.ts';
+import { targetsOf } from '../../src/engine/planners/network/sketch-parts.ts';
+import type { Block, Sketch } from '../../src/engine/planners/network/sketch.ts';
 import { lift } from '../../src/engine/sql/lift.ts';
 import { blockOf } from './from-sql.ts';
 import { joinNames, rewrites } from './plainer.ts';

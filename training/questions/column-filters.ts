@@ -1,5 +1,5 @@
 /** Conditions on one column, with the words that state them. */
-import type { Condition, Operand, Operator } from '../../src/engine/planners/builtin/sketch.ts';
+import type { Condition, Operand, Operator } from '../../src/engine/planners/network/sketch.ts';
 import { isCategory, isDate, isNumber } from './domain.ts';
 import * as literals from './literals.ts';
 import type { Marked } from './marks.ts';

@@ -1,5 +1,5 @@
 /** Chooses a condition of any kind for a question's subject. */
-import type { Block } from '../../src/engine/planners/builtin/sketch.ts';
+import type { Block } from '../../src/engine/planners/network/sketch.ts';
 import {
   columnFilter,
   conditionOn,

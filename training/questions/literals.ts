@@ -1,5 +1,5 @@
 /** Values, numbers and periods as people type them, marked for the sketch to point at. */
-import type { Operand } from '../../src/engine/planners/builtin/sketch.ts';
+import type { Operand } from '../../src/engine/planners/network/sketch.ts';
 import type { Marked } from './marks.ts';
 import type { Scene } from './scene.ts';
 import type { Column } from './schema.ts';

@@ -1,5 +1,5 @@
 /** Parts are chosen apart from each other, so some drafts come out absurd or mean something else. */
-import type { Block, Term } from '../../src/engine/planners/builtin/sketch.ts';
+import type { Block, Term } from '../../src/engine/planners/network/sketch.ts';
 import { plural, type Scene } from './scene.ts';
 import { nameColumn } from './schema.ts';
 

@@ -1,5 +1,5 @@
 /** Turns a family's draft into a finished question, whose sketch points at characters. */
-import type { Block, Sketch } from '../../src/engine/planners/builtin/sketch.ts';
+import type { Block, Sketch } from '../../src/engine/planners/network/sketch.ts';
 import { breakdowns } from './families/breakdowns.ts';
 import { derivations } from './families/derivations.ts';
 import type { Draft } from './families/family.ts';

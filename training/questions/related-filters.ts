@@ -1,5 +1,5 @@
 /** Conditions that reach another table: a parent, a child, or one that the domain ties to the subject. */
-import type { Block, Condition } from '../../src/engine/planners/builtin/sketch.ts';
+import type { Block, Condition } from '../../src/engine/planners/network/sketch.ts';
 import { columnFilter, conditionOn, ownPhrase, valueList, type Wording } from './column-filters.ts';
 import { isCategory, isDate, isNumber } from './domain.ts';
 import { operandOf, typedValue } from './literals.ts';

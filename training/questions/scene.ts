@@ -1,6 +1,6 @@
 /** What one attempt at a question works with, and how it sees the schema from its subject. */
 import pluralize from 'pluralize';
-import type { Condition, Target } from '../../src/engine/planners/builtin/sketch.ts';
+import type { Condition, Target } from '../../src/engine/planners/network/sketch.ts';
 import { isDate } from './domain.ts';
 import { absentMark, Marks } from './marks.ts';
 import { readLists, say, type Slots } from './phrases.ts';

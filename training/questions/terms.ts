@@ -1,5 +1,5 @@
 /** What questions group by and what they measure, with the words for each. */
-import type { Term } from '../../src/engine/planners/builtin/sketch.ts';
+import type { Term } from '../../src/engine/planners/network/sketch.ts';
 import { isCategory, isDate, isNumber } from './domain.ts';
 import { need } from './random.ts';
 import { verbForms } from './related-filters.ts';

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { z } from 'zod';
 import type { Catalog } from '../../engine/catalog/catalog.ts';
-import { bind } from '../../engine/plan/bind.ts';
-import type { Plan } from '../../engine/plan/schema.ts';
+import { bind } from '../../engine/sql/plan/bind.ts';
+import type { Plan } from '../../engine/sql/plan/schema.ts';
 import { compile, dialectNames } from '../../engine/sql/compile.ts';
 import { lift } from '../../engine/sql/lift.ts';
 import { defineCommand } from '../command.ts';

@@ -1,6 +1,6 @@
 /** Rehearses a change in a worker of its own, which ends with the rehearsal. The worker that answers questions never writes. */
 import { wrap } from 'comlink';
-import { changeLimits } from '../../engine/change/plan.ts';
+import { changeLimits } from '../../engine/writes/plan.ts';
 import type { Rehearsal, RehearsalRequest } from './rehearse.ts';
 
 export async function rehearseInWorker(request: RehearsalRequest, signal: AbortSignal): Promise<Rehearsal> {

@@ -1,5 +1,5 @@
 /** Finds the rows that differ between a changed database and its untouched twin, attached as `untouched`. */
-import type { RowChange, TableChanges } from '../../engine/change/preview.ts';
+import type { RowChange, TableChanges } from '../../engine/writes/preview.ts';
 import type { Statement } from '../../engine/ports.ts';
 import { quoteName } from '../sql-text.ts';
 import { select, type Connection } from '../sqlite/connection.ts';

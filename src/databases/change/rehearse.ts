@@ -1,6 +1,6 @@
 /** Runs a change on a copy of the database, in one transaction, and gives what it did and the file that it made. */
-import { changeLimits, tooManyRows } from '../../engine/change/plan.ts';
-import { rowCountOf, type Effects, type TableChanges } from '../../engine/change/preview.ts';
+import { changeLimits, tooManyRows } from '../../engine/writes/plan.ts';
+import { rowCountOf, type Effects, type TableChanges } from '../../engine/writes/preview.ts';
 import type { Statement } from '../../engine/ports.ts';
 import type { Platform } from '../engine.ts';
 import type { Input } from '../source.ts';

@@ -1,6 +1,6 @@
 /** How a DuckDB type is shown to the pipeline. */
 import type { Column } from '../../engine/catalog/catalog.ts';
-import type { ValueType } from '../../engine/plan/schema.ts';
+import type { ValueType } from '../../engine/sql/plan/schema.ts';
 
 const valueTypes: readonly (readonly [RegExp, ValueType])[] = [
   [/\]$|^(STRUCT|MAP|UNION)\b/, 'other'],

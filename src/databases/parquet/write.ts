@@ -1,6 +1,6 @@
 /** Writes a result as a Parquet file, for export. */
 import { parquetWriteBuffer, type ColumnSource } from 'hyparquet-writer';
-import type { ValueType } from '../../engine/plan/schema.ts';
+import type { ValueType } from '../../engine/sql/plan/schema.ts';
 import type { Cell, Rows } from '../../engine/ports.ts';
 import { distinctNames } from '../names.ts';
 

@@ -1,6 +1,6 @@
 /** Shows a SQLite database's tables in DuckDB, so that one question can span it and other files. */
 import type { SqlValue } from 'sql.js';
-import type { ValueType } from '../../engine/plan/schema.ts';
+import type { ValueType } from '../../engine/sql/plan/schema.ts';
 import { limits } from '../../engine/limits.ts';
 import type { StoredTable } from '../../engine/ports.ts';
 import { blobCell } from '../cells.ts';

@@ -1,5 +1,5 @@
 /** SQLite enforces no declared type, so a column's type comes from its declaration and its first values. */
-import type { ValueType } from '../../engine/plan/schema.ts';
+import type { ValueType } from '../../engine/sql/plan/schema.ts';
 import type { Cell } from '../../engine/ports.ts';
 
 const isoDate = /^\d{4}-\d\d-\d\d$/;

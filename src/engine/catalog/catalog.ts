@@ -1,6 +1,6 @@
 /** What is known about the open data. Plain values, so that a catalog crosses workers and can be stored. */
 import type { Vetted } from '../knowledge/vetted.ts';
-import type { Expr, Scalar, ValueType } from '../plan/schema.ts';
+import type { Expr, Scalar, ValueType } from '../sql/plan/schema.ts';
 
 export interface ColumnId {
   readonly table: string;

@@ -1,5 +1,5 @@
 /** Measures that follow from the schema: revenue, where rows have a quantity and a price but no total. */
-import { column } from '../plan/build.ts';
+import { column } from '../sql/plan/build.ts';
 import type { Column, ColumnId, Formula, JoinEdge, Table } from './catalog.ts';
 import { findTable } from './lookup.ts';
 import vocabulary from './name-words.json' with { type: 'json' };

@@ -2,7 +2,7 @@
  * Finds the keys that no one declared. Names propose a target and values confirm it; distinctive codes need no
  * name. Targets are found through indexes, so the work grows with the columns and not with their pairs.
  */
-import type { Scalar } from '../plan/schema.ts';
+import type { Scalar } from '../sql/plan/schema.ts';
 import type { Column, JoinEdge, KeyEnd, Table } from './catalog.ts';
 import { coversPrimaryKey, keyName } from './lookup.ts';
 import vocabulary from './name-words.json' with { type: 'json' };

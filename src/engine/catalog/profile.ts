@@ -1,5 +1,5 @@
 /** Sums up the values of one column. */
-import type { Scalar, ValueType } from '../plan/schema.ts';
+import type { Scalar, ValueType } from '../sql/plan/schema.ts';
 import type { Cell } from '../ports.ts';
 import type { Column, ColumnProfile } from './catalog.ts';
 

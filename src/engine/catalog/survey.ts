@@ -1,7 +1,7 @@
 /** Reads each table once, whole or as a sample, and profiles its columns. */
 import type { Dataset } from '../dataset.ts';
 import { limits } from '../limits.ts';
-import * as build from '../plan/build.ts';
+import * as build from '../sql/plan/build.ts';
 import { QueryError, type Finding, type RunOptions } from '../ports.ts';
 import type { Column, Table } from './catalog.ts';
 import { profileColumn, tally, typeOfValues, type Tally } from './profile.ts';

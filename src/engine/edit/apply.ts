@@ -1,13 +1,13 @@
 /** Applies one change to a plan, and keeps the rest of the plan in step with it. */
 import type { Catalog } from '../catalog/catalog.ts';
 import { dayOf } from '../link/calendar.ts';
-import { bind } from '../plan/bind.ts';
-import type { BoundPlan, Lifted } from '../plan/bound.ts';
-import { aggregate, and, column, conjuncts, literal, or, output } from '../plan/build.ts';
-import { fail, orFailure } from '../plan/fault.ts';
-import { defaultName, freshName, sameName } from '../plan/names.ts';
-import type { Expr, Output, Plan, Select } from '../plan/schema.ts';
-import { isNumeric } from '../plan/types.ts';
+import { bind } from '../sql/plan/bind.ts';
+import type { BoundPlan, Lifted } from '../sql/plan/bound.ts';
+import { aggregate, and, column, conjuncts, literal, or, output } from '../sql/plan/build.ts';
+import { fail, orFailure } from '../sql/plan/fault.ts';
+import { defaultName, freshName, sameName } from '../sql/plan/names.ts';
+import type { Expr, Output, Plan, Select } from '../sql/plan/schema.ts';
+import { isNumeric } from '../sql/plan/types.ts';
 import {
   collect,
   isPlan,
@@ -17,10 +17,10 @@ import {
   same,
   type Path,
   type PlanNode,
-} from '../plan/walk.ts';
+} from '../sql/plan/walk.ts';
 import type { Change, Edit } from './controls.ts';
 import { hasAggregate, keepingRows, outputsOf, withoutIdleJoins } from './sources.ts';
-import { isGrouped, valuesOf } from '../plan/select-parts.ts';
+import { isGrouped, valuesOf } from '../sql/plan/select-parts.ts';
 import { inputFor, patternWith } from './conditions.ts';
 import { inPeriod } from './periods.ts';
 import { formulaName } from './wording.ts';

@@ -1,9 +1,9 @@
 /** A condition seen as a subject, an operator and values, and built again from them. */
-import type { BoundPlan } from '../plan/bound.ts';
-import { compare, literal } from '../plan/build.ts';
-import type { Expr } from '../plan/schema.ts';
-import { isNumeric } from '../plan/types.ts';
-import { collect, type Path } from '../plan/walk.ts';
+import type { BoundPlan } from '../sql/plan/bound.ts';
+import { compare, literal } from '../sql/plan/build.ts';
+import type { Expr } from '../sql/plan/schema.ts';
+import { isNumeric } from '../sql/plan/types.ts';
+import { collect, type Path } from '../sql/plan/walk.ts';
 
 export type Operator =
   | '='

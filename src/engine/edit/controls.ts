@@ -1,7 +1,7 @@
 /** A plan as a list of parts that a person can change. Plain values, so that they cross workers. */
 import type { ColumnId } from '../catalog/catalog.ts';
-import type { Expr, Join, Ordering } from '../plan/schema.ts';
-import type { Path } from '../plan/walk.ts';
+import type { Expr, Join, Ordering } from '../sql/plan/schema.ts';
+import type { Path } from '../sql/plan/walk.ts';
 
 /** A change to one select. */
 export type Change =

@@ -1,11 +1,11 @@
 /** Controls for the conditions of a select. */
 import type { Column } from '../catalog/catalog.ts';
 import { isKey } from '../link/column-roles.ts';
-import { holdsDates } from '../planners/builtin/column-kinds.ts';
-import { and, literal } from '../plan/build.ts';
-import type { Expr } from '../plan/schema.ts';
-import { isNumeric, isTemporal } from '../plan/types.ts';
-import { same } from '../plan/walk.ts';
+import { holdsDates } from '../planners/network/column-kinds.ts';
+import { and, literal } from '../sql/plan/build.ts';
+import type { Expr } from '../sql/plan/schema.ts';
+import { isNumeric, isTemporal } from '../sql/plan/types.ts';
+import { same } from '../sql/plan/walk.ts';
 import { conditionOf, inputFor, pathOfValue, testOf, type Operator, type Test } from './conditions.ts';
 import type { Choice, Control } from './controls.ts';
 import { inPeriod, periodsBetween, type PeriodTest } from './periods.ts';

@@ -1,9 +1,9 @@
 /** What a select is grouped by, and could be. */
 import type { Catalog } from '../catalog/catalog.ts';
 import { coversPrimaryKey } from '../catalog/lookup.ts';
-import { namingColumns } from '../planners/builtin/column-kinds.ts';
-import { column } from '../plan/build.ts';
-import type { Expr, Select } from '../plan/schema.ts';
+import { namingColumns } from '../planners/network/column-kinds.ts';
+import { column } from '../sql/plan/build.ts';
+import type { Expr, Select } from '../sql/plan/schema.ts';
 import { tablesOf, type Place } from './sources.ts';
 
 export interface Grouping {

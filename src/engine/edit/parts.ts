@@ -1,19 +1,19 @@
 /** A plan's reading as parts, each with the controls that change it. */
 import type { Catalog } from '../catalog/catalog.ts';
 import { keyName } from '../catalog/lookup.ts';
-import { spoken } from '../plan/reading/words.ts';
-import { bind } from '../plan/bind.ts';
-import { and, conjuncts } from '../plan/build.ts';
-import { joinCondition } from '../plan/find-joins.ts';
-import { sourceName } from '../plan/names.ts';
-import type { Expr, Join, Plan, Source } from '../plan/schema.ts';
-import { collect, same, walk, type Path } from '../plan/walk.ts';
+import { spoken } from '../sql/plan/reading/words.ts';
+import { bind } from '../sql/plan/bind.ts';
+import { and, conjuncts } from '../sql/plan/build.ts';
+import { joinCondition } from '../sql/plan/find-joins.ts';
+import { sourceName } from '../sql/plan/names.ts';
+import type { Expr, Join, Plan, Source } from '../sql/plan/schema.ts';
+import { collect, same, walk, type Path } from '../sql/plan/walk.ts';
 import type { Choice, Control, EditableReading, Part } from './controls.ts';
 import { filterChoices, filterControls, periodControls } from './filter-controls.ts';
 import { groupingsOf } from './groupings.ts';
 import { periodStartedBy } from './periods.ts';
 import { hasAggregate, mainSelect, outputsOf, tablesOf } from './sources.ts';
-import { isGrouped } from '../plan/select-parts.ts';
+import { isGrouped } from '../sql/plan/select-parts.ts';
 import {
   choice,
   groupingChoices,

@@ -1,9 +1,9 @@
 /** Two conditions that bound a calendar period, seen as one: "in 2024", "in 2024-Q1", "in 2024-03". */
 import { dayOf, moved, periodFrom, startOf } from '../link/calendar.ts';
-import { and, compare, literal } from '../plan/build.ts';
-import { fail } from '../plan/fault.ts';
-import type { Expr } from '../plan/schema.ts';
-import { same } from '../plan/walk.ts';
+import { and, compare, literal } from '../sql/plan/build.ts';
+import { fail } from '../sql/plan/fault.ts';
+import type { Expr } from '../sql/plan/schema.ts';
+import { same } from '../sql/plan/walk.ts';
 
 const grains = ['year', 'quarter', 'month', 'day'] as const;
 type Grain = (typeof grains)[number];

@@ -1,11 +1,11 @@
 /** The rows that one aggregate cell was computed from. */
 import type { Catalog } from '../catalog/catalog.ts';
-import { bind } from '../plan/bind.ts';
-import type { BoundPlan } from '../plan/bound.ts';
-import { and, compare, literal, output, select as selectOf } from '../plan/build.ts';
-import type { AggregateExpr, Expr, Plan, Select } from '../plan/schema.ts';
-import { isNumeric, isTemporal } from '../plan/types.ts';
-import { collect, same } from '../plan/walk.ts';
+import { bind } from '../sql/plan/bind.ts';
+import type { BoundPlan } from '../sql/plan/bound.ts';
+import { and, compare, literal, output, select as selectOf } from '../sql/plan/build.ts';
+import type { AggregateExpr, Expr, Plan, Select } from '../sql/plan/schema.ts';
+import { isNumeric, isTemporal } from '../sql/plan/types.ts';
+import { collect, same } from '../sql/plan/walk.ts';
 import type { Cell } from '../ports.ts';
 import { columnsAt, hasAggregate, looksUp, outputsOf, tablesOf, type Place } from './sources.ts';
 import { formulaName } from './wording.ts';

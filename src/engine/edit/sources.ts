@@ -1,13 +1,13 @@
 /** The tables of a select: which it has, which it could reach, and which a change has left idle. */
 import type { Catalog, Column, JoinEdge, Table } from '../catalog/catalog.ts';
 import { coversPrimaryKey, findColumn, findTable } from '../catalog/lookup.ts';
-import { and, column, literal, select as selectOf, table as tableSource } from '../plan/build.ts';
-import { joinCondition } from '../plan/find-joins.ts';
-import { joinTreesFrom } from '../plan/join-tree.ts';
-import { sourceName } from '../plan/names.ts';
-import type { ColumnExpr, Expr, Join, Plan, Select } from '../plan/schema.ts';
-import { isGrouped, sourcesOf, valuesOf } from '../plan/select-parts.ts';
-import { collect, map, type Path, type PlanNode } from '../plan/walk.ts';
+import { and, column, literal, select as selectOf, table as tableSource } from '../sql/plan/build.ts';
+import { joinCondition } from '../sql/plan/find-joins.ts';
+import { joinTreesFrom } from '../sql/plan/join-tree.ts';
+import { sourceName } from '../sql/plan/names.ts';
+import type { ColumnExpr, Expr, Join, Plan, Select } from '../sql/plan/schema.ts';
+import { isGrouped, sourcesOf, valuesOf } from '../sql/plan/select-parts.ts';
+import { collect, map, type Path, type PlanNode } from '../sql/plan/walk.ts';
 
 export interface Place {
   readonly table: Table;

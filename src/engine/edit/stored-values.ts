@@ -1,7 +1,7 @@
 /** The values of a column that hold what a person has typed into a filter. */
 import type { ColumnId } from '../catalog/catalog.ts';
 import type { Dataset } from '../dataset.ts';
-import { call, column, literal, select, table } from '../plan/build.ts';
+import { call, column, literal, select, table } from '../sql/plan/build.ts';
 import { conditionOf } from './conditions.ts';
 
 const mostValues = 20;

@@ -1,17 +1,17 @@
 /** Controls for the values that a select outputs, groups and sorts by. */
 import type { Catalog, Column } from '../catalog/catalog.ts';
 import { isKey, isQuantity } from '../link/column-roles.ts';
-import { holdsDates } from '../planners/builtin/column-kinds.ts';
-import { nounFor, spoken } from '../plan/reading/words.ts';
-import type { BoundPlan } from '../plan/bound.ts';
-import { aggregate } from '../plan/build.ts';
-import type { AggregateExpr, Expr, Select } from '../plan/schema.ts';
-import { isNumeric } from '../plan/types.ts';
-import { collect, same, type Path } from '../plan/walk.ts';
+import { holdsDates } from '../planners/network/column-kinds.ts';
+import { nounFor, spoken } from '../sql/plan/reading/words.ts';
+import type { BoundPlan } from '../sql/plan/bound.ts';
+import { aggregate } from '../sql/plan/build.ts';
+import type { AggregateExpr, Expr, Select } from '../sql/plan/schema.ts';
+import { isNumeric } from '../sql/plan/types.ts';
+import { collect, same, type Path } from '../sql/plan/walk.ts';
 import type { Change, Choice, Control } from './controls.ts';
 import { byRows, byValue, type Grouping } from './groupings.ts';
 import { columnsAt, hasAggregate, localised, tablesOf, withinReach, type Place } from './sources.ts';
-import { isGrouped, valuesOf } from '../plan/select-parts.ts';
+import { isGrouped, valuesOf } from '../sql/plan/select-parts.ts';
 import { aggregateWords, formulasOf, labelOf } from './wording.ts';
 
 /** One select of a bound plan. */

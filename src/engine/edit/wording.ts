@@ -1,10 +1,10 @@
 /** The words on the controls. */
 import type { Catalog, Formula } from '../catalog/catalog.ts';
-import { spoken } from '../plan/reading/words.ts';
-import type { BoundPlan } from '../plan/bound.ts';
-import { readExpr } from '../plan/reading.ts';
-import type { Expr } from '../plan/schema.ts';
-import { same } from '../plan/walk.ts';
+import { spoken } from '../sql/plan/reading/words.ts';
+import type { BoundPlan } from '../sql/plan/bound.ts';
+import { readExpr } from '../sql/plan/reading.ts';
+import type { Expr } from '../sql/plan/schema.ts';
+import { same } from '../sql/plan/walk.ts';
 import type { Operator } from './conditions.ts';
 
 export const aggregateWords = {

@@ -6,11 +6,11 @@ import { mainSelect, outputsOf } from '../edit/sources.ts';
 import type { Cue, CueLink, Links, Span, Word } from '../link/links.ts';
 import { covers, findPhrases, textOf } from '../link/spans.ts';
 import { fold } from '../link/spelling.ts';
-import { fail, PlanFault } from '../plan/fault.ts';
-import { aggregate, column, select } from '../plan/build.ts';
-import type { Expr, Plan, Select, Source } from '../plan/schema.ts';
-import { valuesOf } from '../plan/select-parts.ts';
-import { same, type Path } from '../plan/walk.ts';
+import { fail, PlanFault } from '../sql/plan/fault.ts';
+import { aggregate, column, select } from '../sql/plan/build.ts';
+import type { Expr, Plan, Select, Source } from '../sql/plan/schema.ts';
+import { valuesOf } from '../sql/plan/select-parts.ts';
+import { same, type Path } from '../sql/plan/walk.ts';
 import phrases from './phrases.json';
 
 export class Draft {

@@ -3,10 +3,10 @@ import type { Column } from '../catalog/catalog.ts';
 import { conditionOf, testOf, type Test } from '../edit/conditions.ts';
 import { hasAggregate, outputsOf, storedColumn, throughRelated } from '../edit/sources.ts';
 import type { CueLink, Span } from '../link/links.ts';
-import { conjuncts, literal } from '../plan/build.ts';
-import { fail } from '../plan/fault.ts';
-import type { Expr } from '../plan/schema.ts';
-import { collect, same, walk, type Path } from '../plan/walk.ts';
+import { conjuncts, literal } from '../sql/plan/build.ts';
+import { fail } from '../sql/plan/fault.ts';
+import type { Expr } from '../sql/plan/schema.ts';
+import { collect, same, walk, type Path } from '../sql/plan/walk.ts';
 import type { Draft } from './draft.ts';
 import { dateColumn, onePerRow, targetAfter, targetBefore, type Target } from './terms.ts';
 

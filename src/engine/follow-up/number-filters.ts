@@ -1,13 +1,13 @@
 /** Follow-ups that set a threshold: "only over 100", "under 5 minutes". */
 import { conditionOf, type Operator } from '../edit/conditions.ts';
 import { hasAggregate, outputsOf, storedColumn } from '../edit/sources.ts';
-import { isGrouped } from '../plan/select-parts.ts';
+import { isGrouped } from '../sql/plan/select-parts.ts';
 import type { CueLink } from '../link/links.ts';
 import { overlaps } from '../link/spans.ts';
 import { inUnitOf } from '../link/units.ts';
-import { literal } from '../plan/build.ts';
-import { isNumeric } from '../plan/types.ts';
-import { collect, same } from '../plan/walk.ts';
+import { literal } from '../sql/plan/build.ts';
+import { isNumeric } from '../sql/plan/types.ts';
+import { collect, same } from '../sql/plan/walk.ts';
 import type { Draft } from './draft.ts';
 import { mainMeasure, targetAfter, targetBefore, type Target } from './terms.ts';
 import { existingTests, cueBefore, addFilter } from './filters.ts';

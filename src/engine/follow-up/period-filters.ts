@@ -1,13 +1,13 @@
 /** Follow-ups that pick a time: "only 2024", "since March", "on Mondays". */
 import { conditionOf } from '../edit/conditions.ts';
-import { holdsDates } from '../planners/builtin/column-kinds.ts';
+import { holdsDates } from '../planners/network/column-kinds.ts';
 import type { PeriodLink, Span } from '../link/links.ts';
 import { instantOf, periodFrom } from '../link/calendar.ts';
 import { overlaps } from '../link/spans.ts';
-import { and, call, compare, conjuncts, literal, or } from '../plan/build.ts';
-import { fail } from '../plan/fault.ts';
-import type { Expr } from '../plan/schema.ts';
-import { collect, same } from '../plan/walk.ts';
+import { and, call, compare, conjuncts, literal, or } from '../sql/plan/build.ts';
+import { fail } from '../sql/plan/fault.ts';
+import type { Expr } from '../sql/plan/schema.ts';
+import { collect, same } from '../sql/plan/walk.ts';
 import type { Draft } from './draft.ts';
 import { dateColumn, onePerRow, targetBefore } from './terms.ts';
 import { existingTests, cueBefore, takeNegation, takeList } from './filters.ts';

@@ -2,15 +2,15 @@
 import { byRows, byValue, groupingsOf, type Grouping } from '../edit/groupings.ts';
 import { rowsBehind } from '../edit/rows-behind.ts';
 import { hasAggregate, outputsOf, storedColumn, tablesOf } from '../edit/sources.ts';
-import { isGrouped } from '../plan/select-parts.ts';
+import { isGrouped } from '../sql/plan/select-parts.ts';
 import { isQuantity } from '../link/column-roles.ts';
-import { holdsDates } from '../planners/builtin/column-kinds.ts';
+import { holdsDates } from '../planners/network/column-kinds.ts';
 import type { Span } from '../link/links.ts';
-import { aggregate, column, literal } from '../plan/build.ts';
-import { fail } from '../plan/fault.ts';
-import { timeUnits, type Expr, type TimeUnit } from '../plan/schema.ts';
-import { isNumeric } from '../plan/types.ts';
-import { collect, same } from '../plan/walk.ts';
+import { aggregate, column, literal } from '../sql/plan/build.ts';
+import { fail } from '../sql/plan/fault.ts';
+import { timeUnits, type Expr, type TimeUnit } from '../sql/plan/schema.ts';
+import { isNumeric } from '../sql/plan/types.ts';
+import { collect, same } from '../sql/plan/walk.ts';
 import type { Draft } from './draft.ts';
 import { dateColumn, mainMeasure, onePerRow, targetAfter, type Target } from './terms.ts';
 

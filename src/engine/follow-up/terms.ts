@@ -11,13 +11,13 @@ import {
   type Place,
 } from '../edit/sources.ts';
 import { isKey } from '../link/column-roles.ts';
-import { holdsDates, holdsYears } from '../planners/builtin/column-kinds.ts';
+import { holdsDates, holdsYears } from '../planners/network/column-kinds.ts';
 import type { Span } from '../link/links.ts';
-import { spoken } from '../plan/reading/words.ts';
-import { column } from '../plan/build.ts';
-import { fail } from '../plan/fault.ts';
-import type { Expr } from '../plan/schema.ts';
-import { collect, same } from '../plan/walk.ts';
+import { spoken } from '../sql/plan/reading/words.ts';
+import { column } from '../sql/plan/build.ts';
+import { fail } from '../sql/plan/fault.ts';
+import type { Expr } from '../sql/plan/schema.ts';
+import { collect, same } from '../sql/plan/walk.ts';
 import type { Draft } from './draft.ts';
 
 export interface Target extends Span {

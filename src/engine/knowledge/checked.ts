@@ -1,11 +1,11 @@
 /** Steps that fail by throwing, so that checking one item reads straight through. */
 import type { Catalog } from '../catalog/catalog.ts';
-import { bind } from '../plan/bind.ts';
-import type { BoundPlan, Failure } from '../plan/bound.ts';
-import { PlanFault } from '../plan/fault.ts';
-import type { DialectName } from '../plan/functions/entry.ts';
-import type { Plan, Source } from '../plan/schema.ts';
-import { map } from '../plan/walk.ts';
+import { bind } from '../sql/plan/bind.ts';
+import type { BoundPlan, Failure } from '../sql/plan/bound.ts';
+import { PlanFault } from '../sql/plan/fault.ts';
+import type { DialectName } from '../sql/plan/functions/entry.ts';
+import type { Plan, Source } from '../sql/plan/schema.ts';
+import { map } from '../sql/plan/walk.ts';
 import { lift } from '../sql/lift.ts';
 import { tableFor } from './names.ts';
 

@@ -1,9 +1,9 @@
 /** Has a model draft descriptions for a table. They are drafts: a person accepts each one. */
 import type { Column, Table } from '../catalog/catalog.ts';
 import type { Context } from '../context.ts';
-import { caller } from '../planners/model/call.ts';
-import { tableText } from '../planners/model/schema-text.ts';
-import { asData, sqlName } from '../planners/model/sql-names.ts';
+import { caller } from '../planners/llm/call.ts';
+import { tableText } from '../planners/llm/schema-text.ts';
+import { asData, sqlName } from '../planners/llm/sql-names.ts';
 import type { Model } from '../ports.ts';
 import type { Note } from './knowledge.ts';
 

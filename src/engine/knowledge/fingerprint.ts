@@ -1,6 +1,6 @@
 /** Tells whether two projects know the same. */
 import { sha256 } from '../catalog/fingerprint.ts';
-import { compact } from '../plan/walk.ts';
+import { compact } from '../sql/plan/walk.ts';
 import { sections, type Knowledge } from './knowledge.ts';
 
 function withSortedFields(field: string, value: unknown): unknown {

@@ -1,13 +1,13 @@
 /** Turns a measure or filter, as a person wrote it, into a typed expression. */
 import type { Catalog, Formula, Table } from '../catalog/catalog.ts';
 import { findColumn } from '../catalog/lookup.ts';
-import type { BoundPlan } from '../plan/bound.ts';
-import { select, table } from '../plan/build.ts';
-import { fail } from '../plan/fault.ts';
-import type { Expr, Plan } from '../plan/schema.ts';
-import { valuesOf } from '../plan/select-parts.ts';
-import { isNumeric } from '../plan/types.ts';
-import { collect, compact, isPlan, map, same, walk } from '../plan/walk.ts';
+import type { BoundPlan } from '../sql/plan/bound.ts';
+import { select, table } from '../sql/plan/build.ts';
+import { fail } from '../sql/plan/fault.ts';
+import type { Expr, Plan } from '../sql/plan/schema.ts';
+import { valuesOf } from '../sql/plan/select-parts.ts';
+import { isNumeric } from '../sql/plan/types.ts';
+import { collect, compact, isPlan, map, same, walk } from '../sql/plan/walk.ts';
 import { mustBind, mustLift } from './checked.ts';
 import type { WrittenFormula } from './knowledge.ts';
 import { nameKey } from './merge.ts';

@@ -1,7 +1,7 @@
 /** What people know about the data, as they wrote it. It names tables and columns, and is checked when it is applied. */
 import { z } from 'zod';
-import { dialectNames } from '../plan/functions/entry.ts';
-import { exprSchema, planSchema } from '../plan/schema.ts';
+import { dialectNames } from '../sql/plan/functions/entry.ts';
+import { exprSchema, planSchema } from '../sql/plan/schema.ts';
 
 export const KNOWLEDGE_VERSION = 1;
 

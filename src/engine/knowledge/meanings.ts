@@ -2,8 +2,8 @@
 import type { Catalog, Formula } from '../catalog/catalog.ts';
 import { nameWords } from '../link/names.ts';
 import { singular } from '../link/spelling.ts';
-import { fail } from '../plan/fault.ts';
-import { same } from '../plan/walk.ts';
+import { fail } from '../sql/plan/fault.ts';
+import { same } from '../sql/plan/walk.ts';
 import type { Example } from './knowledge.ts';
 
 function phraseOf(text: string): string {

@@ -1,6 +1,6 @@
 /** Combines and changes knowledge. Two items are the same one when they are about the same thing. */
 import type { KeyEnd } from '../catalog/catalog.ts';
-import { compact } from '../plan/walk.ts';
+import { compact } from '../sql/plan/walk.ts';
 import { sections, type Item, type Knowledge, type Note, type Section } from './knowledge.ts';
 
 /** Removals come first, so removing an item and adding its new form replaces it whole. */

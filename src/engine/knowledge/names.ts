@@ -1,7 +1,7 @@
 /** Finds what knowledge names in a catalog, or fails with the nearest name. */
 import type { Catalog, Column, KeyEnd, Table } from '../catalog/catalog.ts';
 import { findColumn, findTable } from '../catalog/lookup.ts';
-import { failUnknown } from '../plan/fault.ts';
+import { failUnknown } from '../sql/plan/fault.ts';
 
 type Tables = Pick<Catalog, 'tables'>;
 

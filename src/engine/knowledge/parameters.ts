@@ -1,9 +1,9 @@
 /** Puts values into a trusted query. A value only ever becomes a literal of the plan, never SQL text. */
 import type { Catalog, ColumnId } from '../catalog/catalog.ts';
-import type { BoundPlan } from '../plan/bound.ts';
-import { fail, failUnknown } from '../plan/fault.ts';
-import type { Expr, Plan } from '../plan/schema.ts';
-import { collect, map, walk } from '../plan/walk.ts';
+import type { BoundPlan } from '../sql/plan/bound.ts';
+import { fail, failUnknown } from '../sql/plan/fault.ts';
+import type { Expr, Plan } from '../sql/plan/schema.ts';
+import { collect, map, walk } from '../sql/plan/walk.ts';
 import { mustBind, mustLift } from './checked.ts';
 import type { TrustedQuery } from './knowledge.ts';
 import { placeholders, placeholdersIn, placeholdersOf } from './placeholders.ts';

@@ -1,8 +1,8 @@
 /** Checks one item while it is being typed, and says in plain words what it would mean. */
 import type { Context } from '../context.ts';
-import type { BoundPlan } from '../plan/bound.ts';
-import { readExpr, readPlan } from '../plan/reading.ts';
-import { collect } from '../plan/walk.ts';
+import type { BoundPlan } from '../sql/plan/bound.ts';
+import { readExpr, readPlan } from '../sql/plan/reading.ts';
+import { collect } from '../sql/plan/walk.ts';
 import { bindJoin, vetExample } from './apply.ts';
 import { attempt, mustBind, type Checked } from './checked.ts';
 import { bindFormula } from './formulas.ts';

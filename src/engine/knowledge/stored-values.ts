@@ -3,7 +3,7 @@ import type { Dataset } from '../dataset.ts';
 import { valueIndexOf } from '../link/value-index.ts';
 import { findValues } from '../link/value-links.ts';
 import { readWords } from '../link/words.ts';
-import { timeUnits } from '../plan/schema.ts';
+import { timeUnits } from '../sql/plan/schema.ts';
 import { sections, type Item, type Knowledge, type Section } from './knowledge.ts';
 import { labelOf } from './labels.ts';
 

@@ -1,6 +1,6 @@
 /** The queries that a person vouched for, checked against one catalog. Plain values: the catalog carries them. */
 import type { ColumnId } from '../catalog/catalog.ts';
-import type { Plan } from '../plan/schema.ts';
+import type { Plan } from '../sql/plan/schema.ts';
 import type { Parameter, TrustedQuery } from './knowledge.ts';
 
 export interface VettedExample {

@@ -9,7 +9,7 @@ import { startOfMonth } from 'date-fns/startOfMonth';
 import { startOfQuarter } from 'date-fns/startOfQuarter';
 import { startOfSecond } from 'date-fns/startOfSecond';
 import { startOfYear } from 'date-fns/startOfYear';
-import type { TimeUnit } from '../plan/schema.ts';
+import type { TimeUnit } from '../sql/plan/schema.ts';
 import type { PeriodLink } from './links.ts';
 
 export type Period = Omit<PeriodLink, 'from' | 'to'>;

@@ -1,7 +1,7 @@
 /** What a column is for, going by its name, type and profile. */
 import type { Catalog, Column, Table } from '../catalog/catalog.ts';
-import { isNumeric } from '../plan/types.ts';
-import { holdsYears } from '../planners/builtin/column-kinds.ts';
+import { isNumeric } from '../sql/plan/types.ts';
+import { holdsYears } from '../planners/network/column-kinds.ts';
 import { nameWords } from './names.ts';
 
 export function isKey(table: Table, { name }: Column, catalog: Catalog): boolean {

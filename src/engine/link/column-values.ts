@@ -1,6 +1,6 @@
 /** Values that follow from what columns are for: yes-or-no flags, and names kept in two columns. */
 import type { Catalog, Column } from '../catalog/catalog.ts';
-import type { Scalar } from '../plan/schema.ts';
+import type { Scalar } from '../sql/plan/schema.ts';
 import { partOfName } from './column-roles.ts';
 import aliases from './data/aliases.json';
 import type { NameLink, ValueLink } from './links.ts';

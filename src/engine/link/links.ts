@@ -1,6 +1,6 @@
 /** What a question mentions. Plain values, shared by every planner. */
 import type { ColumnId } from '../catalog/catalog.ts';
-import type { Scalar, TimeUnit } from '../plan/schema.ts';
+import type { Scalar, TimeUnit } from '../sql/plan/schema.ts';
 
 /** A word, a number, a date or a punctuation mark. */
 export interface Word {

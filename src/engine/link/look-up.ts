@@ -1,7 +1,7 @@
 /** Searches the data for words that may be a value and are absent from the index's samples. */
 import type { Context } from '../context.ts';
-import { call, column as columnOf, literal, or, select, table } from '../plan/build.ts';
-import type { Expr, Select } from '../plan/schema.ts';
+import { call, column as columnOf, literal, or, select, table } from '../sql/plan/build.ts';
+import type { Expr, Select } from '../sql/plan/schema.ts';
 import { QueryError } from '../ports.ts';
 import { isEnglish } from './spelling.ts';
 import type { IndexedColumn, ValueIndex } from './value-index.ts';

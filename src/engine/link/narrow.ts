@@ -1,7 +1,7 @@
 /** Cuts a large catalog down to the part that a question is about. */
 import MiniSearch from 'minisearch';
 import type { Catalog, Column, JoinEdge, Table } from '../catalog/catalog.ts';
-import { holdsDates, namingColumns } from '../planners/builtin/column-kinds.ts';
+import { holdsDates, namingColumns } from '../planners/network/column-kinds.ts';
 import type { Links } from './links.ts';
 import { stem } from './name-index.ts';
 import { nameWords } from './names.ts';

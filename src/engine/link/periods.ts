@@ -1,5 +1,5 @@
 /** Dates and periods in words, against the reference time. */
-import { timeUnits, type TimeUnit } from '../plan/schema.ts';
+import { timeUnits, type TimeUnit } from '../sql/plan/schema.ts';
 import {
   between,
   dayOf,

@@ -1,9 +1,9 @@
 /** The text values that a dataset stores, by their words. Built on the first question, and bounded. */
 import type { Catalog, Column, ColumnId, Table } from '../catalog/catalog.ts';
 import type { Dataset } from '../dataset.ts';
-import { column as columnOf, select, table as tableOf } from '../plan/build.ts';
+import { column as columnOf, select, table as tableOf } from '../sql/plan/build.ts';
 import { QueryError, type Cell, type Database } from '../ports.ts';
-import { holdsDates } from '../planners/builtin/column-kinds.ts';
+import { holdsDates } from '../planners/network/column-kinds.ts';
 import { fileUnder } from './spans.ts';
 import { fold, singular } from './spelling.ts';
 

@@ -1,8 +1,8 @@
 /** Turns a bound plan into SQL: pure, and the same bytes every time. */
 import type { ColumnId } from '../catalog/catalog.ts';
-import type { BoundPlan } from '../plan/bound.ts';
-import type { DialectName } from '../plan/functions/entry.ts';
-import type { Scalar } from '../plan/schema.ts';
+import type { BoundPlan } from './plan/bound.ts';
+import type { DialectName } from './plan/functions/entry.ts';
+import type { Scalar } from './plan/schema.ts';
 import { bigquery } from './dialects/bigquery.ts';
 import type { Dialect } from './dialects/dialect.ts';
 import { duckdb } from './dialects/duckdb.ts';
@@ -11,7 +11,7 @@ import { redshift } from './dialects/redshift.ts';
 import { sqlite } from './dialects/sqlite.ts';
 import { writeQuery } from './write-query.ts';
 
-export { type DialectName, dialectNames } from '../plan/functions/entry.ts';
+export { type DialectName, dialectNames } from './plan/functions/entry.ts';
 
 const dialects: Record<DialectName, Dialect> = { sqlite, duckdb, postgres, redshift, bigquery };
 

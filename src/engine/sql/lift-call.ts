@@ -1,10 +1,10 @@
 /** Lifts function calls, windows and casts. */
-import { call, literal } from '../plan/build.ts';
-import { fail } from '../plan/fault.ts';
-import { functionNamed } from '../plan/functions.ts';
-import { sameName } from '../plan/names.ts';
-import type { Expr, Frame, ValueType, WindowExpr } from '../plan/schema.ts';
-import { compact } from '../plan/walk.ts';
+import { call, literal } from './plan/build.ts';
+import { fail } from './plan/fault.ts';
+import { functionNamed } from './plan/functions.ts';
+import { sameName } from './plan/names.ts';
+import type { Expr, Frame, ValueType, WindowExpr } from './plan/schema.ts';
+import { compact } from './plan/walk.ts';
 import { liftExpr, liftSubject, liftValue } from './lift-expr.ts';
 import { liftOrder } from './lift-query.ts';
 import type { Lifting } from './lifting.ts';

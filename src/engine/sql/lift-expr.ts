@@ -1,8 +1,8 @@
 /** Lifts one value. */
-import { call, column, compare, literal } from '../plan/build.ts';
-import { sameName } from '../plan/names.ts';
-import type { Expr } from '../plan/schema.ts';
-import { compact } from '../plan/walk.ts';
+import { call, column, compare, literal } from './plan/build.ts';
+import { sameName } from './plan/names.ts';
+import type { Expr } from './plan/schema.ts';
+import { compact } from './plan/walk.ts';
 import { liftCast, liftFunction, liftTypedString } from './lift-call.ts';
 import { liftComparison, liftIn, liftOperators } from './lift-operators.ts';
 import { liftQuery } from './lift-query.ts';

@@ -2,10 +2,10 @@
 import type { z } from 'zod';
 import type { Catalog } from '../catalog/catalog.ts';
 import { limits } from '../limits.ts';
-import type { Failure, Lifted } from '../plan/bound.ts';
-import { fail, orFailure } from '../plan/fault.ts';
-import { type Expr, planSchema } from '../plan/schema.ts';
-import { planOfFilter, type StructuredFilter, structuredFilterSchema } from '../plan/structured-filter.ts';
+import type { Failure, Lifted } from './plan/bound.ts';
+import { fail, orFailure } from './plan/fault.ts';
+import { type Expr, planSchema } from './plan/schema.ts';
+import { planOfFilter, type StructuredFilter, structuredFilterSchema } from './plan/structured-filter.ts';
 import { lift } from './lift.ts';
 
 /** A level of a plan takes up to four of JSON. */

@@ -1,9 +1,9 @@
 /** A plan's limit is a number. One that SQL computes, as for a median or a top tenth, becomes a filter on numbered rows. */
-import { and, call, column, compare, literal, or, output } from '../plan/build.ts';
-import { defaultName, sameName } from '../plan/names.ts';
-import type { Expr, Select } from '../plan/schema.ts';
-import { valuesOf } from '../plan/select-parts.ts';
-import { compact } from '../plan/walk.ts';
+import { and, call, column, compare, literal, or, output } from './plan/build.ts';
+import { defaultName, sameName } from './plan/names.ts';
+import type { Expr, Select } from './plan/schema.ts';
+import { valuesOf } from './plan/select-parts.ts';
+import { compact } from './plan/walk.ts';
 
 /** The outputs of `select` must all be values. As in SQLite, a negative count means none. */
 export function withComputedLimit(select: Select, limit: Expr | undefined, offset: Expr | undefined): Select {

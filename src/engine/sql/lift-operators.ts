@@ -1,8 +1,8 @@
 /** Lifts operators, in the order that the engine applies them, and comparisons of whole rows. */
-import { and, call, column, compare, literal, or, select } from '../plan/build.ts';
-import { fail } from '../plan/fault.ts';
-import { type Comparison, type Expr, type TimeUnit, timeUnits } from '../plan/schema.ts';
-import { compact, same } from '../plan/walk.ts';
+import { and, call, column, compare, literal, or, select } from './plan/build.ts';
+import { fail } from './plan/fault.ts';
+import { type Comparison, type Expr, type TimeUnit, timeUnits } from './plan/schema.ts';
+import { compact, same } from './plan/walk.ts';
 import { liftExpr, liftSubject, liftTruth } from './lift-expr.ts';
 import { liftQuery } from './lift-query.ts';
 import type { Lifting } from './lifting.ts';

@@ -1,8 +1,8 @@
 /** Lifts the clauses of a query. */
 import { limits } from '../limits.ts';
-import { column, literal, output, select, table } from '../plan/build.ts';
-import { fail } from '../plan/fault.ts';
-import { fold, sameName, tableNamed } from '../plan/names.ts';
+import { column, literal, output, select, table } from './plan/build.ts';
+import { fail } from './plan/fault.ts';
+import { fold, sameName, tableNamed } from './plan/names.ts';
 import type {
   Expr,
   Join,
@@ -13,10 +13,10 @@ import type {
   Select,
   SetOperation,
   Source,
-} from '../plan/schema.ts';
-import { sourcesOf } from '../plan/select-parts.ts';
-import { checkSize } from '../plan/size.ts';
-import { collect, compact, isPlan, walk } from '../plan/walk.ts';
+} from './plan/schema.ts';
+import { sourcesOf } from './plan/select-parts.ts';
+import { checkSize } from './plan/size.ts';
+import { collect, compact, isPlan, walk } from './plan/walk.ts';
 import { typeName } from './lift-call.ts';
 import { isInReach, liftExpr, liftSubject } from './lift-expr.ts';
 import { withComputedLimit } from './lift-limit.ts';

@@ -1,10 +1,10 @@
 /** Turns one SELECT into a plan with the same meaning. */
 import type { Catalog } from '../catalog/catalog.ts';
 import { limits } from '../limits.ts';
-import type { Lifted } from '../plan/bound.ts';
-import { fail, orFailure } from '../plan/fault.ts';
-import type { DialectName } from '../plan/functions/entry.ts';
-import { checkSize } from '../plan/size.ts';
+import type { Lifted } from './plan/bound.ts';
+import { fail, orFailure } from './plan/fault.ts';
+import type { DialectName } from './plan/functions/entry.ts';
+import { checkSize } from './plan/size.ts';
 import { liftQuery } from './lift-query.ts';
 import { conventions, type LiftOptions } from './lifting.ts';
 import { loadParser } from './parser.ts';

@@ -1,6 +1,6 @@
 /** What the lifter knows at one place in a query. */
 import type { Catalog } from '../catalog/catalog.ts';
-import type { DialectName } from '../plan/functions/entry.ts';
+import type { DialectName } from './plan/functions/entry.ts';
 import type { SqlSelect } from './syntax.ts';
 
 /** Where the same SQL means different things on different engines. */

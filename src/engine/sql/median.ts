@@ -1,9 +1,9 @@
 /** A median for engines that have none: rank the rows of each group in a subquery, then average the middle ones. */
-import { aggregate, and, call, column, compare, literal, output } from '../plan/build.ts';
-import { freshName, sameName, sourceName } from '../plan/names.ts';
-import type { AggregateExpr, Expr, Output, Select } from '../plan/schema.ts';
-import { sourcesOf } from '../plan/select-parts.ts';
-import { collect, mapChildren, type PlanNode, same } from '../plan/walk.ts';
+import { aggregate, and, call, column, compare, literal, output } from './plan/build.ts';
+import { freshName, sameName, sourceName } from './plan/names.ts';
+import type { AggregateExpr, Expr, Output, Select } from './plan/schema.ts';
+import { sourcesOf } from './plan/select-parts.ts';
+import { collect, mapChildren, type PlanNode, same } from './plan/walk.ts';
 
 const alias = 'ranked_rows';
 

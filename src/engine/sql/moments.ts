@@ -1,5 +1,5 @@
 /** Moments that are known when a plan is compiled, as `2024-06-15 12:00:00`. */
-import type { Expr, TimeUnit } from '../plan/schema.ts';
+import type { Expr, TimeUnit } from './plan/schema.ts';
 
 type RelativeTime = Extract<Expr, { kind: 'relativeTime' }>;
 

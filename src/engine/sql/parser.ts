@@ -1,6 +1,6 @@
 /** Loads the SQL parser, 1 MB of WebAssembly, on first use. */
-import { fail } from '../plan/fault.ts';
-import type { DialectName } from '../plan/functions/entry.ts';
+import { fail } from './plan/fault.ts';
+import type { DialectName } from './plan/functions/entry.ts';
 import { screened, withNamesQuoted } from './screen.ts';
 import type { Statement } from './syntax.ts';
 

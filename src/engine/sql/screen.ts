@@ -1,5 +1,5 @@
 /** Keeps from the parser what it cannot survive, or would misread. */
-import { fail } from '../plan/fault.ts';
+import { fail } from './plan/fault.ts';
 import sqliteWords from './sqlite-words.json' with { type: 'json' };
 
 const tokens =

@@ -1,5 +1,5 @@
 /** The part of sqlparser-rs's tree that the lifter reads. The package's own types differ from the tree it gives. */
-import { fail } from '../plan/fault.ts';
+import { fail } from './plan/fault.ts';
 
 export interface Identifier {
   readonly value: string;

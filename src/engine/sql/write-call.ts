@@ -1,8 +1,8 @@
 /** Writes functions, aggregates and windows from the function table. */
-import { literal } from '../plan/build.ts';
-import { functionNamed, type PlanFunction, templateFor } from '../plan/functions.ts';
-import type { AggregateExpr, Expr, Frame, Ordering, WindowExpr } from '../plan/schema.ts';
-import { commonType } from '../plan/types.ts';
+import { literal } from './plan/build.ts';
+import { functionNamed, type PlanFunction, templateFor } from './plan/functions.ts';
+import type { AggregateExpr, Expr, Frame, Ordering, WindowExpr } from './plan/schema.ts';
+import { commonType } from './plan/types.ts';
 import { fill, type Sql } from './fragment.ts';
 import { withoutModifiers } from './write-dates.ts';
 import { writeCondition, writeExpr, writeOrdering } from './write-expr.ts';

@@ -1,7 +1,7 @@
 /** Writes comparisons and pattern matches. */
-import { literal } from '../plan/build.ts';
-import type { Comparison, Expr, ValueType } from '../plan/schema.ts';
-import { commonType, isNumeric, isTemporal } from '../plan/types.ts';
+import { literal } from './plan/build.ts';
+import type { Comparison, Expr, ValueType } from './plan/schema.ts';
+import { commonType, isNumeric, isTemporal } from './plan/types.ts';
 import { atLeast, fill, rank, type Sql } from './fragment.ts';
 import { isMidnight, knownMoment, parseMoment } from './moments.ts';
 import { writeExpr } from './write-expr.ts';

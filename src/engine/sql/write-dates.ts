@@ -1,6 +1,6 @@
 /** Says buckets, and SQLite's date modifiers and formats, with functions that every dialect has. */
-import { literal } from '../plan/build.ts';
-import { type Expr, type TimeUnit, timeUnits, type ValueType } from '../plan/schema.ts';
+import { literal } from './plan/build.ts';
+import { type Expr, type TimeUnit, timeUnits, type ValueType } from './plan/schema.ts';
 import type { CallExpr } from './write-call.ts';
 import { lacks, made, type Writer } from './writer.ts';
 

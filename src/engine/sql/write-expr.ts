@@ -1,9 +1,9 @@
 /** Writes one value of a bound plan. */
-import { fold } from '../plan/names.ts';
-import type { ColumnExpr, Expr, Ordering, Plan, ValueType } from '../plan/schema.ts';
-import { selectsOf } from '../plan/select-parts.ts';
-import { commonType, isNumeric } from '../plan/types.ts';
-import { same } from '../plan/walk.ts';
+import { fold } from './plan/names.ts';
+import type { ColumnExpr, Expr, Ordering, Plan, ValueType } from './plan/schema.ts';
+import { selectsOf } from './plan/select-parts.ts';
+import { commonType, isNumeric } from './plan/types.ts';
+import { same } from './plan/walk.ts';
 import { writeName } from './dialects/dialect.ts';
 import { atLeast, atom, fill, rank, type Sql } from './fragment.ts';
 import { resolveTime } from './moments.ts';

@@ -1,9 +1,9 @@
 /** Writes the clauses of a bound query, one to a line. */
-import { column, conjuncts, output } from '../plan/build.ts';
-import { fold, sourceName } from '../plan/names.ts';
-import type { Expr, Join, Plan, Select, SetOperation, Source, ValueType } from '../plan/schema.ts';
-import { isGrouped, sourcesOf, valuesOf } from '../plan/select-parts.ts';
-import { collect, same, walk } from '../plan/walk.ts';
+import { column, conjuncts, output } from './plan/build.ts';
+import { fold, sourceName } from './plan/names.ts';
+import type { Expr, Join, Plan, Select, SetOperation, Source, ValueType } from './plan/schema.ts';
+import { isGrouped, sourcesOf, valuesOf } from './plan/select-parts.ts';
+import { collect, same, walk } from './plan/walk.ts';
 import { writeName } from './dialects/dialect.ts';
 import { atLeast, rank } from './fragment.ts';
 import { withRankedMedians } from './median.ts';

@@ -1,6 +1,6 @@
 /** Writes literals, and converts values between types. */
-import type { Expr, LiteralExpr, ValueType } from '../plan/schema.ts';
-import { isNumeric, isTemporal, literalType } from '../plan/types.ts';
+import type { Expr, LiteralExpr, ValueType } from './plan/schema.ts';
+import { isNumeric, isTemporal, literalType } from './plan/types.ts';
 import { atLeast, atom, fill, rank, type Sql } from './fragment.ts';
 import { isMidnight, knownMoment, parseMoment } from './moments.ts';
 import { writeExpr } from './write-expr.ts';

@@ -1,6 +1,6 @@
 /** What the compiler carries through one plan. */
-import type { BoundPlan } from '../plan/bound.ts';
-import type { AggregateExpr, Expr, ValueType } from '../plan/schema.ts';
+import type { BoundPlan } from './plan/bound.ts';
+import type { AggregateExpr, Expr, ValueType } from './plan/schema.ts';
 import type { Dialect } from './dialects/dialect.ts';
 
 /** One select that is being written. */

@@ -4,9 +4,9 @@ import { findTable } from '../catalog/lookup.ts';
 import { formulasOf } from '../edit/wording.ts';
 import { isKey, isQuantity } from '../link/column-roles.ts';
 import { yesValues } from '../link/column-values.ts';
-import { nounFor, spoken } from '../plan/reading/words.ts';
-import { collect } from '../plan/walk.ts';
-import { holdsDates, holdsYears, namingColumns } from '../planners/builtin/column-kinds.ts';
+import { nounFor, spoken } from '../sql/plan/reading/words.ts';
+import { collect } from '../sql/plan/walk.ts';
+import { holdsDates, holdsYears, namingColumns } from '../planners/network/column-kinds.ts';
 
 export interface Candidate {
   readonly question: string;

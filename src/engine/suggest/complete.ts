@@ -1,7 +1,7 @@
 /** Completes the last words typed to a table, a column, a definition or a stored value. */
 import type { Catalog } from '../catalog/catalog.ts';
 import type { Context } from '../context.ts';
-import { spoken } from '../plan/reading/words.ts';
+import { spoken } from '../sql/plan/reading/words.ts';
 import { fold } from '../link/spelling.ts';
 import { valueIndexOf, valueWords, type ValueIndex } from '../link/value-index.ts';
 import { isGrammarWord } from '../link/words.ts';

@@ -2,8 +2,8 @@
 import { ask } from '../ask.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import type { Context } from '../context.ts';
-import { bind } from '../plan/bind.ts';
-import { same } from '../plan/walk.ts';
+import { bind } from '../sql/plan/bind.ts';
+import { same } from '../sql/plan/walk.ts';
 import type { Network } from '../ports.ts';
 import { Trace } from '../trace.ts';
 import { candidateQuestions, type Candidate } from './candidates.ts';

@@ -4,9 +4,9 @@ import type { Catalog, Definition } from '../catalog/catalog.ts';
 import { keyName } from '../catalog/lookup.ts';
 import { attempt } from '../knowledge/checked.ts';
 import { requireColumn, requireTable } from '../knowledge/names.ts';
-import { bind } from '../plan/bind.ts';
-import { select, table } from '../plan/build.ts';
-import { visibleCatalog } from '../planners/model/schema-text.ts';
+import { bind } from '../sql/plan/bind.ts';
+import { select, table } from '../sql/plan/build.ts';
+import { visibleCatalog } from '../planners/llm/schema-text.ts';
 import { compile } from '../sql/compile.ts';
 import { defineTool, failed, succeeded } from './tool.ts';
 

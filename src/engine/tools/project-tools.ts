@@ -5,7 +5,7 @@ import { createDataset } from '../dataset.ts';
 import { nameKey } from '../knowledge/merge.ts';
 import { previewDraft } from '../knowledge/preview.ts';
 import { limits } from '../limits.ts';
-import { visibleCatalog } from '../planners/model/schema-text.ts';
+import { visibleCatalog } from '../planners/llm/schema-text.ts';
 import type { ToolHost } from './host.ts';
 import { defineTool, failed, succeeded, type Tool, type ToolReply } from './tool.ts';
 

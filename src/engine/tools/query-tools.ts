@@ -3,10 +3,10 @@ import { z } from 'zod';
 import type { Catalog } from '../catalog/catalog.ts';
 import { examine } from '../examine.ts';
 import { limits } from '../limits.ts';
-import { bind } from '../plan/bind.ts';
-import type { Bound } from '../plan/bound.ts';
-import { readPlan } from '../plan/reading.ts';
-import { visibleCatalog } from '../planners/model/schema-text.ts';
+import { bind } from '../sql/plan/bind.ts';
+import type { Bound } from '../sql/plan/bound.ts';
+import { readPlan } from '../sql/plan/reading.ts';
+import { visibleCatalog } from '../planners/llm/schema-text.ts';
 import { lift } from '../sql/lift.ts';
 import { defineTool, failed, firstRows, succeeded } from './tool.ts';
 

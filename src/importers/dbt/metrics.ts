@@ -1,6 +1,6 @@
 /** dbt's semantic models and metrics, as keys and measures. */
 import { z } from 'zod';
-import { timeUnits } from '../../engine/plan/schema.ts';
+import { timeUnits } from '../../engine/sql/plan/schema.ts';
 import sqlWords from '../../engine/sql/sqlite-words.json' with { type: 'json' };
 import { aggregateSql } from '../aggregate.ts';
 import { listOf, maybe, maybeText, word } from '../loose.ts';

@@ -1,5 +1,5 @@
 /** Follows an ALTER TABLE: pg_dump adds every key with one, and a folder of migrations is little else. */
-import { sameName } from '../../engine/plan/names.ts';
+import { sameName } from '../../engine/sql/plan/names.ts';
 import { columnOf, type SourceTable } from '../schema.ts';
 import { readColumn, readDefinition, readType, type Script } from './definitions.ts';
 import { Cursor, isWord, type Token } from './tokens.ts';

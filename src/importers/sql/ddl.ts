@@ -1,5 +1,5 @@
 /** SQL DDL, as pg_dump, mysqldump and SQLite write it. Several files are read in order, as migrations are. */
-import { sameName } from '../../engine/plan/names.ts';
+import { sameName } from '../../engine/sql/plan/names.ts';
 import {
   columnOf,
   orSkip,

@@ -1,6 +1,6 @@
 /** Reads the question files of Spider, BIRD and EHRSQL. */
 import { z } from 'zod';
-import { compact } from '../../engine/plan/walk.ts';
+import { compact } from '../../engine/sql/plan/walk.ts';
 import { questionSchema, splits, type Incoming } from './question.ts';
 
 const id = z.union([z.string(), z.number()]).transform(String).optional();

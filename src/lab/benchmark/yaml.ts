@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { Knowledge } from '../../engine/knowledge/knowledge.ts';
 import { nameKey } from '../../engine/knowledge/merge.ts';
-import { compact } from '../../engine/plan/walk.ts';
+import { compact } from '../../engine/sql/plan/walk.ts';
 import { readYaml, writeYaml } from '../../project/yaml-file.ts';
 import { questionSchema, splits, type Incoming, type Question } from './question.ts';
 

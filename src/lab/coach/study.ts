@@ -7,7 +7,7 @@ import type { Links, Span } from '../../engine/link/links.ts';
 import { covers } from '../../engine/link/spans.ts';
 import { inOwnWords, synonymsIn } from '../../engine/link/taught.ts';
 import { isGrammarWord, isMark } from '../../engine/link/words.ts';
-import type { BoundPlan } from '../../engine/plan/bound.ts';
+import type { BoundPlan } from '../../engine/sql/plan/bound.ts';
 import type { Question } from '../benchmark/question.ts';
 import type { Result } from '../run/run.ts';
 import { attempt, type Conditions } from '../run/runner.ts';

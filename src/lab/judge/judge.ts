@@ -1,7 +1,7 @@
 /** A model's triage of a mismatch. It sorts the review queue, and never moves a figure. */
 import type { Context } from '../../engine/context.ts';
-import { caller } from '../../engine/planners/model/call.ts';
-import { asData } from '../../engine/planners/model/sql-names.ts';
+import { caller } from '../../engine/planners/llm/call.ts';
+import { asData } from '../../engine/planners/llm/sql-names.ts';
 import type { Model } from '../../engine/ports.ts';
 import type { Question } from '../benchmark/question.ts';
 import { verdicts, type Result, type RunRecord } from '../run/run.ts';

@@ -1,6 +1,6 @@
 /** An answer beside its gold, with the rows of both: what a judge or a person needs to rule on it. */
 import type { Context } from '../../engine/context.ts';
-import { readPlan } from '../../engine/plan/reading.ts';
+import { readPlan } from '../../engine/sql/plan/reading.ts';
 import type { Rows } from '../../engine/ports.ts';
 import type { Question } from '../benchmark/question.ts';
 import type { Result } from '../run/run.ts';

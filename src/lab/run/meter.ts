@@ -1,6 +1,6 @@
 /** Counts time and tokens against a budget, and estimates them beforehand. */
 import type { Catalog } from '../../engine/catalog/catalog.ts';
-import { estimateTokens, schemaText } from '../../engine/planners/model/schema-text.ts';
+import { estimateTokens, schemaText } from '../../engine/planners/llm/schema-text.ts';
 import type { Model } from '../../engine/ports.ts';
 import { summarise } from '../score/summary.ts';
 import { plannerName, type Budget, type RunRecord, type Stamp } from './run.ts';

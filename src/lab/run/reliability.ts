@@ -1,10 +1,10 @@
 /** What each planner said of a question, kept without its rows, so that a run can measure the model's reliability. */
 import { z } from 'zod';
 import type { Outcome } from '../../engine/answer.ts';
-import { agree } from '../../engine/choose/agreement.ts';
-import { fitReliability, type Trial } from '../../engine/choose/fit.ts';
-import type { Reliability } from '../../engine/planners/model/settings.ts';
-import type { Testimony } from '../../engine/planners/model/testimony.ts';
+import { agree } from '../../engine/planners/choose/agreement.ts';
+import { fitReliability, type Trial } from '../../engine/planners/choose/fit.ts';
+import type { Reliability } from '../../engine/planners/llm/settings.ts';
+import type { Testimony } from '../../engine/planners/llm/testimony.ts';
 import type { Proposal } from '../../engine/planners/proposal.ts';
 
 /** Outcomes that agree share a `camp`. */

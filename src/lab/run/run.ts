@@ -1,6 +1,6 @@
 /** A run is one pass over a split, under conditions that its stamp records. Its results hold no rows. */
 import { z } from 'zod';
-import { efforts, settingsSchema } from '../../engine/planners/model/settings.ts';
+import { efforts, settingsSchema } from '../../engine/planners/llm/settings.ts';
 import { benchmarkSettingsSchema, questionSchema, splits } from '../benchmark/question.ts';
 import { mistakeSchema } from '../score/mistake.ts';
 import { hearingSchema } from './reliability.ts';

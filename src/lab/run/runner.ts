@@ -2,7 +2,7 @@
 import { ask, type AskOptions } from '../../engine/ask.ts';
 import { createContext } from '../../engine/context.ts';
 import type { Dataset } from '../../engine/dataset.ts';
-import type { Testimony } from '../../engine/planners/model/testimony.ts';
+import type { Testimony } from '../../engine/planners/llm/testimony.ts';
 import type { Proposal } from '../../engine/planners/proposal.ts';
 import type { TraceStep } from '../../engine/trace.ts';
 import type { BenchmarkSettings, Question } from '../benchmark/question.ts';

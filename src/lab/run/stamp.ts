@@ -5,8 +5,8 @@ import type { Catalog } from '../../engine/catalog/catalog.ts';
 import { fingerprint } from '../../engine/catalog/fingerprint.ts';
 import { knowledgeFingerprint } from '../../engine/knowledge/fingerprint.ts';
 import type { Knowledge } from '../../engine/knowledge/knowledge.ts';
-import { same } from '../../engine/plan/walk.ts';
-import { settingsFor } from '../../engine/planners/model/settings.ts';
+import { same } from '../../engine/sql/plan/walk.ts';
+import { settingsFor } from '../../engine/planners/llm/settings.ts';
 import type { BenchmarkSettings } from '../benchmark/question.ts';
 import type { Stamp } from './run.ts';
 

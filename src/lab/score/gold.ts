@@ -1,9 +1,9 @@
 /** Runs a benchmark's gold SQL: as its author wrote it, read-only, and with the clock frozen. */
 import type { Context } from '../../engine/context.ts';
 import { execute } from '../../engine/examine.ts';
-import { bind } from '../../engine/plan/bind.ts';
-import type { Bound, BoundPlan } from '../../engine/plan/bound.ts';
-import { collect } from '../../engine/plan/walk.ts';
+import { bind } from '../../engine/sql/plan/bind.ts';
+import type { Bound, BoundPlan } from '../../engine/sql/plan/bound.ts';
+import { collect } from '../../engine/sql/plan/walk.ts';
 import { QueryError, type Rows } from '../../engine/ports.ts';
 import { lift } from '../../engine/sql/lift.ts';
 

@@ -1,7 +1,7 @@
 /** Marks one answer right or wrong. No model has a say in it. */
 import type { Answer } from '../../engine/answer.ts';
 import type { Context } from '../../engine/context.ts';
-import { bind } from '../../engine/plan/bind.ts';
+import { bind } from '../../engine/sql/plan/bind.ts';
 import type { Rows } from '../../engine/ports.ts';
 import { runGold, type BrokenGold, type Gold } from './gold.ts';
 import { mistakeBetween, type Mistake } from './mistake.ts';

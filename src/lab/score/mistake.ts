@@ -1,6 +1,6 @@
 /** Names the kind of a wrong answer, by comparing its plan with the gold one. */
 import { z } from 'zod';
-import type { BoundPlan } from '../../engine/plan/bound.ts';
+import type { BoundPlan } from '../../engine/sql/plan/bound.ts';
 import { factsOf, type PlanFacts } from './plan-facts.ts';
 
 export const mistakeSchema = z.object({

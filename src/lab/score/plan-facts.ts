@@ -1,10 +1,10 @@
 /** What a plan reads and does, free of aliases and of the order of its parts, so that two plans can be compared. */
 import type { ColumnId } from '../../engine/catalog/catalog.ts';
-import type { BoundPlan } from '../../engine/plan/bound.ts';
-import type { Expr, Plan } from '../../engine/plan/schema.ts';
-import { sourcesOf } from '../../engine/plan/select-parts.ts';
-import { isTemporal } from '../../engine/plan/types.ts';
-import { collect, isPlan, walk, type PlanNode } from '../../engine/plan/walk.ts';
+import type { BoundPlan } from '../../engine/sql/plan/bound.ts';
+import type { Expr, Plan } from '../../engine/sql/plan/schema.ts';
+import { sourcesOf } from '../../engine/sql/plan/select-parts.ts';
+import { isTemporal } from '../../engine/sql/plan/types.ts';
+import { collect, isPlan, walk, type PlanNode } from '../../engine/sql/plan/walk.ts';
 
 export interface PlanFacts {
   readonly tables: ReadonlySet<string>;

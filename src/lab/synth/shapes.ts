@@ -1,6 +1,6 @@
 /** The kinds of question that synth makes. Each builds a plan and words it, or gives up if the table does not suit. */
-import { aggregate, column, compare, literal, select, table } from '../../engine/plan/build.ts';
-import type { Expr, Plan, Select } from '../../engine/plan/schema.ts';
+import { aggregate, column, compare, literal, select, table } from '../../engine/sql/plan/build.ts';
+import type { Expr, Plan, Select } from '../../engine/sql/plan/schema.ts';
 import type { Part, Subject } from './subject.ts';
 
 export type Picker = <Item>(items: readonly Item[]) => Item | undefined;

@@ -2,10 +2,10 @@
 import type { Catalog, Column, Table } from '../../engine/catalog/catalog.ts';
 import { findTable } from '../../engine/catalog/lookup.ts';
 import { isKey, isQuantity } from '../../engine/link/column-roles.ts';
-import { column, compare, literal } from '../../engine/plan/build.ts';
-import { nounFor, spoken } from '../../engine/plan/reading/words.ts';
-import type { Expr } from '../../engine/plan/schema.ts';
-import { holdsDates, namingColumns } from '../../engine/planners/builtin/column-kinds.ts';
+import { column, compare, literal } from '../../engine/sql/plan/build.ts';
+import { nounFor, spoken } from '../../engine/sql/plan/reading/words.ts';
+import type { Expr } from '../../engine/sql/plan/schema.ts';
+import { holdsDates, namingColumns } from '../../engine/planners/network/column-kinds.ts';
 
 /** A piece of a plan, with its words. */
 export interface Part {

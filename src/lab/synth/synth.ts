@@ -1,12 +1,12 @@
 /** Drafts benchmark questions from the catalog, for a person to accept, edit or reject. */
 import { randomLcg } from 'd3-random';
 import type { Outcome } from '../../engine/answer.ts';
-import { isBlank } from '../../engine/choose/agreement.ts';
+import { isBlank } from '../../engine/planners/choose/agreement.ts';
 import type { Context } from '../../engine/context.ts';
 import { examine } from '../../engine/examine.ts';
-import { collect } from '../../engine/plan/walk.ts';
-import { caller } from '../../engine/planners/model/call.ts';
-import { asData } from '../../engine/planners/model/sql-names.ts';
+import { collect } from '../../engine/sql/plan/walk.ts';
+import { caller } from '../../engine/planners/llm/call.ts';
+import { asData } from '../../engine/planners/llm/sql-names.ts';
 import type { Model } from '../../engine/ports.ts';
 import type { Question } from '../benchmark/question.ts';
 import { sqlShape } from '../benchmark/twins.ts';

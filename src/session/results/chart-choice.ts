@@ -1,5 +1,5 @@
 /** Which charts suit a result, and which one to show unasked. */
-import type { Plan } from '../../engine/plan/schema.ts';
+import type { Plan } from '../../engine/sql/plan/schema.ts';
 import type { Rows } from '../../engine/ports.ts';
 import type { ResultColumn } from './columns.ts';
 

@@ -1,9 +1,9 @@
 /** What each column of a result is for, read from the plan's shape. The grid and the chart both follow it. */
 import type { Catalog } from '../../engine/catalog/catalog.ts';
-import { bind } from '../../engine/plan/bind.ts';
-import type { BoundPlan } from '../../engine/plan/bound.ts';
-import type { Expr, Plan, Select, ValueType } from '../../engine/plan/schema.ts';
-import { collect, same } from '../../engine/plan/walk.ts';
+import { bind } from '../../engine/sql/plan/bind.ts';
+import type { BoundPlan } from '../../engine/sql/plan/bound.ts';
+import type { Expr, Plan, Select, ValueType } from '../../engine/sql/plan/schema.ts';
+import { collect, same } from '../../engine/sql/plan/walk.ts';
 import type { Cell, Rows } from '../../engine/ports.ts';
 
 export interface ResultColumn {

@@ -3,7 +3,7 @@ import type { Answer } from '../../engine/answer.ts';
 import type { Context } from '../../engine/context.ts';
 import { columnsWithRows } from '../../engine/edit/rows-behind.ts';
 import { markedIfNotRun } from '../../engine/not-run.ts';
-import { bind } from '../../engine/plan/bind.ts';
+import { bind } from '../../engine/sql/plan/bind.ts';
 import type { Rows } from '../../engine/ports.ts';
 import { chooseChart, type ChartChoice } from './chart-choice.ts';
 import { describeColumns, type ResultColumn } from './columns.ts';

@@ -2,7 +2,7 @@
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import { diffWordsWithSpace } from 'diff';
   import type { Alternative } from '../../engine/answer.ts';
-  import type { Plan } from '../../engine/plan/schema.ts';
+  import type { Plan } from '../../engine/sql/plan/schema.ts';
   import Button from '../kit/Button.svelte';
 
   interface Props {

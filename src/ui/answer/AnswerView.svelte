@@ -1,7 +1,7 @@
 <!-- One answer: how sure it is, what was understood, what the checks found, and the rows with their evidence. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { Plan } from '../../engine/plan/schema.ts';
+  import type { Plan } from '../../engine/sql/plan/schema.ts';
   import type { Reply } from '../../session/results/reply.ts';
   import Inspector from '../inspector/Inspector.svelte';
   import Lazy from '../kit/Lazy.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { PlanFinding } from '../../engine/answer.ts';
-  import type { Plan } from '../../engine/plan/schema.ts';
+  import type { Plan } from '../../engine/sql/plan/schema.ts';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
 

@@ -5,7 +5,7 @@
   import X from '@lucide/svelte/icons/x';
   import { getAbortSignal } from 'svelte';
   import type { Control, Edit, EditableReading, Part } from '../../engine/edit/controls.ts';
-  import type { Plan } from '../../engine/plan/schema.ts';
+  import type { Plan } from '../../engine/sql/plan/schema.ts';
   import { counted } from '../grid/format.ts';
   import Popover from '../kit/Popover.svelte';
   import { engine } from '../state/engine.ts';

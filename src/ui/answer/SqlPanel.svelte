@@ -2,7 +2,7 @@
 <script lang="ts">
   import Copy from '@lucide/svelte/icons/copy';
   import SquareTerminal from '@lucide/svelte/icons/square-terminal';
-  import type { Plan } from '../../engine/plan/schema.ts';
+  import type { Plan } from '../../engine/sql/plan/schema.ts';
   import type { DialectName } from '../../engine/sql/compile.ts';
   import { sqlConsole } from '../console/console.svelte.ts';
   import SqlText from '../console/SqlText.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { rowCountOf } from '../../engine/change/preview.ts';
+  import { rowCountOf } from '../../engine/writes/preview.ts';
   import SqlText from '../console/SqlText.svelte';
   import { counted } from '../grid/format.ts';
   import Button from '../kit/Button.svelte';

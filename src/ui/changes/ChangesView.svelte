@@ -1,7 +1,7 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import { onMount, untrack } from 'svelte';
-  import { changeLimits } from '../../engine/change/plan.ts';
+  import { changeLimits } from '../../engine/writes/plan.ts';
   import { changeSwitches } from '../../store/changes.ts';
   import Working from '../answer/Working.svelte';
   import { workspaces } from '../files/workspaces.svelte.ts';

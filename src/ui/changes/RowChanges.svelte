@@ -1,6 +1,6 @@
 <!-- One table's rows before and after. The columns that change come first, after the one that tells the rows apart. -->
 <script lang="ts">
-  import type { RowChange, TableChanges } from '../../engine/change/preview.ts';
+  import type { RowChange, TableChanges } from '../../engine/writes/preview.ts';
   import type { Cell } from '../../engine/ports.ts';
   import { counted } from '../grid/format.ts';
   import Badge from '../kit/Badge.svelte';

@@ -2,9 +2,9 @@
 import { rehearseInWorker } from '../../databases/change/browser.ts';
 import { digestOf, reverted } from '../../databases/change/patch.ts';
 import type { Rehearsed } from '../../databases/change/rehearse.ts';
-import { changeLimits } from '../../engine/change/plan.ts';
-import type { PreparedChange } from '../../engine/change/prepare.ts';
-import { rowCountOf } from '../../engine/change/preview.ts';
+import { changeLimits } from '../../engine/writes/plan.ts';
+import type { PreparedChange } from '../../engine/writes/prepare.ts';
+import { rowCountOf } from '../../engine/writes/preview.ts';
 import { changeHistories, changeSwitches, leadingTo, type MadeChange } from '../../store/changes.ts';
 import { opening } from '../files/opening.svelte.ts';
 import { workspaces } from '../files/workspaces.svelte.ts';

@@ -1,6 +1,6 @@
 /** The SQL console's text and answer, which outlive a visit to another view. */
 import type { Catalog } from '../../engine/catalog/catalog.ts';
-import type { Plan } from '../../engine/plan/schema.ts';
+import type { Plan } from '../../engine/sql/plan/schema.ts';
 import { AnswerSlot } from '../answer/answer-slot.svelte.ts';
 import { engine } from '../state/engine.ts';
 

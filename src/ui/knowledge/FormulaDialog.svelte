@@ -3,7 +3,7 @@
   import type { Catalog } from '../../engine/catalog/catalog.ts';
   import type { WrittenFormula } from '../../engine/knowledge/knowledge.ts';
   import { tableFor } from '../../engine/knowledge/names.ts';
-  import { sqlName } from '../../engine/planners/model/sql-names.ts';
+  import { sqlName } from '../../engine/planners/llm/sql-names.ts';
   import Field from './Field.svelte';
   import ItemDialog from './ItemDialog.svelte';
   import TableSelect from './TableSelect.svelte';

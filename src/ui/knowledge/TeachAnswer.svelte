@@ -4,8 +4,8 @@
   import ThumbsUp from '@lucide/svelte/icons/thumbs-up';
   import type { Answer } from '../../engine/answer.ts';
   import { itemKey } from '../../engine/knowledge/merge.ts';
-  import type { Plan } from '../../engine/plan/schema.ts';
-  import { same } from '../../engine/plan/walk.ts';
+  import type { Plan } from '../../engine/sql/plan/schema.ts';
+  import { same } from '../../engine/sql/plan/walk.ts';
   import Button from '../kit/Button.svelte';
   import { engine } from '../state/engine.ts';
   import { notices } from '../state/notices.svelte.ts';

@@ -1,7 +1,7 @@
 <!-- Under an answer: makes a benchmark question of it. -->
 <script lang="ts">
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
-  import type { Plan } from '../../engine/plan/schema.ts';
+  import type { Plan } from '../../engine/sql/plan/schema.ts';
   import type { Incoming } from '../../lab/benchmark/question.ts';
   import Button from '../kit/Button.svelte';
   import { engine } from '../state/engine.ts';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Effort } from '../../engine/planners/model/settings.ts';
+  import type { Effort } from '../../engine/planners/llm/settings.ts';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
   import { openData } from '../state/open-data.svelte.ts';

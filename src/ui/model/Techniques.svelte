@@ -1,6 +1,6 @@
 <!-- The settings behind the three efforts, for the model in use. -->
 <script lang="ts">
-  import { settingsFor, settingsSchema, type ModelSettings } from '../../engine/planners/model/settings.ts';
+  import { settingsFor, settingsSchema, type ModelSettings } from '../../engine/planners/llm/settings.ts';
   import Button from '../kit/Button.svelte';
   import { models } from './models.svelte.ts';
 

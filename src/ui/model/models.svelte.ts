@@ -5,7 +5,7 @@ import {
   settingsSchema,
   type Effort,
   type ModelSettings,
-} from '../../engine/planners/model/settings.ts';
+} from '../../engine/planners/llm/settings.ts';
 import type { ModelChoice } from '../../models/choice.ts';
 import type { LoadProgress } from '../../models/local-model.ts';
 import { embedderOffer, menuFor, probeGpu, type Menu, type Offer } from '../../models/offers.ts';

@@ -1,6 +1,6 @@
 <!-- One question at a time, with follow-ups. Nothing is stored. -->
 <script lang="ts">
-  import type { Plan } from '../../engine/plan/schema.ts';
+  import type { Plan } from '../../engine/sql/plan/schema.ts';
   import { AnswerSlot } from '../answer/answer-slot.svelte.ts';
   import AnswerView from '../answer/AnswerView.svelte';
   import StatusBadge from '../answer/StatusBadge.svelte';

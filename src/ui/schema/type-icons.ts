@@ -5,7 +5,7 @@ import Clock from '@lucide/svelte/icons/clock';
 import Hash from '@lucide/svelte/icons/hash';
 import ToggleLeft from '@lucide/svelte/icons/toggle-left';
 import Type from '@lucide/svelte/icons/type';
-import type { ValueType } from '../../engine/plan/schema.ts';
+import type { ValueType } from '../../engine/sql/plan/schema.ts';
 import type { Icon } from '../kit/icon.ts';
 
 export const typeIcons: Record<ValueType, Icon> = {

@@ -1,5 +1,5 @@
 /** The questions of the open workspace, newest first. One is open at a time, and a follow-up changes that one. */
-import type { Plan } from '../../engine/plan/schema.ts';
+import type { Plan } from '../../engine/sql/plan/schema.ts';
 import { readThread, threadEntries, type ThreadEntry } from '../../store/thread.ts';
 import { AnswerSlot, failed } from '../answer/answer-slot.svelte.ts';
 import { workspaces } from '../files/workspaces.svelte.ts';

@@ -1,5 +1,5 @@
 /** Questions whose answer has a row for each group. */
-import type { Term } from '../../../src/engine/planners/builtin/sketch.ts';
+import type { Term } from '../../../src/engine/planners/network/sketch.ts';
 import { valueList } from '../column-filters.ts';
 import { isCategory } from '../domain.ts';
 import type { Slots } from '../phrases.ts';

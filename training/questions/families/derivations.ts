@@ -1,5 +1,5 @@
 /** Figures one step away from the stored ones: an average count, a runner-up, the days between two dates. */
-import type { Term } from '../../../src/engine/planners/builtin/sketch.ts';
+import type { Term } from '../../../src/engine/planners/network/sketch.ts';
 import { comparison } from '../column-filters.ts';
 import { isDate } from '../domain.ts';
 import { operandOf, smallNumber } from '../literals.ts';

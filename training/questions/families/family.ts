@@ -1,4 +1,4 @@
-import type { Block, Term } from '../../../src/engine/planners/builtin/sketch.ts';
+import type { Block, Term } from '../../../src/engine/planners/network/sketch.ts';
 import type { Scene } from '../scene.ts';
 import type { Table } from '../schema.ts';
 

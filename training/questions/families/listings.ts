@@ -1,5 +1,5 @@
 /** Questions whose answer is rows or their attributes. */
-import type { Term } from '../../../src/engine/planners/builtin/sketch.ts';
+import type { Term } from '../../../src/engine/planners/network/sketch.ts';
 import { valueList } from '../column-filters.ts';
 import { isCategory, isDate, isNumber } from '../domain.ts';
 import { averageFilter, columnPairFilter, emptyFilter, textFilter, type FilterMaker } from '../filters.ts';

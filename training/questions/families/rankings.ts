@@ -1,5 +1,5 @@
 /** Superlatives, top and bottom N, and sorted lists. */
-import type { Block, Term } from '../../../src/engine/planners/builtin/sketch.ts';
+import type { Block, Term } from '../../../src/engine/planners/network/sketch.ts';
 import { isDate, isNumber } from '../domain.ts';
 import { smallNumber } from '../literals.ts';
 import type { Slots } from '../phrases.ts';

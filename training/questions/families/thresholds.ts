@@ -1,5 +1,5 @@
 /** Questions that test a count or a measure: "customers with more than 3 orders". */
-import type { Condition } from '../../../src/engine/planners/builtin/sketch.ts';
+import type { Condition } from '../../../src/engine/planners/network/sketch.ts';
 import { comparison, dateFilter } from '../column-filters.ts';
 import { operandOf, roundValue, smallNumber, typedNumber } from '../literals.ts';
 import { need } from '../random.ts';

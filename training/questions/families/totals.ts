@@ -1,5 +1,5 @@
 /** Questions whose answer is one row of figures. */
-import type { Term } from '../../../src/engine/planners/builtin/sketch.ts';
+import type { Term } from '../../../src/engine/planners/network/sketch.ts';
 import { dateFilter, eventPhrase, valueList } from '../column-filters.ts';
 import { isCategory, isDate, isNumber } from '../domain.ts';
 import { partnerOf } from '../filters.ts';

@@ -1,6 +1,6 @@
 /** What a dialect may change. `standard` is what the compiler writes when a dialect says nothing. */
-import type { DialectName } from '../../plan/functions/entry.ts';
-import type { ValueType } from '../../plan/schema.ts';
+import type { DialectName } from '../plan/functions/entry.ts';
+import type { ValueType } from '../plan/schema.ts';
 import keywords from './keywords.json' with { type: 'json' };
 
 export type Feature =

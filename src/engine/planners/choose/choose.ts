@@ -1,0 +1,80 @@
+/** From verified candidates to one answer, its status and its alternatives. */
+import { withoutRows, type Answer, type PlanFinding } from '../../answer.ts';
+import type { Testimony } from '../llm/testimony.ts';
+import type { Proposal } from '../proposal.ts';
+import type { Trace } from '../../trace.ts';
+import { isSure, tally, type Contender } from './tally.ts';
+
+const MOST_ALTERNATIVES = 4;
+
+export function choose(builtin: Proposal, testimony: Testimony | undefined, trace: Trace): Answer {
+  const record = trace.begin('choose');
+  const contenders = tally(builtin, testimony);
+  const answer = decide(contenders, builtin, testimony);
+  const votes =
+    testimony &&
+    contenders.map(({ outcome, source, votes, confidence }) => ({
+      reading: outcome.reading,
+      source,
+      'model votes': votes,
+      confidence,
+    }));
+  const { status, confidence, source, reason } = answer;
+  record({ input: votes, output: { status, confidence, source, reason } });
+  return { ...answer, findings: [...answer.findings, ...modelFindings(testimony)], trace: [...trace.steps] };
+}
+
+function decide(
+  [best, ...others]: readonly Contender[],
+  builtin: Proposal,
+  testimony: Testimony | undefined,
+): Answer {
+  const refusal = builtin.refusal?.reason ?? testimony?.declined;
+  if (refusal && !outweighsRefusal(best, testimony)) return withoutRows('refused', refusal, []);
+  if (!best) {
+    if (testimony?.failure) return withoutRows('error', testimony.failure, []);
+    return withoutRows('refused', 'No reading of the question fits the data. Try other words.', []);
+  }
+
+  const doubts = [
+    ...(refusal ? [refusal] : []),
+    ...best.doubts,
+    ...best.outcome.findings.filter((finding) => finding.doubt).map((finding) => finding.message),
+  ];
+  if (doubts.length === 0 && !isSure(best)) doubts.push(whyUnsure(best, others));
+  return {
+    ...best.outcome,
+    status: doubts.length === 0 ? 'answered' : 'uncertain',
+    confidence: best.confidence,
+    source: best.source,
+    alternatives: others.slice(0, MOST_ALTERNATIVES).map(({ outcome, confidence }) => ({
+      reading: outcome.reading,
+      plan: outcome.proposed ?? outcome.plan,
+      confidence,
+    })),
+    reason: doubts.length === 0 ? null : [...new Set(doubts)].join(' '),
+    trace: [],
+  };
+}
+
+/** A reading that stands against a refusal is shown with that refusal as a doubt, so never as sure. */
+function outweighsRefusal(best: Contender | undefined, testimony: Testimony | undefined): boolean {
+  if (best?.source !== 'model') return best !== undefined;
+  return !testimony?.declined && best.doubts.length === 0 && best.confidence >= 0.5;
+}
+
+function whyUnsure(best: Contender, others: readonly Contender[]): string {
+  if (best.source === 'model') return 'Only the model proposed this reading: check it before you rely on it.';
+  if (best.source === 'builtin' && others.some((other) => other.votes > 0)) {
+    return 'The model read the question another way: compare the readings.';
+  }
+  return others.length > 0
+    ? 'The question can be read in other ways: compare the readings.'
+    : 'This is the best reading found, but it may not be what you meant: check it.';
+}
+
+function modelFindings(testimony: Testimony | undefined): PlanFinding[] {
+  if (!testimony) return [];
+  const failure = testimony.failure ? [{ kind: 'model-failed', message: testimony.failure }] : [];
+  return [...testimony.findings, ...failure];
+}

@@ -1,0 +1,94 @@
+/** Runs the likeliest interpretations, pools those that give the same rows, and weighs the pools. */
+import type { Outcome } from '../../answer.ts';
+import { agree, isBlank } from '../choose/agreement.ts';
+import type { Context } from '../../context.ts';
+import { execute } from '../../examine.ts';
+import { same } from '../../sql/plan/walk.ts';
+import type { Interpretation, Signals } from './interpretation.ts';
+import weights from './weights.json';
+
+/** On large tables a run costs far more than planning, so only near rivals get one. */
+const effort = { small: { runs: 6, reach: 5 }, large: { runs: 3, reach: 1.5 } };
+const largeTable = 100_000;
+
+export interface Tried {
+  readonly interpretation: Interpretation;
+  /** Absent for an interpretation too unlikely to be worth a run. */
+  readonly outcome?: Outcome;
+  readonly signals: Signals;
+}
+
+/** Interpretations with the same rows, led by the likeliest. */
+export interface Pool extends Tried {
+  readonly outcome: Outcome;
+  /** The pool's part of the weight of all interpretations. */
+  readonly share: number;
+}
+
+export function weighed(signals: Signals, by: Signals): number {
+  return Object.entries(by).reduce((sum, [name, weight]) => sum + weight * (signals[name] ?? 0), 0);
+}
+
+/** Gives the first failure too, for when nothing ran. */
+export async function tryInterpretations(
+  interpretations: readonly Interpretation[],
+  context: Context,
+): Promise<{ tried: Tried[]; failure?: string }> {
+  const rankOf = ({ signals }: { signals: Signals }): number => weighed(signals, weights.rank);
+  const tried: Tried[] = [];
+  let failure: string | undefined;
+  let runs = 0;
+  for (const interpretation of interpretations.toSorted((a, b) => rankOf(b) - rankOf(a))) {
+    const twin = tried.find((other) => same(other.interpretation.plan, interpretation.plan));
+    const { runs: mostRuns, reach } = interpretation.size > largeTable ? effort.large : effort.small;
+    const isWorthRun =
+      !twin && runs < mostRuns && tried.every((other) => rankOf(other) - rankOf(interpretation) < reach);
+    const result = isWorthRun ? await execute(interpretation.plan, context) : undefined;
+    runs += Number(isWorthRun);
+    if (result && !result.ok) {
+      failure ??= result.errors[0]?.message;
+      // The next interpretation would most likely wait out the deadline too.
+      if (interpretation.size > largeTable) break;
+      continue;
+    }
+    const outcome = result?.outcome ?? twin?.outcome;
+    tried.push({
+      interpretation,
+      outcome,
+      signals: { ...interpretation.signals, blank: Number(outcome !== undefined && isBlank(outcome)) },
+    });
+  }
+  return { tried, failure };
+}
+
+export function poolsOf(tried: readonly Tried[], rank: Signals = weights.rank): Pool[] {
+  const ranked = tried
+    .map((each) => ({ ...each, weight: Math.exp(weighed(each.signals, rank)) }))
+    .sort((a, b) => b.weight - a.weight);
+  const total = ranked.reduce((sum, { weight }) => sum + weight, 0);
+  const pools: (Omit<Pool, 'share'> & { share: number })[] = [];
+  for (const { outcome, weight, ...rest } of ranked) {
+    if (!outcome) continue;
+    const pool = pools.find((other) => agree(other.outcome, outcome));
+    if (pool) pool.share += weight / total;
+    else pools.push({ ...rest, outcome, share: weight / total });
+  }
+  return pools.sort((a, b) => b.share - a.share);
+}
+
+/** What confidence is computed from. `missing` is the network's chance that the data lacks something. */
+export function evidenceOf({ signals, share, outcome }: Pool, missing: number): Signals {
+  const bounded = Math.min(Math.max(share, 0.005), 0.995);
+  return {
+    ...signals,
+    bias: 1,
+    share: Math.log(bounded / (1 - bounded)),
+    network: Math.max(signals.network!, -6),
+    missing: Math.log(Math.max(missing, 0.001) / 0.001),
+    columns: Math.min(outcome.columns.length, 4),
+  };
+}
+
+export function confidenceOf(pool: Pool, missing: number): number {
+  return 1 / (1 + Math.exp(-weighed(evidenceOf(pool, missing), weights.confidence)));
+}

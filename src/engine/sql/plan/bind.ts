@@ -1,0 +1,65 @@
+/** Checks a plan against the catalog, and leaves nothing in it implicit. */
+import type { Catalog, JoinEdge } from '../../catalog/catalog.ts';
+import { bindQuery } from './bind-query.ts';
+import type { Bound, BoundPlan } from './bound.ts';
+import { orFailure } from './fault.ts';
+import { tableNamed } from './names.ts';
+import type { Plan } from './schema.ts';
+import { type Binding, typeIn } from './scope.ts';
+import { checkSize } from './size.ts';
+import { literalType } from './types.ts';
+
+const mostOtherJoins = 5;
+
+function describeEdges(edges: readonly JoinEdge[]): string {
+  const keys = edges.map(({ from, to }) => `${from.table}.${from.columns.join('+')} to ${to.table}`);
+  return keys.join(' and ');
+}
+
+function startBinding(catalog: Catalog, chooseTree: Binding['chooseTree']): Binding {
+  const found = { types: new Map(), origins: new Map(), owners: new Map(), reads: new Map() };
+  return { catalog, chooseTree, ...found, edges: new Set() };
+}
+
+/** The plan as it would be with each other choice among equally cheap joins. */
+function otherJoins(
+  plan: Plan,
+  catalog: Catalog,
+  choices: readonly (readonly JoinEdge[][])[],
+): BoundPlan['otherJoins'] {
+  const others = choices.flatMap(([chosen = [], ...rest], at) => rest.map((tree) => ({ at, chosen, tree })));
+  return others.slice(0, mostOtherJoins).flatMap(({ at, chosen, tree }) => {
+    let seen = 0;
+    const binding = startBinding(catalog, (trees) => (seen++ === at ? tree : trees[0]!));
+    const other = orFailure(() => bindQuery(binding, { relations: [] }, plan));
+    if (!('plan' in other)) return [];
+    const used = describeEdges(chosen.filter((edge) => !tree.includes(edge)));
+    const unused = describeEdges(tree.filter((edge) => !chosen.includes(edge)));
+    return { plan: other.plan, message: `This joins ${used}; joining ${unused} fits as well.` };
+  });
+}
+
+export function bind(plan: Plan, catalog: Catalog): Bound {
+  return orFailure((): Bound => {
+    checkSize(plan);
+    const choices: (readonly JoinEdge[][])[] = [];
+    const binding = startBinding(catalog, (trees) => {
+      choices.push(trees);
+      return trees[0]!;
+    });
+    const result = bindQuery(binding, { relations: [] }, plan);
+    checkSize(result.plan, true);
+    const bound: BoundPlan = {
+      plan: result.plan,
+      outputs: result.fields.map(({ name, type }) => ({ name, type })),
+      reads: [...binding.reads.values()],
+      edges: [...binding.edges],
+      otherJoins: otherJoins(plan, catalog, choices),
+      typeOf: (expr) => (expr.kind === 'literal' ? literalType(expr) : typeIn(binding, expr)),
+      originOf: (expr) => binding.origins.get(expr),
+      tableOf: (expr) => binding.owners.get(expr)?.table,
+      pathOf: (table) => tableNamed(catalog, table)?.path ?? [table],
+    };
+    return { ok: true, bound };
+  });
+}

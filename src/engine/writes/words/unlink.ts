@@ -1,0 +1,61 @@
+/** "Remove track 5 from playlist 3" deletes the row that ties the two together, and neither of them. */
+import pluralize from 'pluralize';
+import type { Catalog, Table } from '../../catalog/catalog.ts';
+import type { Context } from '../../context.ts';
+import { and, literal } from '../../sql/plan/build.ts';
+import { fail, PlanFault } from '../../sql/plan/fault.ts';
+import { same } from '../../sql/plan/walk.ts';
+import { namingColumns } from '../../planners/network/column-kinds.ts';
+import { cuts } from './sentence.ts';
+import { targetsOf, type Target } from './target.ts';
+
+async function grounded(words: string, context: Context): Promise<Target[]> {
+  const noneOnFault = (fault: unknown): never[] => {
+    if (fault instanceof PlanFault) return [];
+    throw fault;
+  };
+  return (await targetsOf(words, context, () => true).catch(noneOnFault)).flatMap((ground) => {
+    try {
+      return ground();
+    } catch (fault) {
+      return noneOnFault(fault);
+    }
+  });
+}
+
+/** The tables that hold nothing but pairs of these two: no name of their own, and no rows that point at them. */
+function linkTables(one: Table, other: Table, { tables, joins }: Catalog): Table[] {
+  const points = (child: Table, parent: Table): boolean =>
+    joins.some(({ from, to }) => from.table === child.name && to.table === parent.name);
+  if (one === other || points(one, other) || points(other, one)) return [];
+  return tables.filter(
+    (table) =>
+      table.kind === 'table' &&
+      points(table, one) &&
+      points(table, other) &&
+      namingColumns(table).length === 0 &&
+      !joins.some(({ to }) => to.table === table.name),
+  );
+}
+
+/** Nothing, unless the words take some rows "from" one that a link table ties them to. */
+export async function linksBetween(words: string, context: Context): Promise<Target | undefined> {
+  const found: Target[] = [];
+  for (const [part, whole] of cuts(words, / from /gi).slice(0, 3)) {
+    const holders = (await grounded(whole, context)).filter(({ mostRows }) => mostRows !== undefined);
+    if (holders.length === 0) continue;
+    const taken = await grounded(pluralize.isPlural(part) ? `all ${part}` : part, context);
+    for (const holder of holders) {
+      for (const each of taken) {
+        const where = same(each.where, literal(true)) ? holder.where : and(each.where, holder.where)!;
+        const notes = [...each.notes, ...holder.notes];
+        const tables = linkTables(each.table, holder.table, context.dataset.catalog);
+        found.push(...tables.map((table) => ({ table, where, notes })));
+      }
+    }
+  }
+  const [first, second] = found;
+  if (first && second)
+    fail('table', `This could mean rows of ${first.table.name} or of ${second.table.name}. Name the table.`);
+  return first;
+}
