@@ -11,7 +11,7 @@ import type { Dataset } from '../../src/engine/dataset.ts';
 import { link } from '../../src/engine/link/link.ts';
 import type { ValueLink } from '../../src/engine/link/links.ts';
 import { overlaps, textOf } from '../../src/engine/link/spans.ts';
-import { fold } from '../../src/engine/link/spelling.ts';
+import { fold } from '../../src/engine/text/spelling.ts';
 import { column, compare, literal, select, table } from '../../src/engine/sql/plan/build.ts';
 
 interface Case {

@@ -1,5 +1,6 @@
 /** What a question gives back. Plain values, so that it crosses workers, prints as JSON and can be stored. */
 import type { Plan, Scalar } from './sql/plan/schema.ts';
+import type { Field, Query } from './query/query.ts';
 import type { Cell, Finding } from './ports.ts';
 import type { TraceStep } from './trace.ts';
 
@@ -15,8 +16,10 @@ export interface PlanFinding extends Finding {
 /** A plan that was checked, run and verified. */
 export interface Outcome {
   readonly reading: string;
+  /** What it means: the thing to edit or follow up. Absent for SQL that no Query can say. */
+  readonly query?: Query;
   readonly plan: Plan;
-  /** The plan before its repairs, when it had any: the one to edit or follow up. */
+  /** The plan before its repairs, when it had any. */
   readonly proposed?: Plan;
   readonly sql: string;
   readonly params: readonly Scalar[];
@@ -30,15 +33,29 @@ export interface Outcome {
 
 export interface Alternative {
   readonly reading: string;
+  readonly query?: Query;
   readonly plan: Plan;
   readonly confidence?: number;
+}
+
+/** One short question back to the person, whose choice settles the reading. */
+export interface Clarification {
+  readonly question: string;
+  readonly options: readonly {
+    readonly label: string;
+    readonly query: Query;
+    /** What the choice teaches: that `words` mean `field`, so that it is asked once. */
+    readonly teaches?: { readonly words: string; readonly field: Field };
+  }[];
 }
 
 type Nullable<T> = { readonly [Key in keyof T]: T[Key] | null };
 
 /** The parts of an outcome are null when nothing ran. */
 export interface Answer
-  extends Nullable<Omit<Outcome, 'findings' | 'truncated' | 'proposed'>>, Pick<Outcome, 'proposed'> {
+  extends
+    Nullable<Omit<Outcome, 'findings' | 'truncated' | 'proposed' | 'query'>>,
+    Pick<Outcome, 'proposed' | 'query'> {
   readonly status: 'answered' | 'uncertain' | 'refused' | 'error';
   readonly confidence: number;
   /** Who proposed the plan. */
@@ -46,6 +63,9 @@ export interface Answer
   readonly truncated: boolean;
   readonly findings: readonly PlanFinding[];
   readonly alternatives: readonly Alternative[];
+  readonly clarification?: Clarification;
+  /** Whether the question was read as a change to the one before. */
+  readonly followsUp?: boolean;
   /** Why it refused, failed or is unsure. */
   readonly reason: string | null;
   readonly trace: readonly TraceStep[];

@@ -1,4 +1,4 @@
-/** Takes a plan to its rows: check, compile, run, verify, repair. */
+/** Takes a Query or a plan to its rows: lower, check, compile, run, verify, repair. */
 import type { Outcome, PlanFinding } from './answer.ts';
 import type { Context } from './context.ts';
 import type { Links } from './link/links.ts';
@@ -6,8 +6,13 @@ import { notRun } from './not-run.ts';
 import { bind } from './sql/plan/bind.ts';
 import type { Failure } from './sql/plan/bound.ts';
 import { readPlan } from './sql/plan/reading.ts';
-import { capitalised } from './sql/plan/reading/words.ts';
+import { capitalised } from './text/wording.ts';
 import type { Plan } from './sql/plan/schema.ts';
+import { completed } from './checks/complete-query.ts';
+import { readingOf } from './query/describe/describe.ts';
+import { lower } from './query/lower/lower.ts';
+import type { Query } from './query/query.ts';
+import { orFailure } from './sql/plan/fault.ts';
 import { QueryError } from './ports.ts';
 import { withoutAddedPadding } from './checks/padded.ts';
 import { Probes } from './checks/probes.ts';
@@ -24,11 +29,14 @@ export interface ExamineOptions {
   readonly links?: Links;
   /** The SQL that a person typed for this plan. It runs as it is. */
   readonly typed?: string;
+  /** The Query that the plan was lowered from. */
+  readonly query?: Query;
 }
 
 async function outcomeOf(
   proposed: Subject,
   { subject, findings: found, repairs }: Verdict,
+  query?: Query,
 ): Promise<Outcome> {
   const { warehouse } = subject.context.dataset.database;
   const { rows, truncated } = warehouse ? { rows: [], truncated: false } : await subject.result();
@@ -38,9 +46,11 @@ async function outcomeOf(
     ? [notRun(warehouse), ...found.filter(({ kind }) => kind !== 'unchecked')]
     : found;
   const unreported = truncated && !findings.some(({ kind }) => kind === 'row-cap');
+  const meant = query ? readingOf(query, proposed.catalog) : readPlan(proposed.bound, proposed.catalog);
   return {
     // A repaired plan can be hard to read, so the reading is of what was meant, and then of each repair.
-    reading: [readPlan(proposed.bound, proposed.catalog), ...repairs.map(capitalised)].join(' '),
+    reading: [meant, ...repairs.map(capitalised)].join(' '),
+    ...(query && { query }),
     plan: subject.bound.plan,
     ...(subject !== proposed && { proposed: proposed.bound.plan }),
     sql,
@@ -62,12 +72,12 @@ function failure(error: unknown, findings: readonly PlanFinding[] = []): Failure
 }
 
 /** Runs a plan as it is, with no checks against the data. A query that fails is a failure; a cancel throws. */
-export async function execute(plan: Plan, context: Context): Promise<Examined> {
+export async function execute(plan: Plan, context: Context, query?: Query): Promise<Examined> {
   const checked = bind(plan, context.dataset.catalog);
   if (!checked.ok) return checked;
   const subject = new Subject(checked.bound, { context, probes: new Probes(context) });
   try {
-    return { ok: true, outcome: await outcomeOf(subject, { subject, findings: [], repairs: [] }) };
+    return { ok: true, outcome: await outcomeOf(subject, { subject, findings: [], repairs: [] }, query) };
   } catch (error) {
     return failure(error);
   }
@@ -101,7 +111,7 @@ export async function examine(plan: Plan, context: Context, options: ExamineOpti
     await explain(proposed);
     const verified = trace.begin('verify');
     verdict = await verify(proposed, options.repair);
-    const outcome = await outcomeOf(proposed, verdict);
+    const outcome = await outcomeOf(proposed, verdict, options.query);
     const findings = outcome.findings.map(({ kind, message }) => ({ kind, message }));
     verified({
       input: outcome.displaySql,
@@ -111,4 +121,18 @@ export async function examine(plan: Plan, context: Context, options: ExamineOpti
   } catch (error) {
     return failure(error, verdict?.findings);
   }
+}
+
+/** With `complete`, a planner's Query first gains what its question takes for granted. A person's runs as it is. */
+export async function examineQuery(
+  given: Query,
+  context: Context,
+  { complete, ...options }: Omit<ExamineOptions, 'query' | 'typed'> & { readonly complete?: boolean },
+): Promise<Examined> {
+  const { catalog } = context.dataset;
+  const lowered = orFailure(() => {
+    const query = complete && context.fixes ? completed(given, catalog) : given;
+    return { query, ...lower(query, catalog) };
+  });
+  return 'errors' in lowered ? lowered : examine(lowered.plan, context, { ...options, query: lowered.query });
 }

@@ -1,5 +1,5 @@
 /** The type of a column that only a schema source tells of. */
-import { nameWords } from '../engine/link/names.ts';
+import { nameWords } from '../engine/text/name-words.ts';
 import type { ValueType } from '../engine/sql/plan/schema.ts';
 import type { SourceColumn } from './schema.ts';
 import words from './type-words.json' with { type: 'json' };

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { nameWords } from '../../src/engine/link/names.ts';
+import { nameWords } from '../../src/engine/text/name-words.ts';
 import { readWords } from '../../src/engine/link/words.ts';
 
 const cut = (question) => readWords(question).words.map((word) => word.text);

@@ -1,5 +1,5 @@
 /** Finds the word of the question that a gold literal comes from. */
-import { yesValues } from '../../src/engine/link/column-values.ts';
+import { yesValues } from '../../src/engine/catalog/contents.ts';
 import { fail } from '../../src/engine/sql/plan/fault.ts';
 import type { Expr, Scalar } from '../../src/engine/sql/plan/schema.ts';
 import type { Nodes } from '../../src/engine/planners/network/nodes.ts';

@@ -38,6 +38,10 @@ export interface Annotations {
   readonly hidden?: boolean;
 }
 
+export const roles = ['identifier', 'category', 'flag', 'date', 'amount', 'level', 'total', 'text'] as const;
+/** An `amount` adds up, a `level` such as a price or an age does not, and a `total` adds up its sibling columns. */
+export type Role = (typeof roles)[number];
+
 export interface Column extends Annotations {
   readonly name: string;
   /** `date` and `timestamp` also cover SQLite columns that are declared so and hold ISO text. */
@@ -48,6 +52,10 @@ export interface Column extends Annotations {
   readonly profile?: ColumnProfile;
   /** What a schema source says that it may hold, where there are no rows to tell. */
   readonly values?: readonly string[];
+  /** Set by a person, or proved by the rows. `roleOf` infers the others. */
+  readonly role?: Role;
+  /** The column of the entity that it describes: an order's freight stands on each line of that order. */
+  readonly per?: string;
 }
 
 export interface Table extends Annotations {

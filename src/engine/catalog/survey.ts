@@ -4,6 +4,7 @@ import { limits } from '../limits.ts';
 import * as build from '../sql/plan/build.ts';
 import { QueryError, type Finding, type RunOptions } from '../ports.ts';
 import type { Column, Table } from './catalog.ts';
+import { withEntities } from './entities.ts';
 import { profileColumn, tally, typeOfValues, type Tally } from './profile.ts';
 
 const FEWEST_ROWS = 2_000;
@@ -58,17 +59,22 @@ async function profileTable(
   const { rows, truncated } = await dataset.run(plan, options);
   const sampled = truncated || (options.sample === true && rows.length !== table.rowCount);
 
+  const tallies = new Map<string, Tally>();
   const columns = table.columns.map((column) => {
     const index = readable.indexOf(column);
     if (index < 0) return column;
     const seen = tally(rows, index);
     const type = dataset.database.dialect === 'sqlite' ? typeOfValues(column, seen) : column.type;
     const profile = profileColumn(type, seen, sampled ? (table.rowCount ?? rows.length) : undefined);
-    const profiled = { ...column, type, profile };
-    values.set(profiled, seen);
-    return profiled;
+    tallies.set(column.name, seen);
+    return { ...column, type, profile };
   });
-  return { ...table, columns };
+  const names = readable.map(({ name }) => name);
+  const described = withEntities({ ...table, columns }, { names, rows });
+  for (const column of described.columns) {
+    if (tallies.has(column.name)) values.set(column, tallies.get(column.name)!);
+  }
+  return described;
 }
 
 export async function survey(dataset: Dataset): Promise<Survey> {

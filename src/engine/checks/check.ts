@@ -1,6 +1,6 @@
 /** What a check is, and the wording that checks share. */
 import type { ColumnId } from '../catalog/catalog.ts';
-import { nounFor } from '../sql/plan/reading/words.ts';
+import { nounFor } from '../text/wording.ts';
 import type { Plan, Scalar } from '../sql/plan/schema.ts';
 import type { Finding } from '../ports.ts';
 import type { Subject } from './subject.ts';

@@ -1,6 +1,6 @@
 /** SQLite keeps dates as text, and sorts every number before every text: a year beside a date compares wrongly. */
 import { literal } from '../sql/plan/build.ts';
-import { capitalised } from '../sql/plan/reading/words.ts';
+import { capitalised } from '../text/wording.ts';
 import type { Expr } from '../sql/plan/schema.ts';
 import { parseMoment } from '../sql/moments.ts';
 import { shown, type Fault } from './check.ts';

@@ -1,6 +1,6 @@
 /** A minus sign among dates: SQLite subtracts only their years, and a date without quotes is a sum. */
 import { call, literal } from '../sql/plan/build.ts';
-import { capitalised } from '../sql/plan/reading/words.ts';
+import { capitalised } from '../text/wording.ts';
 import type { Expr } from '../sql/plan/schema.ts';
 import type { Fault } from './check.ts';
 import { momentKind, periodOf } from './date-periods.ts';

@@ -1,5 +1,5 @@
 /** A day that is compared with times of day stands for its first moment, so a range loses its last day. */
-import { capitalised } from '../sql/plan/reading/words.ts';
+import { capitalised } from '../text/wording.ts';
 import type { Expr } from '../sql/plan/schema.ts';
 import { shown, type Fault } from './check.ts';
 import { momentKind, overWholePeriods, periodOf } from './date-periods.ts';

@@ -1,5 +1,5 @@
 /** Spaces around stored text split groups and break joins and patterns. Equality with a constant is in spelling.ts. */
-import { spoken } from '../sql/plan/reading/words.ts';
+import { spoken } from '../text/wording.ts';
 import { call } from '../sql/plan/build.ts';
 import type { Expr, Plan } from '../sql/plan/schema.ts';
 import { valuesOf } from '../sql/plan/select-parts.ts';

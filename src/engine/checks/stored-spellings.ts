@@ -1,6 +1,6 @@
 /** Holds a text from a plan against the values that a column stores. */
 import { distance } from 'fastest-levenshtein';
-import { fold } from '../link/spelling.ts';
+import { fold } from '../text/spelling.ts';
 import { call, column, compare, literal, select, table } from '../sql/plan/build.ts';
 import { valuesIn } from './facts.ts';
 import type { Stored, Subject } from './subject.ts';

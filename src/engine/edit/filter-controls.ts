@@ -1,7 +1,7 @@
 /** Controls for the conditions of a select. */
 import type { Column } from '../catalog/catalog.ts';
-import { isKey } from '../link/column-roles.ts';
-import { holdsDates } from '../planners/network/column-kinds.ts';
+import { isKey } from '../catalog/roles.ts';
+import { holdsDates } from '../catalog/contents.ts';
 import { and, literal } from '../sql/plan/build.ts';
 import type { Expr } from '../sql/plan/schema.ts';
 import { isNumeric, isTemporal } from '../sql/plan/types.ts';

@@ -1,7 +1,7 @@
 /** What a select is grouped by, and could be. */
 import type { Catalog } from '../catalog/catalog.ts';
 import { coversPrimaryKey } from '../catalog/lookup.ts';
-import { namingColumns } from '../planners/network/column-kinds.ts';
+import { namingColumns } from '../catalog/naming.ts';
 import { column } from '../sql/plan/build.ts';
 import type { Expr, Select } from '../sql/plan/schema.ts';
 import { tablesOf, type Place } from './sources.ts';

@@ -1,7 +1,7 @@
 /** A plan's reading as parts, each with the controls that change it. */
 import type { Catalog } from '../catalog/catalog.ts';
 import { keyName } from '../catalog/lookup.ts';
-import { spoken } from '../sql/plan/reading/words.ts';
+import { spoken } from '../text/wording.ts';
 import { bind } from '../sql/plan/bind.ts';
 import { and, conjuncts } from '../sql/plan/build.ts';
 import { joinCondition } from '../sql/plan/find-joins.ts';

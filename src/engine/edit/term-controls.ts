@@ -1,8 +1,8 @@
 /** Controls for the values that a select outputs, groups and sorts by. */
 import type { Catalog, Column } from '../catalog/catalog.ts';
-import { isKey, isQuantity } from '../link/column-roles.ts';
-import { holdsDates } from '../planners/network/column-kinds.ts';
-import { nounFor, spoken } from '../sql/plan/reading/words.ts';
+import { isKey, isQuantity } from '../catalog/roles.ts';
+import { holdsDates } from '../catalog/contents.ts';
+import { nounFor, spoken } from '../text/wording.ts';
 import type { BoundPlan } from '../sql/plan/bound.ts';
 import { aggregate } from '../sql/plan/build.ts';
 import type { AggregateExpr, Expr, Select } from '../sql/plan/schema.ts';

@@ -1,6 +1,6 @@
 /** The words on the controls. */
 import type { Catalog, Formula } from '../catalog/catalog.ts';
-import { spoken } from '../sql/plan/reading/words.ts';
+import { spoken } from '../text/wording.ts';
 import type { BoundPlan } from '../sql/plan/bound.ts';
 import { readExpr } from '../sql/plan/reading.ts';
 import type { Expr } from '../sql/plan/schema.ts';

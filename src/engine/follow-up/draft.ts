@@ -5,7 +5,7 @@ import type { Change } from '../edit/controls.ts';
 import { mainSelect, outputsOf } from '../edit/sources.ts';
 import type { Cue, CueLink, Links, Span, Word } from '../link/links.ts';
 import { covers, findPhrases, textOf } from '../link/spans.ts';
-import { fold } from '../link/spelling.ts';
+import { fold } from '../text/spelling.ts';
 import { fail, PlanFault } from '../sql/plan/fault.ts';
 import { aggregate, column, select } from '../sql/plan/build.ts';
 import type { Expr, Plan, Select, Source } from '../sql/plan/schema.ts';

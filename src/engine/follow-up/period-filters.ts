@@ -1,6 +1,6 @@
 /** Follow-ups that pick a time: "only 2024", "since March", "on Mondays". */
 import { conditionOf } from '../edit/conditions.ts';
-import { holdsDates } from '../planners/network/column-kinds.ts';
+import { holdsDates } from '../catalog/contents.ts';
 import type { PeriodLink, Span } from '../link/links.ts';
 import { instantOf, periodFrom } from '../link/calendar.ts';
 import { overlaps } from '../link/spans.ts';

@@ -3,8 +3,8 @@ import { byRows, byValue, groupingsOf, type Grouping } from '../edit/groupings.t
 import { rowsBehind } from '../edit/rows-behind.ts';
 import { hasAggregate, outputsOf, storedColumn, tablesOf } from '../edit/sources.ts';
 import { isGrouped } from '../sql/plan/select-parts.ts';
-import { isQuantity } from '../link/column-roles.ts';
-import { holdsDates } from '../planners/network/column-kinds.ts';
+import { isQuantity } from '../catalog/roles.ts';
+import { holdsDates } from '../catalog/contents.ts';
 import type { Span } from '../link/links.ts';
 import { aggregate, column, literal } from '../sql/plan/build.ts';
 import { fail } from '../sql/plan/fault.ts';

@@ -10,10 +10,10 @@ import {
   withinReach,
   type Place,
 } from '../edit/sources.ts';
-import { isKey } from '../link/column-roles.ts';
-import { holdsDates, holdsYears } from '../planners/network/column-kinds.ts';
+import { isKey } from '../catalog/roles.ts';
+import { holdsDates, holdsYears } from '../catalog/contents.ts';
 import type { Span } from '../link/links.ts';
-import { spoken } from '../sql/plan/reading/words.ts';
+import { spoken } from '../text/wording.ts';
 import { column } from '../sql/plan/build.ts';
 import { fail } from '../sql/plan/fault.ts';
 import type { Expr } from '../sql/plan/schema.ts';

@@ -1,7 +1,7 @@
 /** An example that was made from an answer has its measures written in, and does not follow when they change. */
 import type { Catalog, Formula } from '../catalog/catalog.ts';
-import { nameWords } from '../link/names.ts';
-import { singular } from '../link/spelling.ts';
+import { nameWords } from '../text/name-words.ts';
+import { singular } from '../text/spelling.ts';
 import { fail } from '../sql/plan/fault.ts';
 import { same } from '../sql/plan/walk.ts';
 import type { Example } from './knowledge.ts';

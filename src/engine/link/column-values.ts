@@ -1,30 +1,8 @@
 /** Values that follow from what columns are for: yes-or-no flags, and names kept in two columns. */
-import type { Catalog, Column } from '../catalog/catalog.ts';
-import type { Scalar } from '../sql/plan/schema.ts';
-import { partOfName } from './column-roles.ts';
-import aliases from './data/aliases.json';
+import type { Catalog } from '../catalog/catalog.ts';
+import { partOfName } from '../catalog/naming.ts';
+import { yesValues } from '../catalog/contents.ts';
 import type { NameLink, ValueLink } from './links.ts';
-import { nameWords } from './names.ts';
-import { fold } from './spelling.ts';
-
-/** How a yes-or-no column stores "yes"; nothing for any other column. */
-export function yesValues(column: Column): Scalar[] | undefined {
-  const { profile } = column;
-  const stored = (profile?.frequent ?? [])
-    .map(({ value }) => value)
-    .filter((value) => value !== null && value !== '');
-  const among = (list: readonly string[]): Scalar[] =>
-    stored.filter((value) => list.includes(fold(String(value))));
-  const [yes, no] = [among(aliases.yes), among(aliases.no)];
-  if (column.type === 'boolean') return yes.length > 0 ? yes : [true];
-  if (!profile || stored.length === 0 || yes.length + no.length < stored.length) return undefined;
-
-  const words = nameWords(column.name);
-  if (words.some((word) => /^(id|sex|gender|quantity|count|number)$/.test(word))) return undefined;
-  const saysSo = words.some((word) => /^(is|has|flag|yn|if)$|ed$/.test(word));
-  if (yes.length > 0) return no.length > 0 || saysSo || column.type === 'text' ? yes : undefined;
-  return saysSo && column.type === 'integer' ? [1] : undefined;
-}
 
 export function flagLinks(names: readonly NameLink[], catalog: Catalog): ValueLink[] {
   return names.flatMap(({ from, to, table, column: name, formula, score }): ValueLink[] => {

@@ -43,6 +43,8 @@ export interface ValueLink extends Span, ColumnId {
 export interface NumberLink extends Span {
   /** With multipliers such as "thousand" applied. */
   readonly value: number;
+  /** Of a whole number too large for `value` to hold exactly. */
+  readonly digits?: string;
   readonly unit?: string;
   readonly ordinal?: boolean;
 }
@@ -111,4 +113,8 @@ export interface Links {
   readonly cues: readonly CueLink[];
   /** The catalog's definitions in plain words that the question uses. */
   readonly terms: readonly (Span & { readonly name: string })[];
+}
+
+export function isSure(link: ValueLink): boolean {
+  return link.score >= 0.75;
 }

@@ -3,7 +3,7 @@ import type { Context } from '../context.ts';
 import { call, column as columnOf, literal, or, select, table } from '../sql/plan/build.ts';
 import type { Expr, Select } from '../sql/plan/schema.ts';
 import { QueryError } from '../ports.ts';
-import { isEnglish } from './spelling.ts';
+import { isEnglish } from '../text/spelling.ts';
 import type { IndexedColumn, ValueIndex } from './value-index.ts';
 
 /** A column whose sample has no more values than this is a list of categories, and is read whole, once. */

@@ -2,7 +2,7 @@
 import { stemmer } from 'stemmer';
 import type { Annotations, Catalog, Column } from '../catalog/catalog.ts';
 import type { NameLink } from './links.ts';
-import { nameWords } from './names.ts';
+import { nameWords } from '../text/name-words.ts';
 import { fileUnder } from './spans.ts';
 import { isGrammarWord } from './words.ts';
 

@@ -3,9 +3,9 @@ import adjectives from './data/adjectives.json';
 import synonyms from './data/synonyms.json';
 import type { Links, NameLink, NumberLink, Span, Word } from './links.ts';
 import { stem, type NameEntry, type NameIndex } from './name-index.ts';
-import { nameWords, writtenOut } from './names.ts';
+import { nameWords, writtenOut } from '../text/name-words.ts';
 import { encloses, fileUnder, findPhrases } from './spans.ts';
-import { isEnglish, singular } from './spelling.ts';
+import { isEnglish, singular } from '../text/spelling.ts';
 import { unitOfColumn } from './units.ts';
 import { isGrammarWord, isMark } from './words.ts';
 

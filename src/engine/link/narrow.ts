@@ -1,10 +1,11 @@
 /** Cuts a large catalog down to the part that a question is about. */
 import MiniSearch from 'minisearch';
 import type { Catalog, Column, JoinEdge, Table } from '../catalog/catalog.ts';
-import { holdsDates, namingColumns } from '../planners/network/column-kinds.ts';
+import { holdsDates } from '../catalog/contents.ts';
+import { namingColumns } from '../catalog/naming.ts';
 import type { Links } from './links.ts';
 import { stem } from './name-index.ts';
-import { nameWords } from './names.ts';
+import { nameWords } from '../text/name-words.ts';
 import { fileUnder } from './spans.ts';
 
 /** How many tables may stand between two that the question names. */

@@ -46,6 +46,9 @@ function inDigits(words: readonly Word[], at: number): NumberLink | undefined {
   let to = at + 1;
   if (!Number.isFinite(value)) return undefined;
 
+  if (/^\d+$/.test(figure) && !suffix && !Number.isSafeInteger(value))
+    return { from: at, to, value, digits: (minus ? '-' : '') + figure };
+
   if (suffix) {
     if (/^(st|nd|rd|th)$/.test(suffix)) return { from: at, to, value, ordinal: true };
     // "5M" and "$5m" are millions, and "5m" is meters.

@@ -78,6 +78,10 @@ function readQuarter(parts: Parts, now: Date): Period | undefined {
   return months(yearOf(parts, now), Number(parts.quarter ?? 4) * 3 - 2, 'quarter');
 }
 
+function readHalf(parts: Parts, now: Date): Period | undefined {
+  return months(yearOf(parts, now), Number(parts.half ?? parts.nth) * 6 - 5, 'month', 6);
+}
+
 /** "last March" is the latest that has ended, and "next March" the first that has not begun. */
 function readNearMonth(parts: Parts, now: Date): Period | undefined {
   const month = monthNumber(parts.month ?? '');
@@ -100,6 +104,12 @@ function readRolling(parts: Parts, now: Date): Period {
   const ahead = shiftOf(parts.which ?? 'last') > 0;
   const offsets = ahead ? { startOffset: 0, endOffset: count } : { startOffset: -count, endOffset: 0 };
   return relativePeriod(now, unitOf(parts), { ...offsets, start: false });
+}
+
+/** Whole periods, which end `endOffset` periods after the start of the current one. */
+function calendarPeriods(parts: Parts, now: Date, endOffset: number): Period {
+  const startOffset = endOffset - Number(parts.count);
+  return relativePeriod(now, unitOf(parts), { startOffset, endOffset, start: true });
 }
 
 function readToDate(parts: Parts, now: Date): Period {
@@ -143,12 +153,19 @@ const forms: readonly (readonly [string, Reader])[] = [
     readOpening,
   ],
   ['QUARTER', readQuarter],
-  [
-    '(?:h(?<half>[12])|(?<nth>[12])th half) OF(?:YEAR|WHICH year)',
-    (parts, now) => months(yearOf(parts, now), Number(parts.half ?? parts.nth) * 6 - 5, 'month', 6),
-  ],
+  ['(?:h(?<half>[12])|(?<nth>[12])th half) OF(?:YEAR|WHICH year)', readHalf],
+  ['h(?<half>[12])|(?<nth>[12])th half of (?:the|this) year', readHalf],
   ['(?:this )?UNIT (?:- )?to (?:- )?date|(?<initial>[yqm])td', readToDate],
   ['(?:so far this UNIT)', readToDate],
+  ['(?:last|past) fortnight', (_, now) => readRolling({ count: '2', unit: 'week' }, now)],
+  [
+    '(?:last|past) COUNT UNIT (?:, )?(?:including|with|and) (?:the )?(?:current|this)(?: one| \\k<unit>)?',
+    (parts, now) => calendarPeriods(parts, now, 1),
+  ],
+  [
+    '(?:last|past|previous) COUNT (?:full|complete|whole|calendar) UNIT',
+    (parts, now) => calendarPeriods(parts, now, 0),
+  ],
   ['(?:WHICH|past|trailing) COUNT UNIT', readRolling],
   ['past UNIT', readRolling],
   ['UNIT before last', (parts, now) => whole(now, unitOf(parts), -2)],
@@ -221,6 +238,8 @@ export function findCycles(words: readonly Word[], periods: readonly PeriodLink[
   return words.flatMap((word, at): CycleLink[] => {
     if (periods.some((period) => covers(period, at))) return [];
     const span = { from: at, to: at + 1 };
+    const days = /^weekends?$/.test(word.reads) ? [0, 6] : word.reads === 'weekdays' ? [1, 2, 3, 4, 5] : [];
+    if (days.length > 0) return days.map((value) => ({ ...span, part: 'weekday', value }));
     const weekday = weekdayNames.indexOf(word.reads.replace(/s$/, ''));
     if (weekday >= 0) return [{ ...span, part: 'weekday', value: weekday }];
     if (!new RegExp(`^(${monthPattern})$`).test(word.reads)) return [];

@@ -7,9 +7,9 @@ import type { Catalog } from '../catalog/catalog.ts';
 import type { Context } from '../context.ts';
 import { link } from './link.ts';
 import type { Links, NameLink, Span, ValueLink, Word } from './links.ts';
-import { nameWords } from './names.ts';
+import { nameWords } from '../text/name-words.ts';
 import { encloses, fileUnder, findPhrases, overlaps } from './spans.ts';
-import { singular } from './spelling.ts';
+import { singular } from '../text/spelling.ts';
 import { readWords } from './words.ts';
 
 type Target = Pick<NameLink, 'table' | 'column'>;

@@ -1,7 +1,7 @@
 /** Text that looks like a value whether or not it is stored. */
 import type { Span, TextLink, Word } from './links.ts';
 import { covers, textOf } from './spans.ts';
-import { isEnglish } from './spelling.ts';
+import { isEnglish } from '../text/spelling.ts';
 
 /** Codes and runs of capitalised words, outside the spans that are `taken`. */
 export function findTexts(question: string, words: readonly Word[], taken: readonly Span[]): TextLink[] {

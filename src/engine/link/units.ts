@@ -3,8 +3,8 @@ import type { Column } from '../catalog/catalog.ts';
 import numbers from './data/numbers.json';
 import units from './data/units.json';
 import type { NumberLink } from './links.ts';
-import { nameWords } from './names.ts';
-import { singular } from './spelling.ts';
+import { nameWords } from '../text/name-words.ts';
+import { singular } from '../text/spelling.ts';
 
 type Unit = (typeof units)[number];
 

@@ -3,9 +3,9 @@ import type { Catalog, Column, ColumnId, Table } from '../catalog/catalog.ts';
 import type { Dataset } from '../dataset.ts';
 import { column as columnOf, select, table as tableOf } from '../sql/plan/build.ts';
 import { QueryError, type Cell, type Database } from '../ports.ts';
-import { holdsDates } from '../planners/network/column-kinds.ts';
+import { holdsDates } from '../catalog/contents.ts';
 import { fileUnder } from './spans.ts';
-import { fold, singular } from './spelling.ts';
+import { fold, singular } from '../text/spelling.ts';
 
 /** A table with more rows is sampled. */
 const wholeTableRows = 200_000;

@@ -4,9 +4,9 @@ import { aliasesOf } from './aliases.ts';
 import { withFullNames } from './column-values.ts';
 import type { CueLink, NameLink, Span, TextLink, ValueLink, Word } from './links.ts';
 import { stem } from './name-index.ts';
-import { nameWords } from './names.ts';
+import { nameWords } from '../text/name-words.ts';
 import { covers, encloses, fileUnder, overlaps, textOf } from './spans.ts';
-import { fold, isCommonWord, isEnglish, nearestSpellings } from './spelling.ts';
+import { fold, isCommonWord, isEnglish, nearestSpellings } from '../text/spelling.ts';
 import { valueWords, type IndexedColumn, type StoredValue, type ValueIndex } from './value-index.ts';
 import { isGrammarWord, isMark } from './words.ts';
 

@@ -3,7 +3,7 @@ import arabic from './data/arabic.json';
 import stopWords from './data/stop-words.json';
 import type { Span, TextLink, Word } from './links.ts';
 import { findPhrases } from './spans.ts';
-import { fold } from './spelling.ts';
+import { fold } from '../text/spelling.ts';
 
 const grammarWords = new Set(stopWords.grammar);
 const fillerWords = new Set(stopWords.filler);

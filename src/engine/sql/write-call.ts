@@ -118,8 +118,8 @@ export function writeWindow(writer: Writer, expr: WindowExpr): Sql {
   if (!frame && orderBy.length > 0 && needsFrame && writer.dialect.lacks.includes('range-offset')) {
     lacks(writer, 'default window frame; add ROWS UNBOUNDED PRECEDING, which differs only for ties');
   }
-  if (expr.fn === 'median' && templateOf(writer, entryOf(expr.fn), expr.args).includes('WITHIN GROUP')) {
-    lacks(writer, 'median over a window');
+  if (templateOf(writer, entryOf(expr.fn), expr.args).includes('WITHIN GROUP')) {
+    lacks(writer, `${expr.fn} over a window`);
   }
   const clauses = [
     partitionBy.length > 0

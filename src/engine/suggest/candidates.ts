@@ -2,11 +2,12 @@
 import type { Catalog, Column, ColumnId, Table } from '../catalog/catalog.ts';
 import { findTable } from '../catalog/lookup.ts';
 import { formulasOf } from '../edit/wording.ts';
-import { isKey, isQuantity } from '../link/column-roles.ts';
-import { yesValues } from '../link/column-values.ts';
-import { nounFor, spoken } from '../sql/plan/reading/words.ts';
+import { isKey, isQuantity } from '../catalog/roles.ts';
+import { yesValues } from '../catalog/contents.ts';
+import { nounFor, spoken } from '../text/wording.ts';
 import { collect } from '../sql/plan/walk.ts';
-import { holdsDates, holdsYears, namingColumns } from '../planners/network/column-kinds.ts';
+import { holdsDates, holdsYears } from '../catalog/contents.ts';
+import { namingColumns } from '../catalog/naming.ts';
 
 export interface Candidate {
   readonly question: string;

@@ -1,8 +1,8 @@
 /** Completes the last words typed to a table, a column, a definition or a stored value. */
 import type { Catalog } from '../catalog/catalog.ts';
 import type { Context } from '../context.ts';
-import { spoken } from '../sql/plan/reading/words.ts';
-import { fold } from '../link/spelling.ts';
+import { spoken } from '../text/wording.ts';
+import { fold } from '../text/spelling.ts';
 import { valueIndexOf, valueWords, type ValueIndex } from '../link/value-index.ts';
 import { isGrammarWord } from '../link/words.ts';
 

@@ -4,7 +4,7 @@ import { limits } from '../limits.ts';
 import { aggregate, column, output, select, table as tableSource } from '../sql/plan/build.ts';
 import { fail, PlanFault } from '../sql/plan/fault.ts';
 import { sourceName } from '../sql/plan/names.ts';
-import { nounFor } from '../sql/plan/reading/words.ts';
+import { nounFor } from '../text/wording.ts';
 import type { Plan, Select } from '../sql/plan/schema.ts';
 import { QueryError } from '../ports.ts';
 import { bindChange, type BoundChange } from './bind.ts';

@@ -7,7 +7,7 @@ import { readValue } from '../sql/plan/reading/read-expr.ts';
 import { readQuery } from '../sql/plan/reading/read-query.ts';
 import { readSources } from '../sql/plan/reading/read-sources.ts';
 import type { Reader } from '../sql/plan/reading/reader.ts';
-import { list, nounFor, spoken } from '../sql/plan/reading/words.ts';
+import { list, nounFor, spoken } from '../text/wording.ts';
 import type { Expr, Select } from '../sql/plan/schema.ts';
 import { valuesOf } from '../sql/plan/select-parts.ts';
 import { same } from '../sql/plan/walk.ts';

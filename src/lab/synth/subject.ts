@@ -1,11 +1,12 @@
 /** The parts of one table that questions can be made of. */
 import type { Catalog, Column, Table } from '../../engine/catalog/catalog.ts';
 import { findTable } from '../../engine/catalog/lookup.ts';
-import { isKey, isQuantity } from '../../engine/link/column-roles.ts';
+import { isKey, isQuantity } from '../../engine/catalog/roles.ts';
 import { column, compare, literal } from '../../engine/sql/plan/build.ts';
-import { nounFor, spoken } from '../../engine/sql/plan/reading/words.ts';
+import { nounFor, spoken } from '../../engine/text/wording.ts';
 import type { Expr } from '../../engine/sql/plan/schema.ts';
-import { holdsDates, namingColumns } from '../../engine/planners/network/column-kinds.ts';
+import { holdsDates } from '../../engine/catalog/contents.ts';
+import { namingColumns } from '../../engine/catalog/naming.ts';
 
 /** A piece of a plan, with its words. */
 export interface Part {

@@ -6,7 +6,7 @@ import type { Outcome } from '../../answer.ts';
 import { isBlank } from '../choose/agreement.ts';
 import type { Links } from '../../link/links.ts';
 import { stem } from '../../link/name-index.ts';
-import { nameWords } from '../../link/names.ts';
+import { nameWords } from '../../text/name-words.ts';
 import { covers, overlaps } from '../../link/spans.ts';
 import type { BoundPlan, PlanError } from '../../sql/plan/bound.ts';
 import { collect } from '../../sql/plan/walk.ts';

@@ -4,9 +4,10 @@
  */
 import type { Catalog, Column, Table } from '../../catalog/catalog.ts';
 import { findTable } from '../../catalog/lookup.ts';
-import { isKey, isQuantity } from '../../link/column-roles.ts';
-import { nounFor, spoken } from '../../sql/plan/reading/words.ts';
-import { holdsDates, namingColumns } from '../network/column-kinds.ts';
+import { isKey, isQuantity } from '../../catalog/roles.ts';
+import { nounFor, spoken } from '../../text/wording.ts';
+import { holdsDates } from '../../catalog/contents.ts';
+import { namingColumns } from '../../catalog/naming.ts';
 import { sqlName } from './sql-names.ts';
 
 export interface Example {

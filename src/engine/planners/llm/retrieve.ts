@@ -1,7 +1,7 @@
 /** The part of a schema that goes into the prompt, when all of it does not fit. */
 import type { Catalog, Table } from '../../catalog/catalog.ts';
 import type { Links, NameLink } from '../../link/links.ts';
-import { nameWords } from '../../link/names.ts';
+import { nameWords } from '../../text/name-words.ts';
 import { narrow } from '../../link/narrow.ts';
 import { covers } from '../../link/spans.ts';
 import type { Embedder } from '../../ports.ts';

@@ -1,5 +1,4 @@
 /** A decision, and the numbering of its options: first the fixed labels, then the nodes. */
-import type { Nodes } from './nodes.ts';
 import vocabulary from './vocabulary.json';
 
 /** A fixed label, or the place of a node. */
@@ -8,7 +7,7 @@ export type Choice = string | number;
 export interface Decision {
   readonly kind: string;
   readonly options: readonly Choice[];
-  /** What the known sketch chooses, when one is being taken apart for training. */
+  /** What the known query chooses, when one is being taken apart for training. */
   readonly known?: Choice;
 }
 
@@ -27,19 +26,11 @@ export function decisionId(kind: string): number {
 }
 
 /** A decision with one option is not put to the network. */
-export function* decide<Option extends Choice>(
+export function* decide<const Option extends Choice>(
   kind: string,
   options: readonly Option[],
   known: Choice | undefined,
 ): Deciding<Option> {
   if (options.length === 1 && (known ?? options[0]) === options[0]) return options[0]!;
   return (yield { kind, options, known }) as Option;
-}
-
-export function describeChoice(choice: Choice, nodes: Nodes): string {
-  if (typeof choice === 'string') return choice;
-  const node = nodes.all[choice]!;
-  if (node.kind === 'word') return `“${node.word.text}”`;
-  const { table, column } = nodes.targetAt(choice);
-  return column === undefined ? table : `${table}.${column}`;
 }

@@ -1,7 +1,8 @@
 /** Which words of the question a sketch accounts for, and what it uses that no word mentions. */
 import type { Links, NameLink, Span, ValueLink } from '../../link/links.ts';
 import { covers, overlaps, textOf } from '../../link/spans.ts';
-import { holdsDates, namingColumns } from './column-kinds.ts';
+import { holdsDates } from '../../catalog/contents.ts';
+import { namingColumns } from '../../catalog/naming.ts';
 import type { Draft } from './draft.ts';
 import { isSure } from './features.ts';
 import { impliedBy } from './implied.ts';

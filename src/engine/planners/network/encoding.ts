@@ -1,17 +1,19 @@
 /** The encoder's input. Training writes the same numbers to disk, so the two cannot drift apart. */
 import type { Catalog } from '../../catalog/catalog.ts';
 import { findTable } from '../../catalog/lookup.ts';
-import type { Links } from '../../link/links.ts';
-import { nameWords } from '../../link/names.ts';
+import type { Links, NameLink } from '../../link/links.ts';
+import { nameWords } from '../../text/name-words.ts';
 import { narrow } from '../../link/narrow.ts';
 import type { Network, Tensors } from '../../ports.ts';
 import { featureSlots, featuresOf } from './features.ts';
-import { Nodes, type Node } from './nodes.ts';
+import type { Query } from '../../query/query.ts';
+import { isField, partsOf } from '../../query/tree.ts';
+import { nameOf, Nodes, type Node } from './nodes.ts';
 import { relationsOf } from './relations.ts';
 
 /** Interpretation time grows with the schema, and a question rarely needs more than ten of its columns. */
 const maxColumns = 64;
-const mostPieces = { word: 4, name: 8 };
+const mostPieces = { word: 4, stored: 3, earlier: 6, table: 8, column: 8, formula: 8 };
 
 export interface Encoding {
   /** The word pieces of each node; never none. */
@@ -20,8 +22,23 @@ export interface Encoding {
   readonly relations: Int32Array;
 }
 
-export function nodesFor(catalog: Catalog, links: Links): Nodes {
-  return new Nodes(narrow(withoutIdleViews(catalog, links), links, { maxColumns }), links);
+export function nodesFor(catalog: Catalog, links: Links, now: string, last?: Query): Nodes {
+  // What the last Query used must outlast the narrowing, as if the question had named it.
+  const used = (last ? partsOf(last).filter(isField) : []).map((field): NameLink => ({
+    ...nameOf(field),
+    from: 0,
+    to: 0,
+    match: 'exact',
+    score: 1,
+  }));
+  const named = { ...links, names: [...links.names, ...used] };
+  return new Nodes(
+    catalog,
+    narrow(withoutIdleViews(catalog, named), named, { maxColumns }).tables,
+    links,
+    now,
+    last,
+  );
 }
 
 const baseCatalogs = new WeakMap<Catalog, Catalog>();
@@ -54,17 +71,21 @@ function textOf(node: Node): string {
       return nameWords(node.column.name).join(' ');
     case 'formula':
       return nameWords(node.formula.name).join(' ');
+    case 'stored':
+      return nameWords(node.value).join(' ');
+    case 'earlier':
+      return nameWords(node.text).join(' ');
   }
 }
 
-export function encode(nodes: Nodes, tokenize: Network['tokenize']): Encoding {
-  const pieces = nodes.all.map((node) => {
+/** Of the nodes at `places`, which start with every word and keep their order. */
+export function encode(nodes: Nodes, places: readonly number[], tokenize: Network['tokenize']): Encoding {
+  const pieces = places.map((place) => {
+    const node = nodes.all[place]!;
     const all = tokenize(textOf(node));
-    return all.length > 0
-      ? all.slice(0, node.kind === 'word' ? mostPieces.word : mostPieces.name)
-      : tokenize(',');
+    return all.length > 0 ? all.slice(0, mostPieces[node.kind]) : tokenize(',');
   });
-  return { pieces, features: featuresOf(nodes), relations: relationsOf(nodes) };
+  return { pieces, features: featuresOf(nodes, places), relations: relationsOf(nodes, places) };
 }
 
 /** Names all start at one position, so that their order means nothing. training/batches.py lays them out alike. */

@@ -1,53 +1,83 @@
 /** What the encoder is told of each node, beside its words. */
 import type { Column, Table } from '../../catalog/catalog.ts';
+import { holdsDates, holdsYears, mayHoldNumbers } from '../../catalog/contents.ts';
 import { isUnique } from '../../catalog/lookup.ts';
-import { yesValues } from '../../link/column-values.ts';
-import type { NameLink, Span, ValueLink } from '../../link/links.ts';
+import { namingColumns } from '../../catalog/naming.ts';
+import { roleOf } from '../../catalog/roles.ts';
+import { isSure, type NameLink, type Span, type ValueLink } from '../../link/links.ts';
 import { covers } from '../../link/spans.ts';
-import { holdsDates, holdsYears, mayHoldNumbers, namingColumns } from './column-kinds.ts';
-import type { Node, Nodes } from './nodes.ts';
+import { collect, isField, partsOf } from '../../query/tree.ts';
+import { nameOf, type Node, type Nodes, type SchemaNode } from './nodes.ts';
 import vocabulary from './vocabulary.json';
 
-export const featureSlots = 10;
+export const featureSlots = 12;
 const ids = new Map(vocabulary.features.map((name, id) => [name, id]));
 
 type Feature = string | false | undefined;
 
-export function isSure(link: ValueLink): boolean {
-  return link.score >= 0.75;
-}
-
-/** `featureSlots` numbers for each node, padded with zeros. */
-export function featuresOf(nodes: Nodes): Int32Array {
-  const table = new Int32Array(nodes.all.length * featureSlots);
-  nodes.all.forEach((node, place) => {
-    const known = new Set(describe(node, nodes).flatMap((name) => (name ? (ids.get(name) ?? []) : [])));
-    table.set([...known].slice(0, featureSlots), place * featureSlots);
+/** `featureSlots` numbers for each of `places`, padded with zeros. */
+export function featuresOf(nodes: Nodes, places: readonly number[]): Int32Array {
+  const table = new Int32Array(places.length * featureSlots);
+  const used = (nodes.last ? partsOf(nodes.last).filter(isField) : []).map((field) =>
+    nodes.placeOf(nameOf(field)),
+  );
+  places.forEach((place, at) => {
+    const names = [used.includes(place) && 'used-before', ...describe(nodes.all[place]!, nodes)];
+    const known = new Set(names.flatMap((name) => (name ? (ids.get(name) ?? []) : [])));
+    table.set([...known].slice(0, featureSlots), at * featureSlots);
   });
   return table;
 }
 
 function describe(node: Node, nodes: Nodes): Feature[] {
-  if (node.kind === 'word') return describeWord(node, nodes);
+  switch (node.kind) {
+    case 'word':
+      return describeWord(node, nodes);
+    case 'stored': {
+      const { table, column } = nameOf(nodes.schemaAt(node.owner).field);
+      const isOwn = (link: ValueLink): boolean =>
+        link.table === table && link.column === column && link.values.includes(node.value);
+      return ['stored', valueFeature(nodes.links.values.filter(isOwn))];
+    }
+    case 'earlier':
+      return [
+        'earlier',
+        `earlier-${node.slot === 'stage' ? node.part.kind : node.slot}`,
+        collect(node.part, 'dates', 'relative', 'period', 'cycle').length > 0 && 'earlier-period',
+      ];
+    default:
+      return describeName(node, nodes);
+  }
+}
+
+function describeName(node: SchemaNode, nodes: Nodes): Feature[] {
   const { links, catalog } = nodes;
-  const table = node.table.name;
-  const column =
-    node.kind === 'table' ? undefined : node.kind === 'column' ? node.column.name : node.formula.name;
+  const { table, column } = nameOf(node.field);
   const mentions = [
     ...nameFeatures(links.names.filter((link) => link.table === table && link.column === column)),
     valueFeature(links.values.filter((link) => link.table === table && (!column || link.column === column))),
   ];
   const keys = catalog.joins.filter(({ from }) => from.table === table);
+  const whole = catalog.tables.find(({ name }) => name === table)!;
   switch (node.kind) {
     case 'table': {
-      const isBridge = keys.length > 1 && namingColumns(node.table).length === 0;
-      return ['table', isBridge && 'bridge', node.table.rowCount === 0 && 'empty', ...mentions];
+      const isBridge = keys.length > 1 && namingColumns(whole).length === 0;
+      return ['table', isBridge && 'bridge', whole.rowCount === 0 && 'empty', ...mentions];
     }
     case 'formula':
       return ['column', node.formula.kind, node.formula.kind === 'measure' ? 'numeric' : 'flag', ...mentions];
     case 'column': {
       const isForeign = keys.some(({ from }) => from.columns.includes(node.column.name));
-      return ['column', isForeign && 'foreign', ...mentions, ...describeColumn(node.column, node.table)];
+      const role = roleOf(whole, node.column, catalog);
+      const isEntity = role === 'identifier' && !isForeign && node.column.profile?.repeats;
+      return [
+        'column',
+        role !== 'text' && role,
+        isForeign && 'foreign',
+        isEntity && 'entity',
+        ...mentions,
+        ...describeColumn(node.column, whole),
+      ];
     }
   }
 }
@@ -58,11 +88,13 @@ function describeColumn(column: Column, table: Table): Feature[] {
   return [
     holdsDates(column) ? 'date' : mayHoldNumbers(column) ? 'numeric' : 'textual',
     holdsYears(column) && 'years',
-    yesValues(column) && 'flag',
     table.primaryKey.includes(column.name) && 'primary',
     namingColumns(table).includes(column) && 'naming',
     isDistinct && 'unique',
     !isDistinct && profile && profile.distinct <= 12 && 'few-values',
+    table.columns.find(holdsDates) === column && 'first-date',
+    Boolean(profile?.nullShare) && 'has-nulls',
+    column.per !== undefined && 'per-entity',
   ];
 }
 

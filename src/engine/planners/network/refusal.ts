@@ -4,7 +4,7 @@ import type { Cue, Links, Span } from '../../link/links.ts';
 import { hasSynonyms } from '../../link/name-links.ts';
 import { covers } from '../../link/spans.ts';
 import type { Proposal } from '../proposal.ts';
-import { holdsDates } from './column-kinds.ts';
+import { holdsDates } from '../../catalog/contents.ts';
 import { quote } from './coverage.ts';
 import type { Signals } from './interpretation.ts';
 import type { Found } from './search.ts';

@@ -1,9 +1,9 @@
 /** How each two nodes relate: which words match which names and values, and how the keys run. */
-import type { Span } from '../../link/links.ts';
+import { isSure, type Span } from '../../link/links.ts';
 import { inUnitOf } from '../../link/units.ts';
-import { holdsDates } from './column-kinds.ts';
-import { isSure } from './features.ts';
-import type { Node, Nodes } from './nodes.ts';
+import { holdsDates } from '../../catalog/contents.ts';
+import { collect, isField, partsOf } from '../../query/tree.ts';
+import { nameOf, type Name, type Node, type Nodes } from './nodes.ts';
 import vocabulary from './vocabulary.json';
 
 const ids = new Map(vocabulary.relations.map((name, id) => [name, id]));
@@ -17,28 +17,48 @@ const nameRelations = {
 
 type Relate = (from: number, to: number, relation: string, symmetric?: boolean) => void;
 
-/** A square table, row by row. Stronger relations are written later, over weaker ones. */
-export function relationsOf(nodes: Nodes): Int32Array {
-  const size = nodes.all.length;
+/** A square table over `places`, row by row. Stronger relations are written later, over weaker ones. */
+export function relationsOf(nodes: Nodes, places: readonly number[]): Int32Array {
+  const size = places.length;
   const table = new Int32Array(size * size);
-  const relate: Relate = (from, to, relation, symmetric) => {
+  const seenAs = new Int32Array(nodes.all.length).fill(-1);
+  places.forEach((place, at) => (seenAs[place] = at));
+  const relate: Relate = (fromPlace, toPlace, relation, symmetric) => {
+    const [from, to] = [seenAs[fromPlace] ?? -1, seenAs[toPlace] ?? -1];
     if (from < 0 || to < 0) return;
     const id = ids.get(relation)!;
     table[from * size + to] = id;
     table[to * size + from] = symmetric ? id : id + reversed;
   };
   for (let a = 0; a < size; a++) {
-    for (let b = a + 1; b < size; b++) relateKinds(nodes.all, a, b, relate);
+    for (let b = a + 1; b < size; b++) relateKinds(nodes.all, places[a]!, places[b]!, relate);
   }
   relateKeys(nodes, relate);
   relateMentions(nodes, relate);
-  for (let a = 0; a < size; a++) relate(a, a, 'self', true);
+  relateStored(nodes, relate);
+  relateEarlier(nodes, relate);
+  for (const place of places) relate(place, place, 'self', true);
   return table;
 }
 
 function relateKinds(all: readonly Node[], a: number, b: number, relate: Relate): void {
   const [first, second] = [all[a]!, all[b]!];
   if (second.kind === 'word') return relate(a, b, 'words', true);
+  if (second.kind === 'earlier' || first.kind === 'earlier') {
+    const isPair = first.kind === 'earlier';
+    return relate(
+      a,
+      b,
+      isPair ? 'earlier-parts' : first.kind === 'word' ? 'word-earlier' : 'earlier-other',
+      isPair,
+    );
+  }
+  if (second.kind === 'stored' || first.kind === 'stored') {
+    if (first.kind === 'word') return relate(a, b, 'word-stored');
+    const owner = first.kind === 'stored' ? first.owner : a;
+    if (second.kind !== 'stored' || second.owner !== owner) return relate(a, b, 'stored-other', true);
+    return first.kind === 'stored' ? relate(a, b, 'stored-siblings', true) : relate(b, a, 'stored-in');
+  }
   if (first.kind === 'word') return relate(a, b, second.kind === 'table' ? 'word-table' : 'word-column');
   const isSameTable = first.table === second.table;
   if (first.kind !== 'table') {
@@ -53,7 +73,7 @@ function relateKinds(all: readonly Node[], a: number, b: number, relate: Relate)
 function relateKeys(nodes: Nodes, relate: Relate): void {
   const { joins } = nodes.catalog;
   const placeOf = (table: string, column?: string): number => nodes.placeOf({ table, column });
-  for (const { name } of nodes.catalog.tables) {
+  for (const { name } of nodes.tables) {
     const neighbours = joins.flatMap(({ from, to }) =>
       from.table === name ? [to.table] : to.table === name ? [from.table] : [],
     );
@@ -70,9 +90,7 @@ function relateKeys(nodes: Nodes, relate: Relate): void {
 
 function relateMentions(nodes: Nodes, relate: Relate): void {
   const { names, values, numbers, periods, cycles, texts } = nodes.links;
-  const mark = ({ from, to }: Span, place: number, relation: string, symmetric?: boolean): void => {
-    for (let at = from; at < to; at++) relate(at, place, relation, symmetric);
-  };
+  const mark = marker(relate);
   for (const span of [...names.filter(({ match }) => match === 'exact'), ...values, ...periods, ...texts]) {
     for (let at = span.from; at < span.to; at++) mark(span, at, 'same-mention', true);
   }
@@ -101,4 +119,42 @@ function relateMentions(nodes: Nodes, relate: Relate): void {
     }
   }
   for (const link of values.filter(isSure)) mark(link, nodes.placeOf(link), 'value-of');
+}
+
+/** Relates each word of a span to a node. */
+function marker(relate: Relate) {
+  return ({ from, to }: Span, place: number, relation: string, symmetric?: boolean): void => {
+    for (let at = from; at < to; at++) relate(at, place, relation, symmetric);
+  };
+}
+
+function relateStored(nodes: Nodes, relate: Relate): void {
+  for (const place of nodes.stored) {
+    const { value, owner } = nodes.at(place, 'stored')!;
+    for (const link of nodes.links.values) {
+      if (nodes.placeOf(link) === owner && link.values.includes(value)) marker(relate)(link, place, 'spells');
+    }
+  }
+}
+
+/** A word may give another value for an earlier condition, name what it tested, or say its value again. */
+function relateEarlier(nodes: Nodes, relate: Relate): void {
+  const { names, values, periods, cycles, numbers } = nodes.links;
+  const mark = marker(relate);
+  for (const place of nodes.earlier) {
+    const { part } = nodes.at(place, 'earlier')!;
+    const fields = partsOf(part)
+      .filter(isField)
+      .map((field) => nodes.placeOf(nameOf(field)));
+    const literals = collect(part, 'literal').map(({ value }) => value);
+    const isUsed = (link: Name): boolean => fields.includes(nodes.placeOf(link));
+    for (const field of fields) relate(place, field, 'uses');
+    for (const link of names.filter(isUsed)) mark(link, place, 'names-field-of');
+    if (collect(part, 'dates', 'relative', 'period', 'cycle').length > 0)
+      for (const span of [...periods, ...cycles]) mark(span, place, 'value-for');
+    if (part.kind === 'top' || literals.some((value) => typeof value === 'number'))
+      for (const span of numbers) mark(span, place, 'value-for');
+    for (const link of values.filter(isUsed))
+      mark(link, place, link.values.some((value) => literals.includes(value)) ? 'value-in' : 'value-for');
+  }
 }

@@ -9,7 +9,7 @@ import { limits } from '../../limits.ts';
 import { link } from '../../link/link.ts';
 import type { Links } from '../../link/links.ts';
 import { findPhrases } from '../../link/spans.ts';
-import { singular } from '../../link/spelling.ts';
+import { singular } from '../../text/spelling.ts';
 import type { Plan } from '../../sql/plan/schema.ts';
 import { matchExamples, type ExampleMatch } from './examples.ts';
 import { matchQueries, type QueryMatch } from './queries.ts';

@@ -2,7 +2,7 @@
 import type { ColumnId } from '../../catalog/catalog.ts';
 import { instantOf, periodFrom, startOf } from '../../link/calendar.ts';
 import type { Links, PeriodLink, ValueLink } from '../../link/links.ts';
-import { nameWords } from '../../link/names.ts';
+import { nameWords } from '../../text/name-words.ts';
 import { overlaps } from '../../link/spans.ts';
 import type { TimeUnit } from '../../sql/plan/schema.ts';
 

@@ -1,6 +1,6 @@
 /** A question with gaps. Another question fits only if it has the same words in the same order around the gaps. */
 import type { Links, Span } from '../../link/links.ts';
-import { nameWords } from '../../link/names.ts';
+import { nameWords } from '../../text/name-words.ts';
 import { covers, findPhrases } from '../../link/spans.ts';
 import phrases from './phrases.json' with { type: 'json' };
 

@@ -6,7 +6,7 @@ import type { Links, PeriodLink } from '../../link/links.ts';
 import { and, compare, literal } from '../../sql/plan/build.ts';
 import type { Expr, TimeUnit } from '../../sql/plan/schema.ts';
 import { parseMoment, resolveTime } from '../../sql/moments.ts';
-import { holdsYears } from '../network/column-kinds.ts';
+import { holdsYears } from '../../catalog/contents.ts';
 import type { Constant, Test } from './constants.ts';
 import { isOne, surePeriods } from './mentions.ts';
 import { isIdle } from './pattern.ts';

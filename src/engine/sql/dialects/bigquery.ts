@@ -10,6 +10,7 @@ function quoted(text: string, mark: string): string {
 
 export const bigquery: Dialect = {
   ...standard,
+  ranksForMedian: true,
   label: 'BigQuery',
   spellings: ['bigquery', 'standard'],
   quoteName: (name) => quoted(name, '`'),

@@ -2,7 +2,7 @@
 import type { Catalog, Table } from '../../catalog/catalog.ts';
 import { functionNamed, templateFor } from './functions.ts';
 import { percentageOf } from './percentage.ts';
-import { formatWords, nounFor, pluralOf, spoken } from './reading/words.ts';
+import { formatWords, nounFor, pluralOf, spoken } from '../../text/wording.ts';
 import type { Expr, Source } from './schema.ts';
 import { valuesOf } from './select-parts.ts';
 

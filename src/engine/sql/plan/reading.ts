@@ -4,7 +4,7 @@ import type { BoundPlan } from './bound.ts';
 import { readValue } from './reading/read-expr.ts';
 import { readQuery } from './reading/read-query.ts';
 import type { Reader } from './reading/reader.ts';
-import { capitalised } from './reading/words.ts';
+import { capitalised } from '../../text/wording.ts';
 import type { Expr } from './schema.ts';
 
 function startReading(bound: BoundPlan, catalog: Catalog): Reader {

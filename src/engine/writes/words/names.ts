@@ -7,7 +7,7 @@ import { link } from '../../link/link.ts';
 import type { Links, NameLink } from '../../link/links.ts';
 import { covers } from '../../link/spans.ts';
 import { fail, failUnknown } from '../../sql/plan/fault.ts';
-import { nounFor } from '../../sql/plan/reading/words.ts';
+import { nounFor } from '../../text/wording.ts';
 import phrases from './phrases.json';
 
 const withoutArticle = (words: string): string => words.replace(/^(the|its|their|his|her|an?) /i, '');

@@ -5,7 +5,7 @@ import type { Context } from '../../context.ts';
 import { and, literal } from '../../sql/plan/build.ts';
 import { fail, PlanFault } from '../../sql/plan/fault.ts';
 import { same } from '../../sql/plan/walk.ts';
-import { namingColumns } from '../../planners/network/column-kinds.ts';
+import { namingColumns } from '../../catalog/naming.ts';
 import { cuts } from './sentence.ts';
 import { targetsOf, type Target } from './target.ts';
 

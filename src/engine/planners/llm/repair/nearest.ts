@@ -2,8 +2,8 @@
 import type { Catalog, Table } from '../../../catalog/catalog.ts';
 import { findTable } from '../../../catalog/lookup.ts';
 import { stem } from '../../../link/name-index.ts';
-import { nameWords } from '../../../link/names.ts';
-import { isEnglish, nearestSpellings } from '../../../link/spelling.ts';
+import { nameWords } from '../../../text/name-words.ts';
+import { isEnglish, nearestSpellings } from '../../../text/spelling.ts';
 import { sameName } from '../../../sql/plan/names.ts';
 
 function stems(name: string): string[] {

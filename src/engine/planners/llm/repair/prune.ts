@@ -1,6 +1,6 @@
 /** Drops what a weak model adds by habit: joins that repeat or lose rows, and keys that nobody asked to see. */
 import type { ColumnId } from '../../../catalog/catalog.ts';
-import { nameWords } from '../../../link/names.ts';
+import { nameWords } from '../../../text/name-words.ts';
 import type { BoundPlan } from '../../../sql/plan/bound.ts';
 import { conjuncts } from '../../../sql/plan/build.ts';
 import { sourceName } from '../../../sql/plan/names.ts';

@@ -49,6 +49,17 @@ export const aggregateFunctions: Record<string, FunctionEntry> = {
       bigquery: null,
     },
   },
+  quantile_cont: {
+    takes: ['number', 'number'],
+    returns: 'real',
+    english: 'the $2 quantile of $1',
+    sql: {
+      sqlite: null,
+      postgres: 'PERCENTILE_CONT($2) WITHIN GROUP (ORDER BY $1)',
+      redshift: 'PERCENTILE_CONT($2) WITHIN GROUP (ORDER BY $1)',
+      bigquery: null,
+    },
+  },
   stddev: spread('the standard deviation of $1', 'STDDEV_SAMP', true, ['stddev_samp', 'stdev']),
   stddev_pop: spread('the population standard deviation of $1', 'STDDEV_POP', false),
   variance: spread('the variance of $1', 'VAR_SAMP', true, ['var_samp']),

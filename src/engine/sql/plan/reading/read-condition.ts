@@ -5,7 +5,7 @@ import { readPeriod } from './read-period.ts';
 import { readExistence, readQuery } from './read-query.ts';
 import { readRelated } from './read-related.ts';
 import type { Reader } from './reader.ts';
-import { list } from './words.ts';
+import { list } from '../../../text/wording.ts';
 
 type Node<Kind> = Expr & { readonly kind: Kind };
 type Test = Node<

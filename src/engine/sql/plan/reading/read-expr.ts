@@ -8,7 +8,7 @@ import { readCondition, readTest } from './read-condition.ts';
 import { readQuery } from './read-query.ts';
 import { readOverRows, tallied } from './read-summary.ts';
 import type { Reader, Setting } from './reader.ts';
-import { formatWords, list, nounFor, spoken, spokenLiteral, spokenTime } from './words.ts';
+import { formatWords, list, nounFor, spoken, spokenLiteral, spokenTime } from '../../../text/wording.ts';
 
 const operators = {
   '+': 'plus',

@@ -4,7 +4,7 @@ import type { Expr } from '../schema.ts';
 import { same } from '../walk.ts';
 import { readOperand } from './read-expr.ts';
 import type { Reader } from './reader.ts';
-import { spokenTime } from './words.ts';
+import { spokenTime } from '../../../text/wording.ts';
 
 const monthAndYear = new Intl.DateTimeFormat('en', { month: 'long', year: 'numeric', timeZone: 'UTC' });
 

@@ -7,7 +7,7 @@ import { isDated, readDirection, readOrder, readValue } from './read-expr.ts';
 import { groupedSubject, readFilter, readKey, readOwnOutputs, readSelect } from './read-select.ts';
 import { readSources, type Rows } from './read-sources.ts';
 import type { Reader } from './reader.ts';
-import { list } from './words.ts';
+import { list } from '../../../text/wording.ts';
 
 function howMany(count: number): string {
   return count === 1 ? 'one' : String(count);

@@ -8,7 +8,7 @@ import { readCondition } from './read-condition.ts';
 import { readValue, shareOfRows } from './read-expr.ts';
 import type { Rows } from './read-sources.ts';
 import { keyOwner, type Reader, type Subject } from './reader.ts';
-import { list, spoken } from './words.ts';
+import { list, spoken } from '../../../text/wording.ts';
 
 /** A table's key stands for its rows: "for each customer". */
 export function readKey(reader: Reader, key: Expr): string {

@@ -8,7 +8,7 @@ import { collect } from '../walk.ts';
 import { readCondition } from './read-condition.ts';
 import { readStep } from './read-query.ts';
 import { type Followed, followedEdge, isOnlyWay, keyOwner, type Reader, type Subject } from './reader.ts';
-import { list, nounFor, pluralOf, spoken } from './words.ts';
+import { list, nounFor, pluralOf, spoken } from '../../../text/wording.ts';
 
 const ordinals = ['first', 'second', 'third', 'fourth'];
 

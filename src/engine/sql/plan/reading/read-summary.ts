@@ -5,7 +5,7 @@ import { same } from '../walk.ts';
 import { readCondition } from './read-condition.ts';
 import { isDated, readCall, readOperand, readOrder } from './read-expr.ts';
 import { keyOwner, type Reader } from './reader.ts';
-import { list, pluralOf } from './words.ts';
+import { list, pluralOf } from '../../../text/wording.ts';
 
 type Summary = AggregateExpr | WindowExpr;
 

@@ -1,0 +1,48 @@
+/** What a column holds, going by its type and its values. */
+import type { Scalar } from '../sql/plan/schema.ts';
+import { isNumeric, isTemporal } from '../sql/plan/types.ts';
+import { nameWords } from '../text/name-words.ts';
+import { fold } from '../text/spelling.ts';
+import type { Column } from './catalog.ts';
+import vocabulary from './name-words.json' with { type: 'json' };
+
+export function holdsDates({ type, profile }: Column): boolean {
+  return isTemporal(type) || profile?.textHolds === 'date' || profile?.textHolds === 'timestamp';
+}
+
+const numberHolders = new WeakMap<Column, boolean>();
+
+/** Also true of text such as "12 kg", and of a column with no values to judge by. */
+export function mayHoldNumbers(column: Column): boolean {
+  if (isNumeric(column.type) || column.type === 'boolean') return true;
+  if (holdsDates(column)) return false;
+  const values = column.profile?.frequent ?? [];
+  const holds =
+    numberHolders.get(column) ??
+    values.filter(({ value }) => /^\s*[-+.]?\d/.test(String(value))).length * 2 >= values.length;
+  numberHolders.set(column, holds);
+  return holds;
+}
+
+export function holdsYears({ profile }: Column): boolean {
+  return [profile?.min, profile?.max].every((end) => /^(1[5-9]|2[01])\d\d$/.test(String(end)));
+}
+
+/** How a yes-or-no column stores "yes"; nothing for any other column. */
+export function yesValues(column: Column): Scalar[] | undefined {
+  const { profile } = column;
+  const stored = (profile?.frequent ?? [])
+    .map(({ value }) => value)
+    .filter((value) => value !== null && value !== '');
+  const among = (list: readonly string[]): Scalar[] =>
+    stored.filter((value) => list.includes(fold(String(value))));
+  const [yes, no] = [among(vocabulary.yes), among(vocabulary.no)];
+  if (column.type === 'boolean') return yes.length > 0 ? yes : [true];
+  if (!profile || stored.length === 0 || yes.length + no.length < stored.length) return undefined;
+
+  const words = nameWords(column.name);
+  if (words.some((word) => /^(id|sex|gender|quantity|count|number)$/.test(word))) return undefined;
+  const saysSo = words.some((word) => /^(is|has|flag|yn|if)$|ed$/.test(word));
+  if (yes.length > 0) return no.length > 0 || saysSo || column.type === 'text' ? yes : undefined;
+  return saysSo && column.type === 'integer' ? [1] : undefined;
+}

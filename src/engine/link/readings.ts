@@ -1,0 +1,182 @@
+/** The Query values that a word of the question stands for, given what it is compared with. */
+import type { Catalog, Column } from '../catalog/catalog.ts';
+import { holdsYears } from '../catalog/contents.ts';
+import { columnIn, storedColumn } from '../query/fields.ts';
+import { oneOf } from '../query/normal.ts';
+import { datesNamed, movedBy, type Period } from '../query/periods.ts';
+import type { Expr, Node, Query } from '../query/query.ts';
+import type { Sort } from '../query/sorts.ts';
+import { collect, literal } from '../query/tree.ts';
+import { resolveTime } from '../sql/moments.ts';
+import type { Links, NumberLink, PeriodLink, Span, ValueLink } from './links.ts';
+import { covers, textOf } from './spans.ts';
+import { inLikelyUnit, inUnitOf } from './units.ts';
+
+export interface Asked {
+  readonly catalog: Catalog;
+  readonly links: Links;
+  readonly now: string;
+  /** The Query that the question follows. */
+  readonly last?: Query;
+}
+
+export interface Reading {
+  /** Any of these. A month or a weekday is a `cycle` of its number, until `testOn` puts it in place. */
+  readonly values: readonly Expr[];
+  /** The other half of a value that spans two columns. */
+  readonly also?: Expr;
+}
+
+function longest<Link extends Span>(links: readonly Link[], at: number): Link[] {
+  const here = links.filter((link) => covers(link, at));
+  const length = Math.max(...here.map(({ from, to }) => to - from));
+  return here.filter(({ from, to }) => to - from === length);
+}
+
+/** The one year within which the last question lay. */
+function yearBefore({ last, now }: Pick<Asked, 'last' | 'now'>): number | undefined {
+  const [period] = last ? collect(last, 'dates', 'relative') : [];
+  if (!period) return undefined;
+  const [start, end] = (['start', 'end'] as const).map((side) =>
+    period.kind === 'dates'
+      ? period[side]
+      : resolveTime(
+          { kind: 'relativeTime', unit: period.unit, offset: period[side], start: !period.moving },
+          now,
+        ),
+  );
+  const year = Number(start!.slice(0, 4));
+  return end!.slice(0, 10) <= `${year + 1}-01-01` ? year : undefined;
+}
+
+export function periodOf({ start, end, unit, relative }: PeriodLink): Period {
+  if (!relative) return { kind: 'dates', start, end };
+  const moving = !relative.start && { moving: true };
+  return { kind: 'relative', unit, start: relative.startOffset, end: relative.endOffset, ...moving };
+}
+
+/** A quarter, a month or a day with no year lies in the year that the conversation is about. */
+export function datesAt(
+  asked: Pick<Asked, 'last' | 'now'> & { links: Pick<Links, 'words' | 'periods' | 'cycles'> },
+  at: number,
+): Expr[] {
+  const { words, periods, cycles } = asked.links;
+  const [link] = longest(periods, at);
+  const year = yearBefore(asked);
+  if (link) {
+    const period = periodOf(link);
+    const namesYear = words.slice(link.from).some(({ reads }) => /\d{4}|year|date|td$|far/.test(reads));
+    if (period.kind !== 'dates' || namesYear || !year) return [period];
+    const moved = (moment: string): string =>
+      movedBy(moment, 'year', year - Number(period.start.slice(0, 4)));
+    return [{ kind: 'dates', start: moved(period.start), end: moved(period.end) }];
+  }
+  return longest(cycles, at).map(({ part, value }) =>
+    part === 'month' && year
+      ? datesNamed(`${year}-${String(value).padStart(2, '0')}`)
+      : { kind: 'cycle', part, of: literal(value) },
+  );
+}
+
+/** A number in the unit of what it is compared with. */
+export function numberFor(number: NumberLink, tested: Expr | undefined, catalog: Catalog): Node<'literal'> {
+  if (number.digits) return { kind: 'literal', value: number.digits, whole: true };
+  if (tested?.kind === 'duration') return literal(inUnitOf(number, `${tested.unit}s`));
+  if (tested?.kind === 'aggregate' && tested.fn !== 'distinct') return numberFor(number, tested.of, catalog);
+  if (tested?.kind !== 'column') return literal(number.value);
+  const column = storedColumn(catalog, tested);
+  return literal(inLikelyUnit(number, column)?.value ?? inUnitOf(number, column.name));
+}
+
+/** A column of years or of month numbers takes the numbers of a period. */
+function calendarNumbers(dates: readonly Expr[], column: Column, now: string): Expr[] {
+  return dates.flatMap((date) => {
+    if (date.kind === 'cycle') return [date.of];
+    const year = (offset: number): number => Number(now.slice(0, 4)) + offset;
+    const [first, next] =
+      date.kind === 'relative' && date.unit === 'year'
+        ? [year(date.start + Number(Boolean(date.moving))), year(date.end + Number(Boolean(date.moving)))]
+        : date.kind === 'dates' && [date.start, date.end].every((end) => end.endsWith('-01-01'))
+          ? [date.start, date.end].map((end) => Number(end.slice(0, 4)))
+          : [0, 0];
+    if (holdsYears(column)) return Array.from({ length: next! - first! }, (_, at) => literal(first! + at));
+    return [];
+  });
+}
+
+/** The best link to the column, or else to a column that a key pairs it with. */
+function storedValue({ links, catalog }: Asked, at: number, field: Node<'column'>): ValueLink | undefined {
+  const weight = ({ score, from, to }: ValueLink): number => score + 0.2 * (to - from);
+  const here = links.values.filter((link) => covers(link, at)).toSorted((a, b) => weight(b) - weight(a));
+  const inTable = here.filter(({ table }) => table === field.table);
+  const isPaired = (link: ValueLink): boolean =>
+    catalog.joins.some(({ from, to }) =>
+      [link, field].every((end) =>
+        [from, to].some((key) => key.table === end.table && key.columns[0] === end.column),
+      ),
+    );
+  const paired = here.find(isPaired);
+  return (
+    inTable.find(({ column }) => column === field.column) ??
+    inTable.find(({ also }) => also?.column === field.column) ??
+    (paired && { ...paired, column: field.column })
+  );
+}
+
+/** The text to search for. */
+export function textAt(asked: Asked, at: number, tested: Expr): string {
+  const { question, words, texts } = asked.links;
+  const [text] = longest(texts, at);
+  if (text?.quoted) return text.text;
+  const stored = tested.kind === 'column' ? storedValue(asked, at, tested) : undefined;
+  return textOf(
+    question,
+    words,
+    (stored?.match === 'alias' ? undefined : stored) ?? text ?? { from: at, to: at + 1 },
+  );
+}
+
+export function readingAt(asked: Asked, at: number, tested: Expr, sort: Sort): Reading {
+  const { links, catalog } = asked;
+  const written = (span: Span): string => textOf(links.question, links.words, span);
+  const dates = datesAt(asked, at);
+  if (sort === 'date') return { values: dates };
+  const numbers = longest(links.numbers, at);
+  const [[number], [text]] = [numbers, longest(links.texts, at)];
+  const column = tested.kind === 'column' ? storedColumn(catalog, tested) : undefined;
+  const stored = tested.kind === 'column' ? storedValue(asked, at, tested) : undefined;
+  const length = (span: Span | undefined): number => (span ? span.to - span.from : 0);
+
+  // 00501 is a code, and no spelling of 501.
+  const isCode = number && column?.type === 'text' && /^0\d+$/.test(written(number));
+  if (sort === 'number' && !isCode) {
+    if (number && length(stored) <= length(number))
+      return { values: numbers.map((each) => numberFor(each, tested, catalog)) };
+    const inCalendar = column
+      ? calendarNumbers(datesAt({ ...asked, last: undefined }, at), column, asked.now)
+      : [];
+    if (inCalendar.length > 0 && !stored) return { values: inCalendar };
+    const [cycle] = longest(links.cycles, at);
+    if (cycle && !stored) return { values: [literal(cycle.value)] };
+  }
+  if (stored && tested.kind === 'column' && !(text?.quoted && length(text) > length(stored))) {
+    const halves =
+      stored.also && stored.column !== tested.column ? [stored.also, stored] : [stored, stored.also];
+    const [own, other] = halves.map((half) => half && { ...half, values: half.values.map(literal) });
+    return { values: own!.values, also: other && oneOf(columnIn(tested, other.column), other.values) };
+  }
+  if (number && !isCode && !text?.quoted && length(text) <= 1)
+    return { values: [numberFor(number, undefined, catalog)] };
+  const [elsewhere] = longest(links.values, at);
+  return { values: [literal(text?.text ?? written(elsewhere ?? { from: at, to: at + 1 }))] };
+}
+
+/** What is tested and its values, with a month or weekday moved to the date that it is asked of. */
+export function testOn(of: Expr, values: readonly Expr[]): [Expr, Expr[]] {
+  const [first] = values;
+  if (first?.kind !== 'cycle' || first.of.kind !== 'literal') return [of, [...values]];
+  return [
+    { ...first, of },
+    values.map((value) => (value.kind === 'cycle' && value.part === first.part ? value.of : value)),
+  ];
+}

@@ -1,0 +1,73 @@
+/** What the fields of a Query stand for in the catalog. */
+import type { Catalog, Column, Formula, JoinEdge, Table } from '../catalog/catalog.ts';
+import { findColumn, findTable } from '../catalog/lookup.ts';
+import { keyColumns, namingColumns } from '../catalog/naming.ts';
+import { fail, failUnknown } from '../sql/plan/fault.ts';
+import { collect, compact } from '../sql/plan/walk.ts';
+import type { Expr, Node, Place } from './query.ts';
+
+export function tableAt(catalog: Catalog, { table }: Place): Table {
+  const names = (): string[] => catalog.tables.map(({ name }) => name);
+  return findTable(catalog, table) ?? failUnknown('table', `There is no table "${table}"`, table, names());
+}
+
+export function storedColumn(catalog: Catalog, field: Node<'column'>): Column {
+  const table = tableAt(catalog, field);
+  const names = (): string[] => table.columns.map(({ name }) => name);
+  return (
+    findColumn(table, field.column) ??
+    failUnknown('column', `${table.name} has no column "${field.column}"`, field.column, names())
+  );
+}
+
+export function formulasOf({ definitions }: Catalog): Formula[] {
+  return definitions.filter((definition) => definition.kind !== 'term');
+}
+
+export function formulaAt(catalog: Catalog, { table, name }: Node<'named'>): Formula {
+  return (
+    formulasOf(catalog).find((formula) => formula.table === table && formula.name === name) ??
+    fail('column', `"${name}" is no longer defined on ${table}.`)
+  );
+}
+
+/** Whether a definition is a measure as it stands, and not a value of each row. */
+export function isAggregated({ expr }: Formula): boolean {
+  return collect(expr, 'aggregate').length > 0;
+}
+
+/** The keys to a table between which a question must choose: its own, and several from one table. */
+export function rivalKeys({ joins }: Catalog, table: string): JoinEdge[] {
+  const edges = joins.filter(({ from, to }) => to.table === table && from.columns.length === 1);
+  const hasRival = ({ from }: JoinEdge): boolean =>
+    edges.some((other) => other.from.table === from.table && other.from.columns[0] !== from.columns[0]);
+  return edges.filter((edge) => edge.from.table === table || hasRival(edge));
+}
+
+export function keyEdge({ joins }: Catalog, { table, via }: Place): JoinEdge | undefined {
+  if (!via) return undefined;
+  const edges = joins.filter(({ from }) => from.table === via.table && from.columns[0] === via.column);
+  return (
+    edges.find(({ to }) => to.table === table) ??
+    edges.find(({ from }) => from.table === table) ??
+    fail('join', `${via.table}.${via.column} is no key to ${table}.`)
+  );
+}
+
+export function columnIn({ table, via }: Place, column: string): Node<'column'> {
+  return compact({ kind: 'column', table, column, via });
+}
+
+/**
+ * The columns that stand for a value. A table's rows are known by their key and their name. Where they have no name,
+ * a list shows all their columns, and a group their key alone.
+ */
+export function spread(catalog: Catalog, expr: Expr, as: 'list' | 'group'): Expr[] {
+  if (expr.kind !== 'rows') return [expr];
+  const table = tableAt(catalog, expr);
+  const [key, naming] = [keyColumns(catalog, table), namingColumns(table)];
+  const isWhole = expr.whole || (naming.length === 0 && (as === 'list' || key.length === 0));
+  const columns = isWhole ? table.columns : [...new Set([...key, ...naming])];
+  const isShown = (column: Column): boolean => !column.hidden || (as === 'group' && key.includes(column));
+  return columns.filter(isShown).map(({ name }) => columnIn(expr, name));
+}

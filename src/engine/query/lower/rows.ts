@@ -1,0 +1,118 @@
+/** Lowers what is read from stored rows: fields, related rows, and figures over all rows. */
+import type { JoinEdge, KeyEnd } from '../../catalog/catalog.ts';
+import { and, column, compare, literal, or, select } from '../../sql/plan/build.ts';
+import { fail } from '../../sql/plan/fault.ts';
+import type { Select, Expr as Sql } from '../../sql/plan/schema.ts';
+import { valuesOf } from '../../sql/plan/select-parts.ts';
+import { map } from '../../sql/plan/walk.ts';
+import { columnIn, formulaAt, keyEdge, spread, storedColumn } from '../fields.ts';
+import type { Expr, Field, Node, Query } from '../query.ts';
+import { conjuncts, is, isField, ownFields, partsOf } from '../tree.ts';
+import { isPresent } from './arithmetic.ts';
+import { cheapestTree, Joined, Scope, sourcesIn } from './scope.ts';
+import { lowerValue } from './values.ts';
+
+export function lowerRowValue(expr: Expr, scope: Scope): Sql {
+  return lowerValue(expr, (node) => stored(node, scope), scope.lowering);
+}
+
+function stored(expr: Expr, scope: Scope): Sql | undefined {
+  switch (expr.kind) {
+    case 'column':
+      return column(scope.sourceOf(expr), expr.column);
+    case 'named':
+      return lowerNamed(expr, scope);
+    case 'has':
+      return related(expr, scope, false);
+    case 'not':
+      return expr.of.kind === 'has' ? related(expr.of, scope, true) : undefined;
+    case 'overall':
+      return overall(expr, scope);
+    default:
+      return undefined;
+  }
+}
+
+export function lowerNamed(named: Node<'named'>, scope: Scope): Sql {
+  const source = scope.sourceOf(named);
+  return map(formulaAt(scope.lowering.catalog, named).expr, (node) =>
+    node.kind === 'column' && node.source === named.table ? column(source, node.name) : node,
+  );
+}
+
+/** A condition, and the sources in which a row must have a match to meet it. */
+export function lowerFilter(test: Expr | undefined, scope: Scope): { where?: Sql; required: string[] } {
+  const parts = conjuncts(test).map((part) => ({ part, sql: lowerRowValue(part, scope) }));
+  const mayHoldWithout = (part: Expr): boolean =>
+    partsOf(part).some((node) => is(node, 'or', 'empty', 'named'));
+  const strict = parts.filter(({ part }) => !mayHoldWithout(part)).map(({ sql }) => sql);
+  return { where: and(...parts.map(({ sql }) => sql)), required: sourcesIn(...strict) };
+}
+
+export function mayBeEmpty(field: Node<'column'>, scope: Scope): boolean {
+  const { nullable, profile } = storedColumn(scope.lowering.catalog, field);
+  return nullable && (!profile || profile.sampled || profile.nullShare > 0);
+}
+
+/** The key that leaves the row's table, and its other end. */
+function firstStep(of: Field, { lowering, root }: Scope): [KeyEnd, KeyEnd] {
+  const shared = of.kind === 'column' && { table: of.table, columns: [of.column] };
+  if (shared) return [shared, shared];
+  const touches = ({ from, to }: JoinEdge): boolean => from.table === root || to.table === root;
+  const edge =
+    keyEdge(lowering.catalog, of) ??
+    (of.table === root
+      ? lowering.catalog.joins.find(({ from, to }) => from.table === root && to.table === root)
+      : cheapestTree(lowering, [root, of.table]).find(touches));
+  if (!edge) fail('join', `${root} has no key to itself: name a column that its related rows share.`);
+  lowering.edges.add(edge);
+  const leadsDown = of.via ? edge.from.table === of.table : edge.to.table === root;
+  return leadsDown ? [edge.to, edge.from] : [edge.from, edge.to];
+}
+
+function related({ of, test }: Node<'has'>, scope: Scope, lacks: boolean): Sql {
+  if (!isField(of)) fail('shape', '"has" needs a table or a column.');
+  const [near, far] = firstStep(of, scope);
+  const inner = new Scope(scope.lowering, of.table);
+  const { where, required } = lowerFilter(test, inner);
+  const clauses = new Joined(inner, far.table, [of.table, ...sourcesIn(where)]).clauses([
+    of.table,
+    ...required,
+  ]);
+  const [nearKey, farKey] = [near, far].map(({ table, columns }) =>
+    columns.map((name) => column(table, name)),
+  );
+  const negation = lacks && { negated: true };
+  if (near.columns.length > 1) {
+    const matches = farKey!.map((key, at) => compare(key, '=', nearKey![at]!));
+    return {
+      kind: 'exists',
+      query: select([literal(1)], { ...clauses, where: and(...matches, where) }),
+      ...negation,
+    };
+  }
+  // A list is read once, where EXISTS would scan a table with no index for every row. NULLs must stay out of it.
+  const isOpen = (end: KeyEnd): boolean => lacks && mayBeEmpty(columnIn(end, end.columns[0]!), scope);
+  const query = select(farKey!, {
+    ...clauses,
+    where: and(where, isOpen(far) ? isPresent(farKey![0]!) : undefined),
+  });
+  const operand = nearKey![0]!;
+  const isIn: Sql = { kind: 'inQuery', operand, query, ...negation };
+  if (!isOpen(near)) return isIn;
+  return of.kind === 'rows' ? or(isIn, { kind: 'isNull', operand }) : and(isIn, isPresent(operand));
+}
+
+function overall({ of, within }: Node<'overall'>, scope: Scope): Sql {
+  const { lowering } = scope;
+  const by = within.flatMap((group) => spread(lowering.catalog, group, 'group'));
+  const table = ownFields(of)[0]?.table ?? scope.root;
+  const summary: Query = { kind: 'pipeline', table, stages: [{ kind: 'summarise', measures: [of], by }] };
+  const query = lowering.inner(summary) as Select;
+  if (by.length === 0) return { kind: 'subquery', query };
+  const alias = scope.fresh('overall');
+  const outputs = valuesOf(query).map(({ name }) => column(alias, name!));
+  const on = and(...by.map((group, at) => compare(lowerRowValue(group, scope), '=', outputs[at]!)));
+  scope.lookups.set(alias, { type: 'left', source: { kind: 'query', query, alias }, on });
+  return outputs.at(-1)!;
+}

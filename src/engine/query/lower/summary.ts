@@ -1,0 +1,191 @@
+/**
+ * Summarises stored rows so that each aggregate takes each row of its home once in a group. Aggregates with one home
+ * share a SELECT. Those of several homes are taken apart, stacked, and brought together by their groups.
+ */
+import { findColumn } from '../../catalog/lookup.ts';
+import { roleOf } from '../../catalog/roles.ts';
+import { aggregate, column, literal, output } from '../../sql/plan/build.ts';
+import type { AggregateExpr, Plan, Select, Expr as Sql } from '../../sql/plan/schema.ts';
+import { collect, compact, mapChildren, same, type PlanNode } from '../../sql/plan/walk.ts';
+import { tableAt } from '../fields.ts';
+import { unique } from '../normal.ts';
+import type { Expr } from '../query.ts';
+import { isField, ownFields } from '../tree.ts';
+import { orZero, when } from './arithmetic.ts';
+import { lowerMeasure } from './measures.ts';
+import { lowerNamed, lowerRowValue } from './rows.ts';
+import { Joined, sourcesIn, type Scope } from './scope.ts';
+
+export type Clauses = Omit<Select, 'kind' | 'outputs'>;
+
+export interface Selection {
+  readonly where?: Sql;
+  /** The sources in which a row must have a match. */
+  readonly required: readonly string[];
+  readonly groups: readonly Sql[];
+}
+
+export interface Summary {
+  readonly clauses: Clauses;
+  readonly groups: readonly Sql[];
+  readonly figures: readonly Sql[];
+}
+
+/** A source's rows or, with `entity`, the things that its rows repeat. */
+interface Home {
+  readonly source: string;
+  readonly entity?: string;
+}
+
+interface Taken {
+  readonly aggregate: AggregateExpr;
+  readonly home: Home;
+}
+
+const ignoresRepeats = ({ fn, distinct }: AggregateExpr): boolean => distinct || fn === 'min' || fn === 'max';
+const placeholder = (at: number): Sql => column('\0', String(at));
+
+export function summariseRows(measures: readonly Expr[], selection: Selection, scope: Scope): Summary {
+  const all: Taken[] = [];
+  function over(taken: AggregateExpr, from: Expr): Sql {
+    const each = { aggregate: taken, home: homeOf(taken, from, scope) };
+    const known = all.findIndex((other) => same(other, each));
+    return placeholder(known < 0 ? all.push(each) - 1 : known);
+  }
+  const formulas = measures.map((measure) =>
+    lowerMeasure(measure, {
+      value: (expr) => lowerRowValue(expr, scope),
+      named: (expr) => lowerNamed(expr, scope),
+      over,
+    }),
+  );
+  const { clauses, groups, figures } = byHomes(all, selection, scope);
+  const filled = (node: PlanNode): PlanNode =>
+    node.kind === 'column' && node.source === '\0' ? figures[Number(node.name)]! : mapChildren(node, filled);
+  return { clauses, groups, figures: formulas.map((formula) => filled(formula) as Sql) };
+}
+
+function homeOf(taken: AggregateExpr, from: Expr, scope: Scope): Home {
+  const { catalog } = scope.lowering;
+  const named = from.kind === 'correlation' ? ownFields(from).map((field) => scope.sourceOf(field)) : [];
+  const sources = [...named, ...sourcesIn(...taken.args)].filter((name) => !scope.lookups.has(name));
+  const counted = from.kind === 'count' ? from.of : from;
+  const [first = counted && isField(counted) ? scope.sourceOf(counted) : scope.root] = sources;
+  const joined = new Joined(scope, first, sources);
+  const source = joined.sources.find((each) => !joined.repeats(each)) ?? first;
+
+  const table = tableAt(catalog, { table: scope.tableOf(source) });
+  const entities = taken.args
+    .flatMap((arg) => collect(arg, 'column'))
+    .map((read) => (read.source === source ? findColumn(table, read.name) : undefined))
+    .map((stored) => stored && ['amount', 'total'].includes(roleOf(table, stored, catalog)) && stored.per);
+  const [entity, ...others] = new Set(entities);
+  const isPerEntity = entity && others.length === 0 && !ignoresRepeats(taken) && named.length === 0;
+  return isPerEntity ? { source, entity } : { source };
+}
+
+function byHomes(all: readonly Taken[], selection: Selection, scope: Scope): Summary {
+  const homes = unique(all.map(({ home }) => home));
+  const { root } = scope;
+  const isIdle = homes.every(({ source }) => source !== root);
+  const givesGroups = isIdle && sourcesIn(...selection.groups).includes(root);
+  // A table that nothing else names says by which way the others are joined.
+  const required = isIdle && !givesGroups ? [root, ...selection.required] : selection.required;
+  const arm = (home: Home, start = home.source): Summary => {
+    const own = all.filter((each) => same(each.home, home)).map((each) => each.aggregate);
+    return summariseHome(own, home, start, { ...selection, required }, scope);
+  };
+  if (homes.length === 1) {
+    const [home] = homes as [Home];
+    const around = new Joined(scope, root, sourcesIn(selection.where, ...selection.groups));
+    if (!givesGroups) return arm(home);
+    if (!around.repeats(root) && !around.sources.includes(home.source)) return arm(home, root);
+  }
+
+  const armHomes = givesGroups ? [...homes, { source: root }] : homes;
+  const groupNames = selection.groups.map((_, at) => `group ${at + 1}`);
+  const arms = armHomes.map((home): Select => {
+    const { clauses, groups, figures } = arm(home);
+    const own = all.filter((each) => same(each.home, home));
+    const values = all.map((each, at) => {
+      const figure = figures[own.indexOf(each)] ?? nothingLike(each.aggregate);
+      return output(figure, `figure ${at + 1}`);
+    });
+    return {
+      kind: 'select',
+      outputs: [...groups.map((group, at) => output(group, groupNames[at])), ...values],
+      ...clauses,
+    };
+  });
+  const query = arms.reduce<Plan>(
+    (left, right, at) => (at ? { kind: 'set', op: 'union all', left, right } : right),
+    arms[0]!,
+  );
+  const groups = groupNames.map((name) => column('parts', name));
+  const figures = all.map(({ aggregate: { fn } }, at) => {
+    const figure = aggregate('max', column('parts', `figure ${at + 1}`));
+    return fn === 'count' ? orZero(figure) : figure;
+  });
+  return {
+    clauses: compact({ from: { kind: 'query', query, alias: 'parts' }, groupBy: groups }),
+    groups,
+    figures,
+  };
+}
+
+/** PostgreSQL takes a bare NULL in two arms of a union for text. */
+function nothingLike({ fn }: AggregateExpr): Sql {
+  return fn === 'min' || fn === 'max'
+    ? literal(null)
+    : { kind: 'cast', operand: literal(null), to: 'integer' };
+}
+
+function summariseHome(
+  own: readonly AggregateExpr[],
+  { source, entity }: Home,
+  start: string,
+  { where, required, groups }: Selection,
+  scope: Scope,
+): Summary {
+  const joined = new Joined(scope, start, [source, ...required, ...sourcesIn(where, ...groups, ...own)]);
+  const inner = [...required, ...sourcesIn(...groups)];
+  const isRepeated = entity !== undefined || joined.repeats(source);
+  const key =
+    !isRepeated || own.every(ignoresRepeats) ? [] : entity ? [column(source, entity)] : joined.keyOf(source);
+  const aggregates = own.map((taken): AggregateExpr => {
+    if (taken.args.length > 0) return taken;
+    if (key.length === 1) return { ...taken, args: key, distinct: true };
+    return start === source ? taken : { ...taken, args: [joined.presenceOf(source)] };
+  });
+  const clauses = compact({ ...joined.clauses(inner), where });
+  if (!isRepeated || aggregates.every(ignoresRepeats))
+    return { clauses: compact({ ...clauses, groupBy: unique(groups) }), groups, figures: aggregates };
+
+  const values = aggregates.map(({ args: [arg = literal(1)], filter }, at) =>
+    output(aggregate('max', filter ? when(filter, arg) : arg), `value ${at + 1}`),
+  );
+  const outputs = [...groups.map((group, at) => output(group, `group ${at + 1}`)), ...values];
+  // Lines that belong to no entity are each their own.
+  const loose =
+    entity &&
+    findColumn(tableAt(scope.lowering.catalog, { table: scope.tableOf(source) }), entity)?.profile?.nullShare;
+  const strays = loose
+    ? joined.keyOf(source).map((part) => when({ kind: 'isNull', operand: key[0]! }, part))
+    : [];
+  const query: Select = {
+    kind: 'select',
+    outputs,
+    ...clauses,
+    ...joined.clauses(inner),
+    groupBy: unique([...key, ...strays, ...groups]),
+  };
+  const outer = groups.map((_, at) => column('once', `group ${at + 1}`));
+  return {
+    clauses: compact({ from: { kind: 'query', query, alias: 'once' }, groupBy: outer }),
+    groups: outer,
+    figures: aggregates.map(({ filter: _, args, ...taken }, at) => ({
+      ...taken,
+      args: [column('once', `value ${at + 1}`), ...args.slice(1)],
+    })),
+  };
+}

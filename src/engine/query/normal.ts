@@ -1,0 +1,179 @@
+/** One tree for each meaning, so that equal readings are seen to be equal. */
+import type { Catalog } from '../catalog/catalog.ts';
+import { yesValues } from '../catalog/contents.ts';
+import { compact, same } from '../sql/plan/walk.ts';
+import { storedColumn, tableAt } from './fields.ts';
+import type { Expr, Node, Pipeline, Query, Stage } from './query.ts';
+import { sortOf } from './sorts.ts';
+import {
+  allOf,
+  conjuncts,
+  figure,
+  is,
+  isField,
+  keeping,
+  mapChildren,
+  rewrite,
+  rowsOf,
+  type Part,
+} from './tree.ts';
+
+export function normalise(query: Query, catalog: Catalog): Query {
+  return rewrite(query, (part) => (part.kind === 'pipeline' ? inOrder(part) : simplified(part, catalog)));
+}
+
+export function unique<Item>(items: readonly Item[]): Item[] {
+  return items.filter((item, at) => items.findIndex((other) => same(other, item)) === at);
+}
+
+export function negated(of: Expr): Expr {
+  if (of.kind === 'not') return of.of;
+  const isEquality = of.kind === 'compare' && (of.op === '=' || of.op === '<>');
+  return isEquality ? { ...of, op: of.op === '=' ? '<>' : '=' } : { kind: 'not', of };
+}
+
+export function oneOf(of: Expr, given: readonly Expr[]): Expr {
+  const values = unique(given);
+  return values.length > 1
+    ? { kind: 'in', of, values }
+    : { kind: 'compare', op: '=', left: of, right: values[0]! };
+}
+
+/** The value and the constants of `a = 1` or `a in (1, 2)`. */
+export function membership(test: Expr): Pick<Node<'in'>, 'of' | 'values'> | undefined {
+  if (test.kind === 'in') return test;
+  const isEquality =
+    test.kind === 'compare' && test.op === '=' && is(test.right, 'literal', 'dates', 'relative');
+  return isEquality ? { of: test.left, values: [test.right] } : undefined;
+}
+
+/** Where a column stands in the catalog. */
+function placeOf(field: Node<'column'>, catalog: Catalog): number {
+  const table = tableAt(catalog, field);
+  return (
+    catalog.tables.indexOf(table) + table.columns.indexOf(storedColumn(catalog, field)) / table.columns.length
+  );
+}
+
+function simplified(part: Part, catalog: Catalog): Part {
+  switch (part.kind) {
+    case 'and':
+      return allOf(unique(conjuncts(part)))!;
+    case 'or': {
+      const parts = unique(part.parts.flatMap((each) => (each.kind === 'or' ? each.parts : [each])));
+      const lists = parts.map(membership);
+      if (lists.every((list) => list && same(list.of, lists[0]!.of)))
+        return oneOf(
+          lists[0]!.of,
+          lists.flatMap((list) => list!.values),
+        );
+      return parts.length > 1 ? { kind: 'or', parts } : parts[0]!;
+    }
+    case 'not':
+      return negated(part.of);
+    case 'in':
+      return oneOf(part.of, part.values);
+    case 'compare': {
+      const { left, op, right } = part;
+      const yes = left.kind === 'column' && yesValues(storedColumn(catalog, left));
+      if (!yes || right.kind !== 'literal' || (op !== '=' && op !== '<>')) return part;
+      const test: Expr = { kind: 'yes', of: left };
+      const isYes = right.value === true || yes.some((value) => String(value) === String(right.value));
+      const isStored = storedColumn(catalog, left).profile?.frequent.some(
+        ({ value }) => value === right.value,
+      );
+      if (!isYes && !isStored && right.value !== false) return part;
+      return isYes === (op === '=') ? test : negated(test);
+    }
+    case 'count':
+      return part.of?.kind === 'column' ? { kind: 'aggregate', fn: 'distinct', of: part.of } : part;
+    case 'aggregate':
+      return part.fn === 'distinct' && part.of.kind === 'rows' ? { kind: 'count', of: part.of } : part;
+    case 'where':
+      return part.of.kind === 'where' ? { ...part.of, test: allOf([part.of.test, part.test])! } : part;
+    case 'arithmetic': {
+      const { op, left, right } = part;
+      const isReversed =
+        left.kind === 'column' && right.kind === 'column' && placeOf(left, catalog) > placeOf(right, catalog);
+      if (isReversed && (op === '+' || op === '*')) return { ...part, left: right, right: left };
+      const areDates = [part.left, part.right].every(
+        (side) => isField(side) && sortOf(catalog, side) === 'date',
+      );
+      return areDates && part.op === '-'
+        ? { kind: 'duration', unit: 'day', left: part.right, right: part.left }
+        : part;
+    }
+    case 'one': {
+      const [only, ...more] = part.query.kind === 'pipeline' ? part.query.stages : [];
+      const isBare =
+        only?.kind === 'summarise' && only.by.length + more.length === 0 && only.measures.length === 1;
+      return isBare ? { kind: 'overall', of: only.measures[0]!, within: [] } : part;
+    }
+    case 'summarise':
+      return { ...part, by: unique(part.by) };
+    default:
+      return part;
+  }
+}
+
+/** After a summary, a measure of it is its figure, and what is counted is its groups. */
+function afterSummary(stage: Stage, measures: readonly Expr[]): Stage {
+  function inTerms(part: Part): Part {
+    if (part.kind === 'pipeline') return part;
+    const at = stage.kind === 'summarise' ? -1 : measures.findIndex((measure) => same(measure, part));
+    if (at >= 0 && !(part.kind === 'count' && !part.of)) return figure(at + 1);
+    return part.kind === 'count' && stage.kind === 'summarise'
+      ? { kind: 'count' }
+      : mapChildren(part, inTerms);
+  }
+  return mapChildren(stage, inTerms);
+}
+
+function inOrder(pipeline: Pipeline): Pipeline {
+  const stages: Stage[] = [];
+  const shows = pipeline.stages.filter((stage) => stage.kind === 'show').slice(-1);
+  const rest = pipeline.stages.filter((stage) => stage.kind !== 'show');
+  const isSummary = rest.some(({ kind }) => kind === 'summarise');
+  if (!isSummary && shows.length === 0) shows.push({ kind: 'show', values: [rowsOf(pipeline.table)] });
+  for (const written of [...rest, ...shows]) {
+    const summary = stages.findLast((stage) => stage.kind === 'summarise');
+    let stage = summary ? afterSummary(written, summary.measures) : countingRows(written, pipeline.table);
+    const last = stages.at(-1);
+    if (stage.kind === 'keep' && last?.kind === 'keep') {
+      stage = keeping(unique([last.test, stage.test].flatMap(conjuncts)))[0]!;
+      stages.pop();
+    } else if (last?.kind === 'sort' && ['sort', 'top', 'summarise'].includes(stage.kind)) {
+      if (stage.kind === 'top' && stage.order.length === 0) stage = { ...stage, order: last.order };
+      stages.pop();
+    }
+    if (stage.kind === 'show' && summary && showsAll(stage, stages)) continue;
+    stages.push(stage.kind === 'show' ? compact({ ...stage, values: unique(stage.values) }) : stage);
+  }
+  return { ...pipeline, stages };
+}
+
+function countingRows(stage: Stage, table: string): Stage {
+  const counted = (part: Part): Part =>
+    part.kind === 'pipeline'
+      ? part
+      : part.kind === 'count' && !part.of
+        ? { kind: 'count', of: rowsOf(table) }
+        : mapChildren(part, counted);
+  return mapChildren(stage, counted);
+}
+
+/** What a summary shows when nothing else is said: its groups, then its figures. */
+export function summaryValues(stages: readonly Stage[]): Expr[] {
+  const at = stages.findLastIndex(({ kind }) => kind === 'summarise');
+  const summary = stages[at];
+  if (summary?.kind !== 'summarise') return [];
+  const figures = [...summary.measures, ...stages.slice(at).filter(({ kind }) => kind === 'derive')];
+  return [...summary.by, ...figures.map((_, index) => figure(index + 1))];
+}
+
+function showsAll({ values, distinct }: Extract<Stage, { kind: 'show' }>, before: readonly Stage[]): boolean {
+  const all = summaryValues(before);
+  return (
+    !distinct && unique([...values, ...all]).length === all.length && unique(values).length === all.length
+  );
+}

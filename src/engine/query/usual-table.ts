@@ -1,0 +1,19 @@
+/** The table of a query that does not say which it is about. */
+import type { Catalog } from '../catalog/catalog.ts';
+import { joinTrees } from '../sql/plan/join-tree.ts';
+import type { Stage } from './query.ts';
+import { ownFields } from './tree.ts';
+
+/** The table of the first measure or of the things listed. For a list of columns, the finest of the tables joined. */
+export function usualTable(stages: readonly Stage[], catalog: Catalog): string | undefined {
+  const summary = stages.find((stage) => stage.kind === 'summarise');
+  const shown = stages.find((stage) => stage.kind === 'show');
+  const [first] = (summary?.measures ?? shown?.values ?? []).flatMap(ownFields);
+  const home = first && (first.via?.table ?? first.table);
+  if (summary || first?.kind === 'rows') return home;
+  const tables = [...new Set(stages.flatMap(ownFields).map(({ table, via }) => via?.table ?? table))];
+  const [tree = []] = tables.length > 1 ? joinTrees(catalog, tables) : [];
+  const parents = tree.filter(({ cardinality }) => cardinality !== 'one-to-one').map(({ to }) => to.table);
+  const joined = [...(home ? [home] : []), ...tree.map(({ from }) => from.table)];
+  return joined.find((table) => !parents.includes(table)) ?? home;
+}
