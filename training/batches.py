@@ -2,8 +2,8 @@
 
 import base64
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -16,14 +16,16 @@ Arrays = dict[str, NDArray[np.generic]]
 FEATURE = {name: at for at, name in enumerate(VOCABULARY["features"])}
 STRONG = [FEATURE[name] for name in ("table-exact", "column-exact", "value-sure")]
 WEAK = [FEATURE[f"{kind}-{match}"] for kind in ("table", "column") for match in ("partial", "synonym")]
-MASK, MASKED = 103, 0.12
+IS_FEATURE = np.eye(len(FEATURE), dtype=np.bool_)
+MASK, MASKED = 103, 0.08
+MOST_VALUES = 22
 
 
 @dataclass
 class Example:
     words: int
     pieces: list[list[int]]
-    tables: Ints
+    owners: Ints
     features: NDArray[np.uint8]
     relations: NDArray[np.uint8]
     decisions: Ints
@@ -31,9 +33,9 @@ class Example:
     legal: NDArray[np.bool_]
 
 
-def read_examples(path: Path) -> list[Example]:
+def read_examples(lines: Iterable[str]) -> list[Example]:
     examples = []
-    for line in path.open():
+    for line in lines:
         record = json.loads(line)
         size = len(record["pieces"])
         decisions, chosen, options = zip(*record["steps"], strict=True)
@@ -44,12 +46,11 @@ def read_examples(path: Path) -> list[Example]:
             np.frombuffer(base64.b64decode(record[name]), dtype=np.uint8).reshape(size, -1)
             for name in ("features", "relations")
         )
-        tables = np.array([*range(record["words"]), *record["tables"]])
         examples.append(
             Example(
                 record["words"],
                 record["pieces"],
-                tables,
+                np.array(record["owners"]),
                 features,
                 relations,
                 np.array(decisions),
@@ -61,27 +62,43 @@ def read_examples(path: Path) -> list[Example]:
 
 
 def kept_nodes(example: Example, budget: int, random: np.random.Generator) -> Ints:
-    """The words, what the sketch needs, and up to `budget` pieces of names, the most misleading first.
+    """The words, the last query, what the label needs, and up to `budget` pieces of names, the most misleading first.
 
     Reading names is most of the cost of a step, and most names teach nothing.
     """
+
+    def having(*features: int) -> NDArray[np.bool_]:
+        return np.asarray(IS_FEATURE[list(features)].any(0)[example.features].any(1))
+
+    owners = example.owners
+    is_stored = having(FEATURE["stored"])
     needed = example.chosen[example.chosen >= LABELS] - LABELS
-    keep = np.arange(len(example.pieces)) < example.words
-    keep[needed] = keep[example.tables[needed]] = True
+    keep = having(FEATURE["word"], FEATURE["earlier"], FEATURE["used-before"])
+    keep[needed] = True
+    for _ in range(2):
+        keep[owners[keep]] = True
     appeal = (
         random.random(len(keep))
-        + 1.2 * np.isin(example.features, STRONG).any(1)
-        + 0.5 * np.isin(example.features, WEAK).any(1)
-        + 0.45 * keep[example.tables]
-        + 0.3 * np.isin(example.features, [FEATURE["table"], FEATURE["naming"]]).any(1)
+        + 1.2 * having(*STRONG)
+        + 0.5 * having(*WEAK)
+        + 0.45 * keep[owners]
+        + 0.3 * having(FEATURE["table"], FEATURE["naming"])
     )
+    # A column's values are read all together or not at all: those that are needed, and some others beside them.
+    valued = np.where(keep, 0.3, 0.15) * budget / 20 > random.random(len(keep))
+    valued[owners[is_stored & keep]] = True
     spent = 0
     for node in np.argsort(-appeal):
-        for added in (example.tables[node], node):
-            spent += 0 if keep[added] else len(example.pieces[added])
-            keep[added] = True
         if spent >= budget:
             break
+        for added in () if is_stored[node] else (owners[node], node):
+            spent += 0 if keep[added] else len(example.pieces[added])
+            keep[added] = True
+    keep |= is_stored & keep[owners] & valued[owners]
+    wanted = np.isin(owners, owners[needed[is_stored[needed]]])
+    for owner in random.permutation(np.unique(owners[is_stored & keep & ~wanted])):
+        if (is_stored & keep).sum() > MOST_VALUES:
+            keep[is_stored & (owners == owner)] = False
     return np.flatnonzero(keep)
 
 
@@ -145,11 +162,11 @@ def batches_of(
     examples: list[Example], size: int, random: np.random.Generator, thin: bool
 ) -> list[list[tuple[Example, Ints]]]:
     """Batches of about equal lengths, in random order. A few examples keep a schema of full size."""
-    budgets = random.choice([10, 18, 28, 45, 120], len(examples), p=[0.22, 0.28, 0.24, 0.15, 0.11])
+    budgets = random.choice([10, 18, 28, 45, 100], len(examples), p=[0.24, 0.3, 0.26, 0.14, 0.06])
     pairs = [
-        (example, kept_nodes(example, budget if thin else 999, random))
+        (example, kept_nodes(example, budget if thin else 45, random))
         for example, budget in zip(examples, budgets, strict=True)
     ]
-    pairs.sort(key=lambda pair: sum(len(pair[0].pieces[node]) for node in pair[1]) + 3 * random.random())
+    pairs.sort(key=lambda pair: sum(len(pair[0].pieces[node]) for node in pair[1]) + 4 * random.random())
     batches = [pairs[at : at + size] for at in range(0, len(pairs), size)]
     return [batches[at] for at in random.permutation(len(batches))]

@@ -1,7 +1,6 @@
 """Writes a checkpoint as the two 8-bit ONNX graphs that the app loads."""
 
 import argparse
-import hashlib
 import json
 import tempfile
 from pathlib import Path
@@ -69,13 +68,13 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=ROOT / "public/planner")
     args = parser.parse_args()
     planner = Planner()
-    planner.load_state_dict(torch.load(args.checkpoint)["planner"])
+    planner.load_state_dict(torch.load(args.checkpoint, map_location="cpu")["planner"])
 
     def whole_numbers(*shape: int) -> Tensor:
         return torch.zeros(shape, dtype=torch.int32)
 
     tokens = {name: (whole_numbers(1, 9), [1]) for name in ("pieces", "positions", "owners")}
-    nodes = {"features": (whole_numbers(1, 7, 10), [1]), "relations": (whole_numbers(1, 7, 7), [1, 2])}
+    nodes = {"features": (whole_numbers(1, 7, 12), [1]), "relations": (whole_numbers(1, 7, 7), [1, 2])}
     write_graph(planner.encoder, tokens | nodes, ["memory", "relevance"], args.out / "encoder.onnx")
     steps = {
         "memory": (torch.zeros(1, 7, 6 * WIDTH), [1]),
@@ -87,8 +86,7 @@ def main() -> None:
     write_graph(Step(planner.decoder), steps, ["scores", "next"], args.out / "decoder.onnx")
 
     # A test compares this with the vocabulary in the source, whose order the weights depend on.
-    digest = hashlib.sha256(json.dumps(VOCABULARY, separators=(",", ":")).encode()).hexdigest()
-    (args.out / "manifest.json").write_text(json.dumps({"format": 1, "vocabulary": digest}) + "\n")
+    (args.out / "manifest.json").write_text(json.dumps({"format": 2, "vocabulary": VOCABULARY}) + "\n")
 
 
 if __name__ == "__main__":

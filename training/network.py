@@ -13,7 +13,6 @@ VOCABULARY = json.loads((ROOT / "src/engine/planners/network/vocabulary.json").r
 LABELS = len(VOCABULARY["labels"])
 FEATURES = len(VOCABULARY["features"])
 RELATIONS = 2 * len(VOCABULARY["relations"])
-PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
 
 # Where names start among the positions; src/engine/planners/network/encoding.ts has the same number.
 NAME_POSITION = 100
@@ -37,6 +36,14 @@ STARTING_BIAS = {
     "names-column-of": -1.5,
     "in-range-of": -1.5,
     "value-in-table": -1.0,
+    "word-stored": -2.5,
+    "stored-siblings": -3.0,
+    "stored-other": -5.0,
+    "stored-in": -2.0,
+    "word-earlier": -2.0,
+    "earlier-other": -4.0,
+    "earlier-parts": -3.0,
+    "uses": -1.5,
 }
 
 
@@ -89,36 +96,6 @@ class Encoder(nn.Module):
         self.dropout = nn.Dropout(0.1)
         nn.init.normal_(self.new_features.weight[1:], std=0.004)
         nn.init.normal_(self.new_late_features.weight[1:], std=0.05)
-
-    def load_pretrained(self, weights: dict[str, Tensor]) -> None:
-        positions = weights["embeddings.position_embeddings.weight"]
-        kinds = weights["embeddings.token_type_embeddings.weight"]
-        state = {
-            "pieces.weight": weights["embeddings.word_embeddings.weight"],
-            "positions.weight": torch.cat(
-                [positions[:NAME_POSITION] + kinds[0], positions[40:56] + kinds[1]]
-            ),
-        }
-        renamed = {
-            "merge": "attention.output.dense",
-            "first_norm": "attention.output.LayerNorm",
-            "widen": "intermediate.dense",
-            "shrink": "output.dense",
-            "second_norm": "output.LayerNorm",
-        }
-        for part in ("weight", "bias"):
-            state[f"norm.{part}"] = weights[f"embeddings.LayerNorm.{part}"]
-            for at in range(ENCODER_LAYERS):
-                layer = f"encoder.layer.{at}"
-                three = [
-                    weights[f"{layer}.attention.self.{name}.{part}"] for name in ("query", "key", "value")
-                ]
-                state[f"layers.{at}.project.{part}"] = torch.cat(three)
-                state |= {
-                    f"layers.{at}.{new}.{part}": weights[f"{layer}.{old}.{part}"]
-                    for new, old in renamed.items()
-                }
-        self.load_state_dict(state, strict=False)
 
     def forward(
         self, pieces: Tensor, positions: Tensor, owners: Tensor, features: Tensor, relations: Tensor
@@ -187,7 +164,7 @@ class Decoder(nn.Module):
         biases = biases + padding[:, None, None, :]
         states = []
         for at, recurrent in enumerate((self.first, self.second)):
-            with torch.autocast("cpu", enabled=False):
+            with torch.autocast(steps.device.type, enabled=False):
                 carried, kept = recurrent(steps.float(), (state[2 * at][None], state[2 * at + 1][None]))
             states += kept
             steps = self.norms[2 * at](steps + 2 * self.dropout(carried))

@@ -1,87 +1,128 @@
 /**
- * Turns questions into training examples, with the product's own linker and decisions.
- * usage: prepare.ts QUESTIONS DATABASES OUT.jsonl [--held-out]
- * QUESTIONS is Spider's JSON, or the JSON Lines of training/questions/generate.ts.
+ * Turns Spider train and the corpus into training examples, with the product's own linker and decisions. Each source
+ * gives one file in OUT, and a file that is there is kept.
+ * usage: prepare.ts DATA OUT [--left-out]
  */
-import { closeSync, openSync, readFileSync, renameSync, writeSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { randomLcg } from 'd3-random';
 import { openPaths } from '../src/databases/node.ts';
 import { openDataset } from '../src/engine/catalog/open.ts';
-import { createContext, type Context } from '../src/engine/context.ts';
+import { createContext } from '../src/engine/context.ts';
 import { link } from '../src/engine/link/link.ts';
-import type { Links } from '../src/engine/link/links.ts';
+import type { Meaning } from '../src/engine/planners/network/decide/query.ts';
 import { nodesFor } from '../src/engine/planners/network/encoding.ts';
 import { Nodes } from '../src/engine/planners/network/nodes.ts';
-import type { Sketch } from '../src/engine/planners/network/sketch.ts';
+import { normalise } from '../src/engine/query/normal.ts';
+import type { Query } from '../src/engine/query/query.ts';
+import { collect, stagesOf } from '../src/engine/query/tree.ts';
 import { createTokenizer } from '../src/models/network.ts';
-import { exampleOf } from './examples/example.ts';
-import { sketchOfQuery, withoutNamedColumn } from './examples/spider.ts';
+import { corpusFiles, NOW, readCorpus } from './corpus/read.ts';
+import { exampleLine, walkTo } from './examples/example.ts';
+import { queryOfSql } from './examples/from-sql.ts';
+import { withoutNamedColumn } from './examples/lacking.ts';
+import { saidBound, withDerived, withUsualTable } from './examples/plainer.ts';
 import heldOut from './held-out.json';
 
-type Question = { db_id: string; question: string } & ({ query: string } | { sketch: Sketch });
-
-const { values, positionals } = parseArgs({
-  options: { 'held-out': { type: 'boolean' } },
-  allowPositionals: true,
-});
-const [questionsPath, databases, outPath] = positionals as [string, string, string];
+const { values, positionals } = parseArgs({ options: { 'left-out': { type: 'boolean' } }, allowPositionals: true });
+const [data, out] = positionals as [string, string];
 const tokenize = createTokenizer(readFileSync('public/planner/tokenizer.json'));
-const out = openSync(`${outPath}.part`, 'w');
 const tally = new Map<string, number>();
+/** How often a question is also taught without a column that it needs, and as a change of subject. */
+const chances = { lacking: 0.1, afterAnother: 0.15 };
 
-function note(outcome: string): void {
+function note(outcome: string, question?: string): void {
   tally.set(outcome, (tally.get(outcome) ?? 0) + 1);
+  if (question && values['left-out']) console.log(`${outcome}: ${question}`);
 }
 
-function write(nodes: Nodes, sketch: Sketch, label: string, context: Context): void {
-  let example = exampleOf(nodes, sketch, tokenize);
-  // Narrowing may have cut a column that the sketch needs; the example still teaches the rest.
-  if ('illegal' in example && sketch.kind === 'query') {
-    example = exampleOf(new Nodes(context.dataset.catalog, nodes.links), sketch, tokenize);
+function* taught(given: Nodes, meaning: Meaning, label: string, source = ''): Iterable<string> {
+  let [nodes, walk] = [given, walkTo(given, meaning)];
+  // Narrowing may have cut a column that the query needs; the example still teaches the rest.
+  if ('illegal' in walk) {
+    nodes = new Nodes(given.catalog, given.catalog.tables, given.links, NOW, given.last);
+    walk = walkTo(nodes, meaning);
   }
-  if ('line' in example) writeSync(out, `${example.line}\n`);
-  note('line' in example ? label : `left out: illegal ${example.illegal}`);
+  if ('illegal' in walk) return note(`left out: illegal ${walk.illegal}`, `${nodes.links.question} :: ${source}`);
+  note(label);
+  yield exampleLine(nodes, walk.steps, tokenize);
 }
 
-/** The generator counts characters where a sketch counts words. */
-function inWords(sketch: Sketch, { words }: Links): Sketch {
-  return JSON.parse(JSON.stringify(sketch), (field, value: unknown) =>
-    (field === 'at' || field === 'limit') && typeof value === 'number'
-      ? words.findIndex(({ end }) => end > value)
-      : value,
-  ) as Sketch;
+function* lacking(nodes: Nodes, query: Query, random: () => number): Iterable<string> {
+  const twin = random() < chances.lacking && withoutNamedColumn(nodes, query);
+  if (twin) yield* taught(twin.nodes, twin.meaning, 'column removed');
 }
 
-async function prepare(item: Question, index: number, context: Context): Promise<void> {
-  const links = await link(item.question, context);
-  const nodes = nodesFor(context.dataset.catalog, links);
-  if ('sketch' in item) return write(nodes, inWords(item.sketch, links), 'generated', context);
-  const read = await sketchOfQuery(item.query, links, context);
-  if ('problem' in read) return note(`left out: ${read.problem}`);
-  write(
-    nodes,
-    { kind: 'query', block: read.block },
-    read.isFaithful ? 'gives the gold rows' : 'gives other rows',
-    context,
-  );
-  const lacking = index % 6 === 0 && withoutNamedColumn(nodes, read.block);
-  if (lacking) write(lacking.nodes, lacking.sketch, 'column removed', context);
-}
-
-const text = readFileSync(questionsPath, 'utf8');
-const all = JSON.parse(
-  questionsPath.endsWith('.jsonl') ? `[${text.trim().replaceAll('\n', ',')}]` : text,
-) as Question[];
-const questions = all.filter(({ db_id }) => heldOut.includes(db_id) === Boolean(values['held-out']));
-for (const id of new Set(questions.map(({ db_id }) => db_id))) {
-  const dataset = await openDataset(await openPaths([join(databases, id, `${id}.sqlite`)]));
-  for (const [index, item] of questions.entries()) {
-    if (item.db_id === id)
-      await prepare(item, index, createContext(dataset, { now: '2024-06-15T12:00:00', fixes: false }));
+async function* spider(isHeldOut: boolean): AsyncIterable<string> {
+  const all = JSON.parse(readFileSync(join(data, 'spider/train.json'), 'utf8')) as { db_id: string; question: string; query: string }[];
+  const random = randomLcg(1);
+  for (const id of new Set(all.map(({ db_id }) => db_id))) {
+    if (heldOut.includes(id) !== isHeldOut) continue;
+    const dataset = await openDataset(await openPaths([join(data, 'spider/database', id, `${id}.sqlite`)]));
+    for (const { question, query: sql } of all.filter(({ db_id }) => db_id === id)) {
+      const context = createContext(dataset, { now: NOW, fixes: false });
+      const links = await link(question, context);
+      const read = await queryOfSql(sql, links, context);
+      if ('problem' in read) {
+        note(`left out: ${read.problem}`, sql);
+        continue;
+      }
+      note(read.isFaithful ? 'Spider: raised, with the gold rows' : 'Spider: raised, with other rows', read.isFaithful ? undefined : sql);
+      const nodes = nodesFor(dataset.catalog, links, NOW);
+      yield* taught(nodes, read.query, 'Spider: taught', sql);
+      yield* lacking(nodes, read.query, random);
+    }
+    await dataset.database.close();
   }
-  await dataset.database.close();
 }
-closeSync(out);
-renameSync(`${outPath}.part`, outPath);
+
+/** Writers name any table of a summary first. It matters only to `has`, and to a count of 0, which a check restores. */
+function asTaught(query: Query, { catalog, links }: Nodes): Query {
+  const isSummary = query.kind === 'pipeline' && stagesOf(query, 'summarise').length > 0 && collect(query, 'has').length === 0;
+  const changes = [withDerived, saidBound, ...(isSummary ? [withUsualTable] : [])];
+  return normalise(changes.reduce((each, change) => change(each, catalog, links), query), catalog);
+}
+
+async function* corpus(path: string): AsyncIterable<string> {
+  const random = randomLcg(1);
+  for await (const { dataset, questions } of readCorpus(path)) {
+    const queries = questions.flatMap((each) => ('query' in each ? [each.query] : []));
+    for (const each of questions) {
+      const { catalog } = dataset!;
+      const links = await link(each.question, createContext(dataset!, { now: NOW }));
+      const alone = nodesFor(catalog, links, NOW);
+      const after = (last: Query): Nodes => nodesFor(catalog, links, NOW, asTaught(last, alone));
+      if (each.follows && !each.last) continue;
+      const nodes = each.follows ? after(each.last!) : alone;
+      if ('query' in each) {
+        const query = asTaught(each.query, nodes);
+        yield* taught(nodes, query, each.follows ? 'follow-up' : 'question', each.line.text.split(' :: ')[1]);
+        if (!each.follows) yield* lacking(nodes, query, random);
+      } else {
+        const start = each.question.toLowerCase().indexOf(each.missing.toLowerCase());
+        const said = [...links.words.keys()].filter((at) => links.words[at]!.end > start && links.words[at]!.start < start + each.missing.length);
+        const at = said.find((word) => !links.names.some(({ from, to, match }) => match === 'exact' && from <= word && word < to));
+        yield* taught(nodes, { kind: 'missing', at: at ?? said[0]! }, 'missing');
+      }
+      const other = each.last ?? (random() < chances.afterAnother ? queries[Math.floor(random() * queries.length)] : undefined);
+      if (!each.follows && other) yield* taught(after(other), { kind: 'new' }, 'change of subject');
+    }
+  }
+}
+
+const sources: [string, () => AsyncIterable<string>][] = [
+  ['held-out', () => spider(true)],
+  ['spider', () => spider(false)],
+  ...corpusFiles().map((path): (typeof sources)[number] => [`corpus-${basename(path, '.txt')}`, () => corpus(path)]),
+];
+mkdirSync(out, { recursive: true });
+for (const [name, examples] of sources) {
+  const path = join(out, `${name}.jsonl`);
+  if (existsSync(path)) continue;
+  const lines: string[] = [];
+  for await (const line of examples()) lines.push(`${line}\n`);
+  writeFileSync(`${path}.part`, lines.join(''));
+  renameSync(`${path}.part`, path);
+}
 for (const [outcome, count] of [...tally].sort((a, b) => b[1] - a[1])) console.error(`${count}\t${outcome}`);

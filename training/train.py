@@ -1,30 +1,36 @@
-"""Trains the planner on prepared examples. Seeded; it resumes from the last finished round."""
+"""Trains on from the shipped weights, on prepared examples. Seeded; it resumes from the last finished round."""
 
 import argparse
 import time
+import zlib
 from pathlib import Path
 
 import numpy as np
 import torch
-from huggingface_hub import hf_hub_download
-from safetensors.torch import load_file
 from torch import Tensor
 from torch.nn import functional
 
 from batches import Example, Ints, arrays_of, batches_of, padded, read_examples
-from network import FAR, PRETRAINED, WIDTH, Planner
+from network import FAR, ROOT, WIDTH, Planner
+from shipped import load_shipped
 
 BATCH = 24
-RATES = {"pretrained": 2e-4, "new": 1e-3, "relation_bias": 1.5e-2}
-SMOOTHING = 0.03
+RATES = {"pretrained": 1.8e-4, "new": 1e-3, "relation_bias": 1.2e-2}
+SMOOTHING = 0.02
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+# Where the processor has no instructions for it, bfloat16 is far slower than float32.
+IS_HALVED = torch.cuda.is_bf16_supported() if DEVICE == "cuda" else torch.cpu._is_avx512_bf16_supported()
+# The part of each source that one round takes.
+SHARES = {"spider": 0.25, "corpus": 0.2}
 
 
 def assess(
     planner: Planner, pairs: list[tuple[Example, Ints]], masking: np.random.Generator | None = None
 ) -> tuple[Tensor, int]:
     """The loss of a batch, and in how many examples every decision is right."""
-    batch = padded([arrays_of(*pair, masking) for pair in pairs])
-    with torch.autocast("cpu", torch.bfloat16):
+    arrays = padded([arrays_of(*pair, masking) for pair in pairs])
+    batch = {name: values.to(DEVICE) for name, values in arrays.items()}
+    with torch.autocast(DEVICE, torch.bfloat16, enabled=IS_HALVED):
         inputs = (batch[name] for name in ("pieces", "positions", "owners", "features", "relations"))
         memory, relevance = planner.encoder(*inputs)
         steps = (batch[name] for name in ("padding", "previous", "decisions", "anchors"))
@@ -34,6 +40,8 @@ def assess(
     missed = functional.nll_loss(logs.transpose(1, 2), chosen, ignore_index=-1, reduction="sum")
     spread = -((logs * legal).sum(-1) / legal.sum(-1).clamp(min=1)).sum()
     is_node = (batch["padding"] == 0).float()
+    # A change of subject, or a lack, says nothing of which names matter.
+    is_node = is_node * ((chosen >= 0).sum(1, keepdim=True) > 3)
     irrelevant = functional.binary_cross_entropy_with_logits(
         relevance.float(), batch["relevant"], is_node, reduction="sum"
     )
@@ -93,47 +101,53 @@ def train_round(
     return right / len(examples)
 
 
+def examples_for(number: int, folder: Path, seed: int) -> list[Example]:
+    """Each round takes the next slice of each file, so that files can be added to a run under way."""
+    examples = []
+    for path in sorted([*folder.glob("spider.jsonl"), *folder.glob("corpus-*.jsonl")]):
+        lines = path.read_text().splitlines()
+        places = np.random.default_rng([seed, zlib.crc32(path.name.encode())]).random(len(lines))
+        share = SHARES[path.stem.split("-")[0]]
+        examples += read_examples(lines[at] for at in np.flatnonzero((places - number * share) % 1 < share))
+    return examples
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="holds spider.jsonl, generated.jsonl and held-out.jsonl")
-    parser.add_argument(
-        "--rounds", type=int, default=11, help="each is all of Spider and some generated examples"
-    )
-    parser.add_argument("--cooling", type=int, default=6, help="the last rounds, over which the rate falls")
-    parser.add_argument("--generated", type=int, default=4500, help="generated examples in each round")
+    parser.add_argument("folder", type=Path, help="holds what prepare.ts wrote")
+    parser.add_argument("--rounds", type=int, default=25, help="five go once through the corpus")
+    parser.add_argument("--cooling", type=int, default=12, help="the last rounds, over which the rate falls")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--threads", type=int, default=2)
     args = parser.parse_args()
     torch.set_num_threads(args.threads)
     torch.manual_seed(args.seed)
 
     planner = Planner()
-    planner.encoder.load_pretrained(load_file(hf_hub_download(PRETRAINED, "model.safetensors")))
-    optimizer = make_optimizer(planner)
+    load_shipped(planner, ROOT / "public/planner")
+    torch.set_default_device(DEVICE)
+    optimizer = make_optimizer(planner.to(DEVICE))
     checkpoint, first = args.folder / "checkpoint.pt", 0
     if checkpoint.exists():
-        saved = torch.load(checkpoint)
+        saved = torch.load(checkpoint, map_location=DEVICE)
         planner.load_state_dict(saved["planner"])
         optimizer.load_state_dict(saved["optimizer"])
         first = saved["rounds"]
 
-    spider, generated, held_out = (
-        read_examples(args.folder / f"{name}.jsonl") for name in ("spider", "generated", "held-out")
-    )
-    order = np.random.default_rng(args.seed).permutation(len(generated))
+    held_out = read_examples((args.folder / "held-out.jsonl").read_text().splitlines())
     for number in range(first, args.rounds):
         began = time.time()
-        drawn = order.take(range(number * args.generated, (number + 1) * args.generated), mode="wrap")
-        fitted = train_round(planner, optimizer, spider + [generated[at] for at in drawn], number, args)
+        examples = examples_for(number, args.folder, args.seed)
+        fitted = train_round(planner, optimizer, examples, number, args)
         unfinished = checkpoint.with_suffix(".part")
         torch.save(
             {"planner": planner.state_dict(), "optimizer": optimizer.state_dict(), "rounds": number + 1},
             unfinished,
         )
         unfinished.replace(checkpoint)
-        exact = validate(planner, held_out)
         print(
-            f"round {number + 1}: fitted {fitted:.1%}, held out {exact:.1%}, {time.time() - began:.0f} s",
+            f"round {number + 1}: {len(examples)} examples, fitted {fitted:.1%},",
+            f"held-out Spider {validate(planner, held_out):.1%}, {time.time() - began:.0f} s",
             flush=True,
         )
 

@@ -179,7 +179,7 @@ const forms: readonly (readonly [string, Reader])[] = [
   ['tomorrow', (_, now) => whole(now, 'day', 1)],
   // "In their 30s" is an age.
   [
-    String.raw`(?<!\b(?:their|his|her|age[ds]?) (?:early |mid |late )?)(?<decade>(?:1[5-9]|20)?\d0)(?:s| 's)`,
+    String.raw`(?<!\b(?:their|his|her|age[ds]?|under|over) (?:early |mid |late )?)(?<decade>(?:1[5-9]|20)?\d0)(?:s| 's)`,
     readDecade,
   ],
   ['(?<!may )MONTH DAY', readDay],
