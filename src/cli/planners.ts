@@ -6,9 +6,11 @@ import { loadNetwork } from '../models/network-node.ts';
 import type { Values } from './command.ts';
 import { oneOf } from './options.ts';
 
+const CONNECT_MS = 10_000;
+
 export const plannerFlags = {
   'model-url': { value: 'URL', help: 'A local OpenAI-compatible server: http://127.0.0.1:PORT/v1' },
-  model: { value: 'NAME', help: "Which of the server's models to use (default: its first)" },
+  model: { value: 'NAME', help: "Which of the server's models to use (default: its first local one)" },
   effort: { value: 'LEVEL', help: 'With a model: fast, balanced (default) or thorough' },
   planners: { value: 'WHICH', help: 'both (default), builtin, or model to turn the built-in planner off' },
 } as const;
@@ -19,7 +21,9 @@ export async function loadPlanners(values: Values<typeof plannerFlags>): Promise
   const which = oneOf('planners', values.planners ?? 'both', ['both', 'builtin', 'model']);
   if (which === 'model' && url === undefined) throw new Error('--planners model needs --model-url.');
   const model =
-    url === undefined || which === 'builtin' ? undefined : await connectEndpoint(url, values.model);
+    url === undefined || which === 'builtin'
+      ? undefined
+      : await connectEndpoint(url, values.model, AbortSignal.timeout(CONNECT_MS));
   const network = which === 'model' ? undefined : await loadNetwork();
   return { network, model, effort };
 }

@@ -25,7 +25,12 @@ export function chatRequest(request: CompletionRequest): ChatRequest {
 const likelyTokens = z.array(z.object({ token: z.string(), logprob: z.union([z.number(), z.unknown()]) }));
 
 const choice = z.object({
-  message: z.object({ content: z.string().nullish() }),
+  message: z.object({
+    content: z.string().nullish(),
+    // Where Ollama and llama-server put a model's thoughts.
+    reasoning: z.unknown().optional(),
+    reasoning_content: z.unknown().optional(),
+  }),
   finish_reason: z.string().nullish(),
   logprobs: z.object({ content: z.array(z.object({ top_logprobs: likelyTokens })).nullish() }).nullish(),
 });
@@ -34,6 +39,9 @@ const chatReply = z.object({
   choices: z.tuple([choice], choice),
   usage: z.object({ prompt_tokens: z.number(), completion_tokens: z.number() }).nullish(),
 });
+
+/** WebLLM turns thinking off by starting the reply with an empty block. One that was cut off has no end. */
+const thought = /^\s*<think>[^]*?(?:<\/think>\s*|$)/;
 
 export function readChatReply(reply: unknown): Completion {
   const parsed = chatReply.safeParse(reply);
@@ -45,8 +53,19 @@ export function readChatReply(reply: unknown): Completion {
     // A token that cannot be drawn has -Infinity, which JSON writes as null.
     probability: typeof logprob === 'number' ? Math.exp(logprob) : 0,
   }));
+  const content = message.content ?? '';
+  const text = content.replace(thought, '');
+  if (!text.trim() && !topTokens) {
+    const thinks =
+      message.reasoning || message.reasoning_content || (text !== content && finish_reason === 'length');
+    throw new Error(
+      thinks
+        ? 'Its reply was empty, as it spent its tokens on thinking. Choose a model that can answer without.'
+        : 'Its reply was empty.',
+    );
+  }
   return {
-    text: message.content ?? '',
+    text,
     finish: finish_reason === 'length' ? 'length' : 'stop',
     promptTokens: usage?.prompt_tokens ?? 0,
     completionTokens: usage?.completion_tokens ?? 0,

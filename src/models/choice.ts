@@ -11,7 +11,9 @@ export async function loadChoice(choice: ModelChoice, options: LoadOptions): Pro
   switch (choice.kind) {
     case 'endpoint': {
       const { connectEndpoint } = await import('./endpoint.ts');
-      return { ...(await connectEndpoint(choice.url, choice.name, options.signal)), unload: async () => {} };
+      // A content security policy cannot name an IPv6 address. Browsers reach this one as localhost.
+      const url = choice.url.replace('//[::1]', '//localhost');
+      return { ...(await connectEndpoint(url, choice.name, options.signal)), unload: async () => {} };
     }
     case 'file':
       return (await import('./wllama.ts')).loadGguf(choice.file, choice.file.name, options);

@@ -14,7 +14,12 @@ const INTERRUPT_GRACE_MS = 30_000;
 const CAUSES: readonly (readonly [RegExp, ModelError['kind']])[] = [
   [/quota/i, 'storage'],
   [/DeviceLost|ModelNotLoaded|device (was |is )?lost|disposed|out of memory/i, 'device-lost'],
-  [/SyntaxError|CompileError|LinkError|RangeError|Integrity|not valid JSON|magic/i, 'corrupt'],
+  [/allocat|\bOOM\b|memory size|grow.*memory/i, 'memory'],
+  // A RangeError may as well be a lack of memory, so only reading past the end of a file counts as damage.
+  [
+    /SyntaxError|CompileError|LinkError|RangeError.*(bounds|multiple of)|Integrity|not valid JSON|magic/i,
+    'corrupt',
+  ],
   [/fetch|network|load failed|on 'Cache'|request failed/i, 'download'],
   [/WebGPU|compatible GPU|shader-?f16|exceeds limit/i, 'no-gpu'],
 ];

@@ -1,7 +1,7 @@
 /** A GGUF model on llama.cpp compiled to WebAssembly, which runs in a worker of its own. */
 import compatWorker from '@wllama/wllama-compat/wasm/wllama.js?raw';
 import compatWasm from '@wllama/wllama-compat/wasm/wllama.wasm?url';
-import { LoggerWithoutDebug, Wllama, WllamaRuntimeError } from '@wllama/wllama';
+import { Wllama, WllamaRuntimeError } from '@wllama/wllama';
 import wasm from '@wllama/wllama/esm/wasm/wllama.wasm?url';
 import { chatRequest, readChatReply } from './chat.ts';
 import { CONTEXT_TOKENS, describe, ModelError, type LoadOptions, type LocalModel } from './local-model.ts';
@@ -32,7 +32,14 @@ export async function loadGguf(file: Blob, name: string, options: LoadOptions): 
   options.signal?.throwIfAborted();
   options.onProgress?.({ phase: 'starting' });
 
-  const wllama = new Wllama({ default: wasm }, { suppressNativeLog: true, logger: LoggerWithoutDebug });
+  // When llama.cpp cannot load a model, only its log says why.
+  const logged: string[] = [];
+  const ignore = (): void => {};
+  const error = (...parts: unknown[]): void => void logged.push(parts.join(' '));
+  const wllama = new Wllama(
+    { default: wasm },
+    { logger: { debug: ignore, log: ignore, warn: ignore, error } },
+  );
   // Safari needs this build, and wllama would fetch it from a CDN.
   wllama.setCompat({ wasm: compatWasm, worker: { code: compatWorker } });
   const unload = (): Promise<void> => wllama.exit();
@@ -47,11 +54,11 @@ export async function loadGguf(file: Blob, name: string, options: LoadOptions): 
       ...batches,
     });
     options.signal?.throwIfAborted();
-    if (!wllama.getLoadedContextInfo().n_vocab) throw new Error('llama.cpp could not read it');
+    if (!wllama.getLoadedContextInfo().n_vocab) throw new Error(logged[0] ?? 'llama.cpp could not load it');
   } catch (error) {
     await unload();
     options.signal?.throwIfAborted();
-    throw new ModelError(whyNotLoaded(describe(error)), error);
+    throw new ModelError(whyNotLoaded([describe(error), ...logged].join('\n')), error);
   } finally {
     options.signal?.removeEventListener('abort', unload);
   }
@@ -80,8 +87,10 @@ export async function loadGguf(file: Blob, name: string, options: LoadOptions): 
   };
 }
 
+/** A download is deleted only when llama.cpp found fault with the file itself. */
 function whyNotLoaded(said: string): ModelError['kind'] {
-  if (/memory|alloc/i.test(said)) return 'memory';
-  // The runtime itself is fetched on first use. That failing is no reason to delete the model.
-  return /fetch|network|wasm|webassembly/i.test(said) ? 'download' : 'not-a-model';
+  if (/out of memory|alloc|\bOOM\b|enlarge memory/i.test(said)) return 'memory';
+  if (/gguf_init|corrupt|error loading model/i.test(said)) return 'not-a-model';
+  // The runtime itself is fetched on first use.
+  return /fetch|network/i.test(said) ? 'download' : 'failed';
 }

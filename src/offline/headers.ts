@@ -6,7 +6,7 @@ const modelHosts = [
   'https://*.hf.co',
   'https://raw.githubusercontent.com',
 ];
-const loopback = ['http://127.0.0.1:*', 'http://localhost:*'];
+const loopback = ['http://127.0.0.1:*', 'http://localhost:*', 'https://127.0.0.1:*', 'https://localhost:*'];
 
 export const contentSecurityPolicy = [
   "default-src 'self'",

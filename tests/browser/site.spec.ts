@@ -101,5 +101,7 @@ test('the page carries a policy that admits only its origin, the model hosts and
     'https://raw.githubusercontent.com',
     'http://127.0.0.1:*',
     'http://localhost:*',
+    'https://127.0.0.1:*',
+    'https://localhost:*',
   ]);
 });

@@ -5,13 +5,17 @@ import { chatReply, serve } from './scripted.ts';
 const listing = { data: [{ id: '/models/tiny.gguf', meta: { n_ctx: 2048 } }, { id: 'other:7b' }] };
 const request = { messages: [{ role: 'user' as const, content: 'Hello' }], maxTokens: 5 };
 
-async function server(chat: Parameters<typeof serve>[0], models: unknown = listing) {
-  const { url, stop } = await serve((incoming, response, body) =>
-    incoming.url === '/v1/models' ? response.end(JSON.stringify(models)) : chat(incoming, response, body),
-  );
+async function server(chat: Parameters<typeof serve>[0], models: unknown = listing, tags?: unknown) {
+  const { url, stop } = await serve((incoming, response, body) => {
+    if (incoming.url === '/v1/models') return response.end(JSON.stringify(models));
+    if (incoming.url === '/api/tags') return response.writeHead(tags ? 200 : 404).end(JSON.stringify(tags));
+    return chat(incoming, response, body);
+  });
   onTestFinished(stop);
   return url;
 }
+
+const named = (...ids: string[]) => ({ data: ids.map((id) => ({ id })) });
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -75,5 +79,48 @@ test('names what is wrong with a server', async () => {
   await expect(complete((_, response) => response.end('{}'))).rejects.toThrow(
     /not an OpenAI chat completion/,
   );
-  await expect(complete((_, response) => response.destroy())).rejects.toThrow(/Start the server/);
+  await expect(complete((_, response) => response.destroy())).rejects.toThrow(
+    /Start the server.*OLLAMA_ORIGINS/,
+  );
+});
+
+test('never picks a model that runs on a remote host, and refuses one that is named', async () => {
+  const chat = vi.fn();
+  const tags = {
+    models: [{ name: 'copy:latest', remote_host: 'https://models.example' }, { name: 'here:3b' }],
+  };
+  const url = await server(chat, named('big:120b-cloud', 'other:cloud', 'copy:latest', 'here:3b'), tags);
+
+  expect((await connectEndpoint(url)).name).toBe('here:3b');
+  for (const name of ['big:120b-cloud', 'other:cloud', 'copy:latest', 'unlisted:cloud'])
+    await expect(connectEndpoint(url, name)).rejects.toThrow(
+      /runs on a remote host.*These run here: here:3b\./,
+    );
+  await expect(connectEndpoint(await server(chat, named('big:120b-cloud')))).rejects.toThrow(/remote host/);
+  expect(chat).not.toHaveBeenCalled();
+});
+
+test('turns thinking off, and does without the field that a server rejects', async () => {
+  const sent = [];
+  const url = await server((_, response, body) => {
+    sent.push(body);
+    if (body.reasoning_effort)
+      response.writeHead(400).end('{"error": "reasoning_effort must be low or high"}');
+    else response.end(JSON.stringify(chatReply('A')));
+  });
+  const model = await connectEndpoint(url);
+  expect([(await model.complete(request)).text, (await model.complete(request)).text]).toEqual(['A', 'A']);
+  expect(sent.map((body) => body.reasoning_effort)).toEqual(['none', undefined, undefined]);
+  expect(sent.map((body) => body.chat_template_kwargs.enable_thinking)).toEqual([false, false, false]);
+});
+
+test.each([
+  [{ content: '' }, /reply was empty\.$/],
+  [{ content: '', reasoning: 'Let me see' }, /spent its tokens on thinking/],
+  [{ content: null, reasoning_content: 'Let me see' }, /spent its tokens on thinking/],
+  [{ content: '<think>SELECT 1, or maybe' }, /spent its tokens on thinking/],
+])('reports the empty reply %j', async (message, reported) => {
+  const reply = chatReply('', { message, finish_reason: 'length' });
+  const model = await connectEndpoint(await server((_, response) => response.end(JSON.stringify(reply))));
+  await expect(model.complete(request)).rejects.toThrow(reported);
 });

@@ -90,6 +90,22 @@ test.each([
   expect(worker.terminate).toHaveBeenCalled();
 });
 
+test('leaves out the empty thought that WebLLM puts before a reply', async () => {
+  const worker = thread({ complete: async () => chatReply('<think>\n\n</think>\n\nlist_tables') });
+  expect((await (await loadWebLlm('Qwen3-4B', {}, worker)).complete(request)).text).toBe('list_tables');
+});
+
+test.each([
+  ['RangeError: Array buffer allocation failed', /does not fit in the memory/],
+  ['RangeError: WebAssembly.Memory.grow(): Maximum memory size exceeded', /does not fit in the memory/],
+  ['RangeError: Out of memory', /lack of memory/],
+  ['RangeError: Invalid typed array length: 4294967296', /The model failed/],
+])('keeps the download after %j', async (said, message) => {
+  const worker = thread({ load: () => Promise.reject(said) });
+  await expect(loadWebLlm('id', {}, worker)).rejects.toThrow(message);
+  expect(worker.host.deleteLibrary).not.toHaveBeenCalled();
+});
+
 test('cancels a download by ending the worker', async () => {
   const [worker, controller] = [thread({ load: never }), new AbortController()];
   const loading = loadWebLlm('id', { signal: controller.signal }, worker);
