@@ -76,6 +76,17 @@ describe('Excel', () => {
     expect(strings).toContain('2023-02-30');
   });
 
+  it('keeps any text as it is', async () => {
+    const { strings } = await workbook('text', ['constructor', '__proto__', 'a\u000bb', '_x0041_']);
+    expect(Array.from(strings.matchAll(/<t[^>]*>([^<]*)/g), ([, text]) => text)).toEqual([
+      'v',
+      'constructor',
+      '__proto__',
+      'a_x000b_b',
+      '_x005F_x0041_',
+    ]);
+  });
+
   it('keeps every digit of a long identifier', async () => {
     expect((await workbook('integer', [1234567890123456])).strings).toContain('1234567890123456');
   });

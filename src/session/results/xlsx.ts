@@ -1,43 +1,61 @@
 /** Rows as an Excel workbook. */
-import writeExcelFile, { type Cell as SheetCell } from 'write-excel-file/universal';
+import { utils, write, type CellObject, type WorkSheet } from '@e965/xlsx';
 import type { Cell, Rows } from '../../engine/ports.ts';
 import type { ResultColumn } from './columns.ts';
 
-const excel = { rows: 1_048_575, characters: 32_767, digits: 1e15 };
+const excel = { rows: 1_048_575, characters: 32_767, digits: 1e15, serialOf1970: 25_569 };
 const dateFormats: Record<number, string> = { 10: 'yyyy-mm-dd', 19: 'yyyy-mm-dd hh:mm:ss' };
+const msInDay = 86_400_000;
 
-export function toXlsx(columns: readonly ResultColumn[], rows: Rows['rows']): Promise<Blob> {
+export async function toXlsx(columns: readonly ResultColumn[], rows: Rows['rows']): Promise<Blob> {
   if (rows.length > excel.rows) {
     throw new Error(
       `An Excel sheet holds ${excel.rows.toLocaleString('en')} rows. Export as CSV or Parquet.`,
     );
   }
-  const header = columns.map(({ name }): SheetCell => ({ value: name, type: String, fontWeight: 'bold' }));
+  const header = columns.map(({ name }) => textCell(name));
   const body = rows.map((row) => row.map((cell, index) => sheetCell(cell, columns[index])));
-  return writeExcelFile([header, ...body], {
-    stickyRowsCount: 1,
-    columns: columns.map(({ name }) => ({ width: Math.max(name.length + 2, 20) })),
-  }).toBlob();
+  const ref = utils.encode_range({ r: 0, c: 0 }, { r: rows.length, c: columns.length - 1 });
+  const sheet: WorkSheet = {
+    '!data': [header, ...body] as CellObject[][],
+    '!ref': ref,
+    '!autofilter': { ref },
+    '!cols': columns.map(({ name }) => ({ wch: Math.max(name.length + 2, 20) })),
+  };
+  const options = { type: 'array', bookSST: true, compression: true } as const;
+  return new Blob([write(utils.book_new(sheet), options) as ArrayBuffer], {
+    type: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+  });
 }
 
-/** Text is always a string cell, so that one which starts with `=` is never a formula. */
-function sheetCell(cell: Cell, column: ResultColumn | undefined): SheetCell {
+/** Always a string cell, so that text which starts with `=` is never a formula. */
+function textCell(text: string): CellObject {
+  // Excel would read _x0041_ as the letter A.
+  return { t: 's', v: text.replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_') };
+}
+
+function sheetCell(cell: Cell, column: ResultColumn | undefined): CellObject | undefined {
+  if (cell === null) return undefined;
+  if (typeof cell === 'boolean') return { t: 'b', v: cell };
   // Excel keeps 15 digits, and would change the rest of a long identifier.
-  if (typeof cell === 'number' && Number.isInteger(cell) && Math.abs(cell) >= excel.digits)
-    return String(cell);
-  if (typeof cell !== 'string') return cell;
+  if (typeof cell === 'number')
+    return Number.isInteger(cell) && Math.abs(cell) >= excel.digits
+      ? textCell(String(cell))
+      : { t: 'n', v: cell };
   if (cell.length > excel.characters) {
     throw new Error(`A value in "${column?.name}" is longer than an Excel cell. Export as CSV or Parquet.`);
   }
   const isDate = column?.type === 'date' || column?.type === 'timestamp';
-  return (isDate && dateCell(cell)) || { value: cell, type: String };
+  return (isDate && dateCell(cell)) || textCell(cell);
 }
 
 /** Only what Excel holds exactly: whole seconds, after its false leap day of 1900. */
-function dateCell(text: string): SheetCell {
+function dateCell(text: string): CellObject | undefined {
   const format = dateFormats[text.length];
   const iso = text.replace(' ', 'T');
   const value = new Date(text.length === 10 ? iso : `${iso}Z`);
   const exact = value.toJSON()?.startsWith(iso) && iso >= '1900-03-01';
-  return format && exact ? { value, type: Date, format } : null;
+  return format && exact
+    ? { t: 'n', v: value.getTime() / msInDay + excel.serialOf1970, z: format }
+    : undefined;
 }
