@@ -22,7 +22,8 @@ export interface OpenDatabase extends Database {
 function guarded(statement: Statement): Statement {
   // Compiled SQL may be longer than what a person may type, so this is only a backstop.
   if (statement.sql.length > 10 * limits.sqlLength) throw new QueryError('failed', 'The query is too long.');
-  return { sql: singleSelect(statement.sql), params: statement.params, reads: statement.reads };
+  const { sql, params, reads, now } = statement;
+  return { sql: singleSelect(sql), params, reads, now };
 }
 
 export async function openSources(

@@ -1,5 +1,7 @@
 /** The little that the databases need to know about SQL as text. */
+import { closest } from 'fastest-levenshtein';
 import { QueryError } from '../engine/ports.ts';
+import statements from './statements.json' with { type: 'json' };
 
 export function quoteName(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
@@ -20,8 +22,11 @@ export function notReadOnly(): QueryError {
   return new QueryError('not-read-only', 'Only a SELECT can run here: the data is read-only.');
 }
 
+/** EXPLAIN may carry out what follows it, so that is what counts. */
+const firstWord = /^(?:explain\s+(?:(?:analy[sz]e|query\s+plan)\b)?)?[\s(]*(\w*)/i;
+
 /**
- * The first of the two read-only guards: the text of one SELECT, without the comments and semicolons around it.
+ * The first of the two read-only guards: the text of one query, without the comments and semicolons around it.
  * A write that hides behind WITH is stopped by the second guard, the engine's own.
  */
 export function singleSelect(sql: string): string {
@@ -34,7 +39,14 @@ export function singleSelect(sql: string): string {
   if (body.includes(';')) {
     throw new QueryError('not-read-only', 'Only one statement can run at a time, and it must be a SELECT.');
   }
-  if (!/^[\s(]*(select|with|values|from)\b/i.test(body)) throw notReadOnly();
+  const word = firstWord.exec(body)?.[1]?.toLowerCase() ?? '';
+  if (statements.other.includes(word)) throw notReadOnly();
+  if (!statements.reading.includes(word)) {
+    const hint = /^[a-z]/.test(word)
+      ? `"${word}" starts no statement; the nearest is ${closest(word, [...statements.reading, 'explain', ...statements.other]).toUpperCase()}.`
+      : 'Start it with SELECT.';
+    throw new QueryError('failed', `The SQL could not be read. ${hint}`);
+  }
   return sql.slice(start, end);
 }
 

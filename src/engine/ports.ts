@@ -11,6 +11,8 @@ export interface Statement {
   readonly params: readonly Scalar[];
   /** The columns that it reads, for a database that loads them on demand. Unknown when absent. */
   readonly reads?: readonly ColumnId[];
+  /** The reference time, for typed SQL that reads the clock. */
+  readonly now?: string;
 }
 
 export interface Rows {

@@ -8,6 +8,7 @@ import { bind } from './sql/plan/bind.ts';
 import type { Failure, PlanError } from './sql/plan/bound.ts';
 import { collect } from './sql/plan/walk.ts';
 import { QueryError } from './ports.ts';
+import { compile } from './sql/compile.ts';
 import { isJson, liftJson } from './sql/lift-json.ts';
 import { lift } from './sql/lift.ts';
 import { cutShort } from './checks/row-cap.ts';
@@ -32,10 +33,10 @@ function whyUnchecked({ kind, name, message }: PlanError): string {
 }
 
 async function runUnchecked(sql: string, { errors }: Failure, context: Context): Promise<Answer> {
-  const { dataset, rowCap, deadlineMs, signal, trace } = context;
+  const { dataset, now, rowCap, deadlineMs, signal, trace } = context;
   const done = trace.begin('run');
   try {
-    const rows = await dataset.database.query({ sql, params: [] }, { rowCap, deadlineMs, signal });
+    const rows = await dataset.database.query({ sql, params: [], now }, { rowCap, deadlineMs, signal });
     done({ input: sql, output: { rows: rows.rows.length } });
     const message = `This ran read-only, but was not checked against the data. ${errors.map(whyUnchecked).join(' ')}`;
     const findings = [
@@ -73,11 +74,18 @@ async function run(text: string, context: Context): Promise<Answer> {
     return runUnchecked(text, checked, context);
   }
   const { plan } = lifted.ok ? lifted : checked.bound;
+  // A plan lets such a column stand, as SQLite does. It must not run in place of SQL that DuckDB refuses.
+  const [arbitrary] =
+    json || database.dialect === 'sqlite' ? [] : compile(checked.bound, 'duckdb', context).arbitrary;
+  if (arbitrary)
+    return withoutRows('error', `"${arbitrary}" must be in GROUP BY, or inside an aggregate.`, trace.steps);
   // Only the compiled plan can read "now" as the reference time.
   if (json || collect(plan, 'relativeTime', { nested: true }).length > 0)
     return answerOf(await examine(plan, context, { repair: false }), context);
   const typed = await examine(plan, context, { repair: false, typed: text });
   if (typed.ok || trace.steps.some(({ step }) => step === 'explain')) return answerOf(typed, context);
+
+  if (explanation(typed.errors).includes('GROUP BY')) return answerOf(typed, context);
 
   // Text that this engine rejects, such as another dialect's function, may still have a plan that runs.
   const compiled = await examine(plan, context, { repair: false });

@@ -33,6 +33,7 @@ test.each([
   'SELECT 1; DROP TABLE orders',
   'WITH gone AS (SELECT 1) DELETE FROM orders',
   'PRAGMA query_only = 0',
+  'EXPLAIN PRAGMA query_only = 0',
   '{"kind": "nonsense"}',
   '  ',
 ])('refuses %j', async (sql) => {
@@ -56,6 +57,7 @@ test('SQL that only runs once it is rewritten says so', async () => {
 });
 
 test.each([
+  ['SELEC 1', 'the nearest is SELECT'],
   ['SELECT * FROM orders WHERE', 'Expected: an expression'],
   ['SELECT lenght(status) FROM orders', 'the nearest is "length"'],
   ['SELECT json_valid(stauts) FROM orders', 'the nearest is "status"'],
@@ -66,4 +68,13 @@ test.each([
 test('a plan as JSON runs', async () => {
   const { plan, rows } = await typed('SELECT name FROM products WHERE price < 4');
   expect((await typed(JSON.stringify(plan))).rows).toEqual(rows);
+});
+
+test('EXPLAIN runs', async () => {
+  expect((await typed('EXPLAIN QUERY PLAN SELECT * FROM orders')).rows[0]).toContain('SCAN orders');
+});
+
+test('the text of a full-text table is read', async () => {
+  const wiki = createContext(await openFixture('tests/fixtures/cases/files/wiki.sqlite'));
+  expect((await runTypedSql('select count(*) from notes', wiki)).rows).toEqual([[3]]);
 });

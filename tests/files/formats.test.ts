@@ -89,10 +89,15 @@ describe('SQLite', () => {
     );
   });
 
-  test('a full-text table does not stop the rest', async () => {
-    const { tables, said } = await readFixture('cases/files/search.sqlite');
-    expect(Object.keys(tables)).toHaveLength(1);
-    expect(said).toMatch(/unsupported-table.*fts5/);
+  test('full-text tables are read, but for one that keeps only an index', async () => {
+    const { tables, said } = await readFixture('files/full-text.sqlite');
+    expect(Object.keys(tables)).toEqual(['posts', 'my notes', 'post_search']);
+    expect(tables['my notes']).toMatchObject({
+      names: ['rowid', 'title, long', 'body', 'a=b'],
+      rows: [[7, 'First', 'Some text', 1]],
+    });
+    expect(tables.post_search.rows).toEqual([[3, 'Hello']]);
+    expect(said).toMatch(/^.*unsupported-table.*"bare".*fts5.*$/);
   });
 
   test('a dump runs, with an RTREE table in it', async () => {

@@ -8,10 +8,13 @@ import {
   utf8,
   type Table,
 } from '@uwdata/flechette';
+import { localNow } from '../../engine/context.ts';
 import type { Rows, Statement } from '../../engine/ports.ts';
 import { messageOf } from '../source.ts';
-import { notReadOnly } from '../sql-text.ts';
+import { notReadOnly, quoteText } from '../sql-text.ts';
 import { arrowRows } from './arrow-cells.ts';
+import { jsonDefinitions, jsonFunctions } from './json-functions.ts';
+import { addFunctions } from './script-functions.ts';
 
 /** The schema that holds what is behind the user's tables. */
 export const storeSchema = 'asktab_store';
@@ -34,6 +37,17 @@ const nullSafeTruncation = ['date_trunc', 'datetrunc']
   )
   .join('');
 
+/** DuckDB's own clock needs its ICU extension. These read the reference time, which has no zone. */
+const clock = Object.entries({
+  TIMESTAMP: ['now', 'get_current_timestamp', 'transaction_timestamp', 'current_localtimestamp'],
+  DATE: ['current_date', 'today'],
+  TIME: ['get_current_time', 'current_localtime'],
+})
+  .flatMap(([type, names]) =>
+    names.map((name) => `CREATE OR REPLACE MACRO ${name}() AS CAST(getvariable('now') AS ${type});`),
+  )
+  .join('');
+
 /** Some errors arrive as JSON, and some behind a line about pending results. */
 function plainError(error: unknown): unknown {
   if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) return error;
@@ -50,6 +64,7 @@ export class Duck {
   readonly #bindings: DuckDBBindings;
   readonly #connection: number;
   #names = 0;
+  #hasJson = false;
 
   constructor(bindings: DuckDBBindings) {
     bindings.open({});
@@ -67,19 +82,16 @@ export class Duck {
     }
   }
 
-  /** The engine's own guard: only one statement can be prepared, and it runs in a read-only transaction. */
-  read({ sql, params }: Statement, rowCap: number): Rows {
-    let prepared: number | undefined;
+  /** The engine's own guard: only one statement runs, in a read-only transaction. */
+  read(statement: Statement, rowCap: number): Rows {
+    this.#supply(statement);
     this.#bindings.runQuery(this.#connection, 'BEGIN TRANSACTION READ ONLY');
     try {
-      prepared = this.#bindings.createPrepared(this.#connection, sql);
-      const schema = this.#bindings.sendPrepared(this.#connection, prepared, [...params]);
-      const { columns, rows } = arrowRows([schema, ...this.#fetch(schema, rowCap + 1)]);
+      const { columns, rows } = arrowRows(this.#run(statement, rowCap + 1));
       return { columns, rows: rows.slice(0, rowCap), truncated: rows.length > rowCap };
     } catch (error) {
       throw plainError(error);
     } finally {
-      if (prepared !== undefined) this.#bindings.closePrepared(this.#connection, prepared);
       this.#bindings.runQuery(this.#connection, 'ROLLBACK');
     }
   }
@@ -128,6 +140,40 @@ export class Duck {
     this.#bindings.disconnect(this.#connection);
     this.#bindings.reset();
     this.#bindings.dropFiles();
+  }
+
+  /** Only typed SQL needs the clock and JSON, so opening a file does not wait for them. */
+  #supply({ sql, now }: Statement): void {
+    if (/current_|localtime|\b(now|today|transaction_timestamp)\s*\(/i.test(sql))
+      this.execute(`SET VARIABLE now = TIMESTAMP ${quoteText(now ?? localNow())}; ${clock}`);
+    if (this.#hasJson || !/->|json/i.test(sql)) return;
+    addFunctions(this.#bindings, this.#connection, jsonFunctions);
+    this.execute(jsonDefinitions);
+    this.#hasJson = true;
+  }
+
+  #run({ sql, params }: Statement, enoughRows: number): Uint8Array | Uint8Array[] {
+    let prepared: number;
+    try {
+      prepared = this.#bindings.createPrepared(this.#connection, sql);
+    } catch (error) {
+      if (!/multiple statements/.test(messageOf(error)) || this.#hasSemicolon(sql)) throw error;
+      // DuckDB itself splits a PIVOT in two, to find its columns first, and so cannot prepare it.
+      const limit = Number.isFinite(enoughRows) ? enoughRows : 'ALL';
+      return this.#bindings.runQuery(this.#connection, `FROM (${sql}\n) LIMIT ${limit}`);
+    }
+    try {
+      const schema = this.#bindings.sendPrepared(this.#connection, prepared, [...params]);
+      return [schema, ...this.#fetch(schema, enoughRows)];
+    } finally {
+      this.#bindings.closePrepared(this.#connection, prepared);
+    }
+  }
+
+  /** By DuckDB's own reading of quotes and comments. */
+  #hasSemicolon(sql: string): boolean {
+    const bytes = new TextEncoder().encode(sql);
+    return this.#bindings.tokenize(sql).offsets.some((offset) => bytes[offset] === ';'.charCodeAt(0));
   }
 
   #fetch(schema: Uint8Array, enoughRows: number): Uint8Array[] {

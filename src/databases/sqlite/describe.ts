@@ -5,6 +5,7 @@ import { checkTableCount, FileError, messageOf, type Input } from '../source.ts'
 import { quoteName } from '../sql-text.ts';
 import { columnType } from './column-type.ts';
 import { select, type Connection } from './connection.ts';
+import { exposeFullText } from './full-text.ts';
 import { loadSqlite, type Loaded } from './load.ts';
 
 const rowsThatShowTypes = 100;
@@ -96,6 +97,7 @@ function listTables(connection: Connection): { name: string; kind: StoredTable['
 
 export async function openSqlite(input: Input, host: Host): Promise<Loaded & { tables: StoredTable[] }> {
   const { connection, ...loaded } = await loadSqlite(input, host);
+  exposeFullText(connection);
   connection.run('PRAGMA query_only = ON');
   host.report({ label: `Reading the tables of ${input.name}` });
   const entries = listTables(connection);

@@ -24,6 +24,8 @@ export interface Compiled {
   readonly reads: readonly ColumnId[];
   /** A sentence for each thing that the dialect lacks, or may do differently. */
   readonly lints: readonly string[];
+  /** In a strict dialect: the columns beside an aggregate that come from no particular row. */
+  readonly arbitrary: readonly string[];
 }
 
 export function dialectLabel(name: DialectName): string {
@@ -37,11 +39,19 @@ export function compile(bound: BoundPlan, dialect: DialectName, { now }: { now: 
     bound,
     now,
     lints: new Set<string>(),
+    arbitrary: new Set<string>(),
     made: new Map(),
     gap: '\n',
   };
   const params = new Map<string, number>();
   const sql = writeQuery({ ...writer, params }, bound.plan, { named: true });
   const displaySql = params.size === 0 ? sql : writeQuery(writer, bound.plan, { named: true });
-  return { sql, params: [...params.keys()], displaySql, reads: bound.reads, lints: [...writer.lints] };
+  return {
+    sql,
+    params: [...params.keys()],
+    displaySql,
+    reads: bound.reads,
+    lints: [...writer.lints],
+    arbitrary: [...writer.arbitrary],
+  };
 }

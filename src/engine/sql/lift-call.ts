@@ -141,6 +141,7 @@ function liftScalar(lifting: Lifting, name: string, args: readonly Expr[]): Expr
   if (['likely', 'unlikely', 'likelihood'].includes(name) && first) return first;
   if (name === 'date_part' && second)
     return call(textOf(first) ?? unsupported('a computed date part'), second);
+  if (name === 'json_extract' && !lifting.loose) unsupported('a part of JSON that stays JSON');
   if (name === 'format' && lifting.loose) return call('printf', ...args);
   if (name === 'strftime' && !lifting.loose && second && !textOf(first)?.includes('%'))
     return call(name, second, first!);

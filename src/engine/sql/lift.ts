@@ -8,6 +8,7 @@ import { checkSize } from './plan/size.ts';
 import { liftQuery } from './lift-query.ts';
 import { conventions, type LiftOptions } from './lifting.ts';
 import { loadParser } from './parser.ts';
+import { variantName } from './syntax.ts';
 
 /** `dialect` is the engine that the SQL was written for. Names are checked later, by the binder. */
 export async function lift(
@@ -23,6 +24,7 @@ export async function lift(
     const statements = parse(sql, dialect);
     const query = statements[0]?.Query;
     if (statements.length > 1) fail('not-a-query', 'Only one statement can run at a time.');
+    if (/^(Explain|Show)/.test(variantName(statements[0] ?? ''))) fail('shape', 'Only a SELECT has a plan.');
     if (!query) fail('not-a-query', 'Only a SELECT can run; the data is read-only.');
     const lifting = {
       ...conventions[dialect],

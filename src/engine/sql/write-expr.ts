@@ -41,7 +41,10 @@ function writeColumn(writer: Writer, expr: ColumnExpr): Sql {
   // As in SQLite, a column beside one min() or max() comes from the row that holds that value.
   const { extreme } = level.grouping;
   const { anyValue, valueAt } = dialect.templates;
-  if (!extreme?.args[0] || level !== own) return fill(anyValue, [sql]);
+  if (!extreme?.args[0] || level !== own) {
+    writer.arbitrary.add(name);
+    return fill(anyValue, [sql]);
+  }
   if (!valueAt)
     writer.lints.add(`${dialect.label} cannot take "${name}" from the row with the ${extreme.fn}imum.`);
   const template = valueAt?.[extreme.fn === 'min' ? 'min' : 'max'] ?? anyValue;

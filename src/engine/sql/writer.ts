@@ -20,6 +20,7 @@ export interface Writer {
   /** The number of each text parameter. Absent when values are written in. */
   readonly params?: Map<string, number>;
   readonly lints: Set<string>;
+  readonly arbitrary: Set<string>;
   /** The types of nodes that the compiler made itself. */
   readonly made: Map<Expr, ValueType>;
   readonly level?: Level;

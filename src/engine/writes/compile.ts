@@ -71,6 +71,7 @@ export function compileChange(change: BoundChange, catalog: Catalog, now: string
       now,
       params,
       lints: new Set(),
+      arbitrary: new Set(),
       made: new Map(),
       gap: '\n',
     });

@@ -263,13 +263,13 @@ export const textFunctions: Record<string, FunctionEntry> = {
     takes: ['text', 'text'],
     returns: 'other',
     english: 'the part $2 of $1',
-    sql: { ...sqliteOnly, bigquery: 'JSON_VALUE($1, $2)' },
+    sql: { postgres: null, duckdb: 'JSON_EXTRACT_STRING($1, $2)', bigquery: 'JSON_VALUE($1, $2)' },
   },
   json_array_length: {
     takes: ['text', 'text'],
     least: 1,
     returns: 'integer',
     english: ['the number of items in $1', 'the number of items in the part $2 of $1'],
-    sql: sqliteOnly,
+    sql: { postgres: null, bigquery: null },
   },
 };
