@@ -1,11 +1,12 @@
 /** The flags that several commands share, and what they turn into. */
 import { z } from 'zod';
+import type { FileSettings } from '../databases/settings.ts';
 import { localNow, type Context } from '../engine/context.ts';
 import type { Dataset } from '../engine/dataset.ts';
 import { taughtDataset } from '../engine/knowledge/apply.ts';
 import { dialectNames, type DialectName } from '../engine/sql/compile.ts';
 import type { Values } from './command.ts';
-import { knowledgeAt } from './project.ts';
+import { knowledgeAt, readSettingsAt } from './project.ts';
 import { openData } from './sources.ts';
 
 export const projectFlags = {
@@ -29,13 +30,19 @@ export function dialectOption(given: string | undefined): DialectName | undefine
   return given === undefined ? undefined : oneOf('dialect', given, dialectNames);
 }
 
-/** Opens the files for as long as `use` takes. */
+/** Opens the files for as long as `use` takes. They are read by `settings`, or else as the project says. */
 export async function withDataset(
   { db, read, project, dialect }: Omit<Values<typeof dataFlags>, 'json' | 'dialect'> & { dialect?: string },
   use: (dataset: Dataset) => Promise<void> | void,
+  settings?: FileSettings,
 ): Promise<void> {
   const knowledge = await knowledgeAt(project);
-  const dataset = await openData(db, read, dialectOption(dialect));
+  const dataset = await openData(
+    db,
+    read,
+    dialectOption(dialect),
+    settings ?? (await readSettingsAt(project)),
+  );
   try {
     await use(await taughtDataset(dataset, knowledge));
   } finally {

@@ -1,6 +1,7 @@
 /** Reads the project that `--project` names: a zip, or a folder in the same layout. */
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { FileSettings } from '../databases/settings.ts';
 import { noKnowledge, type Knowledge } from '../engine/knowledge/knowledge.ts';
 import {
   belongsToProject,
@@ -37,4 +38,8 @@ export async function knowledgeAt(path: string | undefined): Promise<Knowledge> 
   const { knowledge, skipped } = readProject(await projectFilesAt(path));
   for (const sentence of skipped) console.error(sentence);
   return knowledge;
+}
+
+export async function readSettingsAt(path: string | undefined): Promise<FileSettings | undefined> {
+  return path === undefined ? undefined : readProject(await projectFilesAt(path)).readSettings;
 }

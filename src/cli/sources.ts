@@ -3,6 +3,7 @@ import { openAsBlob } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { openPaths } from '../databases/node.ts';
+import type { FileSettings } from '../databases/settings.ts';
 import { openDataset } from '../engine/catalog/open.ts';
 import type { Dataset } from '../engine/dataset.ts';
 import type { DialectName } from '../engine/sql/compile.ts';
@@ -37,13 +38,14 @@ export async function openData(
   paths: readonly string[],
   read: readonly string[],
   dialect?: DialectName,
+  settings?: FileSettings,
 ): Promise<Dataset> {
   const files = await Promise.all(paths.map(fileAt));
   const { data, sources } = await readSources(files.filter((file) => file !== undefined));
   const dataPaths = paths.filter((_, at) => !files[at] || data.includes(files[at]));
   if (dataPaths.length === 0) return (await alone(sources, dialect)).dataset;
   if (dialect) throw new Error('--dialect is for a schema source that is opened without data.');
-  const database = await openPaths(dataPaths, { read });
+  const database = await openPaths(dataPaths, { read, settings });
   try {
     return (await besideData(await openDataset(database), sources)).dataset;
   } catch (error) {

@@ -5,7 +5,7 @@ import { Worker } from 'node:worker_threads';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 import { nodePlatform } from './node-platform.ts';
 import { openSources, type OpenDatabase, type OpenOptions } from './open.ts';
-import { parseSettings } from './settings.ts';
+import { parseSettings, type ReadSettings } from './settings.ts';
 import { FileError } from './source.ts';
 import type { Thread } from './worker-link.ts';
 
@@ -58,7 +58,11 @@ async function filesAt(path: string | File): Promise<{ name: string; content: st
   return Promise.all(parts.map((part) => fileAt(join(path, part), `${name}/${part.replaceAll('\\', '/')}`)));
 }
 
-/** `read` holds `KEY=VALUE` settings for every file. */
+function overlaid(under: ReadSettings, over: ReadSettings): ReadSettings {
+  return { ...under, ...over, columnTypes: { ...under.columnTypes, ...over.columnTypes } };
+}
+
+/** `read` holds `KEY=VALUE` settings for every file, which win over a file's own. */
 export async function openPaths(
   paths: readonly (string | File)[],
   options: OpenOptions & { readonly read?: readonly string[] } = {},
@@ -67,7 +71,7 @@ export async function openPaths(
   const files = (await Promise.all(paths.map(filesAt))).flat();
   const sources = files.map((file) => ({
     ...file,
-    settings: { ...shared, ...options.settings?.[file.name] },
+    settings: overlaid(options.settings?.[file.name] ?? {}, shared),
   }));
   return openSources(sources, { spawn, toBlob: nodePlatform.toBlob }, options);
 }

@@ -1,9 +1,10 @@
 /** Opens files as the one `Database` that the pipeline sees, on any platform. */
 import { limits } from '../engine/limits.ts';
 import { QueryError, type Database, type Statement } from '../engine/ports.ts';
+import { digestOfSources } from './digest.ts';
 import { dialectFor, type FileReport, type Platform } from './engine.ts';
 import { identify } from './identify.ts';
-import type { ReadSettings } from './settings.ts';
+import { givenSettings, type FileSettings } from './settings.ts';
 import type { Source } from './source.ts';
 import { singleSelect } from './sql-text.ts';
 import { Supervisor } from './supervise.ts';
@@ -11,12 +12,17 @@ import type { Thread, Watch } from './worker-link.ts';
 
 /** `signal` cancels the opening. `onProgress` is also called later, while columns load. */
 export interface OpenOptions extends Watch {
-  /** By file name. */
-  readonly settings?: Readonly<Record<string, ReadSettings>>;
+  readonly settings?: FileSettings;
 }
 
 export interface OpenDatabase extends Database {
   readonly reports: readonly FileReport[];
+  /** How a person said that the files are to be read. */
+  readonly settings: FileSettings | undefined;
+  /** Changes whenever the rows may have. The first call reads every byte. */
+  digest(): Promise<string>;
+  /** Reads these from now on, in place of the files of the same names, whose copies they must be. */
+  useCopies(copies: readonly File[]): void;
 }
 
 function guarded(statement: Statement): Statement {
@@ -35,9 +41,25 @@ export async function openSources(
   const dialect = dialectFor(inputs);
   const supervisor = new Supervisor(() => platform.spawn(dialect), inputs, onProgress);
   const { tables, reports } = await supervisor.start(signal);
+  let current = sources;
+  let digest: Promise<string> | undefined;
   return {
     dialect,
     reports,
+    settings: givenSettings(Object.fromEntries(sources.map(({ name, settings }) => [name, settings]))),
+    digest: () =>
+      (digest ??= digestOfSources(current, platform.toBlob).catch((error: unknown) => {
+        digest = undefined;
+        throw error;
+      })),
+    useCopies(copies) {
+      const copied = <Of extends Source>(source: Of): Of => ({
+        ...source,
+        content: copies.find(({ name }) => name === source.name) ?? source.content,
+      });
+      current = current.map(copied);
+      supervisor.replaceInputs((input) => ({ ...copied(input), log: input.log && copied(input.log) }));
+    },
     describe: async () => ({ tables, findings: reports.flatMap((report) => report.findings) }),
     async query(statement, { rowCap = limits.rowCap, sample = false, deadlineMs, signal } = {}) {
       const request = { statement: guarded(statement), rowCap, sample };

@@ -26,6 +26,23 @@ export const readSettings = tableSettings.extend({
 export type TableSettings = z.infer<typeof tableSettings>;
 export type ReadSettings = z.infer<typeof readSettings>;
 
+/** By file name. */
+export const fileSettings = z.record(z.string(), readSettings);
+export type FileSettings = Readonly<z.infer<typeof fileSettings>>;
+
+/** Only what a person said, with its keys in order. Undefined when that is nothing. */
+export function givenSettings(settings: FileSettings): FileSettings | undefined {
+  const pruned = (value: unknown): unknown => {
+    if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+    const entries = Object.entries(value)
+      .map(([key, part]) => [key, pruned(part)] as const)
+      .filter(([, part]) => part !== undefined)
+      .sort(([a], [b]) => (a < b ? -1 : 1));
+    return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+  };
+  return pruned(settings) as FileSettings | undefined;
+}
+
 const spelledOut: Readonly<Record<string, unknown>> = { true: true, false: false, tab: '\t' };
 
 /** Reads `KEY=VALUE` pairs, where a key of `type.COLUMN` sets one column's type. */

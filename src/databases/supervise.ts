@@ -14,11 +14,19 @@ type Call<Value> = (server: Remote<Server>) => Promise<Reply<Value>>;
 
 const longestGraceMs = 3_000;
 
+/** A browser refuses to read a file that was saved again after it was chosen. */
+async function areReadable(inputs: readonly Input[]): Promise<boolean> {
+  const reads = inputs.map(({ content }) => content instanceof Blob && content.slice(0, 1).arrayBuffer());
+  return (await Promise.allSettled(reads)).every(({ status }) => status === 'fulfilled');
+}
+
 export class Supervisor {
   readonly #spawn: () => Thread;
   readonly #onProgress: Watch['onProgress'];
   readonly #closing = new AbortController();
   #request: OpenRequest;
+  /** What the running worker was given. */
+  #opened: readonly Input[] = [];
   #link!: WorkerLink;
   #queue: Promise<void> = Promise.resolve();
   #waiting = 0;
@@ -34,6 +42,7 @@ export class Supervisor {
   async start(signal?: AbortSignal): Promise<Opened> {
     const started = performance.now();
     this.#link = new WorkerLink(this.#spawn());
+    this.#opened = this.#request.inputs;
     try {
       return await openIn(this.#link, this.#request, { signal, onProgress: this.#onProgress });
     } catch (error) {
@@ -61,6 +70,11 @@ export class Supervisor {
     }).finally(() => signal?.removeEventListener('abort', cancel));
   }
 
+  /** For the next worker. The running one is ended only if it can no longer read its own. */
+  replaceInputs(replace: (input: Input) => Input): void {
+    this.#request = { ...this.#request, inputs: this.#request.inputs.map(replace) };
+  }
+
   async close(): Promise<void> {
     this.#closing.abort();
     if (this.#waiting === 0) return this.#link.close();
@@ -79,6 +93,10 @@ export class Supervisor {
     }
     const reply = await this.#send(call, deadlineMs, stop);
     if (reply.ok) return reply.value;
+    if (this.#opened !== this.#request.inputs && !(await areReadable(this.#opened))) {
+      this.#link.terminate();
+      return this.#perform(call, deadlineMs, stop);
+    }
     if (reply.fatal) this.#link.terminate();
     throw new QueryError(this.#closing.signal.aborted ? 'cancelled' : reply.kind, reply.message);
   }

@@ -1,5 +1,6 @@
 /** The shapes of a project's YAML files. sqbyl's hold only its own fields; what it has no field for is in asktab.yaml. */
 import { z } from 'zod';
+import { fileSettings } from '../databases/settings.ts';
 import { dialectNames } from '../engine/sql/plan/functions/entry.ts';
 import { exprSchema, planSchema } from '../engine/sql/plan/schema.ts';
 
@@ -68,6 +69,7 @@ export const plansFile = listOf(
 
 export const extrasFile = z.strictObject({
   format: z.literal(PROJECT_FORMAT, { error: `This AskTab reads format ${PROJECT_FORMAT} only` }),
+  read: fileSettings.optional(),
   hidden: listOf(z.strictObject({ table: text, column: text.optional() })),
   primary_keys: listOf(z.strictObject({ table: text, columns: z.array(text) })),
   rejected_joins: listOf(z.strictObject({ from: text, to: text, on: text })),

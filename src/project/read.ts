@@ -1,4 +1,5 @@
 /** Reads a project's files into knowledge. It changes nothing: a bad file throws, naming its line. */
+import type { FileSettings } from '../databases/settings.ts';
 import {
   noKnowledge,
   type Item,
@@ -24,6 +25,7 @@ import { ProjectError, readYaml } from './yaml-file.ts';
 
 export interface ReadProject {
   readonly knowledge: Knowledge;
+  readonly readSettings?: FileSettings;
   /** A sentence for each thing that was left out, or read loosely. */
   readonly skipped: readonly string[];
   /** Where an item came from, as `semantics/orders.yaml, line 12`. */
@@ -168,6 +170,7 @@ export function readProject(files: ProjectFiles): ReadProject {
   }
   return {
     knowledge: mergeKnowledge(noKnowledge, { ...reading.items, instructions: files['instructions.md'] }),
+    readSettings: extras.read,
     skipped: reading.skipped,
     originOf: (section, key) => reading.origins.get(`${section} ${key}`),
   };

@@ -1,4 +1,5 @@
 /** Writes knowledge as a project's files. They hold names, types and what people wrote: no rows and no profiles. */
+import type { FileSettings } from '../databases/settings.ts';
 import type { Catalog } from '../engine/catalog/catalog.ts';
 import { findColumn } from '../engine/catalog/lookup.ts';
 import type { Knowledge, WrittenFormula } from '../engine/knowledge/knowledge.ts';
@@ -15,6 +16,7 @@ import { writeYaml } from './yaml-file.ts';
 export interface Setting {
   readonly name: string;
   readonly dialect: DialectName;
+  readonly readSettings?: FileSettings;
   /** Gives the columns' types, and a file to fill in for each table that has no knowledge yet. */
   readonly catalog: Pick<Catalog, 'tables'>;
 }
@@ -53,9 +55,10 @@ function semanticsOf(table: string, { notes, joins, formulas }: Knowledge, { cat
   });
 }
 
-function extrasOf({ notes, joins, formulas, terms }: Knowledge, { dialect }: Setting): object {
+function extrasOf({ notes, joins, formulas, terms }: Knowledge, { dialect, readSettings }: Setting): object {
   return compact({
     format: PROJECT_FORMAT,
+    read: readSettings,
     hidden: notes.filter(({ hidden }) => hidden).map(({ table, column }) => compact({ table, column })),
     primary_keys: notes.flatMap(({ table, primaryKey }) =>
       primaryKey?.length ? { table, columns: primaryKey } : [],

@@ -62,7 +62,7 @@ export interface Release {
 }
 
 export interface OpenOptions {
-  /** Its knowledge and settings apply to every question. */
+  /** Its knowledge and settings apply to every question, and its read settings to the files of the same names. */
   readonly release?: Release;
   /** An OpenAI-compatible server on this machine. Without one, the built-in planner answers alone. */
   readonly model?: { readonly url: string; readonly name?: string };

@@ -39,5 +39,5 @@ export const loadRelease: typeof api.loadRelease = async (source) =>
 export const openData: typeof api.openData = async (sources, options = {}) => {
   const { signal } = options;
   const files = await Promise.all([sources].flat().map((source) => fileOf(source, signal)));
-  return dataOver(() => openFiles(files, { signal }), loadNetwork, options);
+  return dataOver((settings) => openFiles(files, { settings, signal }), loadNetwork, options);
 };

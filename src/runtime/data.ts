@@ -1,4 +1,5 @@
 /** `openData`, apart from how a platform finds files. */
+import type { FileSettings } from '../databases/settings.ts';
 import { withoutRows, type Answer } from '../engine/answer.ts';
 import { ask } from '../engine/ask.ts';
 import { openDataset } from '../engine/catalog/open.ts';
@@ -29,7 +30,7 @@ function published(answer: Answer): api.Answer {
 }
 
 export async function dataOver(
-  openDatabase: () => Promise<Database>,
+  openDatabase: (settings?: FileSettings) => Promise<Database>,
   loadNetwork: () => Promise<Network>,
   options: api.OpenOptions,
 ): Promise<api.Data> {
@@ -37,7 +38,7 @@ export async function dataOver(
   const release = options.release && parseRelease(JSON.stringify(options.release));
   const model =
     options.model && (await connectEndpoint(options.model.url, options.model.name, options.signal));
-  const database = await openDatabase();
+  const database = await openDatabase(release?.readSettings);
   try {
     const [bare, network] = await Promise.all([openDataset(database), loadNetwork()]);
     const { dataset, planners } = release ? await withRelease(bare, release, model) : { dataset: bare };

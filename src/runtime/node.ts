@@ -14,5 +14,5 @@ export const loadRelease: typeof api.loadRelease = async (source) => {
 
 export const openData: typeof api.openData = async (sources, options = {}) => {
   const paths = [sources].flat().map((source) => (source instanceof URL ? fileURLToPath(source) : source));
-  return dataOver(() => openPaths(paths, { signal: options.signal }), loadNetwork, options);
+  return dataOver((settings) => openPaths(paths, { settings, signal: options.signal }), loadNetwork, options);
 };

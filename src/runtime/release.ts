@@ -1,5 +1,6 @@
 /** A release: the knowledge and its scorecard, in one JSON file that holds no rows. */
 import { z } from 'zod';
+import { fileSettings } from '../databases/settings.ts';
 import type { Catalog } from '../engine/catalog/catalog.ts';
 import { fingerprint } from '../engine/catalog/fingerprint.ts';
 import { knowledgeFingerprint } from '../engine/knowledge/fingerprint.ts';
@@ -53,6 +54,7 @@ export const releaseSchema = z
       timesTestScored: count,
       scoring: z.string().describe('How results were compared.'),
     }),
+    readSettings: fileSettings.optional().describe('How each file is to be read, by its name.'),
     knowledge: knowledgeSchema,
   })
   .meta({ title: 'AskTab release' });

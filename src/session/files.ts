@@ -15,6 +15,8 @@ interface FilesService {
     signal: AbortSignal,
     onProgress: (progress: Progress) => void,
   ): Promise<readonly FileReport[]>;
+  /** Copies of the open files that, unlike those on the disk, cannot change. */
+  useCopies(copies: readonly File[]): void;
   close(): Promise<void>;
 }
 
@@ -48,6 +50,7 @@ export function createService(session: Session): FilesService {
       }
       return reports;
     },
+    useCopies: (copies) => session.files?.useCopies(copies),
     close: () => session.setDataset(null),
   };
 }

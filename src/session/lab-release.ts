@@ -24,7 +24,8 @@ export function createService(session: Session): PublishService {
       const { workspace, knowledge, stamp } = await settingOf(session);
       const runs = [...(await devSplit.runs(workspace)), ...(await testSplit.runs(workspace))];
       const times = (await timesScored.get(workspace)) ?? 0;
-      return releaseSchema.parse(makeRelease(name, knowledge, stamp, { runs, timesScored: times }));
+      const release = makeRelease(name, knowledge, stamp, { runs, timesScored: times });
+      return releaseSchema.parse({ ...release, readSettings: session.files?.settings });
     },
   };
 }

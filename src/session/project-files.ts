@@ -1,4 +1,5 @@
 /** Exports the open workspace's project as a zip, and imports one. */
+import type { FileSettings } from '../databases/settings.ts';
 import { applyKnowledge } from '../engine/knowledge/apply.ts';
 import { sections, type Knowledge, type Section } from '../engine/knowledge/knowledge.ts';
 import { changeKnowledge, mergeKnowledge, nameKey } from '../engine/knowledge/merge.ts';
@@ -18,7 +19,7 @@ export interface ExportReview {
 }
 
 export interface ImportReview {
-  readonly counts: Readonly<Record<Section | 'instructions' | 'benchmarks', number>>;
+  readonly counts: Readonly<Record<Section | 'instructions' | 'benchmarks' | 'readSettings', number>>;
   /** What would be kept but not used, as it does not fit the open data. Each names its file and line. */
   readonly unfit: readonly string[];
   readonly skipped: readonly string[];
@@ -29,7 +30,8 @@ export interface ProjectFilesService {
   export(name: string, leftOut: readonly Partial<Knowledge>[], withBenchmarks: boolean): Promise<Blob>;
   /** Changes nothing. A bad file throws, naming its line. */
   reviewImport(zip: File): Promise<ImportReview>;
-  import(zip: File, mode: 'merge' | 'replace'): Promise<void>;
+  /** Gives the read settings, which are for the page to apply, as it holds the files. */
+  import(zip: File, mode: 'merge' | 'replace'): Promise<FileSettings>;
 }
 
 async function readZip(
@@ -66,14 +68,19 @@ export function createService(session: Session): ProjectFilesService {
       const whole = (await project.settled()).knowledge;
       const knowledge = leftOut.reduce<Knowledge>((rest, remove) => changeKnowledge(rest, { remove }), whole);
       const { catalog, database } = project.base;
-      const own = writeProject(knowledge, { name, catalog, dialect: database.dialect });
+      const own = writeProject(knowledge, {
+        name,
+        catalog,
+        dialect: database.dialect,
+        readSettings: session.files?.settings,
+      });
       const zip = zipProject({ ...own, ...(withBenchmarks && (await benchmarks())) });
       record({ kind: 'export', status: 'ran', input: name });
       return new Blob([zip], { type: 'application/zip' });
     },
 
     async reviewImport(zip) {
-      const { knowledge, skipped, originOf, benchmarks } = await readZip(zip);
+      const { knowledge, skipped, originOf, benchmarks, readSettings = {} } = await readZip(zip);
       const { broken } = await applyKnowledge(project.base.catalog, knowledge);
       const counts = Object.fromEntries(sections.map((section) => [section, knowledge[section].length]));
       return {
@@ -81,6 +88,7 @@ export function createService(session: Session): ProjectFilesService {
           ...(counts as Record<Section, number>),
           instructions: knowledge.instructions ? 1 : 0,
           benchmarks: benchmarks.count,
+          readSettings: Object.keys(readSettings).length,
         },
         unfit: broken.map(
           ({ section, key, label, reason }) => `${originOf(section, key)}: ${label}. ${reason}`,
@@ -91,12 +99,13 @@ export function createService(session: Session): ProjectFilesService {
 
     async import(zip, mode) {
       const record = log.begin();
-      const { knowledge, benchmarks } = await readZip(zip);
+      const { knowledge, benchmarks, readSettings = {} } = await readZip(zip);
       const { workspace } = await project.change((held) =>
         mode === 'merge' ? mergeKnowledge(held, knowledge) : knowledge,
       );
       record({ kind: 'import', status: 'changed', input: `${zip.name} (${mode})` });
       if (workspace !== null) await benchmarks.save(workspace);
+      return readSettings;
     },
   };
 }

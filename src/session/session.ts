@@ -1,4 +1,5 @@
 /** What one tab has open: the data, the built-in planner's network and the model. Services share it. */
+import type { OpenDatabase } from '../databases/open.ts';
 import type { AskOptions } from '../engine/ask.ts';
 import type { Catalog } from '../engine/catalog/catalog.ts';
 import { openDataset } from '../engine/catalog/open.ts';
@@ -23,6 +24,8 @@ export type SessionChange = 'dataset' | 'catalog' | 'planners';
 export class Session {
   readonly results = new HeldResults();
   #dataset: Dataset | null = null;
+  /** Of each database that the session logs, the files behind it. */
+  readonly #files = new WeakMap<Database, OpenDatabase>();
   #planners: Planners = {};
   #network: Promise<Network> | undefined;
   readonly #loadNetwork: () => Promise<Network>;
@@ -41,6 +44,11 @@ export class Session {
     return this.#dataset;
   }
 
+  /** None where only a schema is open. */
+  get files(): OpenDatabase | undefined {
+    return this.#dataset ? this.#files.get(this.#dataset.database) : undefined;
+  }
+
   get planners(): Planners {
     return this.#planners;
   }
@@ -55,10 +63,15 @@ export class Session {
   }
 
   /** Makes `database` the open data. If its catalog cannot be read, what was open stays open. */
-  async open(database: Database, describe = async (read: Dataset): Promise<Dataset> => read): Promise<void> {
+  async open(
+    database: OpenDatabase,
+    describe = async (read: Dataset): Promise<Dataset> => read,
+  ): Promise<void> {
+    const logged = logStatements(this, database);
+    this.#files.set(logged, database);
     let dataset: Dataset;
     try {
-      dataset = await describe(await openDataset(logStatements(this, database)));
+      dataset = await describe(await openDataset(logged));
     } catch (error) {
       if (database !== this.#dataset?.database) await database.close();
       throw error;

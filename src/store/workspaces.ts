@@ -3,7 +3,7 @@
  * transaction then points the workspace at them. So a crash, a full disk or another tab leaves the old state or the new.
  */
 import { z } from 'zod';
-import { readSettings } from '../databases/settings.ts';
+import { fileSettings, readSettings, type FileSettings } from '../databases/settings.ts';
 import { defineCollection, StoreError } from './records.ts';
 
 const fileEntry = z.object({
@@ -16,7 +16,13 @@ const fileEntry = z.object({
   edited: z.boolean().optional(),
 });
 
-const workspace = z.object({ name: z.string(), usedAt: z.number(), files: z.array(fileEntry) });
+const workspace = z.object({
+  name: z.string(),
+  usedAt: z.number(),
+  files: z.array(fileEntry),
+  /** What a project or a release said of files that were not open then. */
+  awaited: fileSettings.optional(),
+});
 
 export type FileEntry = z.infer<typeof fileEntry>;
 export type StoredWorkspace = z.infer<typeof workspace> & { readonly id: string };
@@ -35,6 +41,7 @@ export interface WorkspaceChange {
   /** The name for a new workspace. */
   readonly firstName: string;
   readonly name?: string;
+  readonly awaited?: FileSettings;
   /** New bytes, by the id that the files will give them. */
   readonly blobs?: ReadonlyMap<string, Blob>;
   /** Given the files as they are stored now, which another tab may have changed. It may throw, to change nothing. */
@@ -74,7 +81,12 @@ export async function changeWorkspace(id: string, change: WorkspaceChange): Prom
     for (const [key, blob] of blobs) await contents.put(key, { savedAt: Date.now(), blob });
     const changed = await workspaces.update(id, (current) => {
       before = current?.files ?? [];
-      return { name: name ?? current?.name ?? firstName, usedAt: Date.now(), files: [...files(before)] };
+      return {
+        name: name ?? current?.name ?? firstName,
+        usedAt: Date.now(),
+        files: [...files(before)],
+        awaited: change.awaited ?? current?.awaited,
+      };
     });
     after = changed.files;
   } catch (error) {

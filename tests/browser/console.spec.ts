@@ -1,4 +1,5 @@
 import {
+  ask,
   button,
   cells,
   chinook,
@@ -11,6 +12,7 @@ import {
   runSql,
   start,
   test,
+  textFile,
 } from './support/page.ts';
 
 const endless = 'SELECT COUNT(*) FROM Track a, Track b, Track c WHERE a.Bytes + b.Bytes > c.Bytes';
@@ -176,4 +178,45 @@ test('the grid draws few of many rows, and sorts, copies and exports them all', 
   expect((await exported('Markdown')).bytes.toString()).toContain('| 2 | *NULL* |');
   expect((await exported('Excel')).bytes.subarray(0, 2).toString()).toBe('PK');
   expect((await exported('Parquet')).bytes.subarray(0, 4).toString()).toBe('PAR1');
+});
+
+test('the dialect is shown, and a saved question keeps its meaning when it changes', async ({ page }) => {
+  await start(page, chinook);
+  await runSql(page, "SELECT COUNT(*) / 100 FROM Track WHERE Name LIKE 'the %'");
+  await expect(page.getByText('SQLite dialect')).toBeVisible();
+  await expect(cells(page)).toHaveText(['2']);
+  await goTo(page, 'Knowledge');
+  await page.getByRole('tab', { name: /^Examples/ }).click();
+  await button(page, 'Add an example').click();
+  await page.getByRole('dialog').getByLabel('Question').fill('house figure');
+  await page
+    .getByRole('dialog')
+    .getByLabel('SQL')
+    .fill("SELECT COUNT(*) / 100 FROM Track WHERE Name LIKE 'the %'");
+  await button(page, 'Save').click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+
+  await page.getByLabel('Open files').setInputFiles(textFile('other.csv', 'n\n1\n'));
+  await goTo(page, 'SQL');
+  await expect(page.getByText('DuckDB dialect')).toBeVisible();
+  await expect(page.getByText('chinook.sqlite is open beside other files')).toBeVisible();
+  await page.screenshot({ path: test.info().outputPath('dialect.png') });
+  await runSql(
+    page,
+    `SELECT 7 / 2, '{"a":{"b":"é"}}'->'a'->>'b', current_date > DATE '2024-01-01', dayname(today()) <> ''`,
+  );
+  await expect(cells(page)).toHaveText(['3.5', 'é', 'true', 'true']);
+  await goTo(page, 'Ask');
+  await ask(page, 'house figure');
+  await expect(cells(page)).toHaveText(['2']);
+});
+
+test('a chart with a control character in a label is saved', async ({ page }) => {
+  await start(page, textFile('lines.csv', 'label,amount\nline\vtwo,5\nplain,7\n'));
+  await runSql(page, 'SELECT label, sum(amount) FROM lines GROUP BY 1');
+  const svg = await download(page, () => button(page, 'Save SVG').click());
+  expect(svg.bytes.toString()).toContain('line two');
+  expect(svg.bytes.includes('\v')).toBe(false);
+  const png = await download(page, () => button(page, 'Save PNG').click());
+  expect(png.bytes.subarray(1, 4).toString()).toBe('PNG');
 });

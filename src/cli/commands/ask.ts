@@ -22,14 +22,18 @@ export const command = defineCommand({
     const release = values.release
       ? parseRelease(new TextDecoder().decode(await readFile(values.release)))
       : undefined;
-    await withDataset(values, async (bare) => {
-      const loaded = await loadPlanners(values);
-      const { dataset, planners } = release
-        ? await withRelease(bare, release, loaded.model)
-        : { dataset: bare };
-      const context = createContext(dataset, { now, fixes: fixes && (release?.fixes ?? true) });
-      const answer = await ask(question, context, { ...loaded, ...(values.effort ? {} : planners) });
-      printAnswer(answer, dataset.findings, values.json);
-    });
+    await withDataset(
+      values,
+      async (bare) => {
+        const loaded = await loadPlanners(values);
+        const { dataset, planners } = release
+          ? await withRelease(bare, release, loaded.model)
+          : { dataset: bare };
+        const context = createContext(dataset, { now, fixes: fixes && (release?.fixes ?? true) });
+        const answer = await ask(question, context, { ...loaded, ...(values.effort ? {} : planners) });
+        printAnswer(answer, dataset.findings, values.json);
+      },
+      release?.readSettings,
+    );
   },
 });

@@ -18,7 +18,7 @@ import { writeProject } from '../../project/write.ts';
 import { defineCommand, type Values } from '../command.ts';
 import { contextFlags, contextOptions, dataFlags, dialectOption } from '../options.ts';
 import { loadPlanners, plannerFlags } from '../planners.ts';
-import { knowledgeAt, projectFilesAt } from '../project.ts';
+import { knowledgeAt, projectFilesAt, readSettingsAt } from '../project.ts';
 import { openData } from '../sources.ts';
 
 const { json, ...openFlags } = dataFlags;
@@ -96,7 +96,8 @@ export const command = defineCommand({
   flags,
   async run(values) {
     contextOptions(values);
-    const base = await openData(values.db, values.read, dialectOption(values.dialect));
+    const settings = await readSettingsAt(values.project);
+    const base = await openData(values.db, values.read, dialectOption(values.dialect), settings);
     try {
       const host = await hostOf(base, values);
       // The clock is read for each call, as a server may run for days.

@@ -16,7 +16,7 @@
           <p title={made.sql}>{made.reading}</p>
           <p class="muted small">{counted(made.rowCount, 'row')} · {when.format(made.madeAt)}</p>
         </div>
-        {#if index === 0 && changes.enabled}
+        {#if index === 0 && changes.canUndo}
           <Button size="small" icon={Undo2} disabled={changes.storing} onclick={() => changes.undo(made)}>
             Undo
           </Button>

@@ -1,19 +1,27 @@
 <!-- One table's rows before and after. The columns that change come first, after the one that tells the rows apart. -->
 <script lang="ts">
   import type { RowChange, TableChanges } from '../../engine/writes/preview.ts';
-  import type { Cell } from '../../engine/ports.ts';
   import { counted } from '../grid/format.ts';
   import Badge from '../kit/Badge.svelte';
+  import CellText from './CellText.svelte';
 
   let { changes, isIndirect }: { changes: TableChanges; isIndirect: boolean } = $props();
 
-  const longestShown = 300;
   const kinds = { added: 'success', changed: 'warning', deleted: 'danger' } as const;
 
   const kindOf = ({ before, after }: RowChange): keyof typeof kinds =>
     !before ? 'added' : !after ? 'deleted' : 'changed';
   const differs = ({ before, after }: RowChange, at: number): boolean =>
     before !== null && after !== null && before[at] !== after[at];
+
+  function sameEnds({ before, after }: RowChange, at: number): { start: number; end: number } {
+    const [old, fresh] = [String(before?.[at] ?? ''), String(after?.[at] ?? '')];
+    const shorter = Math.min(old.length, fresh.length);
+    let [start, end] = [0, 0];
+    while (start < shorter && old[start] === fresh[start]) start++;
+    while (start + end < shorter && old.at(-1 - end) === fresh.at(-1 - end)) end++;
+    return { start, end };
+  }
 
   const order = $derived.by(() => {
     const all = changes.columns.map((_, at) => at);
@@ -26,11 +34,6 @@
       .join(', '),
   );
 </script>
-
-{#snippet value(cell: Cell | undefined)}
-  {#if cell === null || cell === ''}<span class="absent">{cell === null ? 'NULL' : 'empty'}</span>
-  {:else}{String(cell).slice(0, longestShown)}{String(cell).length > longestShown ? '…' : ''}{/if}
-{/snippet}
 
 <div class="stack part">
   <div class="row">
@@ -54,11 +57,12 @@
             {#each order as at (at)}
               <td>
                 {#if differs(row, at)}
-                  <del>{@render value(row.before?.[at])}</del>
+                  {const same = $derived(sameEnds(row, at))}
+                  <del><CellText cell={row.before?.[at]} {same} /></del>
                   <span class="muted">→</span>
-                  <ins>{@render value(row.after?.[at])}</ins>
+                  <ins><CellText cell={row.after?.[at]} {same} /></ins>
                 {:else}
-                  {@render value((row.after ?? row.before)?.[at])}
+                  <CellText cell={(row.after ?? row.before)?.[at]} />
                 {/if}
               </td>
             {/each}
@@ -97,7 +101,9 @@
   }
   del,
   ins {
-    padding: 2px var(--space-1);
+    display: inline-block;
+    padding: 0 var(--space-1);
+    vertical-align: top;
     border-radius: var(--radius-sm);
     white-space: pre;
   }
@@ -110,12 +116,5 @@
     color: var(--success);
     font-weight: 600;
     text-decoration: none;
-  }
-  .absent {
-    font-size: 0.85em;
-    font-style: italic;
-  }
-  td > .absent {
-    color: var(--text-muted);
   }
 </style>

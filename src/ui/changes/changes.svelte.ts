@@ -38,14 +38,17 @@ class Changes {
   #expired = $state.raw<Preview | null>(null);
   #workspace: string | undefined;
 
+  /** One that was changed stays here beside other files, as its changes exist nowhere else. */
   readonly database = $derived.by(() => {
-    const report = opening.reports.find(({ format }) => format === 'sqlite');
-    return openData.dialect === 'sqlite' && report ? workspaces.database(report.file) : undefined;
+    const alone =
+      openData.dialect === 'sqlite' ? opening.reports.find(({ format }) => format === 'sqlite') : undefined;
+    const name = workspaces.files.find(({ edited }) => edited)?.name ?? alone?.file;
+    return name === undefined ? undefined : workspaces.database(name);
   });
 
   /** Why this workspace cannot be changed. */
   readonly obstacle = $derived.by(() => {
-    if (!this.database)
+    if (!this.database || openData.dialect !== 'sqlite')
       return 'Only a SQLite database can be changed, and only when it is the one data file of its workspace.';
     const { id, file } = this.database;
     if (file.size > changeLimits.databaseBytes) {
@@ -65,6 +68,9 @@ class Changes {
       ? `This preview is more than ${changeLimits.previewLifeMs / 60_000} minutes old.`
       : null;
   });
+
+  /** Where no change can be made, there is no switch to turn on. */
+  readonly canUndo = $derived(this.enabled === true || this.obstacle !== null);
 
   get previewing(): boolean {
     return this.#previewing !== null;
@@ -135,7 +141,7 @@ class Changes {
 
   async undo(made: MadeChange): Promise<void> {
     const { database } = this;
-    if (!database || !this.enabled) return;
+    if (!database || !this.canUndo) return;
     await this.#store('Could not undo the change', async () => {
       await workspaces.replace(database.id, await reverted(database.file, made.undo));
       notices.info('The change was undone.');

@@ -4,6 +4,8 @@ import { draw, type Drawing } from './draw.ts';
 const colors = { mark: '#4a4fdb', text: '#1a1b23', background: '#ffffff' };
 const width = 900;
 const pixelRatio = 2;
+/** A label may hold characters that a page can show, and that XML forbids. */
+const notInXml = /[^\t\n\r -\ufffd]/g;
 
 export async function picture(
   drawing: Omit<Drawing, 'colors' | 'width'>,
@@ -11,7 +13,9 @@ export async function picture(
 ): Promise<Blob> {
   const chart = draw({ ...drawing, colors, width });
   chart.style.background = colors.background;
-  const svg = new Blob([new XMLSerializer().serializeToString(chart)], { type: 'image/svg+xml' });
+  const svg = new Blob([new XMLSerializer().serializeToString(chart).replace(notInXml, ' ')], {
+    type: 'image/svg+xml',
+  });
   if (format === 'svg') return svg;
 
   const image = new Image();

@@ -6,7 +6,9 @@
   import AnswerView from '../answer/AnswerView.svelte';
   import Working from '../answer/Working.svelte';
   import OfferChange from '../changes/OfferChange.svelte';
+  import { opening } from '../files/opening.svelte.ts';
   import { workspaces } from '../files/workspaces.svelte.ts';
+  import Badge from '../kit/Badge.svelte';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
   import { notices } from '../state/notices.svelte.ts';
@@ -19,6 +21,10 @@
   const runKeys = navigator.userAgent.includes('Mac') ? '⌘ Enter' : 'Ctrl Enter';
   let editor = $state.raw<EditorView>();
 
+  const besideOthers = $derived(
+    openData.dialect === 'duckdb' &&
+      opening.reports.find(({ format }) => format === 'sqlite' || format === 'dump'),
+  );
   let recent = $state.raw<readonly string[]>([]);
 
   $effect(() => {
@@ -68,12 +74,17 @@
 
 <div class="view">
   <h1 class="visually-hidden">SQL console</h1>
+  {#if besideOthers}
+    <Notice title="SQL here is now DuckDB’s">
+      {besideOthers.file} is open beside other files, so <code>7 / 2</code> is 3.5, and <code>LIKE</code> tells
+      capitals from small letters. Saved questions, definitions and gold queries are still read as they were written.
+    </Notice>
+  {/if}
   <div class="card editor">
     <div {@attach edit}></div>
     <div class="row foot">
-      <p class="grow muted small">
-        One {openData.dialect === 'sqlite' ? 'SQLite' : 'DuckDB'} SELECT, or a StructuredFilter as JSON. Read-only.
-      </p>
+      <Badge tone="info">{openData.dialect === 'sqlite' ? 'SQLite' : 'DuckDB'} dialect</Badge>
+      <p class="grow muted small">One query, or a StructuredFilter as JSON. Read-only.</p>
       {#if recent.length > 0}<RecentQueries queries={recent} onpick={recall} />{/if}
       <span class="muted small keys">{runKeys}</span>
       <Button variant="primary" icon={Play} disabled={sqlConsole.text.trim() === ''} onclick={run}>

@@ -2,6 +2,7 @@
 import type { Catalog } from '../../engine/catalog/catalog.ts';
 import type { Plan } from '../../engine/sql/plan/schema.ts';
 import { AnswerSlot } from '../answer/answer-slot.svelte.ts';
+import { workspaces } from '../files/workspaces.svelte.ts';
 import { engine } from '../state/engine.ts';
 
 class SqlConsole {
@@ -34,3 +35,8 @@ class SqlConsole {
 }
 
 export const sqlConsole = new SqlConsole();
+
+workspaces.whenForgotten(() => {
+  sqlConsole.text = '';
+  sqlConsole.slot.clear();
+});

@@ -53,6 +53,10 @@ class Opening {
     }
   }
 
+  useCopies(copies: readonly HeldFile[]): Promise<void> {
+    return engine.files.useCopies(copies.map(({ file }) => file));
+  }
+
   async close(): Promise<void> {
     await engine.files.close();
     this.reports = [];

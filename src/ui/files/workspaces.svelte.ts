@@ -1,5 +1,5 @@
 /** The open workspace and the changes to it. Files are opened first and saved afterwards, one change at a time. */
-import { readSettings, type ReadSettings } from '../../databases/settings.ts';
+import { givenSettings, type FileSettings, type ReadSettings } from '../../databases/settings.ts';
 import { stemOf } from '../../databases/source.ts';
 import { takeTurns } from '../../engine/turns.ts';
 import * as store from '../../store/workspaces.ts';
@@ -25,6 +25,14 @@ function hold(file: File, name: string, settings: ReadSettings = {}): HeldFile {
   };
 }
 
+/** Some browsers make the copy in memory, which the open data needs too. */
+const mostBytesCopied = 2 ** 28;
+
+/** In a private window, Chrome would store only the reference to the disk. Storing reports a file that cannot be read. */
+async function detached(file: File): Promise<Blob> {
+  return file.size > mostBytesCopied ? file : new Response(file.stream()).blob().catch(() => file);
+}
+
 class Workspaces {
   id = $state<string>(crypto.randomUUID());
   files = $state.raw<readonly HeldFile[]>([]);
@@ -40,6 +48,14 @@ class Workspaces {
   );
   readonly any = $derived(this.files.length + storage.workspaces.length + storage.unreadable.length > 0);
   readonly #queue = takeTurns();
+  /** The last workspace that was open and stored. If the store then lacks it, it was forgotten. */
+  #kept: string | undefined;
+  readonly #onForgotten: (() => void)[] = [];
+
+  /** For what a view holds of the open workspace in memory. */
+  whenForgotten(clear: () => void): void {
+    this.#onForgotten.push(clear);
+  }
 
   restore(): Promise<void> {
     store.watchWorkspaces(() => {
@@ -56,7 +72,7 @@ class Workspaces {
     });
   }
 
-  /** A file with the name of an open one replaces it. One that cannot be opened does not hold back the others. */
+  /** A file with the name of an open one replaces it, and is read with its settings. One that cannot be opened does not hold back the others. */
   add(files: readonly File[]): Promise<void> {
     return this.#inTurn(async () => {
       this.rejected = null;
@@ -67,7 +83,7 @@ class Workspaces {
         dropped,
         edited.map(({ name }) => name),
       );
-      let added = dropped.map((file, at) => hold(file, names[at]!));
+      let added = dropped.map((file, at) => hold(file, names[at]!, this.#settingsFor(names[at]!)));
       const strayLog = added.find((file) => edited.some((copy) => isLogOf(file, copy)));
       if (strayLog) {
         throw new Error(
@@ -79,7 +95,10 @@ class Workspaces {
         try {
           const replaced = added.filter(({ name }) => this.fileNames.includes(name));
           await this.#put(added);
-          for (const { name } of replaced) notices.info(`${name} replaced the open file of that name.`);
+          for (const { name, settings } of replaced) {
+            const kept = givenSettings({ settings }) ? ', and is read with the same settings' : '';
+            notices.info(`${name} replaced the open file of that name${kept}.`);
+          }
           break;
         } catch (error) {
           const reason = messageOf(error);
@@ -87,7 +106,8 @@ class Workspaces {
             ({ name }) => reason.startsWith(`${name} `) || reason.startsWith(`${name}, in `),
           );
           if (!blamed) throw error;
-          if (/\bset the\b/.test(reason) && !this.rejected) this.rejected = { ...blamed, reason };
+          const mayOpen = /\bset the\b/.test(reason) || givenSettings({ settings: blamed.settings });
+          if (mayOpen && !this.rejected) this.rejected = { ...blamed, reason };
           else failures.push(reason);
           added = without(added, [blamed]);
         }
@@ -104,11 +124,18 @@ class Workspaces {
         this.rejected = null;
         return;
       }
-      const apply = <Entry extends store.FileEntry>(files: readonly Entry[]): Entry[] =>
-        files.map((file) => (file.name === name ? { ...file, settings } : file));
-      await opening.open(apply(this.files));
-      this.files = apply(this.files);
-      await this.#save({ files: apply });
+      await this.#reread({ [name]: settings });
+    });
+  }
+
+  /** Takes the settings of a project or a release. Those of a file that is not open wait for it. */
+  adoptSettings(settings: FileSettings): Promise<void> {
+    return this.#inTurn(async () => {
+      const entries = Object.entries(settings);
+      const absent = entries.filter(([name]) => !this.fileNames.includes(name));
+      if (absent.length > 0)
+        await this.#save({ awaited: { ...this.#stored?.awaited, ...Object.fromEntries(absent) } });
+      if (absent.length < entries.length) await this.#reread(settings);
     });
   }
 
@@ -177,7 +204,7 @@ class Workspaces {
 
   forget(id: string): Promise<void> {
     return this.#inTurn(async () => {
-      if (id === this.id) await this.#enter(crypto.randomUUID(), true);
+      if (id === this.id) await this.#leaveForGood();
       await (await import('./forget.ts')).forgetEverything(id);
       await storage.refresh();
     });
@@ -199,6 +226,23 @@ class Workspaces {
     });
   }
 
+  #settingsFor(name: string): ReadSettings | undefined {
+    return this.files.find((file) => file.name === name)?.settings ?? this.#stored?.awaited?.[name];
+  }
+
+  async #reread(settings: FileSettings): Promise<void> {
+    const apply = <Entry extends store.FileEntry>(files: readonly Entry[]): Entry[] =>
+      files.map((file) => ({ ...file, settings: settings[file.name] ?? file.settings }));
+    await opening.open(apply(this.files));
+    this.files = apply(this.files);
+    await this.#save({ files: apply });
+  }
+
+  async #leaveForGood(): Promise<void> {
+    await this.#enter(crypto.randomUUID(), true);
+    for (const clear of this.#onForgotten) clear();
+  }
+
   async #put(added: readonly HeldFile[]): Promise<void> {
     const files = withAdded(this.files, added);
     await opening.open(files);
@@ -210,11 +254,24 @@ class Workspaces {
   }
 
   async #saveFiles(held: readonly HeldFile[]): Promise<void> {
-    const blobs = new Map(held.map(({ id, file }) => [id, file]));
+    storage.saving = true;
+    const blobs = new Map<string, Blob>();
+    for (const { id, file } of held) blobs.set(id, await detached(file));
     const saved = await this.#save({ blobs, files: (stored) => withAdded(stored, held.map(entryOf)) });
     const others = this.unsaved.filter((id) => !blobs.has(id));
     this.unsaved = saved ? others : [...others, ...blobs.keys()];
-    if (saved) void storage.askToKeep();
+    if (!saved) return;
+    void storage.askToKeep();
+    await this.#useStoredCopies(held);
+  }
+
+  /** A dropped file is only a reference to the disk, and cannot be read once it is saved there again. */
+  async #useStoredCopies(held: readonly HeldFile[]): Promise<void> {
+    const copies = await Promise.all(
+      held.map(async (entry) => ({ ...entry, file: await store.readStoredFile(entry) })),
+    );
+    this.files = this.files.map((file) => copies.find(({ id }) => id === file.id) ?? file);
+    await opening.useCopies(copies);
   }
 
   async #save(change: Omit<store.WorkspaceChange, 'firstName'>): Promise<boolean> {
@@ -225,6 +282,7 @@ class Workspaces {
         storage.workspaces.map(({ name }) => name),
       );
       await store.changeWorkspace(this.id, { ...change, firstName });
+      this.#kept = this.id;
       await storage.refresh();
       return true;
     } catch (error) {
@@ -263,18 +321,27 @@ class Workspaces {
     if (failure) await opening.close();
     else if (files.length + this.files.length > 0) failure = await this.#openOrClose(files, regardless);
     [this.id, this.files, this.unsaved, this.rejected] = [id, files, unsaved.map((file) => file.id), null];
+    if (this.#stored) this.#kept = id;
     if (files.length > 0 || storage.workspaces.length > 0) sessionStorage.setItem(tabKey, id);
     if (failure) throw failure;
   }
 
-  /** Opens the workspace again if another tab changed its files. */
+  /** Opens the workspace again if another tab changed its files, and leaves it if that tab forgot it. */
   async #follow(): Promise<void> {
     this.busy = false;
     await storage.refresh();
+    const { id } = this;
+    if (this.#kept === id && !this.#stored && !storage.unreadable.some(({ key }) => key === id)) {
+      this.busy = true;
+      await this.#leaveForGood();
+      // This tab may have stored more of it meanwhile.
+      await (await import('./forget.ts')).forgetEverything(id);
+      return notices.info('This workspace was forgotten in another tab.');
+    }
     const unsaved = this.files.filter(({ id }) => this.unsaved.includes(id));
     const stored = withAdded(this.#stored?.files ?? [], unsaved);
     const stateOf = (files: readonly store.FileEntry[]): string =>
-      JSON.stringify(files.map(({ id, settings }) => [id, readSettings.parse(settings)]));
+      JSON.stringify(files.map(({ id, settings }) => [id, givenSettings({ settings })]));
     if (stateOf(stored) === stateOf(this.files)) return;
     this.busy = true;
     await this.#enter(this.id, true, unsaved);

@@ -2,6 +2,7 @@
   import Upload from '@lucide/svelte/icons/upload';
   import { isEmpty } from '../../engine/knowledge/knowledge.ts';
   import type { ImportReview } from '../../session/project-files.ts';
+  import { workspaces } from '../files/workspaces.svelte.ts';
   import Button from '../kit/Button.svelte';
   import Dialog from '../kit/Dialog.svelte';
   import Notice from '../kit/Notice.svelte';
@@ -18,6 +19,7 @@
     trusted: 'Trusted queries',
     instructions: 'Instructions',
     benchmarks: 'Benchmark questions',
+    readSettings: 'Files with read settings',
   };
 
   let input: HTMLInputElement;
@@ -39,7 +41,7 @@
     open = false;
     if (!zip) return;
     void notices.attempt('The import did not finish', async () => {
-      await engine.projectFiles.import(zip, mode);
+      await workspaces.adoptSettings(await engine.projectFiles.import(zip, mode));
       notices.info(`${zip.name} is imported.`);
     });
   }

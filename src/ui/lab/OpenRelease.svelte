@@ -3,6 +3,7 @@
   import Upload from '@lucide/svelte/icons/upload';
   import { isEmpty } from '../../engine/knowledge/knowledge.ts';
   import type { Release } from '../../runtime/release.ts';
+  import { workspaces } from '../files/workspaces.svelte.ts';
   import Button from '../kit/Button.svelte';
   import Dialog from '../kit/Dialog.svelte';
   import Notice from '../kit/Notice.svelte';
@@ -33,6 +34,7 @@
     if (!release) return;
     void notices.attempt('The knowledge was not changed', async () => {
       await engine.release.adopt(release);
+      await workspaces.adoptSettings(release.readSettings ?? {});
       notices.info(`The knowledge is now that of ${release.name}.`);
     });
   }

@@ -30,7 +30,7 @@
   async function open(given: readonly File[], over: Release): Promise<void> {
     if (given.length === 0) return;
     work = 'Opening the data';
-    await engine.files.open(given, {}, new AbortController().signal, () => {});
+    await engine.files.open(given, over.readSettings, new AbortController().signal, () => {});
     await engine.release.adopt(over);
     files = given;
     void openData.loadPlanner();
