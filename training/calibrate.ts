@@ -1,24 +1,24 @@
 /**
  * Fits the weights that rank interpretations and give confidence, on databases that the network never saw.
- * usage: calibrate.ts DATA BUILT_DATABASES [--misses]
+ * usage: calibrate.ts DATA WORK [--misses] [--only SET,SET]      With --only, it reports and writes nothing.
  */
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { readQuestions, type Question } from '../bench/model/questions.ts';
+import { buildDatabases, questionsOf, validation } from '../bench/questions/sets.ts';
 import { DatabaseFolder } from '../src/cli/question-set.ts';
 import type { Outcome } from '../src/engine/answer.ts';
+import { lastOf } from '../src/engine/ask.ts';
 import { createContext } from '../src/engine/context.ts';
-import { examine } from '../src/engine/examine.ts';
+import { examineQuery } from '../src/engine/examine.ts';
 import { link } from '../src/engine/link/link.ts';
 import type { Signals } from '../src/engine/planners/network/interpretation.ts';
-import { explore, SURE } from '../src/engine/planners/network/propose.ts';
-import {
-  chanceMissing,
-  lackOf,
-  refusalByData,
-  refusalByKind,
-} from '../src/engine/planners/network/refusal.ts';
+import { chanceMissing, lackOf, whatIsLacking } from '../src/engine/planners/network/lack.ts';
+import { explore } from '../src/engine/planners/network/propose.ts';
+import { outOfReach } from '../src/engine/planners/out-of-reach.ts';
+import { printQuery } from '../src/engine/query/notation/print.ts';
+import { SURE } from '../src/engine/status.ts';
 import { evidenceOf, poolsOf, weighed } from '../src/engine/planners/network/weigh.ts';
 import { goldsOf, matchesGold } from '../src/lab/score/grade.ts';
 import { scorings } from '../src/lab/score/same-result.ts';
@@ -29,10 +29,12 @@ import heldOut from './held-out.json';
 import priors from './priors.json';
 
 const { values, positionals } = parseArgs({
-  options: { misses: { type: 'boolean' } },
+  options: { misses: { type: 'boolean' }, only: { type: 'string' } },
   allowPositionals: true,
 });
-const [data, built] = positionals as [string, string];
+const [data, work] = positionals as [string, string];
+const built = join(work, 'databases');
+await buildDatabases([...validation.open, ...validation.faults], built);
 const network = await loadNetwork();
 
 /** As the targets are measured: Spider strictly and with no fixes, analysts' questions leniently and with them. */
@@ -42,32 +44,42 @@ const sets = [
     questions: readQuestions(join(data, 'spider/train.json')).filter(({ db_id }) => heldOut.includes(db_id)),
     databases: join(data, 'spider/database'),
   },
-  ...['northwind', 'sakila', 'wide', 'freight', 'clinic', 'museum', 'deliveries'].map((name) => ({
-    name,
-    questions: readQuestions(`bench/questions/${name}.json`),
-    databases: ['northwind', 'sakila'].includes(name) ? join(data, 'samples') : built,
-  })),
-];
+  { name: 'analysts', questions: questionsOf(validation.open).filter(({ before }) => !before), databases: built },
+  { name: 'follow-ups', questions: questionsOf(validation.open).filter(({ before }) => before), databases: built },
+  { name: 'faults', questions: questionsOf(validation.faults), databases: built },
+  { name: 'samples', questions: questionsOf(['northwind', 'sakila']), databases: join(data, 'samples') },
+].filter(({ name }) => values.only?.split(',').includes(name) ?? true);
 
-async function study(set: string, item: Question & { alternatives?: string[] }, folder: DatabaseFolder) {
-  const context = createContext(await folder.dataset(item.db_id), {
-    now: '2024-06-15T12:00:00',
-    fixes: set !== 'spider',
-  });
+async function study(set: string, item: Question, folder: DatabaseFolder) {
+  const dataset = await folder.dataset(item.db_id);
+  const newContext = () => createContext(dataset, { now: '2024-06-15T12:00:00', fixes: set !== 'spider' });
+  const context = newContext();
+  const last = await lastOf(item.before ?? [], newContext, { network });
   const links = await link(item.question, context);
   const golds = await goldsOf({ sql: item.query, alternatives: item.alternatives }, context);
   const scoring = set === 'spider' ? scorings.strict : scorings.lenient;
-  const exploration = await explore(links, context, network);
+  const { nodes, found, tried } = await explore(links, context, network, last);
   const right = new Set<Outcome | undefined>();
-  for (const { interpretation, outcome } of exploration.tried) {
-    if (!outcome || !Array.isArray(golds)) continue;
+  const doubted = new Map<Outcome, string[]>();
+  for (const { interpretation, outcome } of tried) {
+    if (!outcome || !Array.isArray(golds) || doubted.has(outcome)) continue;
     // An interpretation is judged as it would be shown, with its faults repaired.
-    const examined = context.fixes && (await examine(interpretation.plan, context, { repair: true, links }));
-    if (matchesGold((examined && examined.ok ? examined.outcome : outcome).rows, golds, scoring))
-      right.add(outcome);
+    const examined = context.fixes && (await examineQuery(interpretation.query, context, { repair: true, complete: true, links }));
+    const { rows, findings } = examined && examined.ok ? examined.outcome : outcome;
+    if (matchesGold(rows, golds, scoring)) right.add(outcome);
+    doubted.set(outcome, findings.flatMap(({ doubt, message }) => (doubt ? [message] : [])));
   }
-  const outOfReach = refusalByKind(links, context);
-  return { set, item, links, outOfReach, isRight: (outcome?: Outcome) => right.has(outcome), ...exploration };
+  return {
+    set,
+    item,
+    links,
+    found,
+    tried,
+    doubted,
+    catalog: dataset.catalog,
+    isOutOfReach: outOfReach(links, context, nodes.last !== undefined),
+    isRight: (outcome?: Outcome) => right.has(outcome),
+  };
 }
 
 const studies = [];
@@ -91,48 +103,47 @@ function yesOrNo(signals: Signals, isSo: boolean): Option[] {
 }
 
 // Where the question has an answer and the best reading misses it, neither choice is right.
-const lacks = studies.flatMap(({ item, links, outOfReach, found, tried, isRight }) => {
+const lacks = studies.flatMap(({ item, links, isOutOfReach, found, tried, isRight }) => {
   const [best] = poolsOf(tried, rank);
-  const lack = best && !outOfReach && lackOf(links, found, best);
+  const lack = best && !isOutOfReach && lackOf(links, found, best);
   return lack && (item.query === null || isRight(best.outcome)) ? [yesOrNo(lack, item.query === null)] : [];
 });
 const refusalWeights = fit(lacks, priors.refusal, 2);
 
-const judged = studies.map(({ set, item, links, outOfReach, found, tried, isRight }) => {
+const judged = studies.map(({ set, item, links, isOutOfReach, found, tried, doubted, catalog, isRight }) => {
   const [best] = poolsOf(tried, rank);
-  const refusal = outOfReach ?? refusalByData(links, found, best, refusalWeights);
+  const refusal = isOutOfReach ?? whatIsLacking(links, found, best, refusalWeights);
   const shown = refusal ? undefined : best;
   const evidence = shown && evidenceOf(shown, chanceMissing(found));
   return {
     set,
     item,
-    shown,
-    refusal,
+    said: shown ? printQuery(shown.interpretation.query, catalog) : refusal,
+    doubts: shown ? [...shown.interpretation.doubts, ...(doubted.get(shown.outcome) ?? [])] : [],
+    wasFound: tried.some(({ outcome }) => isRight(outcome)),
     evidence,
     isRight: shown ? isRight(shown.outcome) : item.query === null,
   };
 });
 const verdicts = judged.flatMap(({ evidence, isRight }) => (evidence ? [yesOrNo(evidence, isRight)] : []));
 const confidence = fit(verdicts, priors.confidence, 3);
-writeFileSync(
+if (!values.only) writeFileSync(
   'src/engine/planners/network/weights.json',
   `${JSON.stringify({ rank, refusal: refusalWeights, confidence }, null, 2)}\n`,
 );
 
-function isSure({ shown, evidence }: (typeof judged)[number]): boolean {
-  return (
-    evidence !== undefined &&
-    shown?.interpretation.doubts.length === 0 &&
-    weighed(evidence, confidence) >= Math.log(SURE / (1 - SURE))
-  );
+function isConfident({ evidence }: (typeof judged)[number]): boolean {
+  return evidence !== undefined && weighed(evidence, confidence) >= Math.log(SURE / (1 - SURE));
 }
+const isSure = (each: (typeof judged)[number]): boolean => isConfident(each) && each.doubts.length === 0;
 
-for (const each of values.misses ? judged.filter(({ isRight }) => !isRight) : []) {
-  const { item, shown, refusal } = each;
-  const found = shown?.outcome.displaySql.replace(/\s+/g, ' ') ?? refusal?.reason;
-  console.log(
-    `${each.set} ${isSure(each) ? 'SURE' : 'unsure'}: ${item.question}\n  gold  ${item.query}\n  found ${found}`,
-  );
+for (const each of values.misses ? judged : []) {
+  const { set, item, said, doubts, isRight, wasFound } = each;
+  const asked = [...(item.before ?? []), item.question].join(' > ');
+  if (isRight && isConfident(each) && doubts.length > 0) console.log(`${set} doubted: ${asked} :: ${doubts.join(' ')}`);
+  if (isRight) continue;
+  const verdict = `${isSure(each) ? 'SURE' : isConfident(each) ? 'caught' : 'unsure'}${wasFound ? ', right lower down' : ''}`;
+  console.log(`${set} ${verdict}: ${asked}\n  gold  ${item.query}\n  found ${said}`);
 }
 for (const { name } of sets) {
   const own = judged.filter(({ set }) => set === name);
@@ -140,6 +151,6 @@ for (const { name } of sets) {
     shareText(wilson(some.filter(({ isRight }) => isRight).length, some.length));
   const sure = own.filter(isSure);
   console.log(
-    `${name}: right ${rightOf(own)}; ${sure.length} of ${own.length} answered, of those right ${rightOf(sure)}`,
+    `${name}: right ${rightOf(own)}; ${sure.length} of ${own.length} answered, of those right ${rightOf(sure)}; right among the readings ${own.filter(({ wasFound, isRight }) => wasFound || isRight).length}`,
   );
 }

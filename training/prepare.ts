@@ -23,12 +23,14 @@ import { exampleLine, walkTo } from './examples/example.ts';
 import { queryOfSql } from './examples/from-sql.ts';
 import { withoutNamedColumn } from './examples/lacking.ts';
 import { saidBound, withDerived, withUsualTable } from './examples/plainer.ts';
+import { sightingOf, type Sighting } from './examples/words.ts';
 import heldOut from './held-out.json';
 
 const { values, positionals } = parseArgs({ options: { 'left-out': { type: 'boolean' } }, allowPositionals: true });
 const [data, out] = positionals as [string, string];
 const tokenize = createTokenizer(readFileSync('public/planner/tokenizer.json'));
 const tally = new Map<string, number>();
+const sightings: Sighting[] = [];
 /** How often a question is also taught without a column that it needs, and as a change of subject. */
 const chances = { lacking: 0.1, afterAnother: 0.15 };
 
@@ -46,6 +48,8 @@ function* taught(given: Nodes, meaning: Meaning, label: string, source = ''): It
   }
   if ('illegal' in walk) return note(`left out: illegal ${walk.illegal}`, `${nodes.links.question} :: ${source}`);
   note(label);
+  const sighting = label !== 'column removed' && sightingOf(nodes, meaning);
+  if (sighting) sightings.push(sighting);
   yield exampleLine(nodes, walk.steps, tokenize);
 }
 
@@ -116,12 +120,13 @@ const sources: [string, () => AsyncIterable<string>][] = [
   ['spider', () => spider(false)],
   ...corpusFiles().map((path): (typeof sources)[number] => [`corpus-${basename(path, '.txt')}`, () => corpus(path)]),
 ];
-mkdirSync(out, { recursive: true });
+mkdirSync(join(out, 'words'), { recursive: true });
 for (const [name, examples] of sources) {
   const path = join(out, `${name}.jsonl`);
   if (existsSync(path)) continue;
   const lines: string[] = [];
   for await (const line of examples()) lines.push(`${line}\n`);
+  writeFileSync(join(out, 'words', `${name}.json`), JSON.stringify(sightings.splice(0)));
   writeFileSync(`${path}.part`, lines.join(''));
   renameSync(`${path}.part`, path);
 }

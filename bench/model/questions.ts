@@ -6,6 +6,11 @@ export interface Question {
   readonly db_id: string;
   readonly question: string;
   readonly query: string | null;
+  /** Other queries that are right too. */
+  readonly alternatives?: readonly string[];
+  /** The earlier questions of its conversation. */
+  readonly before?: readonly string[];
+  readonly tier?: string;
   /** BIRD's hint. */
   readonly evidence?: string;
 }

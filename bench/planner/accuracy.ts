@@ -10,7 +10,7 @@ import { command as predict } from '../../src/cli/commands/predict.ts';
 import { DatabaseFolder } from '../../src/cli/question-set.ts';
 import type { Answer } from '../../src/engine/answer.ts';
 import { createContext } from '../../src/engine/context.ts';
-import { SURE } from '../../src/engine/planners/network/propose.ts';
+import { SURE } from '../../src/engine/status.ts';
 import { gradePrediction } from '../../src/lab/score/grade.ts';
 import { percent, shareText, wilson } from '../../src/lab/score/statistics.ts';
 import { readQuestions } from '../model/questions.ts';

@@ -8,6 +8,7 @@ interface Entry {
 
 const commands: Record<string, Entry> = {
   ask: { summary: 'Answer a question in plain words', load: () => import('./commands/ask.ts') },
+  query: { summary: 'Run a Query, written in its notation', load: () => import('./commands/query.ts') },
   sql: {
     summary: 'Run SQL read-only, and check it against the data',
     load: () => import('./commands/sql.ts'),

@@ -1,7 +1,9 @@
 /** Writes answers for people and for programs. */
 import { stripVTControlCharacters } from 'node:util';
 import type { Answer } from '../engine/answer.ts';
+import type { Dataset } from '../engine/dataset.ts';
 import type { Cell, Finding } from '../engine/ports.ts';
+import { writtenQueries, type WrittenQueries } from '../engine/written-query.ts';
 
 const SHOWN_ROWS = 50;
 const SHOWN_CHARACTERS = 60;
@@ -44,8 +46,9 @@ export function findingLines(findings: readonly Finding[]): string {
   return findings.map(({ kind, message }) => `! ${kind}: ${message}`).join('\n');
 }
 
-function describe(answer: Answer): string {
-  const { status, reason, reading, columns, rows, findings, alternatives, displaySql } = answer;
+function describe(answer: Omit<Answer, keyof WrittenQueries> & WrittenQueries): string {
+  const { status, reason, reading, columns, rows, findings, alternatives, clarification, displaySql } = answer;
+  const options = clarification?.options.map(({ label, query }) => `- ${label}: ${query}`) ?? [];
   const others = alternatives.map((other) => `- ${other.reading}`);
   const parts = [
     status === 'refused' && `Not answered: ${reason}`,
@@ -53,17 +56,21 @@ function describe(answer: Answer): string {
     reading,
     columns && rows && grid(columns, rows),
     findingLines(findings),
+    clarification && [`${clarification.question} Run an option with the query command.`, ...options].join('\n'),
     others.length > 0 && ['Other readings:', ...others].join('\n'),
     displaySql,
   ];
   return printable(parts.filter(Boolean).join('\n\n'));
 }
 
-/** `opening` is what was noticed while the files were read. An answer that is an error is thrown. */
-export function printAnswer(answer: Answer, opening: readonly Finding[], json: boolean): void {
+/** Adds what was noticed while the files were read. An answer that is an error is thrown. */
+export function printAnswer(answer: Answer, { findings: opening, catalog }: Dataset, json: boolean): void {
   const unsaid = opening.filter(({ message }) => !answer.findings.some((own) => own.message === message));
+  const written = writtenQueries(answer, catalog);
   const whole = {
     ...answer,
+    ...written,
+    alternatives: answer.alternatives.map((other, at) => ({ ...other, ...written.alternatives[at]! })),
     findings: [...answer.findings, ...unsaid.map(({ kind, message }) => ({ kind, message }))],
   };
   if (json) console.log(JSON.stringify(whole));

@@ -71,6 +71,17 @@ export interface Answer
   readonly trace: readonly TraceStep[];
 }
 
+/** What a follow-up changes. */
+export interface Last {
+  readonly query: Query;
+  readonly sure: boolean;
+}
+
+/** An answer for which nothing ran leaves the conversation where it was. */
+export function lastAfter({ query, plan, status }: Pick<Answer, 'query' | 'plan' | 'status'>, before?: Last): Last | undefined {
+  return query ? { query, sure: status === 'answered' } : plan ? undefined : before;
+}
+
 /** An answer for which nothing ran. */
 export function withoutRows(
   status: 'refused' | 'error',

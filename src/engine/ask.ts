@@ -1,23 +1,26 @@
 /** The pipeline: question → link → trusted queries → propose → choose. Each planner checks, runs and verifies its own plans. */
-import { withoutRows, type Answer } from './answer.ts';
+import { lastAfter, withoutRows, type Answer, type Last } from './answer.ts';
 import { choose } from './planners/choose/choose.ts';
 import { verifyRunnersUp } from './planners/choose/verify-candidates.ts';
 import type { Context } from './context.ts';
-import { proposeWithTerms } from './knowledge/terms.ts';
+import { proposeWithTerms } from './planners/terms.ts';
 import { limits } from './limits.ts';
 import { tracedLink } from './link/traced.ts';
-import { markedIfNotRun } from './not-run.ts';
 import { proposeBuiltin } from './planners/network/propose.ts';
 import { consult, type ModelOptions } from './planners/llm/consult.ts';
 import type { Testimony } from './planners/llm/testimony.ts';
+import { outOfReach } from './planners/out-of-reach.ts';
 import type { Proposal } from './planners/proposal.ts';
 import { answerTrusted } from './planners/saved/answer.ts';
-import { QueryError, type Model, type Network } from './ports.ts';
+import type { Model, Network } from './ports.ts';
+import { orError } from './status.ts';
 
 export interface AskOptions extends ModelOptions {
   /** The built-in planner's weights. Without them, only a model can answer. */
   readonly network?: Network;
   readonly model?: Model;
+  /** The answer before, which the question may follow up. The built-in planner tells whether it does. */
+  readonly last?: Last;
   /** `model` turns the built-in planner off, and `builtin` the model. */
   readonly planners?: 'both' | 'builtin' | 'model';
   /** Takes the built-in planner's answer, to show while the model works. */
@@ -32,11 +35,14 @@ const NOTHING_PROPOSED: Proposal = { candidates: [] };
 export async function ask(question: string, context: Context, options: AskOptions = {}): Promise<Answer> {
   const unusable = whyUnusable(question);
   if (unusable) return withoutRows('refused', unusable, context.trace.steps);
-  try {
-    return markedIfNotRun(await answer(question.trim(), context, options));
-  } catch (error) {
-    return withoutRows('error', whyFailed(error, context), context.trace.steps);
-  }
+  return orError(context, () => answer(question.trim(), context, options));
+}
+
+/** Asks the earlier questions of a conversation in order, and gives what the next one may follow up. */
+export async function lastOf(before: readonly string[], newContext: () => Context, options: AskOptions): Promise<Last | undefined> {
+  let last: Last | undefined;
+  for (const question of before) last = lastAfter(await ask(question, newContext(), { ...options, last }), last);
+  return last;
 }
 
 async function answer(question: string, context: Context, options: AskOptions): Promise<Answer> {
@@ -49,12 +55,16 @@ async function answer(question: string, context: Context, options: AskOptions): 
   const network = options.planners === 'model' ? undefined : options.network;
   const model = options.planners === 'builtin' ? undefined : options.model;
   if (!network && !model) throw new Error('no planner is loaded');
+  const last = network && options.last;
+
+  const reason = outOfReach(links, context, last !== undefined);
+  if (reason) return withoutRows('refused', reason, context.trace.steps);
 
   const proposal = network
-    ? await proposeWithTerms(links, context, (read) => proposeBuiltin(read, context, network))
+    ? await proposeWithTerms(links, context, (read) => proposeBuiltin(read, context, network, last))
     : NOTHING_PROPOSED;
   context.signal?.throwIfAborted();
-  if (!model || proposal.refusal?.final) return choose(proposal, undefined, context.trace);
+  if (!model || proposal.followsUp || proposal.refusal?.final) return choose(proposal, undefined, context.trace);
 
   if (network) options.onProvisional?.(choose(proposal, undefined, context.trace));
   const builtin = await verifyRunnersUp(proposal, links, context);
@@ -69,10 +79,4 @@ function whyUnusable(question: string): string | undefined {
     return `The question has ${question.length} characters, and the limit is ${limits.questionLength}. Ask one thing at a time.`;
   }
   return /[\p{L}\p{N}]/u.test(question) ? undefined : 'Type a question in words.';
-}
-
-function whyFailed(error: unknown, context: Context): string {
-  if (context.signal?.aborted) return 'The question was cancelled.';
-  if (error instanceof QueryError) return error.message;
-  return `The question could not be answered: ${error instanceof Error ? error.message : String(error)}`;
 }

@@ -1,5 +1,5 @@
 /** Where a schema is open without its data, a plan is compiled and nothing runs. */
-import type { Answer, PlanFinding } from './answer.ts';
+import type { PlanFinding } from './answer.ts';
 import { dialectLabel, type DialectName } from './sql/compile.ts';
 
 const kind = 'not-run';
@@ -9,9 +9,6 @@ export function notRun(warehouse: DialectName): PlanFinding {
   return { kind, message, doubt: true };
 }
 
-/** Empty rows would read as "there are none", and what never ran is never sure. */
-export function markedIfNotRun(answer: Answer): Answer {
-  const finding = answer.findings.find((each) => each.kind === kind);
-  if (!finding) return answer;
-  return { ...answer, status: 'uncertain', reason: answer.reason ?? finding.message, rows: null };
+export function isNotRun(finding: PlanFinding): boolean {
+  return finding.kind === kind;
 }

@@ -1,9 +1,8 @@
 /** SQL that a person typed keeps its exact meaning: their own text runs, and its plan only serves the checks. */
-import { withoutRows, type Answer, type Outcome } from './answer.ts';
+import { withoutRows, type Answer } from './answer.ts';
 import type { Context } from './context.ts';
 import { examine, type Examined } from './examine.ts';
 import { limits } from './limits.ts';
-import { markedIfNotRun } from './not-run.ts';
 import { bind } from './sql/plan/bind.ts';
 import type { Failure, PlanError } from './sql/plan/bound.ts';
 import { collect } from './sql/plan/walk.ts';
@@ -11,18 +10,18 @@ import { QueryError } from './ports.ts';
 import { compile } from './sql/compile.ts';
 import { isJson, liftJson } from './sql/lift-json.ts';
 import { lift } from './sql/lift.ts';
+import { answerOf, type Ran } from './status.ts';
 import { cutShort } from './checks/row-cap.ts';
 
 function explanation(errors: readonly PlanError[]): string {
   return errors.map(({ message }) => message).join(' ');
 }
 
-function answered(parts: Partial<Outcome>, { trace }: Context): Answer {
-  const blank = withoutRows('error', '', trace.steps);
-  return { ...blank, ...parts, status: 'answered', confidence: 1, source: 'person', reason: null };
+function answered(outcome: Ran, { trace }: Context): Answer {
+  return answerOf(outcome, { source: 'person', isTyped: true, trace: trace.steps });
 }
 
-function answerOf(examined: Examined, context: Context): Answer {
+function answerTo(examined: Examined, context: Context): Answer {
   if (examined.ok) return answered(examined.outcome, context);
   return withoutRows('error', explanation(examined.errors), context.trace.steps);
 }
@@ -43,7 +42,7 @@ async function runUnchecked(sql: string, { errors }: Failure, context: Context):
       { kind: 'unchecked', message },
       ...(rows.truncated ? [cutShort(rows.rows.length)] : []),
     ];
-    return answered({ ...rows, sql, params: [], displaySql: sql, findings }, context);
+    return answered({ ...rows, reading: null, plan: null, sql, params: [], displaySql: sql, findings }, context);
   } catch (error) {
     if (!(error instanceof QueryError) || error.kind !== 'failed') throw error;
     // The binder names the nearest valid name and the parser the place, which the engine does not.
@@ -81,15 +80,15 @@ async function run(text: string, context: Context): Promise<Answer> {
     return withoutRows('error', `"${arbitrary}" must be in GROUP BY, or inside an aggregate.`, trace.steps);
   // Only the compiled plan can read "now" as the reference time.
   if (json || collect(plan, 'relativeTime', { nested: true }).length > 0)
-    return answerOf(await examine(plan, context, { repair: false }), context);
+    return answerTo(await examine(plan, context, { repair: false }), context);
   const typed = await examine(plan, context, { repair: false, typed: text });
-  if (typed.ok || trace.steps.some(({ step }) => step === 'explain')) return answerOf(typed, context);
+  if (typed.ok || trace.steps.some(({ step }) => step === 'explain')) return answerTo(typed, context);
 
-  if (explanation(typed.errors).includes('GROUP BY')) return answerOf(typed, context);
+  if (explanation(typed.errors).includes('GROUP BY')) return answerTo(typed, context);
 
   // Text that this engine rejects, such as another dialect's function, may still have a plan that runs.
   const compiled = await examine(plan, context, { repair: false });
-  if (!compiled.ok) return answerOf(typed, context);
+  if (!compiled.ok) return answerTo(typed, context);
   const [cause] = explanation(typed.errors).split('\n');
   const message = `The database rejects the SQL as typed (${cause}), so the SQL of its plan ran instead.`;
   const findings = [{ kind: 'rewritten', message }, ...compiled.outcome.findings];
@@ -108,7 +107,7 @@ export async function runTypedSql(text: string, context: Context): Promise<Answe
     );
   }
   try {
-    return markedIfNotRun(await run(text.trim(), context));
+    return await run(text.trim(), context);
   } catch (error) {
     const isWrite = error instanceof QueryError && error.kind === 'not-read-only';
     return withoutRows(

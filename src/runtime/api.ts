@@ -30,7 +30,16 @@ export interface Answer {
   /** Whether the row cap cut the rows. */
   readonly truncated: boolean;
   readonly findings: readonly Finding[];
-  readonly alternatives: readonly { readonly reading: string; readonly confidence?: number }[];
+  /** What the answer means, in Query's notation. Null when nothing ran, or when no Query can say it. */
+  readonly query: string | null;
+  /** Whether the question was read as a change to `after`. */
+  readonly followsUp: boolean;
+  /** A question back, with an uncertain answer. `Data.run` answers an option. */
+  readonly clarification: {
+    readonly question: string;
+    readonly options: readonly { readonly label: string; readonly query: string }[];
+  } | null;
+  readonly alternatives: readonly { readonly reading: string; readonly query: string | null; readonly confidence?: number }[];
 }
 
 /** A count out of a total, with the ends of its 95% Wilson interval. Shares run from 0 to 1. */
@@ -74,6 +83,8 @@ export interface AskOptions {
   readonly now?: Date;
   /** 100,000 by default. */
   readonly rowCap?: number;
+  /** An earlier answer, which the question may follow up: "only 2023", "by month". */
+  readonly after?: Pick<Answer, 'query' | 'status'>;
   readonly signal?: AbortSignal;
 }
 
@@ -88,6 +99,8 @@ export interface Data {
   readonly findings: readonly Finding[];
   /** Only reads. A question that is refused, fails or is cancelled gives an answer that says so. */
   ask(question: string, options?: AskOptions): Promise<Answer>;
+  /** Answers a Query, such as an option of a clarification. */
+  run(query: string, options?: Omit<AskOptions, 'after'>): Promise<Answer>;
   close(): Promise<void>;
 }
 

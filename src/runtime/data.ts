@@ -2,19 +2,20 @@
 import type { FileSettings } from '../databases/settings.ts';
 import { withoutRows, type Answer } from '../engine/answer.ts';
 import { ask } from '../engine/ask.ts';
+import type { Catalog } from '../engine/catalog/catalog.ts';
 import { openDataset } from '../engine/catalog/open.ts';
-import { createContext, localNow } from '../engine/context.ts';
+import { createContext, localNow, type Context } from '../engine/context.ts';
 import type { Database, Network } from '../engine/ports.ts';
+import { answerWritten, askAfter, writtenQueries } from '../engine/written-query.ts';
 import { connectEndpoint } from '../models/endpoint.ts';
 import type * as api from './api.ts';
 import { parseRelease } from './release.ts';
 import { withRelease } from './released.ts';
 
 /** Plans and traces are left out, so that their forms stay free to change. */
-function published(answer: Answer): api.Answer {
+function published(answer: Answer, catalog: Catalog): api.Answer {
   const { status, confidence, reason, reading, displaySql, columns, rows, truncated } = answer;
   const findings = answer.findings.map(({ kind, message }) => ({ kind, message }));
-  const alternatives = answer.alternatives.map(({ plan, ...other }) => other);
   return {
     status,
     confidence,
@@ -25,7 +26,8 @@ function published(answer: Answer): api.Answer {
     rows,
     truncated,
     findings,
-    alternatives,
+    followsUp: answer.followsUp ?? false,
+    ...writtenQueries(answer, catalog),
   };
 }
 
@@ -44,17 +46,22 @@ export async function dataOver(
     const { dataset, planners } = release ? await withRelease(bare, release, model) : { dataset: bare };
     options.signal?.throwIfAborted();
     let isClosed = false;
+    async function answered({ now, rowCap, signal }: api.AskOptions, work: (context: Context) => Promise<Answer>): Promise<api.Answer> {
+      const context = createContext(dataset, { now: localNow(now), fixes: release?.fixes, rowCap, signal });
+      const answer = isClosed ? withoutRows('error', 'The data was closed.', []) : await work(context);
+      return published(answer, dataset.catalog);
+    }
     return {
       tables: dataset.catalog.tables.map(({ name, columns }) => ({
         name,
         columns: columns.map((column) => ({ name: column.name, type: column.type })),
       })),
       findings: dataset.findings.map(({ kind, message }) => ({ kind, message })),
-      async ask(question, { now, rowCap, signal } = {}) {
-        if (isClosed) return published(withoutRows('error', 'The data was closed.', []));
-        const context = createContext(dataset, { now: localNow(now), fixes: release?.fixes, rowCap, signal });
-        return published(await ask(question, context, { ...planners, network, model }));
-      },
+      ask: (question, given = {}) =>
+        answered(given, (context) =>
+          askAfter(given.after, context, (last) => ask(question, context, { ...planners, network, model, last })),
+        ),
+      run: (query, given = {}) => answered(given, (context) => answerWritten(query, context)),
       close() {
         isClosed = true;
         return database.close();

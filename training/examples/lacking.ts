@@ -1,7 +1,8 @@
 /** The same question on a schema without a column that it names, so that the right meaning is `missing`. */
+import { nameOf, type Name } from '../../src/engine/query/fields.ts';
 import { overlaps, covers } from '../../src/engine/link/spans.ts';
 import type { Meaning } from '../../src/engine/planners/network/decide/query.ts';
-import { nameOf, Nodes, type Name } from '../../src/engine/planners/network/nodes.ts';
+import { Nodes } from '../../src/engine/planners/network/nodes.ts';
 import type { Query } from '../../src/engine/query/query.ts';
 import { isField, partsOf } from '../../src/engine/query/tree.ts';
 

@@ -52,7 +52,7 @@ function related(table: string, inner: Query, catalog: Catalog): Expr | undefine
   );
   if (inner.table === table && !key) return undefined;
   const of = key ? { ...rowsOf(key.from.table), via: { table: key.from.table, column: key.from.columns[0]! } } : rowsOf(inner.table);
-  return compact({ kind: 'has', of, test: filterOf(inner) });
+  return compact({ kind: 'has' as const, of, test: filterOf(inner) });
 }
 
 const membership = everywhere((part, catalog) =>

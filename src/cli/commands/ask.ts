@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { ask } from '../../engine/ask.ts';
-import { createContext } from '../../engine/context.ts';
+import { ask, lastOf } from '../../engine/ask.ts';
+import { createContext, type Context } from '../../engine/context.ts';
 import { parseRelease } from '../../runtime/release.ts';
 import { withRelease } from '../../runtime/released.ts';
 import { defineCommand } from '../command.ts';
@@ -13,6 +13,7 @@ export const command = defineCommand({
   flags: {
     ...dataFlags,
     release: { value: 'FILE', help: 'A release to take knowledge and settings from' },
+    before: { value: 'QUESTION', multiple: true, help: 'An earlier question of the conversation. Repeat it, in order' },
     ...contextFlags,
     ...plannerFlags,
   },
@@ -29,9 +30,11 @@ export const command = defineCommand({
         const { dataset, planners } = release
           ? await withRelease(bare, release, loaded.model)
           : { dataset: bare };
-        const context = createContext(dataset, { now, fixes: fixes && (release?.fixes ?? true) });
-        const answer = await ask(question, context, { ...loaded, ...(values.effort ? {} : planners) });
-        printAnswer(answer, dataset.findings, values.json);
+        const context = (): Context => createContext(dataset, { now, fixes: fixes && (release?.fixes ?? true) });
+        const options = { ...loaded, ...(values.effort ? {} : planners) };
+        const last = await lastOf(values.before, context, options);
+        const answer = await ask(question, context(), { ...options, last });
+        printAnswer(answer, dataset, values.json);
       },
       release?.readSettings,
     );

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readFileSync, truncateSync, writeFileSync }
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { withoutRows, type Answer } from '../../engine/answer.ts';
-import { ask } from '../../engine/ask.ts';
+import { ask, lastOf } from '../../engine/ask.ts';
 import { createContext } from '../../engine/context.ts';
 import { knowledgeFingerprint } from '../../engine/knowledge/fingerprint.ts';
 import { defineCommand } from '../command.ts';
@@ -14,7 +14,7 @@ import { DatabaseFolder, prepareOutputs, questionSetFlags, readQuestions } from 
 const PROGRESS_EVERY = 50;
 
 /** Parsing strips every other field, so the gold `query` never gets further. */
-const questionSchema = z.object({ db_id: z.string(), question: z.string() });
+const questionSchema = z.object({ db_id: z.string(), question: z.string(), before: z.array(z.string()).optional() });
 type Question = z.infer<typeof questionSchema>;
 
 const lineSchema = z.object({
@@ -85,11 +85,12 @@ export const command = defineCommand({
 
     async function answer(entry: Question | undefined): Promise<Answer & { ms: number }> {
       try {
-        if (!entry) throw new Error('The entry needs "db_id" and "question", both text.');
-        const context = createContext(await folder.dataset(entry.db_id), options);
+        if (!entry) throw new Error('The entry needs "db_id" and "question", both text. "before" is a list of texts.');
+        const dataset = await folder.dataset(entry.db_id);
+        const last = await lastOf(entry.before ?? [], () => createContext(dataset, options), planners);
         const started = performance.now();
         return {
-          ...(await ask(entry.question, context, planners)),
+          ...(await ask(entry.question, createContext(dataset, options), { ...planners, last })),
           ms: Math.round(performance.now() - started),
         };
       } catch (error) {

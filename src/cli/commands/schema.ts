@@ -1,16 +1,19 @@
-import type { Column, JoinEdge, Table } from '../../engine/catalog/catalog.ts';
+import type { Catalog, Column, JoinEdge, Table } from '../../engine/catalog/catalog.ts';
 import { fingerprint } from '../../engine/catalog/fingerprint.ts';
 import { keyName } from '../../engine/catalog/lookup.ts';
+import { roleOf } from '../../engine/catalog/roles.ts';
 import type { Dataset } from '../../engine/dataset.ts';
 import { defineCommand, twoColumns } from '../command.ts';
 import { dataFlags, withDataset } from '../options.ts';
 import { findingLines, printable } from '../print.ts';
 
-function columnNotes({ name, type, profile }: Column, table: Table): string {
+function columnNotes(column: Column, table: Table, catalog: Catalog): string {
+  const { name, type, profile, per } = column;
   const about = profile?.sampled ? 'about ' : '';
   const notes = [
     type,
-    table.primaryKey.includes(name) && 'key',
+    table.primaryKey.includes(name) ? 'key' : roleOf(table, column, catalog),
+    per && `one for each ${per}`,
     profile && `${about}${profile.distinct} distinct`,
     profile?.nullShare && `${about}${Math.ceil(profile.nullShare * 100)}% NULL`,
     profile?.textHolds && `holds ${profile.textHolds}s`,
@@ -18,9 +21,9 @@ function columnNotes({ name, type, profile }: Column, table: Table): string {
   return notes.filter(Boolean).join(', ');
 }
 
-function tableText(table: Table): string {
+function tableText(table: Table, catalog: Catalog): string {
   const size = table.rowCount === undefined ? table.kind : `${table.rowCount.toLocaleString('en')} rows`;
-  const columns = table.columns.map((column) => [column.name, columnNotes(column, table)] as const);
+  const columns = table.columns.map((column) => [column.name, columnNotes(column, table, catalog)] as const);
   return `${table.name} (${size})\n${twoColumns(columns)}`;
 }
 
@@ -32,7 +35,7 @@ function describe({ catalog, findings }: Dataset): string {
   const { tables, joins, definitions } = catalog;
   const meanings = definitions.map(({ name, description = '' }) => [name, description] as const);
   const parts = [
-    ...tables.map(tableText),
+    ...tables.map((table) => tableText(table, catalog)),
     joins.length > 0 && `Joins\n${twoColumns(joins.map(joinNotes))}`,
     meanings.length > 0 && `Definitions\n${twoColumns(meanings)}`,
     findingLines(findings),

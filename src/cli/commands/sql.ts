@@ -10,7 +10,7 @@ export const command = defineCommand({
   async run(values, sql) {
     const options = contextOptions(values);
     await withDataset(values, async (dataset) => {
-      printAnswer(await runTypedSql(sql, createContext(dataset, options)), dataset.findings, values.json);
+      printAnswer(await runTypedSql(sql, createContext(dataset, options)), dataset, values.json);
     });
   },
 });

@@ -31,7 +31,9 @@ export async function link(question: string, context: Context): Promise<Links> {
   const periods = findPeriods(words, allNumbers, context.now);
   const numbers = allNumbers.filter((number) => {
     const isFirstName = number.ordinal && /^names?$/.test(words[number.to]?.reads ?? '');
-    return !isFirstName && !periods.some((period) => encloses(period, number));
+    // "Over 90 days ago" is a moment, and also a length of time up to now.
+    const isAge = words[number.to]?.reads === 'ago' && number.unit !== undefined;
+    return !isFirstName && (isAge || !periods.some((period) => encloses(period, number)));
   });
   const cycles = findCycles(words, periods);
   const texts = [...quotes, ...findTexts(question, words, [...quotes, ...numbers, ...periods])];

@@ -37,8 +37,14 @@ function rangeAt(reads: readonly string[], at: number): NumberLink[] | undefined
   return low < high ? ends.map((value) => ({ from: at, to: at + 1, value })) : undefined;
 }
 
+/** The number in "p95", "5x", "under 18s" and "in 500s". */
+function bare(word: string, before: string): string {
+  if (/^(under|over|in)$/.test(before) && /^\d\d+s$/.test(word)) return word.slice(0, -1);
+  return /^p(\d\d)$/.exec(word)?.[1] ?? /^([\d.]+)x$/.exec(word)?.[1] ?? word;
+}
+
 function inDigits(words: readonly Word[], at: number): NumberLink | undefined {
-  const match = digits.exec(words[at]?.reads ?? '');
+  const match = digits.exec(bare(words[at]?.reads ?? '', words[at - 1]?.reads ?? ''));
   if (!match) return undefined;
   const [, minus, currency, figure = '', suffix] = match;
   let value = Number(figure.replaceAll(',', '')) * (minus ? -1 : 1);

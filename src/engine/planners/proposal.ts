@@ -1,5 +1,5 @@
 /** What a planner hands to the choosing step. */
-import type { Outcome } from '../answer.ts';
+import type { Clarification, Outcome } from '../answer.ts';
 
 export interface Candidate {
   readonly outcome: Outcome;
@@ -14,4 +14,8 @@ export interface Proposal {
   readonly candidates: readonly Candidate[];
   /** Why the question should not be answered. `final` when no other planner could do better, as for a forecast. */
   readonly refusal?: { readonly reason: string; readonly final: boolean };
+  /** What to ask back, if the first candidate is shown as uncertain. */
+  readonly clarification?: Clarification;
+  /** Whether the candidates change the last Query. */
+  readonly followsUp?: boolean;
 }

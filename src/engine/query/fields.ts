@@ -4,7 +4,20 @@ import { findColumn, findTable } from '../catalog/lookup.ts';
 import { keyColumns, namingColumns } from '../catalog/naming.ts';
 import { fail, failUnknown } from '../sql/plan/fault.ts';
 import { collect, compact } from '../sql/plan/walk.ts';
-import type { Expr, Node, Place } from './query.ts';
+import type { Expr, Field, Node, Place } from './query.ts';
+
+export interface Name {
+  readonly table: string;
+  /** A column or a definition. */
+  readonly column?: string;
+}
+
+export function nameOf(field: Field): Name {
+  return {
+    table: field.table,
+    column: field.kind === 'rows' ? undefined : field.kind === 'column' ? field.column : field.name,
+  };
+}
 
 export function tableAt(catalog: Catalog, { table }: Place): Table {
   const names = (): string[] => catalog.tables.map(({ name }) => name);

@@ -5,17 +5,19 @@ import { ask } from '../ask.ts';
 import type { Context } from '../context.ts';
 import { examine } from '../examine.ts';
 import { limits } from '../limits.ts';
-import { markedIfNotRun } from '../not-run.ts';
+import { withQuery } from '../raised.ts';
+import { answerOf } from '../status.ts';
 import { bind } from '../sql/plan/bind.ts';
 import { visibleCatalog } from '../planners/llm/schema-text.ts';
 import { liftJson } from '../sql/lift-json.ts';
+import { answerWritten, askAfter, writtenQueries } from '../written-query.ts';
 import type { ToolHost } from './host.ts';
 import { defineTool, failed, firstRows, succeeded, type Tool } from './tool.ts';
 
 const nextSteps: Record<Answer['status'], string> = {
   answered: 'Give the answer together with its reading.',
   uncertain:
-    'Do not give this as sure. Show the reading and the reason, or ask again with the plan of an alternative.',
+    'Do not give this as sure. Show the reading and the reason, put its clarification to the user, or ask again with the query of an alternative.',
   refused: 'Tell the user why. get_schema shows what the data holds, and store_definition teaches a word.',
   error: 'Correct the request, or call check_health.',
 };
@@ -27,23 +29,21 @@ async function answerPlan(written: object, context: Context): Promise<Answer> {
   const checked = lifted.ok ? bind(lifted.plan, catalog) : lifted;
   const examined = checked.ok ? await examine(checked.bound.plan, context, { repair: true }) : checked;
   if (!examined.ok) return withoutRows('error', examined.errors.map(({ message }) => message).join(' '), []);
-  const doubts = examined.outcome.findings.filter(({ doubt }) => doubt).map(({ message }) => message);
-  const status = doubts.length > 0 ? 'uncertain' : 'answered';
-  return markedIfNotRun({
-    ...withoutRows('error', '', []),
-    ...examined.outcome,
-    status,
-    reason: doubts.join(' ') || null,
-  });
+  return answerOf(await withQuery(examined.outcome, context), { source: 'person' });
 }
 
 export function askTool(host: ToolHost): Tool {
   return defineTool({
     name: 'ask',
     description:
-      'Answers a question in plain words, a plan or a StructuredFilter, and checks the result against the data. Give exactly one of the three.',
+      'Answers a question in plain words, a Query, a plan or a StructuredFilter, and checks the result against the data. Give exactly one of the four.',
     input: z.object({
       question: z.string().max(limits.questionLength).optional(),
+      after: z
+        .object({ query: z.string().nullable(), status: z.enum(['answered', 'uncertain', 'refused', 'error']) })
+        .optional()
+        .describe('From an earlier reply, which the question may follow up'),
+      query: z.string().optional().describe('A Query from an earlier reply, such as an option of its clarification'),
       plan: z
         .looseObject({ kind: z.string() })
         .optional()
@@ -51,17 +51,19 @@ export function askTool(host: ToolHost): Tool {
       filter: z.looseObject({}).optional().describe("A StructuredFilter in Boyce's format"),
       rows: z.int().min(1).max(1000).default(50).describe('How many rows to give'),
     }),
-    async run({ question, plan, filter, rows: most }, context) {
-      if ([question, plan, filter].filter((each) => each !== undefined).length !== 1) {
+    async run({ question, after, query, plan, filter, rows: most }, context) {
+      if ([question, query, plan, filter].filter((each) => each !== undefined).length !== 1) {
         return failed(
-          [{ kind: 'input', message: 'Give exactly one of question, plan and filter.' }],
+          [{ kind: 'input', message: 'Give exactly one of question, query, plan and filter.' }],
           'Call again.',
         );
       }
-      const answer =
-        question === undefined
-          ? await answerPlan(plan ?? filter!, context)
-          : await ask(question, context, await host.planners());
+      const answer = await (question !== undefined
+        ? askAfter(after, context, async (last) => ask(question, context, { ...(await host.planners()), last }))
+        : query !== undefined
+          ? answerWritten(query, context)
+          : answerPlan(plan ?? filter!, context));
+      const written = writtenQueries(answer, context.dataset.catalog);
       const { status, reason, reading, columns, rows, truncated, alternatives, findings } = answer;
       if (status === 'error') return failed([{ kind: 'error', message: reason ?? '' }], nextSteps.error);
       const result = {
@@ -76,7 +78,8 @@ export function askTool(host: ToolHost): Tool {
         truncated: truncated || (rows?.length ?? 0) > most,
         sql: answer.displaySql,
         plan: answer.proposed ?? answer.plan,
-        alternatives,
+        ...written,
+        alternatives: alternatives.map((other, at) => ({ ...other, ...written.alternatives[at]! })),
       };
       return succeeded(result, nextSteps[status], findings);
     },

@@ -26,7 +26,7 @@ export const checkSql = defineTool({
   async run(input, { dataset: { catalog } }) {
     const checked = await liftAndBind(input.sql, catalog);
     if (!checked.ok) return failed(checked.errors, MEND);
-    const result = { reading: readPlan(checked.bound, catalog), columns: checked.bound.outputs };
+    const result = { reading: readPlan(checked.bound), columns: checked.bound.outputs };
     return succeeded(result, 'If the reading is what was asked, call run_query.');
   },
 });

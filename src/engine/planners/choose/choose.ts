@@ -3,7 +3,8 @@ import { withoutRows, type Answer, type PlanFinding } from '../../answer.ts';
 import type { Testimony } from '../llm/testimony.ts';
 import type { Proposal } from '../proposal.ts';
 import type { Trace } from '../../trace.ts';
-import { isSure, tally, type Contender } from './tally.ts';
+import { answerOf } from '../../status.ts';
+import { tally, type Contender } from './tally.ts';
 
 const MOST_ALTERNATIVES = 4;
 
@@ -36,25 +37,16 @@ function decide(
     return withoutRows('refused', 'No reading of the question fits the data. Try other words.', []);
   }
 
-  const doubts = [
-    ...(refusal ? [refusal] : []),
-    ...best.doubts,
-    ...best.outcome.findings.filter((finding) => finding.doubt).map((finding) => finding.message),
-  ];
-  if (doubts.length === 0 && !isSure(best)) doubts.push(whyUnsure(best, others));
-  return {
-    ...best.outcome,
-    status: doubts.length === 0 ? 'answered' : 'uncertain',
-    confidence: best.confidence,
+  const answer = answerOf(best.outcome, {
     source: best.source,
-    alternatives: others.slice(0, MOST_ALTERNATIVES).map(({ outcome, confidence }) => ({
-      reading: outcome.reading,
-      plan: outcome.proposed ?? outcome.plan,
-      confidence,
-    })),
-    reason: doubts.length === 0 ? null : [...new Set(doubts)].join(' '),
-    trace: [],
-  };
+    confidence: best.confidence,
+    doubts: [...(refusal ? [refusal] : []), ...best.doubts],
+    whyUnsure: whyUnsure(best, others),
+    alternatives: others.slice(0, MOST_ALTERNATIVES),
+  });
+  const { clarification, followsUp, candidates } = builtin;
+  const asksBack = answer.status === 'uncertain' && best.outcome === candidates[0]?.outcome;
+  return { ...answer, ...(asksBack && clarification && { clarification }), ...(followsUp && { followsUp }) };
 }
 
 /** A reading that stands against a refusal is shown with that refusal as a doubt, so never as sure. */

@@ -5,7 +5,7 @@
  * cannot outvote a good built-in answer.
  */
 import type { Outcome } from '../../answer.ts';
-import { SURE } from '../network/propose.ts';
+import { SURE } from '../../status.ts';
 import type { Reliability } from '../llm/settings.ts';
 import type { Testimony, Witness } from '../llm/testimony.ts';
 import type { Candidate, Proposal } from '../proposal.ts';

@@ -1,4 +1,5 @@
 /** The encoder's input. Training writes the same numbers to disk, so the two cannot drift apart. */
+import { nameOf } from '../../query/fields.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { findTable } from '../../catalog/lookup.ts';
 import type { Links, NameLink } from '../../link/links.ts';
@@ -8,7 +9,7 @@ import type { Network, Tensors } from '../../ports.ts';
 import { featureSlots, featuresOf } from './features.ts';
 import type { Query } from '../../query/query.ts';
 import { isField, partsOf } from '../../query/tree.ts';
-import { nameOf, Nodes, type Node } from './nodes.ts';
+import { Nodes, type Node } from './nodes.ts';
 import { relationsOf } from './relations.ts';
 
 /** Interpretation time grows with the schema, and a question rarely needs more than ten of its columns. */

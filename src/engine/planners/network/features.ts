@@ -1,4 +1,5 @@
 /** What the encoder is told of each node, beside its words. */
+import { nameOf } from '../../query/fields.ts';
 import type { Column, Table } from '../../catalog/catalog.ts';
 import { holdsDates, holdsYears, mayHoldNumbers } from '../../catalog/contents.ts';
 import { isUnique } from '../../catalog/lookup.ts';
@@ -7,7 +8,7 @@ import { roleOf } from '../../catalog/roles.ts';
 import { isSure, type NameLink, type Span, type ValueLink } from '../../link/links.ts';
 import { covers } from '../../link/spans.ts';
 import { collect, isField, partsOf } from '../../query/tree.ts';
-import { nameOf, type Node, type Nodes, type SchemaNode } from './nodes.ts';
+import { type Node, type Nodes, type SchemaNode } from './nodes.ts';
 import vocabulary from './vocabulary.json';
 
 export const featureSlots = 12;

@@ -2,11 +2,12 @@
  * Encodes the question. A wide schema is read twice: whole, and then only the names that the first reading found
  * relevant, with the stored values of the likeliest categories.
  */
+import { nameOf } from '../../query/fields.ts';
 import { isSure } from '../../link/links.ts';
 import type { Network, Tensor, Tensors } from '../../ports.ts';
 import { isField, partsOf } from '../../query/tree.ts';
 import { encode, encoderInputs } from './encoding.ts';
-import { nameOf, type Nodes } from './nodes.ts';
+import { type Nodes } from './nodes.ts';
 
 /** The network is trained mostly on about this many names and values, and is distracted by many more. */
 const most = { names: 20, values: 18 };

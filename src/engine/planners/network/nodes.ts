@@ -5,7 +5,7 @@
 import type { Catalog, Column, Formula, Table } from '../../catalog/catalog.ts';
 import { roleOf } from '../../catalog/roles.ts';
 import type { Links, Word } from '../../link/links.ts';
-import { formulasOf, rivalKeys } from '../../query/fields.ts';
+import { formulasOf, nameOf, rivalKeys, type Name } from '../../query/fields.ts';
 import type { Field, Query } from '../../query/query.ts';
 import { columnOf, rowsOf } from '../../query/tree.ts';
 import type { Choice } from './choices.ts';
@@ -24,20 +24,7 @@ export type Node =
   | { readonly kind: 'stored'; readonly value: string; readonly owner: number }
   | ({ readonly kind: 'earlier' } & Earlier);
 
-export interface Name {
-  readonly table: string;
-  /** A column or a definition. */
-  readonly column?: string;
-}
-
 const most = { values: 10, length: 30 };
-
-export function nameOf(field: Field): Name {
-  return {
-    table: field.table,
-    column: field.kind === 'rows' ? undefined : field.kind === 'column' ? field.column : field.name,
-  };
-}
 
 export class Nodes {
   readonly all: readonly Node[];

@@ -1,9 +1,10 @@
 /** How each two nodes relate: which words match which names and values, and how the keys run. */
+import { nameOf, type Name } from '../../query/fields.ts';
 import { isSure, type Span } from '../../link/links.ts';
 import { inUnitOf } from '../../link/units.ts';
 import { holdsDates } from '../../catalog/contents.ts';
 import { collect, isField, partsOf } from '../../query/tree.ts';
-import { nameOf, type Name, type Node, type Nodes } from './nodes.ts';
+import { type Node, type Nodes } from './nodes.ts';
 import vocabulary from './vocabulary.json';
 
 const ids = new Map(vocabulary.relations.map((name, id) => [name, id]));

@@ -1,19 +1,16 @@
 /** A beam search over the decisions, scored by the network. */
 import type { Network, Tensor } from '../../ports.ts';
 import { choiceId, decisionId, type Choice, type Decision } from './choices.ts';
-import { isMentioned } from './coverage.ts';
-import { decideSketch } from './decisions.ts';
+import { decideMeaning, type Meaning } from './decide/query.ts';
 import { focusOn, type Focus } from './focus.ts';
 import type { Nodes } from './nodes.ts';
-import type { Sketch } from './sketch.ts';
 import vocabulary from './vocabulary.json';
 
 const beamWidth = 6;
-const mostSketches = 10;
+const mostQueries = 10;
 const mostSteps = 80;
 /** A hypothesis this far behind the best one, in log-probability, is dropped. */
 const reach = 7;
-const unmentionedCost = 1.5;
 /** These three are as in training/network.py. */
 const [anchorCount, stateSize, nothingYet] = [4, 4 * 256, 2 * vocabulary.relations.length];
 
@@ -25,22 +22,20 @@ export interface Taken {
 }
 
 export interface Found {
-  readonly sketch: Sketch;
+  readonly meaning: Meaning;
   /** The log-probability of all its choices. */
   readonly score: number;
   readonly path: readonly Taken[];
 }
 
-interface Hypothesis extends Omit<Found, 'sketch'> {
-  /** The score, less the cost of pointing at things that the question does not mention. It orders the beam. */
-  readonly promise: number;
+interface Hypothesis extends Omit<Found, 'meaning'> {
   readonly next: Decision;
   readonly state: Tensor['data'];
 }
 
 /** A generator cannot be copied, so each hypothesis is walked again from the start. */
-function replay(nodes: Nodes, path: readonly Taken[]): IteratorResult<Decision, Sketch> {
-  const deciding = decideSketch(nodes);
+function replay(nodes: Nodes, path: readonly Taken[]): IteratorResult<Decision, Meaning> {
+  const deciding = decideMeaning(nodes);
   return path.reduce((_, { choice }) => deciding.next(choice), deciding.next());
 }
 
@@ -70,7 +65,7 @@ function softmax(scores: readonly number[]): number[] {
   return weights.map((weight) => weight / total);
 }
 
-/** The likeliest whole sketches, best first. */
+/** The likeliest meanings, best first. A likely change of subject comes alone. */
 export async function search(nodes: Nodes, network: Network): Promise<Found[]> {
   const focus = await focusOn(nodes, network);
   const size = focus.places.length;
@@ -78,18 +73,10 @@ export async function search(nodes: Nodes, network: Network): Promise<Found[]> {
   const isSeen = (choice: Choice): boolean => typeof choice === 'string' || seenAs.has(choice);
   const idOf = (choice: Choice): number =>
     choiceId(typeof choice === 'string' ? choice : seenAs.get(choice)!);
-  const strangers = new Set(
-    nodes.schema.filter((place) => !isMentioned(nodes, nodes.targetAt(place), nodes.links.values)),
-  );
-  const costOf = (choice: Choice, path: readonly Taken[]): number =>
-    typeof choice === 'number' && strangers.has(choice) && path.every((taken) => taken.choice !== choice)
-      ? unmentionedCost
-      : 0;
-  const found: (Found & { promise: number })[] = [];
+  const found: Found[] = [];
   let beam: Hypothesis[] = [
     {
       score: 0,
-      promise: 0,
       path: [],
       next: replay(nodes, []).value as Decision,
       state: new Float32Array(stateSize),
@@ -129,32 +116,27 @@ export async function search(nodes: Nodes, network: Network): Promise<Found[]> {
       return decision.options.map((choice, at) => ({
         row,
         score: parent.score + Math.log(probabilities[at]!),
-        promise: parent.promise + Math.log(probabilities[at]!) - costOf(choice, parent.path),
         taken: { decision, choice, probabilities },
       }));
     });
-    branches.sort((a, b) => b.promise - a.promise);
+    branches.sort((a, b) => b.score - a.score);
+    const queries = found.filter(({ meaning }) => meaning.kind === 'pipeline' || meaning.kind === 'combined');
     const floor = Math.max(
-      Math.max(branches[0]?.promise ?? -Infinity, found[0]?.promise ?? -Infinity) - reach,
-      found[mostSketches - 1]?.promise ?? -Infinity,
+      Math.max(branches[0]?.score ?? -Infinity, queries[0]?.score ?? -Infinity) - reach,
+      queries[mostQueries - 1]?.score ?? -Infinity,
     );
     const parents = beam;
     beam = [];
-    for (const { row, score, promise, taken } of branches) {
-      if (beam.length === beamWidth || promise < floor) break;
+    for (const { row, score, taken } of branches) {
+      if (beam.length === beamWidth || score < floor) break;
       const path = [...parents[row]!.path, taken];
       const after = replay(nodes, path);
-      if (after.done) found.push({ sketch: after.value, score, promise, path });
-      else
-        beam.push({
-          score,
-          promise,
-          path,
-          next: after.value,
-          state: next!.data.subarray(row * stateSize, (row + 1) * stateSize),
-        });
+      const state = next!.data.subarray(row * stateSize, (row + 1) * stateSize);
+      if (!after.done) beam.push({ score, path, next: after.value, state });
+      else if (after.value.kind !== 'new') found.push({ meaning: after.value, score, path });
+      else if (score > Math.log(0.5)) return [{ meaning: after.value, score, path }];
     }
-    found.sort((a, b) => b.promise - a.promise);
+    found.sort((a, b) => b.score - a.score);
   }
-  return found.slice(0, mostSketches);
+  return found;
 }

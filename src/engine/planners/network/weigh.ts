@@ -1,6 +1,6 @@
 /** Runs the likeliest interpretations, pools those that give the same rows, and weighs the pools. */
 import type { Outcome } from '../../answer.ts';
-import { agree, isBlank } from '../choose/agreement.ts';
+import { agree, isBlank, isPartOf } from '../choose/agreement.ts';
 import type { Context } from '../../context.ts';
 import { execute } from '../../examine.ts';
 import { same } from '../../sql/plan/walk.ts';
@@ -23,6 +23,8 @@ export interface Pool extends Tried {
   readonly outcome: Outcome;
   /** The pool's part of the weight of all interpretations. */
   readonly share: number;
+  /** The same, with the pools that only show more or fewer columns of these rows. */
+  readonly wideShare: number;
 }
 
 export function weighed(signals: Signals, by: Signals): number {
@@ -43,7 +45,7 @@ export async function tryInterpretations(
     const { runs: mostRuns, reach } = interpretation.size > largeTable ? effort.large : effort.small;
     const isWorthRun =
       !twin && runs < mostRuns && tried.every((other) => rankOf(other) - rankOf(interpretation) < reach);
-    const result = isWorthRun ? await execute(interpretation.plan, context) : undefined;
+    const result = isWorthRun ? await execute(interpretation.plan, context, interpretation.query) : undefined;
     runs += Number(isWorthRun);
     if (result && !result.ok) {
       failure ??= result.errors[0]?.message;
@@ -66,25 +68,33 @@ export function poolsOf(tried: readonly Tried[], rank: Signals = weights.rank): 
     .map((each) => ({ ...each, weight: Math.exp(weighed(each.signals, rank)) }))
     .sort((a, b) => b.weight - a.weight);
   const total = ranked.reduce((sum, { weight }) => sum + weight, 0);
-  const pools: (Omit<Pool, 'share'> & { share: number })[] = [];
+  const pools: (Tried & { outcome: Outcome; share: number })[] = [];
   for (const { outcome, weight, ...rest } of ranked) {
     if (!outcome) continue;
     const pool = pools.find((other) => agree(other.outcome, outcome));
     if (pool) pool.share += weight / total;
     else pools.push({ ...rest, outcome, share: weight / total });
   }
-  return pools.sort((a, b) => b.share - a.share);
+  const wideShare = ({ outcome }: (typeof pools)[number]): number =>
+    pools
+      .filter((other) => other.outcome === outcome || isPartOf(other.outcome, outcome) || isPartOf(outcome, other.outcome))
+      .reduce((sum, { share }) => sum + share, 0);
+  return pools.map((pool) => ({ ...pool, wideShare: wideShare(pool) })).sort((a, b) => b.share - a.share);
 }
 
 /** What confidence is computed from. `missing` is the network's chance that the data lacks something. */
-export function evidenceOf({ signals, share, outcome }: Pool, missing: number): Signals {
-  const bounded = Math.min(Math.max(share, 0.005), 0.995);
+export function evidenceOf({ signals, share, wideShare, outcome }: Pool, missing: number): Signals {
+  function logOdds(chance: number): number {
+    const bounded = Math.min(Math.max(chance, 0.005), 0.995);
+    return Math.log(bounded / (1 - bounded));
+  }
   return {
     ...signals,
     bias: 1,
-    share: Math.log(bounded / (1 - bounded)),
+    share: logOdds(share),
+    wideShare: logOdds(wideShare),
     network: Math.max(signals.network!, -6),
-    missing: Math.log(Math.max(missing, 0.001) / 0.001),
+    missing: Math.log(Math.max(missing, 0.002) / 0.002),
     columns: Math.min(outcome.columns.length, 4),
   };
 }

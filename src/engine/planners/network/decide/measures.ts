@@ -1,9 +1,8 @@
 /** Decides a measure, or a calculation over a summary. */
-import { isAggregated } from '../../../query/fields.ts';
+import { isAggregated, nameOf } from '../../../query/fields.ts';
 import { aggregates, operators, type Expr, type Order } from '../../../query/query.ts';
 import { is, isAmong, isField, literal } from '../../../query/tree.ts';
 import { decide, type Choice, type Deciding } from '../choices.ts';
-import { nameOf } from '../nodes.ts';
 import { deeper, numberSlot, one, orEarlier, several, type Slot, type Spot } from './spot.ts';
 import { decideConditions } from './tests.ts';
 import { anyGroup, anyValue, decideField, valueSlot, type Wanted } from './values.ts';

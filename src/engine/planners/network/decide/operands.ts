@@ -1,4 +1,5 @@
 /** Decides what a value is compared with: words of the question, a stored value, an earlier one, or another value. */
+import { nameOf } from '../../../query/fields.ts';
 import { readingAt, textAt, type Reading } from '../../../link/readings.ts';
 import { membership } from '../../../query/normal.ts';
 import { writtenOut } from '../../../query/outputs.ts';
@@ -7,7 +8,6 @@ import { is, isField, literal } from '../../../query/tree.ts';
 import type { Scalar } from '../../../sql/plan/schema.ts';
 import { same } from '../../../sql/plan/walk.ts';
 import { decide, type Choice, type Deciding } from '../choices.ts';
-import { nameOf } from '../nodes.ts';
 import { measureSlot } from './measures.ts';
 import { decideInner } from './query.ts';
 import { deeper, one, several, sortAt, unsayable, type Slot, type Spot } from './spot.ts';

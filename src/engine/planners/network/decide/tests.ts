@@ -1,13 +1,12 @@
 /** Decides a condition: first what is tested, then how, then against what. */
 import { yesValues } from '../../../catalog/contents.ts';
 import { testOn } from '../../../link/readings.ts';
-import { storedColumn } from '../../../query/fields.ts';
+import { storedColumn, nameOf } from '../../../query/fields.ts';
 import { membership, negated, oneOf } from '../../../query/normal.ts';
 import { comparisons, patterns, type Expr } from '../../../query/query.ts';
 import { allOf, conjuncts, is, isAmong, isField } from '../../../query/tree.ts';
 import { same } from '../../../sql/plan/walk.ts';
 import { decide, type Choice, type Deciding } from '../choices.ts';
-import { nameOf } from '../nodes.ts';
 import { constantsFor, decideOperand, decideText, isAlike } from './operands.ts';
 import { decideInner } from './query.ts';
 import { deeper, one, orEarlier, several, sortAt, unsayable, type Slot, type Spot } from './spot.ts';

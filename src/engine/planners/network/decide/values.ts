@@ -1,7 +1,7 @@
 /** Decides a value or a group. */
 import { isKey } from '../../../catalog/roles.ts';
 import { isCarried } from '../../../query/check.ts';
-import { isAggregated } from '../../../query/fields.ts';
+import { isAggregated, nameOf } from '../../../query/fields.ts';
 import {
   durationUnits,
   operators,
@@ -14,7 +14,7 @@ import { sortOf, type Sort } from '../../../query/sorts.ts';
 import { figure, is, isAmong, isField, literal } from '../../../query/tree.ts';
 import { same } from '../../../sql/plan/walk.ts';
 import { decide, type Choice, type Deciding } from '../choices.ts';
-import { nameOf, type SchemaNode } from '../nodes.ts';
+import { type SchemaNode } from '../nodes.ts';
 import { deeper, numberSlot, one, sortAt, unsayable, type Slot, type Spot } from './spot.ts';
 import { testSlot } from './tests.ts';
 

@@ -1,0 +1,57 @@
+/** What a Query does, as a set of plain names. The lexicon says which of them each word asks for. */
+import type { Catalog } from '../../catalog/catalog.ts';
+import { formulaAt, isAggregated } from '../../query/fields.ts';
+import type { Query } from '../../query/query.ts';
+import { sortOf } from '../../query/sorts.ts';
+import { isField, partsOf, stagesOf, type Part } from '../../query/tree.ts';
+
+export function traitsOf(query: Query, catalog: Catalog): Set<string> {
+  return new Set(partsOf(query).flatMap((part) => ownTraits(part, catalog).filter((trait) => trait !== false)));
+}
+
+function ownTraits(part: Part, catalog: Catalog): (string | false)[] {
+  switch (part.kind) {
+    case 'pipeline':
+      return [stagesOf(part, 'summarise').length === 0 && 'list', stagesOf(part, 'summarise').length > 1 && 'twice'];
+    case 'combined':
+      return [part.op];
+    case 'summarise':
+      return [part.by.length > 0 && 'grouped', part.measures.length > 1 && 'measures'];
+    case 'show': {
+      const isNumber = part.values.some((value) => isField(value) && sortOf(catalog, value) === 'number');
+      return [isNumber && 'number shown', part.distinct === true && 'distinct'];
+    }
+    case 'top':
+    case 'sort':
+      return [part.kind, 'ordered'];
+    case 'column':
+      return [sortOf(catalog, part) === 'date' && 'dated'];
+    // A person's definition may hold any of these.
+    case 'named':
+      return [part.kind, ...(isAggregated(formulaAt(catalog, part)) ? ['sum', 'count', 'avg', 'rate'] : [])];
+    case 'aggregate':
+      return [part.fn];
+    case 'arithmetic':
+      return [part.op];
+    case 'compare':
+      return [part.op === '=' || part.op === '<>' ? part.op : 'unequal'];
+    case 'period':
+    case 'duration':
+      return [part.kind, part.unit];
+    case 'cycle':
+      return [part.kind, part.part];
+    case 'change':
+    case 'growth':
+      return ['change'];
+    case 'literal':
+      return [(part.value === 0 || /^(0|no?|none|f|false)$/i.test(String(part.value))) && 'nought'];
+    case 'keep':
+    case 'derive':
+    case 'figure':
+    case 'rows':
+    case 'and':
+      return [];
+    default:
+      return [part.kind];
+  }
+}

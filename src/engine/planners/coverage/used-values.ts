@@ -1,0 +1,129 @@
+/** Which words of the question give a Query its values, and which of its values come from no word. */
+import type { Span, ValueLink } from '../../link/links.ts';
+import { datesAt, readingAt, testOn, type Asked } from '../../link/readings.ts';
+import { covers } from '../../link/spans.ts';
+import { storedColumn } from '../../query/fields.ts';
+import { meaningsAt, writtenOut } from '../../query/outputs.ts';
+import type { Expr, Query } from '../../query/query.ts';
+import { sortOf } from '../../query/sorts.ts';
+import { collect, is, literal, partsOf, type Part } from '../../query/tree.ts';
+import { same } from '../../sql/plan/walk.ts';
+import { fold } from '../../text/spelling.ts';
+
+export interface UsedValues {
+  readonly spans: readonly Span[];
+  /** The links that gave stored values. */
+  readonly stored: readonly ValueLink[];
+  /** Texts that are sought in a column which is not known to hold them. */
+  readonly guesses: readonly string[];
+  /** How many conditions have a value that no word gives, as `F` for "mothers". */
+  readonly unsaid: number;
+}
+
+interface Test {
+  readonly of: Expr;
+  readonly values: readonly Expr[];
+  readonly isPattern?: boolean;
+}
+
+function testOf(part: Part): Test[] {
+  if (part.kind === 'compare') return [{ of: part.left, values: [part.right] }];
+  if (part.kind === 'between') return [{ of: part.of, values: [part.low, part.high] }];
+  if (part.kind === 'like') return [{ of: part.of, values: [literal(part.text)], isPattern: true }];
+  return part.kind === 'in' ? [part] : [];
+}
+
+function testsIn(query: Query): Test[] {
+  const stages = partsOf(query).flatMap((part) =>
+    part.kind === 'pipeline' ? part.stages.map((stage, at) => ({ stage, meanings: meaningsAt(part, at) })) : [],
+  );
+  const seen = new Set<Part>();
+  // The innermost query comes last, and knows what its own figures mean.
+  return stages.toReversed().flatMap(({ stage, meanings }) =>
+    partsOf(stage)
+      .filter((part) => !seen.has(part) && seen.add(part))
+      .flatMap(testOf)
+      .map((test) => ({
+        ...test,
+        of: writtenOut(test.of, meanings),
+        values: test.values.filter((value) => is(value, 'literal', 'dates', 'relative')),
+      }))
+      .filter(({ values }) => values.length > 0),
+  );
+}
+
+/** The numbers that stand in no condition. */
+function numbersIn(part: Part): number[] {
+  if (part.kind === 'top') return [part.count, (part.skip ?? 0) + 1];
+  if (part.kind === 'bins') return [0, ...part.edges.flatMap((edge) => [edge - 1, edge, edge + 1])];
+  if (part.kind === 'rolling') return [part.periods];
+  if (part.kind === 'percentile') return [part.percent];
+  if (part.kind === 'aggregate' && part.fn === 'median') return [50];
+  return part.kind === 'literal' ? [Number(part.value)] : [];
+}
+
+function isAlike(a: Expr, b: Expr): boolean {
+  if (a.kind === 'dates' && b.kind === 'dates') return a.start === b.start || a.end === b.end;
+  return a.kind === 'literal' && b.kind === 'literal' ? fold(String(a.value)) === fold(String(b.value)) : same(a, b);
+}
+
+export function usedValues(query: Query, asked: Asked): UsedValues {
+  const { links, catalog, last } = asked;
+  const before = last ? testsIn(last) : [];
+  const mentions = [...links.values, ...links.texts, ...links.numbers, ...links.periods, ...links.cycles];
+  const used = { spans: [] as Span[], stored: [] as ValueLink[], guesses: [] as string[], unsaid: 0 };
+
+  function givers({ of, values, isPattern }: Test): Span[] {
+    const tested = of.kind === 'cycle' ? of.of : of;
+    const sort = sortOf(catalog, tested);
+    const isValue = (value: Expr): boolean => values.some((other) => isAlike(other, value));
+    const givesValue = (at: number): boolean => testOn(tested, readingAt(asked, at, tested, sort).values)[1].some(isValue);
+    const sought = values.flatMap((value) => (value.kind === 'literal' ? fold(String(value.value)).split(/\s+/) : []));
+    const spelt = links.words.flatMap(({ text }, at) =>
+      (isPattern || sort === 'text') && sought.includes(fold(text)) ? [{ from: at, to: at + 1 }] : [],
+    );
+    const isOwn = (span: Span): boolean => !('table' in span) || isStoredIn(span as ValueLink, of, asked);
+    return [...mentions.filter((span) => isOwn(span) && givesValue(span.from)), ...spelt];
+  }
+
+  for (const test of testsIn(query)) {
+    const spans = givers(test);
+    const stored = links.values.filter((link) => spans.includes(link));
+    used.spans.push(...spans);
+    used.stored.push(...stored.toSorted((a, b) => b.score - a.score).slice(0, 1));
+    const isCarried = before.some(({ values }) => values.some((value) => same(value, test.values[0])));
+    used.unsaid += Number(spans.length === 0 && !isCarried);
+    if (test.of.kind !== 'column' || test.isPattern || isCarried || sortOf(catalog, test.of) !== 'text') continue;
+    const { profile, values = [] } = storedColumn(catalog, test.of);
+    const known = [
+      ...links.values.flatMap((link) => [...(stored.includes(link) ? link.values : []), ...(link.also?.values ?? [])]),
+      ...(profile?.frequent.map(({ value }) => value) ?? values),
+    ];
+    const texts = test.values.flatMap((value) => (value.kind === 'literal' ? [value.value] : []));
+    used.guesses.push(...texts.filter((text) => !known.map(String).includes(String(text))).map(String));
+  }
+
+  const numbers = partsOf(query).flatMap(numbersIn);
+  const looksBack = collect(query, 'change', 'rolling').length > 0;
+  const periods = collect(query, 'dates', 'relative');
+  used.spans.push(
+    // A follow-up may name what it takes away.
+    ...before.flatMap(givers),
+    ...links.numbers.filter(({ value }) => numbers.includes(value)),
+    ...links.periods.filter(
+      ({ relative, from }) =>
+        (relative && looksBack) || datesAt(asked, from).some((said) => periods.some((each) => isAlike(each, said))),
+    ),
+  );
+  const inUse = (span: Span): boolean => used.spans.some((other) => covers(other, span.from));
+  return { ...used, spans: [...used.spans, ...links.periods.filter(inUse)] };
+}
+
+/** In the tested column, or in one that a key pairs with it. */
+function isStoredIn(link: ValueLink, of: Expr, { catalog }: Asked): boolean {
+  if (of.kind !== 'column') return false;
+  if (link.table === of.table && [link.column, link.also?.column].includes(of.column)) return true;
+  return catalog.joins.some(({ from, to }) =>
+    [link, of].every((end) => [from, to].some((key) => key.table === end.table && key.columns[0] === end.column)),
+  );
+}

@@ -1,0 +1,101 @@
+/** One short question for the person, where a word is not known or two readings are close. */
+import type { Clarification } from '../../answer.ts';
+import type { Span } from '../../link/links.ts';
+import { textOf } from '../../link/spans.ts';
+import { nameOf } from '../../query/fields.ts';
+import { lower } from '../../query/lower/lower.ts';
+import { unique } from '../../query/normal.ts';
+import type { Field, Query } from '../../query/query.ts';
+import { isField, partsOf, rewrite } from '../../query/tree.ts';
+import { usualTable } from '../../query/usual-table.ts';
+import { orFailure } from '../../sql/plan/fault.ts';
+import { same } from '../../sql/plan/walk.ts';
+import { list, spoken } from '../../text/wording.ts';
+import { quote } from '../coverage/coverage.ts';
+import type { Nodes } from './nodes.ts';
+import type { Pool } from './weigh.ts';
+
+const most = { options: 4, labelLength: 40 };
+/** A reading with less of the weight than this is no close rival. */
+const closeShare = 0.1;
+
+export function askBack([best, ...others]: readonly Pool[], nodes: Nodes): Clarification | undefined {
+  if (!best) return undefined;
+  const rivals = others.filter(({ share, interpretation }) => share >= closeShare && interpretation.doubts.length <= best.interpretation.doubts.length);
+  return meaningOfWord(best, nodes) ?? (rivals.length > 0 ? betweenReadings([best, ...rivals], nodes) : undefined);
+}
+
+/** With its table, where that tells it from the others. */
+function labelOf(field: Field, among: readonly Field[]): string {
+  const { table, column } = nameOf(field);
+  const isOneTable = among.every((other) => other.table === table);
+  return column === undefined ? spoken(table) : isOneTable ? spoken(column) : `${spoken(column)} of ${spoken(table)}`;
+}
+
+function teaching(fields: readonly Field[], queries: readonly Query[], span: Span | undefined, { links }: Nodes): Clarification['options'] {
+  const words = span && textOf(links.question, links.words, span).toLowerCase();
+  return fields.map((field, at) => ({
+    label: labelOf(field, fields),
+    query: queries[at]!,
+    ...(words && { teaches: { words, field } }),
+  }));
+}
+
+/** A word that was taken for a column: the options are those that the network weighed in its place. */
+function meaningOfWord({ interpretation }: Pool, nodes: Nodes): Clarification | undefined {
+  const { coverage, found, query } = interpretation;
+  const [span] = coverage.standIns;
+  const [field, another] = coverage.names.unmentioned.filter(({ kind }) => kind !== 'rows');
+  const taken = field && found.path.find(({ choice }) => choice === nodes.placeOf(nameOf(field)));
+  if (!span || !taken || another) return undefined;
+  const weighed = taken.decision.options
+    .map((option, at) => ({ node: nodes.at(option, 'column') ?? nodes.at(option, 'formula'), chance: taken.probabilities[at]! }))
+    .sort((a, b) => b.chance - a.chance)
+    .flatMap(({ node }) => node?.field ?? []);
+  const options = unique([field, ...weighed.slice(0, most.options)])
+    .map((other) => ({ other, query: other === field ? query : withField(query, field, other, nodes) }))
+    .filter((option) => !('errors' in orFailure(() => lower(option.query, nodes.catalog))))
+    .slice(0, most.options);
+  if (options.length < 2) return undefined;
+  return {
+    question: `What does ${quote(nodes.links, span)} mean here?`,
+    options: teaching(options.map(({ other }) => other), options.map((option) => option.query), span, nodes),
+  };
+}
+
+function withField(query: Query, from: Field, to: Field, { catalog }: Nodes): Query {
+  return rewrite(query, (part) => {
+    if (part.kind !== 'pipeline' || part.table !== from.table) return same(part, from) ? to : part;
+    return { ...part, table: usualTable(part.stages, catalog) ?? part.table };
+  });
+}
+
+function betweenReadings(pools: readonly Pool[], nodes: Nodes): Clarification {
+  const queries = pools.map(({ interpretation }) => interpretation.query);
+  const fields = queries.map((query) => unique(partsOf(query).filter(isField)));
+  const own = fields.map((some) => some.filter((field) => !fields.every((others) => others.some((other) => same(other, field)))));
+  const rivals = own.flat();
+  const isOneField = own.every(({ length }) => length === 1) && unique(rivals.map(nameOf)).length === pools.length;
+  // The words that name each of the rivals will name the chosen one from now on.
+  const { names } = nodes.links;
+  const shared = names.find((name) =>
+    rivals.every((field) => names.some((other) => other.from === name.from && other.to === name.to && other.table === field.table && other.column === nameOf(field).column)),
+  );
+  const options = isOneField
+    ? teaching(rivals, queries, shared, nodes)
+    : differences(pools.map(({ outcome }) => outcome.reading)).map((label, at) => ({ label, query: queries[at]! }));
+  const labels = options.map(({ label }) => label);
+  const isShort = labels.every(({ length }) => length <= most.labelLength);
+  return { question: isShort ? `Do you mean ${list(labels.map((label) => `“${label}”`), 'or')}?` : 'Which do you mean?', options };
+}
+
+/** The sentences without the words that all start and end with. None is left empty. */
+function differences(sentences: readonly string[]): string[] {
+  const lists = sentences.map((sentence) => sentence.replace(/\.$/, '').split(' '));
+  const shortest = Math.min(...lists.map(({ length }) => length));
+  const isShared = (at: number): boolean => lists.every((words) => words.at(at) === lists[0]!.at(at));
+  let [start, end] = [0, 0];
+  while (start < shortest - 1 && isShared(start)) start++;
+  while (start + end < shortest - 1 && isShared(-end - 1)) end++;
+  return lists.map((words) => words.slice(start, words.length - end).join(' '));
+}

@@ -1,0 +1,59 @@
+/** The one place that decides whether an answer is sure. */
+import { withoutRows, type Answer, type Outcome } from './answer.ts';
+import type { Context } from './context.ts';
+import { isNotRun } from './not-run.ts';
+import { QueryError } from './ports.ts';
+
+/** The confidence from which an answer with no doubts is shown as sure. */
+export const SURE = 0.9;
+
+/** SQL that no plan can say has neither a plan nor a reading. */
+export type Ran = Omit<Outcome, 'plan' | 'reading'> & Pick<Answer, 'plan' | 'reading'>;
+
+export interface Grounds {
+  readonly source: Answer['source'];
+  /** Typed SQL means what it says, whatever the checks would have asked in its place. */
+  readonly isTyped?: boolean;
+  /** The chance that the reading is what was meant. A person's own is. */
+  readonly confidence?: number;
+  /** What speaks against the reading, such as words of the question that it leaves unused. */
+  readonly doubts?: readonly string[];
+  /** What to say when only the confidence is too low. */
+  readonly whyUnsure?: string;
+  readonly alternatives?: readonly { readonly outcome: Outcome; readonly confidence?: number }[];
+  readonly trace?: Answer['trace'];
+}
+
+export function answerOf(outcome: Ran, grounds: Grounds): Answer {
+  const { source, confidence = 1, doubts = [], alternatives = [], trace = [] } = grounds;
+  const findings = outcome.findings.filter((finding) => finding.doubt && (!grounds.isTyped || isNotRun(finding)));
+  const reasons = new Set([...doubts, ...findings.map(({ message }) => message)]);
+  if (reasons.size === 0 && confidence < SURE) reasons.add(grounds.whyUnsure ?? 'Check the reading.');
+  return {
+    ...outcome,
+    // Empty rows would read as "there are none".
+    rows: findings.some(isNotRun) ? null : outcome.rows,
+    status: reasons.size === 0 ? 'answered' : 'uncertain',
+    reason: [...reasons].join(' ') || null,
+    confidence,
+    source,
+    alternatives: alternatives.map(({ outcome: { reading, query, proposed, plan }, confidence }) => ({
+      reading,
+      ...(query && { query }),
+      plan: proposed ?? plan,
+      ...(confidence !== undefined && { confidence }),
+    })),
+    trace,
+  };
+}
+
+/** A cancel or a failure is an answer that says so. */
+export async function orError(context: Context, work: () => Promise<Answer>): Promise<Answer> {
+  try {
+    return await work();
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    const reason = error instanceof QueryError ? cause : `The question could not be answered: ${cause}`;
+    return withoutRows('error', context.signal?.aborted ? 'The question was cancelled.' : reason, context.trace.steps);
+  }
+}

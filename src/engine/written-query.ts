@@ -1,0 +1,72 @@
+/** Queries in their text notation: how scripts and agents follow an answer up, and pick one of its options. */
+import { withoutRows, type Answer, type Last } from './answer.ts';
+import type { Catalog } from './catalog/catalog.ts';
+import type { Context } from './context.ts';
+import { examineQuery } from './examine.ts';
+import { limits } from './limits.ts';
+import { visibleCatalog } from './planners/llm/schema-text.ts';
+import { checkQuery } from './query/check.ts';
+import { normalise } from './query/normal.ts';
+import { parseQuery } from './query/notation/parse.ts';
+import { printQuery } from './query/notation/print.ts';
+import type { Query } from './query/query.ts';
+import type { Failure } from './sql/plan/bound.ts';
+import { fail, orFailure } from './sql/plan/fault.ts';
+import { answerOf, orError } from './status.ts';
+
+export interface WrittenQueries {
+  readonly query: string | null;
+  readonly clarification: {
+    readonly question: string;
+    readonly options: readonly { readonly label: string; readonly query: string }[];
+  } | null;
+  readonly alternatives: readonly { readonly reading: string; readonly query: string | null; readonly confidence?: number }[];
+}
+
+export function writtenQueries({ query, clarification, alternatives }: Answer, catalog: Catalog): WrittenQueries {
+  const written = (each: Query | undefined): string | null => (each ? printQuery(each, catalog) : null);
+  return {
+    query: written(query),
+    clarification: clarification
+      ? {
+          question: clarification.question,
+          options: clarification.options.map((option) => ({ label: option.label, query: written(option.query)! })),
+        }
+      : null,
+    alternatives: alternatives.map(({ plan, ...other }) => ({ ...other, query: written(other.query) })),
+  };
+}
+
+/** It cannot reach what is hidden. */
+function read(text: string, { dataset }: Context): Query | Failure {
+  const catalog = visibleCatalog(dataset.catalog);
+  return orFailure(() => {
+    if (text.length > limits.sqlLength) fail('syntax', `The Query is longer than ${limits.sqlLength} characters.`);
+    const query = parseQuery(text, catalog);
+    checkQuery(query, catalog);
+    return normalise(query, catalog);
+  });
+}
+
+function failed({ errors }: Failure, { trace }: Context): Answer {
+  return withoutRows('error', errors.map(({ message }) => message).join(' '), trace.steps);
+}
+
+export async function answerWritten(text: string, context: Context): Promise<Answer> {
+  const query = read(text, context);
+  return 'errors' in query ? failed(query, context) : orError(context, async () => {
+    const examined = await examineQuery(query, context, { repair: true });
+    return examined.ok ? answerOf(examined.outcome, { source: 'person', trace: context.trace.steps }) : failed(examined, context);
+  });
+}
+
+/** Asks after an earlier answer, of which only the Query and the status are needed. */
+export async function askAfter(
+  earlier: { readonly query: string | null; readonly status: Answer['status'] } | undefined,
+  context: Context,
+  ask: (last?: Last) => Promise<Answer>,
+): Promise<Answer> {
+  if (!earlier?.query) return ask();
+  const query = read(earlier.query, context);
+  return 'errors' in query ? failed(query, context) : ask({ query, sure: earlier.status === 'answered' });
+}

@@ -1,0 +1,69 @@
+/**
+ * Learns from the labels what each word asks of a Query ("cumulative" asks for a running total), and which words are
+ * harmless. The coverage check reads the result.
+ * usage: lexicon.ts PREPARED
+ */
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileUnder } from '../src/engine/link/spans.ts';
+import type { Sighting } from './examples/words.ts';
+
+const least = { databases: 3, forDemand: 6, met: 0.97, idle: 0.5 };
+const most = { traits: 5, metByChance: 0.7, lacking: 0.15, luck: 1e-4 };
+
+const folder = join(process.argv[2]!, 'words');
+const sightings = readdirSync(folder)
+  .filter((name) => !name.startsWith('held-out'))
+  .flatMap((name) => JSON.parse(readFileSync(join(folder, name), 'utf8')) as Sighting[]);
+const lacks = new Map<string, Sighting[]>();
+for (const each of sightings) if (each.missing) fileUnder(lacks, each.missing, each);
+
+function shareWith(some: readonly Sighting[], traits: readonly string[]): number {
+  return some.filter((each) => traits.some((trait) => each.traits.includes(trait))).length / some.length;
+}
+
+/** A few traits of which nearly every label with the word has one, where many labels without it have none. */
+function demandOf(own: readonly Sighting[], background: readonly Sighting[]): string[] | undefined {
+  const traits: string[] = [];
+  const options = [...new Set(own.flatMap((each) => each.traits))].sort();
+  const merit = (trait: string): number => shareWith(own, [...traits, trait]) - shareWith(background, [...traits, trait]);
+  while (traits.length < most.traits && shareWith(own, traits) < least.met) {
+    const useful = options.filter((trait) => shareWith(own, [...traits, trait]) > shareWith(own, traits));
+    const [best] = useful.map((trait) => [trait, merit(trait)] as const).sort((a, b) => b[1] - a[1]);
+    if (!best) return undefined;
+    traits.push(best[0]);
+  }
+  const byChance = shareWith(background, traits);
+  // Each further trait that was picked to fit makes luck likelier.
+  const luck = byChance ** own.length * 10 ** (traits.length - 1);
+  return shareWith(own, traits) >= least.met && byChance <= most.metByChance && luck <= most.luck ? traits : undefined;
+}
+
+function learn(all: readonly Sighting[]): Record<string, string[]> {
+  const background = all.filter((_, at) => at % Math.ceil(all.length / 1000) === 0);
+  const byKey = new Map<string, Sighting[]>();
+  const contentWords = new Set<string>();
+  for (const each of all) {
+    for (const key of new Set(each.spare.flatMap(({ keys }) => keys))) fileUnder(byKey, key, each);
+    for (const { keys, role } of each.spare) if (role === 'content') contentWords.add(keys[0]!);
+  }
+  const entries = [...byKey].flatMap(([key, own]): [string, string[]][] => {
+    const lacking = lacks.get(key)?.length ?? 0;
+    const isKnown = new Set(own.map(({ database }) => database)).size >= least.databases;
+    if (!isKnown || !/[\p{L}%<>]/u.test(key) || lacking > most.lacking * own.length) return [];
+    const demand = own.length >= least.forDemand ? demandOf(own, background) : undefined;
+    if (demand) return [[key, demand]];
+    const isIdle = own.filter(({ hasRoom }) => !hasRoom).length >= least.idle * own.length;
+    // A cue that is often seen, and asks for nothing, must not take the demand of its class.
+    const isCue = own.length >= 30 && own[0]!.spare.some(({ keys, role }) => role === 'cue' && keys[0] === key);
+    return isCue || (isIdle && contentWords.has(key)) ? [[key, []]] : [];
+  });
+  return Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+const answerable = sightings.filter(({ missing }) => !missing);
+const lexicon = {
+  alone: learn(answerable.filter(({ followsUp }) => !followsUp)),
+  after: learn(answerable.filter(({ followsUp }) => followsUp)),
+};
+writeFileSync('src/engine/planners/coverage/lexicon.json', JSON.stringify(lexicon, null, 2));
