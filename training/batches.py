@@ -2,6 +2,7 @@
 
 import base64
 import json
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -23,6 +24,7 @@ MOST_VALUES = 22
 
 @dataclass
 class Example:
+    key: int
     words: int
     pieces: list[list[int]]
     owners: Ints
@@ -48,6 +50,7 @@ def read_examples(lines: Iterable[str]) -> list[Example]:
         )
         examples.append(
             Example(
+                zlib.crc32(line.encode()),
                 record["words"],
                 record["pieces"],
                 np.array(record["owners"]),

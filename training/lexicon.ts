@@ -8,8 +8,8 @@ import { join } from 'node:path';
 import { fileUnder } from '../src/engine/link/spans.ts';
 import type { Sighting } from './examples/words.ts';
 
-const least = { databases: 3, forDemand: 6, met: 0.97, idle: 0.5 };
-const most = { traits: 5, metByChance: 0.7, lacking: 0.15, luck: 1e-4 };
+const least = { databases: 3, forTrait: 2, lift: 1.6, met: 0.95, idle: 0.5 };
+const most = { traits: 5, metByChance: 0.65, lacking: 0.15, luck: 1e-5 };
 
 const folder = join(process.argv[2]!, 'words');
 const sightings = readdirSync(folder)
@@ -22,20 +22,25 @@ function shareWith(some: readonly Sighting[], traits: readonly string[]): number
   return some.filter((each) => traits.some((trait) => each.traits.includes(trait))).length / some.length;
 }
 
+const databasesOf = (some: readonly Sighting[]): number => new Set(some.map(({ database }) => database)).size;
+
 /** A few traits of which nearly every label with the word has one, where many labels without it have none. */
 function demandOf(own: readonly Sighting[], background: readonly Sighting[]): string[] | undefined {
   const traits: string[] = [];
-  const options = [...new Set(own.flatMap((each) => each.traits))].sort();
-  const merit = (trait: string): number => shareWith(own, [...traits, trait]) - shareWith(background, [...traits, trait]);
-  while (traits.length < most.traits && shareWith(own, traits) < least.met) {
-    const useful = options.filter((trait) => shareWith(own, [...traits, trait]) > shareWith(own, traits));
-    const [best] = useful.map((trait) => [trait, merit(trait)] as const).sort((a, b) => b[1] - a[1]);
-    if (!best) return undefined;
-    traits.push(best[0]);
+  const lacking = (some: readonly Sighting[]): Sighting[] => some.filter((each) => !traits.some((trait) => each.traits.includes(trait)));
+  while (traits.length < most.traits) {
+    const [left, others] = [lacking(own), lacking(background)];
+    const [best] = [...new Set(left.flatMap((each) => each.traits))]
+      .filter((trait) => databasesOf(left.filter((each) => each.traits.includes(trait))) >= least.forTrait)
+      .map((trait) => ({ trait, share: shareWith(left, [trait]), usual: shareWith(others, [trait]) }))
+      .filter(({ share, usual }) => share > least.lift * usual)
+      .sort((a, b) => b.share - b.usual - (a.share - a.usual));
+    if (!best || left.length < 0.01 * own.length) break;
+    traits.push(best.trait);
   }
   const byChance = shareWith(background, traits);
   // Each further trait that was picked to fit makes luck likelier.
-  const luck = byChance ** own.length * 10 ** (traits.length - 1);
+  const luck = byChance ** databasesOf(own) * 30 ** (traits.length - 1);
   return shareWith(own, traits) >= least.met && byChance <= most.metByChance && luck <= most.luck ? traits : undefined;
 }
 
@@ -49,9 +54,9 @@ function learn(all: readonly Sighting[]): Record<string, string[]> {
   }
   const entries = [...byKey].flatMap(([key, own]): [string, string[]][] => {
     const lacking = lacks.get(key)?.length ?? 0;
-    const isKnown = new Set(own.map(({ database }) => database)).size >= least.databases;
+    const isKnown = databasesOf(own) >= least.databases;
     if (!isKnown || !/[\p{L}%<>]/u.test(key) || lacking > most.lacking * own.length) return [];
-    const demand = own.length >= least.forDemand ? demandOf(own, background) : undefined;
+    const demand = demandOf(own, background);
     if (demand) return [[key, demand]];
     const isIdle = own.filter(({ hasRoom }) => !hasRoom).length >= least.idle * own.length;
     // A cue that is often seen, and asks for nothing, must not take the demand of its class.

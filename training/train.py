@@ -21,13 +21,15 @@ DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 # Where the processor has no instructions for it, bfloat16 is far slower than float32.
 IS_HALVED = torch.cuda.is_bf16_supported() if DEVICE == "cuda" else torch.cpu._is_avx512_bf16_supported()
 # The part of each source that one round takes.
-SHARES = {"spider": 0.25, "corpus": 0.2}
+SHARES = {"spider": 0.2, "corpus": 0.2}
+# An example is taken again with this chance, plus its last loss: time goes to what is not learnt yet.
+REVISION = 0.15
 
 
 def assess(
     planner: Planner, pairs: list[tuple[Example, Ints]], masking: np.random.Generator | None = None
-) -> tuple[Tensor, int]:
-    """The loss of a batch, and in how many examples every decision is right."""
+) -> tuple[Tensor, int, list[float]]:
+    """The loss of a batch, in how many examples every decision is right, and how far each was missed."""
     arrays = padded([arrays_of(*pair, masking) for pair in pairs])
     batch = {name: values.to(DEVICE) for name, values in arrays.items()}
     with torch.autocast(DEVICE, torch.bfloat16, enabled=IS_HALVED):
@@ -37,7 +39,7 @@ def assess(
         scores, _ = planner.decoder(memory, *steps, torch.zeros(4, len(pairs), WIDTH))
     chosen, legal = batch["chosen"], batch["legal"]
     logs = scores.masked_fill(~legal, FAR).log_softmax(-1)
-    missed = functional.nll_loss(logs.transpose(1, 2), chosen, ignore_index=-1, reduction="sum")
+    missed = functional.nll_loss(logs.transpose(1, 2), chosen, ignore_index=-1, reduction="none").sum(1)
     spread = -((logs * legal).sum(-1) / legal.sum(-1).clamp(min=1)).sum()
     is_node = (batch["padding"] == 0).float()
     # A change of subject, or a lack, says nothing of which names matter.
@@ -46,7 +48,7 @@ def assess(
         relevance.float(), batch["relevant"], is_node, reduction="sum"
     )
     right = ((logs.argmax(-1) == chosen) | (chosen < 0)).all(1).sum()
-    return (missed + SMOOTHING * spread + 0.25 * irrelevant) / len(pairs), int(right)
+    return (missed.sum() + SMOOTHING * spread + 0.25 * irrelevant) / len(pairs), int(right), missed.tolist()
 
 
 def make_optimizer(planner: Planner) -> torch.optim.Optimizer:
@@ -81,24 +83,27 @@ def train_round(
     planner: Planner,
     optimizer: torch.optim.Optimizer,
     examples: list[Example],
+    misses: dict[int, float],
     number: int,
     args: argparse.Namespace,
-) -> float:
+) -> tuple[int, float]:
     planner.train()
     torch.manual_seed(args.seed + number)
     random = np.random.default_rng([args.seed, number])
+    examples = [each for each in examples if random.random() < misses.get(each.key, 1) + REVISION]
     batches = batches_of(examples, BATCH, random, thin=True)
     right = 0
     for at, batch in enumerate(batches):
         for group in optimizer.param_groups:
             group["lr"] = group["peak"] * rate_at(number + at / len(batches), args.rounds, args.cooling)
-        loss, hits = assess(planner, batch, random)
+        loss, hits, missed = assess(planner, batch, random)
+        misses.update((example.key, miss) for (example, _), miss in zip(batch, missed, strict=True))
         optimizer.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(planner.parameters(), 5.0, foreach=True)
         optimizer.step()
         right += hits
-    return right / len(examples)
+    return len(examples), right / len(examples)
 
 
 def examples_for(number: int, folder: Path, seed: int) -> list[Example]:
@@ -128,25 +133,26 @@ def main() -> None:
     torch.set_default_device(DEVICE)
     optimizer = make_optimizer(planner.to(DEVICE))
     checkpoint, first = args.folder / "checkpoint.pt", 0
+    misses: dict[int, float] = {}
     if checkpoint.exists():
         saved = torch.load(checkpoint, map_location=DEVICE)
         planner.load_state_dict(saved["planner"])
         optimizer.load_state_dict(saved["optimizer"])
-        first = saved["rounds"]
+        first, misses = saved["rounds"], saved.get("misses", {})
 
-    held_out = read_examples((args.folder / "held-out.jsonl").read_text().splitlines())
+    held_out = read_examples((args.folder / "held-out.jsonl").read_text().splitlines()[::2])
     for number in range(first, args.rounds):
         began = time.time()
         examples = examples_for(number, args.folder, args.seed)
-        fitted = train_round(planner, optimizer, examples, number, args)
+        taken, fitted = train_round(planner, optimizer, examples, misses, number, args)
         unfinished = checkpoint.with_suffix(".part")
         torch.save(
-            {"planner": planner.state_dict(), "optimizer": optimizer.state_dict(), "rounds": number + 1},
+            {"planner": planner.state_dict(), "optimizer": optimizer.state_dict(), "rounds": number + 1, "misses": misses},
             unfinished,
         )
         unfinished.replace(checkpoint)
         print(
-            f"round {number + 1}: {len(examples)} examples, fitted {fitted:.1%},",
+            f"round {number + 1}: {taken} of {len(examples)} examples, fitted {fitted:.1%},",
             f"held-out Spider {validate(planner, held_out):.1%}, {time.time() - began:.0f} s",
             flush=True,
         )

@@ -169,28 +169,6 @@ describe('repair', () => {
 
   test.each([
     [
-      'a join by habit',
-      'Names of customers in Brazil',
-      "SELECT c.name FROM customers c JOIN orders o ON o.customer_id = c.id WHERE c.country = 'Brazil'",
-      [['Inês Prado']],
-      'orders',
-    ],
-    [
-      'a key by habit',
-      'What is the price of the Stool?',
-      "SELECT id, price FROM products WHERE name = 'Stool'",
-      [[35]],
-      'id',
-    ],
-  ])('drops %s only when told to prune', async (_, question, sql, rows, dropped) => {
-    const pruned = await read(question, sql, { prune: true });
-    expect(pruned.outcome.rows).toEqual(rows);
-    expect(JSON.stringify(pruned.outcome.plan)).not.toContain(`"${dropped}"`);
-    expect(JSON.stringify((await read(question, sql)).outcome.plan)).toContain(`"${dropped}"`);
-  });
-
-  test.each([
-    [
       'Names of employees and their managers',
       'SELECT e.name, m.name FROM employees e JOIN employees m ON e.manager_id = m.id',
     ],

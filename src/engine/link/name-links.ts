@@ -5,8 +5,9 @@ import type { Links, NameLink, NumberLink, Span, Word } from './links.ts';
 import { stem, type NameEntry, type NameIndex } from './name-index.ts';
 import { nameWords, writtenOut } from '../text/name-words.ts';
 import { encloses, fileUnder, findPhrases } from './spans.ts';
-import { isEnglish, singular } from '../text/spelling.ts';
+import { singular } from '../text/spelling.ts';
 import { unitOfColumn } from './units.ts';
+import { isAcronym, otherForms } from './word-forms.ts';
 import { isGrammarWord, isMark } from './words.ts';
 
 /** Words of the question, and the stems that they may stand for. */
@@ -110,6 +111,11 @@ function mentionsIn(words: readonly Word[], index: NameIndex): Mention[] {
     for (const stems of attributes.get(word.reads) ?? []) add(span, stems, true);
     for (const form of word.role === 'content' ? otherForms(word.reads, index) : [])
       add(span, [stem(form)], true);
+    for (const length of word.role === 'content' ? [3, 4] : []) {
+      const run = words.slice(at, at + length);
+      const initials = run.map(({ reads }) => reads[0]).join('');
+      if (run.length === length && isAcronym(initials, index)) add({ from: at, to: at + length }, [stem(initials)], true);
+    }
   });
 
   const keys = words.map((word) => stem(word.reads));
@@ -119,20 +125,6 @@ function mentionsIn(words: readonly Word[], index: NameIndex): Mention[] {
     for (const stems of found) add(span, stems, true);
   }
   return mentions.sort((a, b) => a.from - b.from || Number(a.synonym) - Number(b.synonym) || b.to - a.to);
-}
-
-/** The nouns of a verb ("rented", "rental"), and the ways that a name may cut a word short ("diag"). */
-function otherForms(word: string, index: NameIndex): string[] {
-  if (!isEnglish(word)) return [];
-  const root = stem(word);
-  const nouns =
-    /(ed|ing|ies)$/.test(word) || word.endsWith('y')
-      ? ['er', 'or', 'al', 'ment'].map((ending) => root + ending)
-      : [];
-  const cuts = [3, 4, 5, 6]
-    .filter((length) => length < word.length - 2)
-    .map((length) => word.slice(0, length));
-  return [...nouns.filter(isEnglish), ...cuts.filter((cut) => !isEnglish(cut) && index.vocabulary.has(cut))];
 }
 
 /** Neighbouring mentions of different words of one name, as in "date of the hire". */

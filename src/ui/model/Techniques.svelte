@@ -12,7 +12,6 @@
     demonstrations: 'Show worked examples on these tables',
     decline: 'Let the model decline',
     repair: 'Repair names, joins and values',
-    prune: 'Drop unused joins and keys',
     refuse: 'Refuse when it reaches for what the data lacks',
     audit: 'Check the shape against the question',
     showErrors: 'Show it its own errors',

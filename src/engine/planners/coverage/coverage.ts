@@ -30,6 +30,8 @@ export interface Coverage {
   readonly standIns: readonly Span[];
   /** Words that match nothing, do nothing, and are not known to be harmless. */
   readonly unknown: readonly Span[];
+  /** The same, where they are mostly harmless. */
+  readonly idle: readonly Span[];
 }
 
 /** For each word, the traits of which a Query must have one. A harmless word has none. training/lexicon.ts writes it. */
@@ -92,6 +94,7 @@ export function coverageOf(query: Query, edges: readonly JoinEdge[], asked: Aske
   const loose = spare.filter((each) => each.role === 'content' && !isUnmet(each) && !isLabel(each.from));
   const isLeftName = (each: Spare): boolean => isIn(exact, each.from) && !demandOf(each)?.length;
   const strange = runsOf(loose.filter((each) => !isLeftName(each) && !demandOf(each)).map(({ from }) => from));
+  const idle = runsOf(loose.filter((each) => !isLeftName(each) && demandOf(each)?.length === 0).map(({ from }) => from));
   const room = names.unmentioned.length + values.unsaid;
   return {
     names,
@@ -100,8 +103,9 @@ export function coverageOf(query: Query, edges: readonly JoinEdge[], asked: Aske
     leftValues: runsOf(open.filter((at) => isIn(literals, at))),
     leftNames: runsOf(loose.filter(isLeftName).map(({ from }) => from)),
     unmet: spare.filter(isUnmet),
-    standIns: strange.slice(0, room),
+    standIns: [...strange, ...idle].slice(0, room),
     unknown: strange.slice(room),
+    idle: idle.slice(Math.max(0, room - strange.length)),
   };
 }
 

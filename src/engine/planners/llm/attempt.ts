@@ -3,6 +3,7 @@ import type { Outcome } from '../../answer.ts';
 import type { Context } from '../../context.ts';
 import { examine } from '../../examine.ts';
 import type { Links } from '../../link/links.ts';
+import { withQuery } from '../../raised.ts';
 import { bind } from '../../sql/plan/bind.ts';
 import type { Failure } from '../../sql/plan/bound.ts';
 import type { Completion } from '../../ports.ts';
@@ -73,12 +74,12 @@ export async function readReply(
 
   const examined = await examine(checked.bound.plan, context, { repair: true, links });
   if (!examined.ok) return failure(examined);
-  const { outcome } = examined;
+  const outcome = await withQuery(examined.outcome, context);
   const absent = settings.refuse && absentEntity(checked.bound, outcome, links);
   if (absent) return { kind: 'declined', reason: absent };
 
   const recordAudit = context.trace.begin('audit');
-  const objections = settings.audit ? audit(checked.bound, outcome, links) : [];
+  const objections = settings.audit ? audit(checked.bound, outcome, { links, catalog, now: context.now }) : [];
   recordAudit({ input: outcome.displaySql, output: objections.map(({ message }) => message) });
   return { kind: 'ran', outcome, repaired: repairs.length > 0, objections };
 }

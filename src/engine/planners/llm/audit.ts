@@ -1,12 +1,14 @@
-/** The shape audit: does a plan count, group, rank and de-duplicate as the question asks, and use all that it names? */
+/** What speaks against a model's plan: the coverage check where a Query can say it, and else a rougher audit of its shape. */
 import type { Outcome } from '../../answer.ts';
 import { isBlank } from '../choose/agreement.ts';
 import type { Links, NameLink } from '../../link/links.ts';
+import type { Asked } from '../../link/readings.ts';
 import { covers, overlaps, textOf } from '../../link/spans.ts';
 import type { BoundPlan } from '../../sql/plan/bound.ts';
 import type { Plan, Scalar } from '../../sql/plan/schema.ts';
 import { sourcesOf, valuesOf } from '../../sql/plan/select-parts.ts';
 import { collect, walk } from '../../sql/plan/walk.ts';
+import { coverageOf, doubtsOf, quote, type Coverage } from '../coverage/coverage.ts';
 import { asksFor, hasCue, isInQuestion, mentionsIn, standsFor, valueKey } from './mentions.ts';
 import { sqlName } from './sql-names.ts';
 
@@ -17,12 +19,23 @@ export interface Objection {
   readonly advice?: string;
 }
 
-export function audit(bound: BoundPlan, outcome: Outcome, links: Links): Objection[] {
+export function audit(bound: BoundPlan, outcome: Outcome, asked: Asked): Objection[] {
+  const { links } = asked;
+  const findsNothing = outcome.rows.length === 0 || (isBlank(outcome) && outcome.rows[0]?.[0] === null);
   return [
-    ...shapeObjections(bound, outcome, links),
-    ...literalObjections(bound, links),
-    ...nameObjections(bound, links),
+    ...(outcome.query
+      ? coverageObjections(coverageOf(outcome.query, bound.edges, asked), links)
+      : [...shapeObjections(bound, outcome, links), ...nameObjections(bound, links)]),
+    ...literalObjections(bound, links, outcome.query !== undefined),
+    ...(findsNothing ? [{ message: 'It finds nothing.' }] : []),
   ];
+}
+
+/** A model may know a word that matches no name, so only what the linker did find is held against it. */
+function coverageObjections(coverage: Coverage, links: Links): Objection[] {
+  const left = [...coverage.leftValues, ...coverage.leftNames, ...coverage.unmet];
+  const advice = `The query must account for ${left.map((span) => quote(links, span)).join(', ')}.`;
+  return doubtsOf({ ...coverage, unknown: [] }, links).map((message, at) => ({ message, ...(at === 0 && left.length > 0 && { advice }) }));
 }
 
 function shapeObjections({ plan, outputs }: BoundPlan, outcome: Outcome, links: Links): Objection[] {
@@ -106,7 +119,6 @@ function shapeObjections({ plan, outputs }: BoundPlan, outcome: Outcome, links: 
       'The question leaves something out, and nothing is excluded.',
       'Use NOT IN, EXCEPT or !=.',
     ],
-    [outcome.rows.length === 0 || (isBlank(outcome) && outcome.rows[0]?.[0] === null), 'It finds nothing.'],
   ];
   return rules.filter(([broken]) => broken).map(([, message, advice]) => ({ message, advice }));
 }
@@ -137,7 +149,7 @@ export function literalsOf(plan: Plan): Scalar[] {
   return [...collect(plan, 'literal', { nested: true }).map(({ value }) => value), ...counts];
 }
 
-function literalObjections({ plan }: BoundPlan, links: Links): Objection[] {
+function literalObjections({ plan }: BoundPlan, links: Links, isCovered: boolean): Objection[] {
   const literals = literalsOf(plan);
   const keys = literals.map((value) => ` ${valueKey(value)} `);
   const mentions = mentionsIn(links);
@@ -171,7 +183,7 @@ function literalObjections({ plan }: BoundPlan, links: Links): Objection[] {
       : [];
   });
   return [
-    ...[...new Set(unused)].map((text) => ({
+    ...[...new Set(isCovered ? [] : unused)].map((text) => ({
       message: `It leaves out "${text}".`,
       advice: `The query must use "${text}".`,
     })),

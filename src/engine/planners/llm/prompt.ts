@@ -3,6 +3,7 @@ import MiniSearch from 'minisearch';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { findTable } from '../../catalog/lookup.ts';
 import type { Context } from '../../context.ts';
+import { vettedOf } from '../../knowledge/vetted.ts';
 import type { Links, PeriodLink } from '../../link/links.ts';
 import { stem } from '../../link/name-index.ts';
 import { textOf } from '../../link/spans.ts';
@@ -37,7 +38,7 @@ export async function brief(
   {
     model,
     embedder,
-    examples = context.dataset.catalog.vetted?.examples ?? [],
+    examples = vettedOf(context.dataset.catalog)?.examples ?? [],
   }: { model: Pick<Model, 'contextTokens'>; embedder?: Embedder; examples?: readonly Example[] },
 ): Promise<Briefing> {
   const record = context.trace.begin('retrieve');
@@ -133,9 +134,23 @@ function boundsOf({ start, end }: PeriodLink, preposition = ''): string {
   return /^(until|till)$/.test(preposition) ? `< '${end}'` : `>= '${start}' and < '${end}'`;
 }
 
+/** "From March 1 to March 9" is one range, or the model copies two conditions that no date meets. */
+function spanned({ periods, words }: Links): PeriodLink[] {
+  const ranges: PeriodLink[] = [];
+  for (const period of periods) {
+    const first = ranges.at(-1);
+    const between = first && first.to + 1 === period.from ? words[first.to]!.reads : '';
+    const opening = words[(first?.from ?? 0) - 1]?.reads;
+    const isRange = /^(to|through|until|till|-|–)$/.test(between) || (between === 'and' && opening === 'between');
+    if (first && isRange) ranges[ranges.length - 1] = { ...first, to: period.to, end: period.end };
+    else ranges.push(period);
+  }
+  return ranges;
+}
+
 /** A bare year needs no help. The reference time is given only when words point at it. */
 function timeLines(links: Links, now: string): string[] {
-  const lines = links.periods.flatMap((period) => {
+  const lines = spanned(links).flatMap((period) => {
     const text = textOf(links.question, links.words, period);
     const before = links.words[period.from - 1]?.reads;
     return /^\d{4}$/.test(text) ? [] : `For "${asData(text)}", a date is ${boundsOf(period, before)}.`;

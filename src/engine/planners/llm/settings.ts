@@ -43,8 +43,6 @@ export const settingsSchema = z.object({
   decline: z.boolean(),
   /** Deterministic repair of names, joins and values. */
   repair: z.boolean(),
-  /** Whether repair also drops joins that the plan does not use, and keys that the question does not ask to see. */
-  prune: z.boolean(),
   /** Whether a proposal that reaches for a field or an entity that the data lacks ends in a refusal. */
   refuse: z.boolean(),
   /** Whether a plan must have the shape that the question asks for, and use its literals. */
@@ -105,7 +103,6 @@ export function settingsFor(
     grammar: 'retry',
     decline: true,
     repair: true,
-    prune: false,
     refuse: true,
     audit: true,
     showErrors: true,

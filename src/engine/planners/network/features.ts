@@ -63,7 +63,8 @@ function describeName(node: SchemaNode, nodes: Nodes): Feature[] {
   switch (node.kind) {
     case 'table': {
       const isBridge = keys.length > 1 && namingColumns(whole).length === 0;
-      return ['table', isBridge && 'bridge', whole.rowCount === 0 && 'empty', ...mentions];
+      const isLargest = catalog.tables.every(({ rowCount = 0 }) => rowCount <= (whole.rowCount ?? 0));
+      return ['table', isLargest && 'largest', isBridge && 'bridge', whole.rowCount === 0 && 'empty', ...mentions];
     }
     case 'formula':
       return ['column', node.formula.kind, node.formula.kind === 'measure' ? 'numeric' : 'flag', ...mentions];

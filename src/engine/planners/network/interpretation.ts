@@ -53,6 +53,7 @@ export function interpret(found: Found, nodes: Nodes, known: Signals): Interpret
     leftNames: coverage.leftNames.length,
     unmetWords: coverage.unmet.length,
     unknownWords: coverage.unknown.length,
+    idleWords: coverage.idle.length,
     standIns: coverage.standIns.length,
     unmentioned: names.unmentioned.filter(({ kind }) => kind !== 'rows').length,
     unmentionedTables: nodes.tables.length > 1 ? names.unmentioned.filter(({ kind }) => kind === 'rows').length : 0,

@@ -23,7 +23,7 @@ function lacking({ words, names, values }: Links, found: readonly Found[], best:
       ? [unmatched.find((span) => covers(span, meaning.at)) ?? { from: meaning.at, to: meaning.at + 1 }]
       : [],
   );
-  const exact = [...names, ...values].filter(({ match }) => match === 'exact');
+  const exact = [...names, ...values].filter(({ match, score }) => match === 'exact' || score >= 0.6);
   return [...pointedAt, ...unmatched].filter((span) => !exact.some(({ from, to }) => from <= span.from && span.to <= to));
 }
 

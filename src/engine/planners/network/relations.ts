@@ -1,10 +1,12 @@
 /** How each two nodes relate: which words match which names and values, and how the keys run. */
 import { nameOf, type Name } from '../../query/fields.ts';
-import { isSure, type Span } from '../../link/links.ts';
+import { isSure, type PeriodLink, type Span } from '../../link/links.ts';
+import { fileUnder } from '../../link/spans.ts';
 import { inUnitOf } from '../../link/units.ts';
-import { holdsDates } from '../../catalog/contents.ts';
+import type { Column } from '../../catalog/catalog.ts';
+import { holdsDates, holdsYears } from '../../catalog/contents.ts';
 import { collect, isField, partsOf } from '../../query/tree.ts';
-import { type Node, type Nodes } from './nodes.ts';
+import type { Node, Nodes } from './nodes.ts';
 import vocabulary from './vocabulary.json';
 
 const ids = new Map(vocabulary.relations.map((name, id) => [name, id]));
@@ -34,6 +36,7 @@ export function relationsOf(nodes: Nodes, places: readonly number[]): Int32Array
   for (let a = 0; a < size; a++) {
     for (let b = a + 1; b < size; b++) relateKinds(nodes.all, places[a]!, places[b]!, relate);
   }
+  relateLineage(nodes, places, relate);
   relateKeys(nodes, relate);
   relateMentions(nodes, relate);
   relateStored(nodes, relate);
@@ -71,6 +74,23 @@ function relateKinds(all: readonly Node[], a: number, b: number, relate: Relate)
   relate(b, a, !isSameTable ? 'column-table' : isKey ? 'primary-key-of' : 'column-of');
 }
 
+/** Of several columns with one name, the one that is meant mostly lies few keys above what is counted. */
+function relateLineage(nodes: Nodes, places: readonly number[], relate: Relate): void {
+  const byTable = new Map<string, number[]>();
+  const schema = new Set(nodes.schema);
+  for (const place of places) if (schema.has(place)) fileUnder(byTable, nodes.schemaAt(place).table.name, place);
+  for (const [table, own] of byTable) {
+    const seen = new Set([table]);
+    let level = [table];
+    for (const relation of ['below-parent', 'below-grandparent', 'below-ancestor', 'below-ancestor']) {
+      const keys = nodes.catalog.joins.filter(({ from }) => level.includes(from.table));
+      level = keys.map(({ to }) => to.table).filter((parent) => !seen.has(parent) && seen.add(parent));
+      for (const above of level.flatMap((parent) => byTable.get(parent) ?? []))
+        for (const place of own) relate(place, above, relation);
+    }
+  }
+}
+
 function relateKeys(nodes: Nodes, relate: Relate): void {
   const { joins } = nodes.catalog;
   const placeOf = (table: string, column?: string): number => nodes.placeOf({ table, column });
@@ -89,12 +109,20 @@ function relateKeys(nodes: Nodes, relate: Relate): void {
   }
 }
 
+/** Whether a column of dates or years runs into a period. */
+function reaches(column: Column, { start, end }: PeriodLink): boolean {
+  const [min, max] = [column.profile?.min, column.profile?.max].map(String);
+  return (holdsDates(column) || holdsYears(column)) && min! < end && max! >= start.slice(0, max!.length);
+}
+
 function relateMentions(nodes: Nodes, relate: Relate): void {
   const { names, values, numbers, periods, cycles, texts } = nodes.links;
   const mark = marker(relate);
   for (const span of [...names.filter(({ match }) => match === 'exact'), ...values, ...periods, ...texts]) {
     for (let at = span.from; at < span.to; at++) mark(span, at, 'same-mention', true);
   }
+  const isReached = (period: PeriodLink): boolean =>
+    nodes.tables.some(({ columns }) => columns.some((column) => reaches(column, period)));
   for (const place of nodes.schema) {
     const node = nodes.schemaAt(place);
     if (node.kind !== 'column') continue;
@@ -103,8 +131,9 @@ function relateMentions(nodes: Nodes, relate: Relate): void {
       const value = inUnitOf(number, name);
       return Number(profile?.min ?? NaN) <= value && value <= Number(profile?.max);
     });
-    for (const span of holdsDates(node.column) ? [...periods, ...cycles] : inRange)
-      mark(span, place, 'in-range-of');
+    const dated = periods.filter((period) => reaches(node.column, period) || !isReached(period));
+    const spans = holdsDates(node.column) ? [...dated, ...cycles] : [...inRange, ...(holdsYears(node.column) ? dated : [])];
+    for (const span of spans) mark(span, place, 'in-range-of');
   }
   for (const link of names) {
     if (link.column && link.match === 'exact')

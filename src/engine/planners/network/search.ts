@@ -1,16 +1,16 @@
 /** A beam search over the decisions, scored by the network. */
 import type { Network, Tensor } from '../../ports.ts';
-import { choiceId, decisionId, type Choice, type Decision } from './choices.ts';
+import { choiceId, decisionId, type Choice, type Deciding, type Decision } from './choices.ts';
 import { decideMeaning, type Meaning } from './decide/query.ts';
 import { focusOn, type Focus } from './focus.ts';
 import type { Nodes } from './nodes.ts';
 import vocabulary from './vocabulary.json';
 
 const beamWidth = 6;
-const mostQueries = 10;
+const mostQueries = 8;
 const mostSteps = 80;
 /** A hypothesis this far behind the best one, in log-probability, is dropped. */
-const reach = 7;
+const reach = 6;
 /** These three are as in training/network.py. */
 const [anchorCount, stateSize, nothingYet] = [4, 4 * 256, 2 * vocabulary.relations.length];
 
@@ -30,13 +30,16 @@ export interface Found {
 
 interface Hypothesis extends Omit<Found, 'meaning'> {
   readonly next: Decision;
+  /** It waits at `next`. */
+  readonly deciding: Deciding<Meaning>;
   readonly state: Tensor['data'];
 }
 
-/** A generator cannot be copied, so each hypothesis is walked again from the start. */
-function replay(nodes: Nodes, path: readonly Taken[]): IteratorResult<Decision, Meaning> {
+/** A generator cannot be copied, so each branch after a hypothesis' first walks its path again. */
+function replay(nodes: Nodes, path: readonly Taken[]): Pick<Hypothesis, 'deciding' | 'next'> {
   const deciding = decideMeaning(nodes);
-  return path.reduce((_, { choice }) => deciding.next(choice), deciding.next());
+  const { value } = path.reduce((_, { choice }) => deciding.next(choice), deciding.next());
+  return { deciding, next: value as Decision };
 }
 
 /** How each node relates to the first and last schema node chosen and to the last word, and whether it was chosen. */
@@ -78,7 +81,7 @@ export async function search(nodes: Nodes, network: Network): Promise<Found[]> {
     {
       score: 0,
       path: [],
-      next: replay(nodes, []).value as Decision,
+      ...replay(nodes, []),
       state: new Float32Array(stateSize),
     },
   ];
@@ -126,13 +129,17 @@ export async function search(nodes: Nodes, network: Network): Promise<Found[]> {
       queries[mostQueries - 1]?.score ?? -Infinity,
     );
     const parents = beam;
+    const continued = new Set<number>();
     beam = [];
     for (const { row, score, taken } of branches) {
       if (beam.length === beamWidth || score < floor) break;
-      const path = [...parents[row]!.path, taken];
-      const after = replay(nodes, path);
+      const parent = parents[row]!;
+      const path = [...parent.path, taken];
+      const { deciding } = continued.has(row) ? replay(nodes, parent.path) : parent;
+      continued.add(row);
+      const after = deciding.next(taken.choice);
       const state = next!.data.subarray(row * stateSize, (row + 1) * stateSize);
-      if (!after.done) beam.push({ score, path, next: after.value, state });
+      if (!after.done) beam.push({ score, path, next: after.value, deciding, state });
       else if (after.value.kind !== 'new') found.push({ meaning: after.value, score, path });
       else if (score > Math.log(0.5)) return [{ meaning: after.value, score, path }];
     }

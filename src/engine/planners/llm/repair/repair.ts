@@ -6,7 +6,6 @@ import { valueIndexOf } from '../../../link/value-index.ts';
 import { placeAggregates } from './aggregates.ts';
 import { tieByKeys } from './keys.ts';
 import { mendNames } from './names.ts';
-import { pruneJoins, pruneOutputs } from './prune.ts';
 import { mendShape } from './shape.ts';
 import { addLeftOutValues, mendValues } from './values.ts';
 import type { Workshop } from './workshop.ts';
@@ -18,7 +17,6 @@ export async function repair(lifted: Plan, workshop: Workshop): Promise<Bound> {
     (bound, shop) => mendValues(bound, index, shop),
     addLeftOutValues,
     tieByKeys,
-    ...(workshop.settings.prune ? [pruneOutputs, pruneJoins] : []),
     mendShape,
   ];
   for (const step of steps) {
