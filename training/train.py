@@ -138,7 +138,7 @@ def main() -> None:
         saved = torch.load(checkpoint, map_location=DEVICE)
         planner.load_state_dict(saved["planner"])
         optimizer.load_state_dict(saved["optimizer"])
-        first, misses = saved["rounds"], saved.get("misses", {})
+        first, misses = saved["rounds"], saved["misses"]
 
     held_out = read_examples((args.folder / "held-out.jsonl").read_text().splitlines()[::2])
     for number in range(first, args.rounds):

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Trains the built-in planner and writes its weights. Seeded; run it again to resume, or delete .cache/training to restart.
-# usage: training/train.sh DATA [options of train.py]     DATA holds spider/, samples/ and csv/
+# Trains the built-in planner on from its shipped weights, and writes the new ones. Seeded; run it again to resume, or
+# delete .cache/training to restart.
+# usage: training/train.sh DATA [options of train.py]     DATA holds spider/ and samples/
 set -euo pipefail
 data=$(realpath "${1:?usage: training/train.sh DATA [options of train.py]}")
 shift
@@ -15,15 +16,9 @@ if [ -z "${PYTHON:-}" ]; then
   $python -m pip install -q -r training/requirements.txt
 fi
 
-spider=("$data/spider/train.json" "$data/spider/database")
-[ -f $work/held-out.jsonl ] || npx tsx training/prepare.ts "${spider[@]}" $work/held-out.jsonl --held-out
-[ -f $work/spider.jsonl ] || npx tsx training/prepare.ts "${spider[@]}" $work/spider.jsonl
-if [ ! -f $work/generated.jsonl ]; then
-  npx tsx training/questions/generate.ts --out $work/questions --count 30000 --variants 3 --seed 1
-  npx tsx training/prepare.ts $work/questions/questions.jsonl $work/questions/database $work/generated.jsonl
-fi
-
+npx tsx training/prepare.ts "$data" $work
+npx tsx training/lexicon.ts $work
 $python training/train.py $work "$@"
 $python training/export.py $work/checkpoint.pt
-npx tsx bench/questions/build-databases.ts "$data" $work/validation
-npx tsx training/calibrate.ts "$data" $work/validation
+npx tsx training/calibrate.ts "$data" $work
+npx prettier --write src/engine/planners/*/*.json

@@ -57,7 +57,7 @@ const isSure = ({ status }: Graded): boolean => status === 'answered';
 
 console.log('| Set | Questions | Right | Answered | Right among answered | Unanswerable, yet answered |');
 console.log('| --- | --- | --- | --- | --- | --- |');
-for (const set of questionSets(data)) {
+for (const set of await questionSets(data, out)) {
   if (values.only && !values.only.split(',').includes(set.name)) continue;
   const graded = await measure(set);
   const unanswerable = graded.filter(({ isAnswerable }) => !isAnswerable);

@@ -157,3 +157,18 @@ describe('cues', () => {
     expect(words.map(({ role }) => role)).toEqual(['stop', 'stop', 'stop', 'cue', 'content']);
   });
 });
+
+describe('a name in another form', async () => {
+  const cut = await openScript(`CREATE TABLE loads ("Svc Lvl" TEXT, "Plts" INTEGER, "OT Pay" REAL, frt REAL, maintenance REAL, coastal TEXT);`);
+
+  it.each([
+    ['by service level', 'Svc Lvl'],
+    ['pallets', 'Plts'],
+    ['overtime', 'OT Pay'],
+    ['first response time', 'frt'],
+    ['maint', 'maintenance'],
+    ['on the coast', 'coastal'],
+  ])('"%s" may be %s', async (question, column) => {
+    expect((await linked(question, cut)).names).toContainEqual(expect.objectContaining({ column, match: 'synonym' }));
+  });
+});

@@ -18,6 +18,7 @@ it.each([
   ['aged 10-20', [10, 20]],
   ['1, 2,3', [1, 2, 3]],
   ['at least twice', [2]],
+  ['under 18s at p95, or 2.5x', [18, 95, 2.5]],
   ['seat 12B', []],
   ['on 2024-01-05', []],
 ])('reads "%s"', (text, expected) => {

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { InferenceSession } from 'onnxruntime-web/wasm';
 import { expect, test, vi } from 'vitest';
 import { ask } from '../../src/engine/ask.ts';
@@ -32,4 +33,9 @@ test('a run that fails does not stop the next', async () => {
   await expect(network.encode({})).rejects.toThrow(/missing/);
   const context = createContext(await openScript(script), { now: NOW });
   expect((await ask('How many boats are there?', context, { network })).rows).toEqual([[3]]);
+});
+
+test('the weights were trained with the vocabulary of the source', () => {
+  const read = (path) => JSON.parse(readFileSync(path, 'utf8'));
+  expect(read('public/planner/manifest.json').vocabulary).toEqual(read('src/engine/planners/network/vocabulary.json'));
 });
