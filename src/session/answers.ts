@@ -1,17 +1,18 @@
-/** Answers questions, and runs the plans that a person makes by editing an answer. */
-import { withoutRows, type Answer } from '../engine/answer.ts';
+/** Answers questions, and runs the readings that a person chooses or makes. */
+import { withoutRows, type Answer, type Last } from '../engine/answer.ts';
 import { ask } from '../engine/ask.ts';
 import type { Context } from '../engine/context.ts';
-import { rowsBehind } from '../engine/edit/rows-behind.ts';
-import { examine, execute, type Examined } from '../engine/examine.ts';
-import { followUp } from '../engine/follow-up/follow-up.ts';
+import { examine, examineQuery, execute, type Examined, type ExamineOptions } from '../engine/examine.ts';
 import { link } from '../engine/link/link.ts';
+import type { Query } from '../engine/query/query.ts';
+import { withQuery } from '../engine/raised.ts';
 import { table } from '../engine/sql/plan/build.ts';
 import type { Plan } from '../engine/sql/plan/schema.ts';
-import { isVouchedFor } from '../engine/planners/saved/answer.ts';
 import type { Cell, Network } from '../engine/ports.ts';
+import { answerOf } from '../engine/status.ts';
 import type { ThreadEntry } from '../store/thread.ts';
 import { projectOf } from './project.ts';
+import { listRowsBehind } from './results/list-rows.ts';
 import { replyTo, type Reply } from './results/reply.ts';
 import type { Session } from './session.ts';
 
@@ -19,22 +20,35 @@ export interface Question {
   readonly text: string;
   readonly fixes: boolean;
   /** The answer that a follow-up would change. */
-  readonly previous: { readonly plan: Plan; readonly sure: boolean } | null;
+  readonly last?: Last;
 }
+
+/** An edited reading, an alternative or a fix. */
+export type Reading = { readonly query: Query } | { readonly query?: undefined; readonly plan: Plan };
 
 type Saved = Pick<ThreadEntry, 'question' | 'follows' | 'answer'>;
 
 export interface AnswersService {
   ask(question: Question, signal?: AbortSignal, onProvisional?: (reply: Reply) => void): Promise<Reply>;
-  runPlan(plan: Plan, fixes: boolean, signal?: AbortSignal): Promise<Reply>;
+  run(reading: Reading, fixes: boolean, signal?: AbortSignal): Promise<Reply>;
   /** A table's first rows. */
   preview(table: string, signal?: AbortSignal): Promise<Reply>;
-  /** Runs and checks a saved answer's plan on the data as it is now. */
+  /** Runs and checks a saved answer on the data as it is now. */
   reopen(entry: Saved, fixes: boolean, signal?: AbortSignal): Promise<Reply>;
   rowsBehind(resultId: number, row: readonly Cell[], column: number, signal?: AbortSignal): Promise<Reply>;
 }
 
 const previewRows = 100;
+
+async function examinePlan(plan: Plan, context: Context, options: ExamineOptions): Promise<Examined> {
+  const examined = await examine(plan, context, options);
+  return examined.ok ? { ok: true, outcome: await withQuery(examined.outcome, context) } : examined;
+}
+
+function personsAnswer(examined: Examined, { trace }: Context): Answer {
+  if (examined.ok) return answerOf(examined.outcome, { source: 'person', trace: trace.steps });
+  return withoutRows('error', examined.errors.map(({ message }) => message).join(' '), trace.steps);
+}
 
 export function createService(session: Session): AnswersService {
   const reply = (answer: Answer, context: Context): Reply => replyTo(answer, context, session.results);
@@ -51,41 +65,44 @@ export function createService(session: Session): AnswersService {
   }
 
   return {
-    async ask({ text, fixes, previous }, signal, onProvisional) {
+    async ask({ text, fixes, last }, signal, onProvisional) {
       await projectOf(session).settled();
-      if (previous && !(await isVouchedFor(text, session.context({ signal })))) {
-        const context = session.context({ fixes, signal });
-        const answer = await followUp(text, previous.plan, context);
-        if (answer) {
-          const inherited = previous.sure ? [] : ['It builds on a reading that was uncertain.'];
-          return { ...reply(doubted(answer, inherited), context), followsUp: true };
-        }
-      }
       const loaded = await network();
       const context = session.context({ fixes, signal });
       const answer = await ask(text, context, {
         ...session.planners,
         network: loaded,
+        last,
         onProvisional: (early) => onProvisional?.(reply(early, context)),
       });
       return reply(answer, context);
     },
 
-    async runPlan(plan, fixes, signal) {
+    async run(reading, fixes, signal) {
       const context = session.context({ fixes, signal });
-      return reply(personsAnswer(await examine(plan, context, { repair: fixes }), context), context);
+      const examined = await (reading.query
+        ? examineQuery(reading.query, context, { repair: fixes })
+        : examinePlan(reading.plan, context, { repair: fixes }));
+      return reply(personsAnswer(examined, context), context);
     },
 
     async reopen({ question, follows, answer: saved }, fixes, signal) {
-      const plan = saved.proposed ?? saved.plan;
+      const { query, proposed, ...rest } = saved;
+      const plan = proposed ?? saved.plan;
       if (!plan) return { answer: saved, result: null };
+      await projectOf(session).settled();
       const context = session.context({ fixes, signal });
       // The checks read the question too, and must repair the plan as they did when it was asked.
       const links = follows || saved.source === 'person' ? undefined : await link(question, context);
-      const examined = await examine(plan, context, { repair: fixes, links });
-      if (!examined.ok) return reply(personsAnswer(examined, context), context);
-      const { outcome } = examined;
-      return reply(doubted({ ...saved, proposed: undefined, ...outcome }, doubtsOf(outcome)), context);
+      const options = { repair: fixes, links };
+      // A Query that was raised from someone's SQL gave the same rows then, and might not now.
+      const isOwn = saved.source === 'builtin' || saved.source === 'person';
+      const lowered = query && isOwn ? await examineQuery(query, context, options) : undefined;
+      const examined = lowered?.ok ? lowered : await examinePlan(plan, context, options);
+      const fresh = personsAnswer(examined, context);
+      if (!examined.ok) return reply(fresh, context);
+      const { status, reason } = saved.status === 'answered' ? fresh : saved;
+      return reply({ ...rest, ...examined.outcome, rows: fresh.rows, status, reason }, context);
     },
 
     async preview(name, signal) {
@@ -101,39 +118,9 @@ export function createService(session: Session): AnswersService {
 
     async rowsBehind(resultId, row, column, signal) {
       const context = session.context({ signal });
-      const { proposed, plan } = session.results.get(resultId).answer;
-      const behind = plan && rowsBehind(proposed ?? plan, row, column, context.dataset.catalog);
-      if (!behind) throw new Error('The rows behind this value cannot be listed.');
-      // A figure that was repaired, say for padded values, is made of the rows that the same repair finds.
-      const examined = await (proposed
-        ? examine(behind, context, { repair: true })
-        : execute(behind, context));
-      return reply(personsAnswer(examined, context), context);
+      const { examined, sum } = await listRowsBehind(session.results.get(resultId), row, column, context);
+      const listed = reply(personsAnswer(examined, context), context);
+      return { ...listed, result: listed.result && { ...listed.result, sum } };
     },
   };
-}
-
-function personsAnswer(examined: Examined, { trace }: Context): Answer {
-  if (!examined.ok)
-    return withoutRows('error', examined.errors.map(({ message }) => message).join(' '), trace.steps);
-  const { outcome } = examined;
-  const answer: Answer = {
-    ...outcome,
-    status: 'answered',
-    confidence: 1,
-    source: 'person',
-    alternatives: [],
-    reason: null,
-    trace: trace.steps,
-  };
-  return doubted(answer, doubtsOf(outcome));
-}
-
-function doubtsOf({ findings }: Pick<Answer, 'findings'>): string[] {
-  return findings.filter(({ doubt }) => doubt).map(({ message }) => message);
-}
-
-function doubted(answer: Answer, doubts: readonly string[]): Answer {
-  if (answer.status !== 'answered' || doubts.length === 0) return answer;
-  return { ...answer, status: 'uncertain', reason: doubts.join(' ') };
 }

@@ -119,7 +119,7 @@ export function answerDetails(answer: Reply['answer'] | Answer, session: Session
 
 const kinds: Readonly<Record<string, string>> = {
   'answers.ask': 'question',
-  'answers.runPlan': 'edit',
+  'answers.run': 'edit',
   'answers.reopen': 'reopen',
   'answers.rowsBehind': 'rows-behind',
   'answers.preview': 'preview',

@@ -1,13 +1,6 @@
-/** Helps a person to word a question, and to change its reading. */
-import type { ColumnId } from '../engine/catalog/catalog.ts';
+/** Helps a person to word a question. */
 import { createContext } from '../engine/context.ts';
 import { createDataset, type Dataset } from '../engine/dataset.ts';
-import { applyEdit } from '../engine/edit/apply.ts';
-import type { Edit, EditableReading } from '../engine/edit/controls.ts';
-import { partsOf } from '../engine/edit/parts.ts';
-import { valuesContaining } from '../engine/edit/stored-values.ts';
-import type { Lifted } from '../engine/sql/plan/bound.ts';
-import type { Plan } from '../engine/sql/plan/schema.ts';
 import type { Database } from '../engine/ports.ts';
 import { complete, type Completion } from '../engine/suggest/complete.ts';
 import { suggestQuestions } from '../engine/suggest/questions.ts';
@@ -17,9 +10,6 @@ export interface HintsService {
   complete(text: string, cursor: number): Promise<Completion[]>;
   /** Questions for the open data, each verified to run. Asking for one more than before verifies only that one. */
   suggest(count: number, signal?: AbortSignal): Promise<string[]>;
-  parts(plan: Plan): EditableReading;
-  values(typed: string, column: ColumnId, signal?: AbortSignal): Promise<string[]>;
-  edit(plan: Plan, edit: Edit, typed?: string): Lifted;
 }
 
 const mostRowsToTryWhole = 200_000;
@@ -51,8 +41,5 @@ export function createService(session: Session): HintsService {
       trials.set(dataset, tried);
       return suggestQuestions(createContext(tried, { signal }), { network, count });
     },
-    parts: (plan) => partsOf(plan, session.dataset.catalog),
-    values: (typed, column, signal) => valuesContaining(typed, column, session.dataset, signal),
-    edit: (plan, edit, typed) => applyEdit(plan, edit, session.dataset.catalog, typed),
   };
 }

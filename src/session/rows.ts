@@ -1,5 +1,7 @@
 /** Serves the rows of held results to the grid, the chart, the clipboard and files. */
 import type { Rows } from '../engine/ports.ts';
+import { barsOf, type Bars } from './results/bars.ts';
+import { lineOf, type Line } from './results/line.ts';
 import { exportRows, type ExportFormat } from './results/export.ts';
 import { sumUp, type Sentence } from './results/sentence.ts';
 import type { Sort } from './results/sort.ts';
@@ -16,6 +18,8 @@ export interface CellRange {
 
 export interface RowsService {
   slice(id: number, sort: Sort | null, from: number, to: number): Rows['rows'];
+  bars(id: number, sort: Sort | null, measure: number, most: number): Bars;
+  line(id: number, measure: number, signal?: AbortSignal): Promise<Line>;
   /** As text that pastes into a spreadsheet. */
   cells(id: number, sort: Sort | null, range: CellRange): string;
   export(id: number, sort: Sort | null, format: ExportFormat, signal?: AbortSignal): Promise<Blob>;
@@ -27,6 +31,8 @@ export function createService(session: Session): RowsService {
   const { results } = session;
   return {
     slice: (id, sort, from, to) => results.rows(id, sort).slice(from, to),
+    bars: (id, sort, measure, most) => barsOf(results.get(id), sort && results.rows(id, sort), measure, most),
+    line: (id, measure, signal) => lineOf(results.get(id), measure, session.context({ signal })),
     cells(id, sort, { top, bottom, left, right }) {
       const header = results.get(id).columns.map(({ name }) => name);
       const rows = [header, ...results.rows(id, sort)].slice(top + 1, bottom + 2);

@@ -4,6 +4,7 @@ export const services = {
   status: () => import('./status.ts'),
   answers: () => import('./answers.ts'),
   hints: () => import('./hints.ts'),
+  reading: () => import('./reading.ts'),
   rows: () => import('./rows.ts'),
   schema: () => import('./schema.ts'),
   sql: () => import('./sql.ts'),

@@ -1,31 +1,41 @@
-/** The questions asked of each workspace. Rows are not kept: a saved plan runs again when its answer is opened. */
+/** The questions asked of each workspace. Rows are not kept: a saved answer runs again when it is opened. */
 import { z } from 'zod';
 import type { Answer } from '../engine/answer.ts';
-import { planSchema, type Plan } from '../engine/sql/plan/schema.ts';
+import type { Query } from '../engine/query/query.ts';
+import { fieldSchema, querySchema } from '../engine/query/schema.ts';
+import { planSchema } from '../engine/sql/plan/schema.ts';
 import { defineCollection } from './records.ts';
 
-export interface ThreadEntry {
+/** One reading of a question. */
+export interface Version {
+  /** Whether a person changed the reading, so that it no longer follows from the question. */
+  readonly edited: boolean;
+  /** The question that this one follows up. Without its `query`, the follow-up cannot be planned again. */
+  readonly follows: { readonly question: string; readonly query?: Query; readonly sure: boolean } | null;
+  readonly answer: Omit<Answer, 'rows' | 'columns' | 'truncated'>;
+}
+
+export interface ThreadEntry extends Version {
   readonly id: string;
   readonly workspace: string;
   /** Milliseconds since 1970. */
   readonly askedAt: number;
   readonly question: string;
-  /** Whether a person changed the reading, so that it no longer follows from the question. */
-  readonly edited: boolean;
-  /** The question that this one follows up. */
-  readonly follows: { readonly question: string; readonly plan: Plan; readonly sure: boolean } | null;
-  readonly answer: Omit<Answer, 'rows' | 'columns' | 'truncated'>;
+  /** What Undo steps back through, oldest first. */
+  readonly earlier: readonly Version[];
 }
 
+const scalar = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 const answer = z.object({
   status: z.enum(['answered', 'uncertain', 'refused', 'error']),
   confidence: z.number(),
   source: z.enum(['trusted', 'builtin', 'model', 'both', 'person']).nullable(),
   reading: z.string().nullable(),
+  query: querySchema.optional(),
   plan: planSchema.nullable(),
   proposed: planSchema.optional(),
   sql: z.string().nullable(),
-  params: z.array(z.union([z.string(), z.number(), z.boolean(), z.null()])).nullable(),
+  params: z.array(scalar).nullable(),
   displaySql: z.string().nullable(),
   findings: z.array(
     z.object({
@@ -37,8 +47,26 @@ const answer = z.object({
     }),
   ),
   alternatives: z.array(
-    z.object({ reading: z.string(), plan: planSchema, confidence: z.number().optional() }),
+    z.object({
+      reading: z.string(),
+      query: querySchema.optional(),
+      plan: planSchema,
+      confidence: z.number().optional(),
+    }),
   ),
+  clarification: z
+    .object({
+      question: z.string(),
+      options: z.array(
+        z.object({
+          label: z.string(),
+          query: querySchema,
+          teaches: z.object({ words: z.string(), field: fieldSchema, value: scalar.optional() }).optional(),
+        }),
+      ),
+    })
+    .optional(),
+  followsUp: z.boolean().optional(),
   reason: z.string().nullable(),
   trace: z.array(
     z.object({
@@ -52,19 +80,25 @@ const answer = z.object({
   ),
 });
 
+const version = z.object({
+  edited: z.boolean(),
+  follows: z.object({ question: z.string(), query: querySchema.optional(), sure: z.boolean() }).nullable(),
+  answer,
+});
+
 /** One record for each entry, keyed by its id, so that two tabs never write over each other's questions. */
 export const threadEntries = defineCollection<ThreadEntry>({
   name: 'thread',
-  version: 1,
-  schema: z.object({
+  version: 2,
+  schema: version.extend({
     id: z.string(),
     workspace: z.string(),
     askedAt: z.number(),
     question: z.string(),
-    edited: z.boolean(),
-    follows: z.object({ question: z.string(), plan: planSchema, sure: z.boolean() }).nullable(),
-    answer,
+    earlier: z.array(version),
   }),
+  // Version 1 has plans and no Query. Only the catalog can raise one, so that waits until the answer is opened.
+  migrations: { 1: (old) => ({ ...(old as object), earlier: [] }) },
 });
 
 /** Newest first. An unreadable entry stays in the store, and is left out. */

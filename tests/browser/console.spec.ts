@@ -14,6 +14,7 @@ import {
   test,
   textFile,
 } from './support/page.ts';
+import { edit, reading } from './support/thread.ts';
 
 const endless = 'SELECT COUNT(*) FROM Track a, Track b, Track c WHERE a.Bytes + b.Bytes > c.Bytes';
 const fanOut = 'SELECT SUM(i.Total) FROM Invoice i JOIN InvoiceLine l ON l.InvoiceId = i.InvoiceId';
@@ -28,7 +29,7 @@ test('the console completes, checks, reads back and cancels', async ({ page }) =
     await page.getByRole('option', { name: /^Genre\s*table/ }).click();
     await editor.press('ControlOrMeta+Enter');
     await expect(cells(page)).toHaveText(['25']);
-    await expect(page.getByRole('group', { name: 'Reading' })).toContainText(/genre/i);
+    await expect(reading(page)).toContainText(/genre/i);
     await expectAccessible(page);
   });
 
@@ -50,31 +51,27 @@ test('the console completes, checks, reads back and cancels', async ({ page }) =
   await test.step('a finding is fixed with one click', async () => {
     await runSql(page, fanOut);
     await expect(cells(page)).toHaveText(['20848.62']);
+    await expect(reading(page).getByRole('button')).toHaveCount(0);
     await page.getByRole('list', { name: 'Findings' }).getByRole('button').click();
     await expect(cells(page)).toHaveText([/^2328\.60?$/]);
   });
 
   await test.step('each kind of part in the reading is a control', async () => {
-    const reading = page.getByRole('group', { name: 'Reading' });
-    const change = async (control: RegExp, choice: string | RegExp, typed?: string) => {
-      await button(reading, control).first().click();
-      if (typed) await page.getByRole('dialog').getByRole('textbox').fill(typed);
-      await button(page.getByRole('dialog'), choice).first().click();
-    };
     await runSql(
       page,
       `SELECT BillingCountry, SUM(Total) FROM Invoice WHERE BillingCountry = 'Brazil'
        GROUP BY 1 ORDER BY 2 DESC LIMIT 1`,
     );
-    await change(/^Calculation: /, 'highest');
+    await edit(page, 'sum of', 'highest');
     await expect(cells(page)).toHaveText(['Brazil', '13.86']);
-    await change(/^Operator: /, 'is not');
+    await edit(page, 'is', 'is not');
     await expect(cells(page)).toHaveText(['Czech Republic', '25.86']);
-    await change(/^Grouping: /, 'billing city');
+    await edit(page, 'is not', 'Remove');
+    await edit(page, 'billing country', 'billing city');
     await expect(cells(page)).toHaveText(['Prague', '25.86']);
-    await change(/^Limit: /, 'Apply', '2');
+    await edit(page, '1', '=2');
     await expect(cells(page)).toHaveText(['Prague', '25.86', 'Fort Worth', '23.86']);
-    await change(/^Direction: /, 'ascending');
+    await edit(page, 'highest', 'lowest');
     await expect(cells(page).nth(1)).toHaveText('13.86');
     await expect(editor).toContainText('MAX(');
 
@@ -83,11 +80,10 @@ test('the console completes, checks, reads back and cancels', async ({ page }) =
       "SELECT COUNT(*) FROM Artist a JOIN Album b ON b.ArtistId = a.ArtistId WHERE a.Name = 'Queen'",
     );
     await expect(cells(page)).toHaveText(['3']);
-    await change(/^Value: /, "Youssou N'Dour", 'youss');
+    await button(reading(page), '“Queen”').click();
+    await page.getByRole('dialog').getByRole('textbox').fill('youss');
+    await button(page.getByRole('dialog'), "Youssou N'Dour").click();
     await expect(cells(page)).toHaveText(['0']);
-    await button(reading, '1 join').click();
-    await change(/^Rows: /, 'keeping unmatched rows');
-    await expect(cells(page)).toHaveText(['1']);
   });
 
   await test.step('a StructuredFilter runs', async () => {

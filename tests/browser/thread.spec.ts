@@ -14,6 +14,7 @@ import {
   test,
   textFile,
 } from './support/page.ts';
+import { edit, reading } from './support/thread.ts';
 
 test('a question asked before the planner has arrived waits, and says so', async ({ page, context }) => {
   let letThrough = () => {};
@@ -29,7 +30,6 @@ test('a question asked before the planner has arrived waits, and says so', async
 
 test('a thread is followed up, edited, searched, kept and saved', async ({ page, context }) => {
   await start(page, chinook);
-  const reading = page.getByRole('group', { name: 'Reading' });
 
   await test.step('a suggested question runs', async () => {
     await page.getByRole('list', { name: 'Suggested questions' }).getByRole('button').first().click();
@@ -50,16 +50,14 @@ test('a thread is followed up, edited, searched, kept and saved', async ({ page,
     await expect(cells(page)).toHaveText(['8']);
   });
 
-  await test.step('a follow-up changes the last plan', async () => {
+  await test.step('a follow-up changes the last answer', async () => {
     await ask(page, 'what about Brazil?');
     await expect(cells(page)).toHaveText(['5']);
     await expect(page.getByText('Follows “How many customers are in Canada”')).toBeVisible();
   });
 
   await test.step('a part of the reading is changed, and changed back', async () => {
-    await button(reading, /^Value: .*Brazil/).click();
-    await page.getByRole('textbox', { name: 'Value' }).fill('USA');
-    await page.keyboard.press('Enter');
+    await edit(page, '“Brazil”', '=USA');
     await expect(cells(page)).toHaveText(['13']);
     await button(page, 'Undo the last change').click();
     await expect(cells(page)).toHaveText(['5']);
@@ -89,8 +87,7 @@ test('a thread is followed up, edited, searched, kept and saved', async ({ page,
     await expect(page.getByRole('img', { name: /^Line chart/ }).locator('circle')).toHaveCount(5);
     await ask(page, 'only 2024');
     await expect(cells(page)).toHaveText(['2024', '83']);
-    await button(reading, 'Period: 2024').click();
-    await button(page.getByRole('dialog'), '2025').click();
+    await edit(page, '2024', '2025');
     await expect(cells(page)).toHaveText(['2025', '80']);
     await ask(page, 'by month instead');
     await expect(cells(page)).toHaveCount(12 * 2);
@@ -143,20 +140,18 @@ test('a thread is followed up, edited, searched, kept and saved', async ({ page,
   });
 });
 
-test('an uncertain answer puts its other readings first', async ({ page }) => {
+test('where two readings are close, it asks which', async ({ page }) => {
   const script = `CREATE TABLE trips (id INTEGER PRIMARY KEY, origin TEXT, destination TEXT);
     INSERT INTO trips VALUES (1, 'Oslo', 'Rome'), (2, 'Oslo', 'Lima'), (3, 'Rome', 'Oslo'), (4, 'Lima', 'Rome');`;
   await start(page, textFile('travel.sql', script));
-  await ask(page, 'How many trips are there?');
-  await ask(page, 'only Oslo');
+  await ask(page, 'How many Oslo trips are there?');
   const open = page.getByRole('article').first();
-  await expect(open).toContainText(/Uncertain.*Did you mean.*The reading that ran/s);
+  await expect(open).toContainText('Uncertain');
   await expectAccessible(page);
 
-  const before = await cells(page).innerText();
-  const other = page.getByRole('list', { name: 'Other readings' }).getByRole('button');
-  await expect(other.locator('strong')).toHaveText(before === '2' ? 'destination' : 'origin');
-  await other.click();
+  const other = (await cells(page).innerText()) === '2' ? 'destination' : 'origin';
+  await button(open.getByRole('group', { name: /\?$/ }), other).click();
   await expect(open).toContainText('As you set it');
-  await expect(cells(page)).toHaveText([before === '2' ? '1' : '2']);
+  await expect(reading(page)).toContainText(`${other} is “Oslo”`);
+  await expect(cells(page)).toHaveText([other === 'origin' ? '2' : '1']);
 });

@@ -4,7 +4,7 @@ import { createDispatch } from '../../src/session/dispatch.ts';
 import { replyTo } from '../../src/session/results/reply.ts';
 import { Session } from '../../src/session/session.ts';
 import { runTypedSql } from '../../src/engine/typed-sql.ts';
-import { CHINOOK, openScript } from '../support/datasets.ts';
+import { CHINOOK } from '../support/datasets.ts';
 
 const session = new Session(() => Promise.reject(new Error('no connection')));
 const call = createDispatch(session);
@@ -23,7 +23,7 @@ it('keeps the open data when other data cannot be read', async () => {
 });
 
 it('names the cause when the planner cannot be loaded', async () => {
-  const question = { text: 'how many tracks', fixes: true, previous: null };
+  const question = { text: 'how many tracks', fixes: true };
   await expect(call('answers', 'ask', question)).rejects.toThrow(/planner did not load.*no connection/);
 });
 
@@ -76,12 +76,15 @@ it('exports the rows past the cap too', async () => {
   expect(JSON.parse(await file.text())).toHaveLength(3503);
 });
 
-it('keeps a follow-up to an uncertain answer uncertain', async () => {
-  const { plan } = (await run('SELECT Country, COUNT(*) FROM Customer GROUP BY 1')).answer;
-  const after = async (sure) =>
-    call('answers', 'ask', { text: 'top 2', fixes: true, previous: { plan, sure } });
-  expect(await after(true)).toMatchObject({ followsUp: true, answer: { status: 'answered' } });
-  expect(await after(false)).toMatchObject({ followsUp: true, answer: { status: 'uncertain' } });
+it('gives SQL that no Query can say a plain reading, and no controls', async () => {
+  expect((await run('SELECT Country, COUNT(*) FROM Customer GROUP BY 1')).sentence).toContainEqual(
+    expect.objectContaining({ text: 'country', path: expect.anything() }),
+  );
+  const { answer, sentence } = await run(
+    'SELECT SUM(i.Total) FROM Invoice i JOIN InvoiceLine l USING (InvoiceId)',
+  );
+  expect([answer.query, sentence]).toEqual([undefined, undefined]);
+  expect(answer.reading).toContain('from invoices joined with invoice lines');
 });
 
 it('says so when a saved plan no longer fits the data', async () => {
@@ -90,38 +93,11 @@ it('says so when a saved plan no longer fits the data', async () => {
   const reopened = await call(
     'answers',
     'reopen',
-    { question: '', follows: null, answer: { ...answer, plan } },
+    { question: '', follows: null, answer: { ...answer, query: undefined, plan } },
     true,
   );
   expect(reopened).toMatchObject({
     result: null,
     answer: { status: 'error', reason: expect.stringContaining('Style') },
   });
-});
-
-it('finds the stored values that hold what is typed into a filter', async () => {
-  const { plan } = (await run("SELECT COUNT(*) FROM Track WHERE Name = 'Intro'")).answer;
-  const { parts } = await call('hints', 'parts', plan);
-  const { column } = parts.flatMap(({ controls }) => controls).find(({ name }) => name === 'Value').input;
-  expect(await call('hints', 'values', '%', column)).toEqual(['.07%', '100% HardCore']);
-  expect((await call('hints', 'values', 'intro', column))[0]).toBe('Intro');
-});
-
-it('lists behind a repaired figure the rows that it counted', async () => {
-  const other = new Session(() => Promise.reject(new Error('no connection')));
-  const callOther = createDispatch(other);
-  other.setDataset(
-    await openScript(`CREATE TABLE people (id INTEGER PRIMARY KEY, town TEXT);
-      INSERT INTO people VALUES (1, 'Leeds'), (2, 'Leeds '), (3, 'York');`),
-  );
-  for (const [sql, index] of [
-    ["SELECT COUNT(*) FROM people WHERE town = 'Leeds'", 0],
-    ['SELECT town, COUNT(*) FROM people GROUP BY town ORDER BY town', 1],
-  ] as const) {
-    const { plan } = (await callOther('sql', 'run', sql)).answer;
-    const { result } = await callOther('answers', 'runPlan', plan, true);
-    const [row] = result.firstRows;
-    expect(row[index]).toBe(2);
-    expect((await callOther('answers', 'rowsBehind', result.id, row, index)).result.rowCount).toBe(2);
-  }
 });

@@ -10,6 +10,8 @@ import words from './words.json' with { type: 'json' };
 export interface ColumnPlan {
   readonly name: string;
   readonly type: string;
+  /** The currency or percent sign that its numbers are read without. */
+  readonly sign?: string;
   /** The words that stand for NULL in it. */
   readonly missingWords: readonly string[];
   read(cell: GridCell): string | null;
@@ -196,7 +198,7 @@ class Planner {
       if (decimal === ',' || (!likelyDecimal && String(tally.disputed).includes('.')))
         this.#doubts.add('decimal');
     }
-    return this.#typed(name, tally, type, fit);
+    return { ...this.#typed(name, tally, type, fit), sign: units[0] };
   }
 
   #date(name: string, tally: ColumnTally): ColumnPlan | undefined {

@@ -29,6 +29,8 @@ export interface GridSource {
   readonly keys?: readonly string[];
   readonly likelyDecimal?: DecimalMark;
   readonly remarks?: readonly PlacedRemark[];
+  /** For each place in a row, the one currency that its number formats show. */
+  readonly signs?: readonly (string | undefined)[];
 }
 
 /** All that is decided about a grid before it is loaded. */
@@ -138,7 +140,11 @@ export function addGrid(
     .slice(0, previewRows)
     .map((row) => plan.columns.map((column) => column.read(row[column.at] ?? null)));
   const table = workspace.addStored(name, stored, columns);
-  return { ...table, sheet, used: plan.used, firstRows };
+  const signed = table.columns.map((column, place) => {
+    const { at, sign = source.signs?.[at] } = plan.columns[place]!;
+    return sign ? { ...column, sign } : column;
+  });
+  return { ...table, columns: signed, sheet, used: plan.used, firstRows };
 }
 
 export function loadGrid(workspace: Workspace, source: GridSource): ImportedTable {

@@ -39,13 +39,17 @@ function currencyOf(format: string): string | undefined {
   return currencyInFormat.exec(format.replace(/\[\$([^\]-]*)[^\]]*\]|_.|\[[^\]]*\]/g, ' $1 '))?.[0];
 }
 
-export function mixedCurrencies(sheet: WorkSheet): PlacedRemark[] {
+/** The currencies that each column's numbers are shown in. */
+export function currenciesOf(sheet: WorkSheet): string[][] {
   const formats: Set<string>[] = [];
   sheet['!data']?.forEach((cells) =>
     cells?.forEach((cell, at) => cell?.t === 'n' && (formats[at] ??= new Set()).add(String(cell.z))),
   );
-  return formats.flatMap((used, at) => {
-    const signs = [...new Set([...used].flatMap((format) => currencyOf(format) ?? []))];
+  return formats.map((used) => [...new Set([...used].flatMap((format) => currencyOf(format) ?? []))]);
+}
+
+export function mixedCurrencies(currencies: readonly string[][]): PlacedRemark[] {
+  return currencies.flatMap((signs, at) => {
     const say = (name: string): string =>
       `the numbers in ${name} are shown in several currencies (${signs.join(', ')}), and read without them.`;
     return signs.length > 1 ? { kind: 'mixed-types', at, isDoubt: true, say } : [];

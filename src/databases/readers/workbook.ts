@@ -6,7 +6,7 @@ import { fromSerial } from '../grid/dates.ts';
 import { filledCount, gridOf, trimmedCell, type GridCell } from '../grid/grid.ts';
 import { loadGrid, type PlacedRemark } from '../grid/load.ts';
 import { FileError, messageOf, stemOf } from '../source.ts';
-import { fillMerged, mixedCurrencies } from './sheet-marks.ts';
+import { currenciesOf, fillMerged, mixedCurrencies } from './sheet-marks.ts';
 
 const daysFrom1900To1904 = 1462;
 
@@ -40,7 +40,7 @@ function toCell(cell: CellObject | undefined, daysAhead: number): GridCell {
 function readSheet(
   sheet: WorkSheet,
   daysAhead: number,
-): { rows: GridCell[][]; uncalculated: number; remarks: PlacedRemark[] } {
+): { rows: GridCell[][]; uncalculated: number; remarks: PlacedRemark[]; signs: (string | undefined)[] } {
   let uncalculated = 0;
   const rows = Array.from(sheet['!data'] ?? [], (cells) =>
     Array.from(cells ?? [], (cell) => {
@@ -53,7 +53,14 @@ function readSheet(
     0,
   );
   const even = rows.map((row) => Array.from({ length: width }, (_, column) => row[column] ?? null));
-  return { rows: even, uncalculated, remarks: [...fillMerged(sheet, even), ...mixedCurrencies(sheet)] };
+  const currencies = currenciesOf(sheet);
+  const signs = currencies.map((used) => (used.length === 1 ? used[0] : undefined));
+  return {
+    rows: even,
+    uncalculated,
+    remarks: [...fillMerged(sheet, even), ...mixedCurrencies(currencies)],
+    signs,
+  };
 }
 
 function parse(bytes: Uint8Array, file: string): WorkBook {
@@ -79,7 +86,7 @@ export const read: Reader = async (input, workspace) => {
   for (const { name } of filled.filter((sheet) => !sheets.includes(sheet)))
     workspace.note(input, 'read-as', `the sheet "${name}" has only one cell, and is left out.`);
 
-  const tables = sheets.map(({ name, rows, hidden, uncalculated, remarks }) => {
+  const tables = sheets.map(({ name, rows, hidden, uncalculated, remarks, signs }) => {
     if (hidden)
       workspace.note(input, 'read-as', `the sheet "${name}" is hidden in the workbook, and is read too.`);
     if (uncalculated > 0) {
@@ -93,6 +100,7 @@ export const read: Reader = async (input, workspace) => {
       name: sheet ?? stemOf(input.name),
       sheet,
       remarks,
+      signs,
     });
   });
   return { tables };

@@ -1,5 +1,4 @@
 /** From a request to the one statement that a preview may run: plan, bind, ground, compile. It only reads. */
-import type { Context } from '../context.ts';
 import { limits } from '../limits.ts';
 import { aggregate, column, output, select, table as tableSource } from '../sql/plan/build.ts';
 import { fail, PlanFault } from '../sql/plan/fault.ts';
@@ -10,7 +9,7 @@ import { QueryError } from '../ports.ts';
 import { bindChange, type BoundChange } from './bind.ts';
 import { compileChange, type CompiledChange } from './compile.ts';
 import { liftChange } from './lift.ts';
-import { changeLimits, tooManyRows, type ChangePlan } from './plan.ts';
+import { changeLimits, tooManyRows, type ChangePlan, type ChangeContext } from './plan.ts';
 import { readChange } from './reading.ts';
 import { planWords, type Planned } from './words/plan-words.ts';
 
@@ -29,7 +28,7 @@ export type Prepared =
 const sqlOpening =
   /^(--|\/\*|with\s|select\s|(insert|replace)\s+(or\s+\w+\s+)?into\s|delete\s+from\s|update\s[^]*?\sset\s[^]*=|(create|drop|alter)\s+(table|view|index|trigger)\s|pragma\s|attach\s|vacuum\b|truncate\s|begin\b)/i;
 
-async function planTyped(sql: string, context: Context): Promise<BoundChange> {
+async function planTyped(sql: string, context: ChangeContext): Promise<BoundChange> {
   const { catalog } = context.dataset;
   const change = bindChange(await liftChange(sql, catalog), catalog);
   // The binder would join it, where SQLite would not.
@@ -44,7 +43,7 @@ async function planTyped(sql: string, context: Context): Promise<BoundChange> {
 
 async function plan(
   text: string,
-  context: Context,
+  context: ChangeContext,
 ): Promise<Omit<Planned, 'plan'> & { change: BoundChange; now: string }> {
   const inWords = async (): ReturnType<typeof plan> => {
     if (text.length > limits.questionLength)
@@ -65,7 +64,7 @@ async function plan(
   }
 }
 
-async function count(rows: Plan, { dataset, now, signal, deadlineMs }: Context): Promise<number> {
+async function count(rows: Plan, { dataset, now, signal, deadlineMs }: ChangeContext): Promise<number> {
   const query = select([aggregate('count')], { from: { kind: 'query', query: rows, alias: 'picked' } });
   return Number((await dataset.run(query, { now, signal, deadlineMs })).rows[0]?.[0]);
 }
@@ -73,7 +72,7 @@ async function count(rows: Plan, { dataset, now, signal, deadlineMs }: Context):
 async function checkTarget(
   { plan, table, selects }: BoundChange,
   mostRows: number | undefined,
-  context: Context,
+  context: ChangeContext,
 ): Promise<void> {
   const isList = plan.kind === 'insert' && !('kind' in plan.rows);
   const found = isList ? Math.max(selects.length, 1) : await count(selects[0]!.plan, context);
@@ -98,7 +97,7 @@ async function checkTarget(
 /** SQLite guards only the keys that the schema declares. */
 async function orphanNotes(
   { plan, table, columns, selects }: BoundChange,
-  context: Context,
+  context: ChangeContext,
 ): Promise<string[]> {
   if (plan.kind === 'insert') return [];
   const notes: string[] = [];
@@ -125,14 +124,14 @@ async function orphanNotes(
 }
 
 /** Only a cancel throws. */
-export async function prepareChange(request: string, context: Context): Promise<Prepared> {
+export async function prepareChange(request: string, context: ChangeContext): Promise<Prepared> {
   const { catalog, database } = context.dataset;
   let reading: string | undefined;
   try {
     if (database.dialect !== 'sqlite')
       fail('shape', 'Only a SQLite database that is open by itself can be changed.');
-    const { change, now, mostRows, notes = [] } = await plan(request.trim(), context);
-    reading = readChange(change, catalog);
+    const { change, now, rows, mostRows, notes = [] } = await plan(request.trim(), context);
+    reading = readChange(change, catalog, rows);
     await checkTarget(change, mostRows, { ...context, now });
     const orphans = await orphanNotes(change, { ...context, now });
     const described = {
@@ -141,7 +140,7 @@ export async function prepareChange(request: string, context: Context): Promise<
       reading,
       notes: [...new Set(notes), ...orphans],
     };
-    return { ok: true, change: { ...described, ...compileChange(change, catalog, now) } };
+    return { ok: true, change: { ...described, ...compileChange(change, now) } };
   } catch (error) {
     const isRefusal =
       error instanceof PlanFault || (error instanceof QueryError && error.kind !== 'cancelled');

@@ -1,7 +1,10 @@
 /** Which charts suit a result, and which one to show unasked. */
-import type { Plan } from '../../engine/sql/plan/schema.ts';
+import type { Answer } from '../../engine/answer.ts';
 import type { Rows } from '../../engine/ports.ts';
+import { same } from '../../engine/sql/plan/walk.ts';
+import { is } from '../../engine/query/tree.ts';
 import type { ResultColumn } from './columns.ts';
+import type { Meaning } from './meanings.ts';
 
 export type ChartKind = 'line' | 'bar' | 'scatter';
 
@@ -24,20 +27,30 @@ const mostColumnsOfASummary = 4;
 export function chooseChart(
   columns: readonly ResultColumn[],
   rows: Rows['rows'],
-  plan: Plan | null,
+  answer: Pick<Answer, 'query' | 'plan'>,
+  meanings: readonly Meaning[] | undefined,
 ): ChartChoice {
   const withRole = (role: ResultColumn['role']): number[] =>
     columns.flatMap((column, index) => (column.role === role ? [index] : []));
   const distinct = (indexes: readonly number[]): number =>
     new Set(rows.map((row) => JSON.stringify(indexes.map((index) => row[index])))).size;
 
-  const measures = withRole('measure').sort(
-    (a, b) => Number(columns[b]?.aggregated) - Number(columns[a]?.aggregated),
-  );
-  const named = [...withRole('time'), ...withRole('category')].sort((a, b) => a - b);
-  const labels = (named.length > 0 ? named : withRole('code')).slice(0, 3);
-  const [time = null] = withRole('time');
-  const [split] = withRole('category');
+  const stages = answer.query?.kind === 'pipeline' ? answer.query.stages : [];
+  const ranking = stages.findLast((stage) => stage.kind === 'top')?.order[0]?.of;
+  /** What it is ranked by, or else what was worked out from the figures, is what was asked. */
+  const weight = (at: number): number => {
+    const meaning = meanings?.[at];
+    if (meaning && same(meaning.value, ranking)) return 3;
+    const isWorkedOut = is(meaning?.written, 'running', 'rolling', 'growth', 'rate') || columns[at]?.signed;
+    return isWorkedOut ? 2 : Number(columns[at]?.aggregated);
+  };
+  const measures = withRole('measure').sort((a, b) => weight(b) - weight(a));
+  const isLabel = (at: number): boolean => !columns[at]?.aggregated;
+  const bins = withRole('code').filter((at) => is(meanings?.[at]?.written, 'bins'));
+  const named = [...withRole('time'), ...withRole('category'), ...bins].filter(isLabel).sort((a, b) => a - b);
+  const labels = (named.length > 0 ? named : withRole('code').filter(isLabel)).slice(0, 3);
+  const [time = null] = withRole('time').filter(isLabel);
+  const [split] = labels.filter((at) => at !== time);
   const kinds: ChartKind[] = [];
   let series: number | null = null;
 
@@ -53,19 +66,12 @@ export function chooseChart(
     if (measures.length > 1) kinds.push('scatter');
   }
 
-  return { kinds, preferred: prefer(kinds, columns, plan), measures, labels, time, series };
-}
-
-function prefer(
-  kinds: readonly ChartKind[],
-  columns: readonly ResultColumn[],
-  plan: Plan | null,
-): ChartKind | null {
-  if (columns.length > mostColumnsOfASummary) return null;
-  const ranked = plan?.limit !== undefined && plan.orderBy !== undefined;
+  const { plan } = answer;
+  const isRanked = ranking !== undefined || (plan?.limit !== undefined && plan.orderBy !== undefined);
+  const isSummary = columns.some(({ aggregated }) => aggregated);
+  const isWide = columns.length > mostColumnsOfASummary && !(meanings && isSummary);
   // The top five months are a ranking with gaps, not a trend.
-  if (ranked && kinds.includes('bar')) return 'bar';
-  if (kinds.includes('line')) return 'line';
-  if (kinds.includes('bar') && columns.some(({ aggregated }) => aggregated)) return 'bar';
-  return kinds.includes('scatter') ? 'scatter' : null;
+  const liked = [isRanked && 'bar', 'line', isSummary && 'bar', 'scatter'] as const;
+  const preferred = liked.find((kind) => kind && !isWide && kinds.includes(kind)) || null;
+  return { kinds, preferred, measures, labels, time, series };
 }

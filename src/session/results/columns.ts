@@ -1,52 +1,120 @@
-/** What each column of a result is for, read from the plan's shape. The grid and the chart both follow it. */
+/** What each column of a result is for. The grid and the chart both follow it. */
 import type { Catalog } from '../../engine/catalog/catalog.ts';
+import { holdsYears } from '../../engine/catalog/contents.ts';
+import { columnAt } from '../../engine/catalog/lookup.ts';
+import { isQuantity } from '../../engine/catalog/roles.ts';
+import { cycleName } from '../../engine/query/describe/phrases.ts';
+import { storedColumn, tableAt } from '../../engine/query/fields.ts';
+import { addsUp, sortOf } from '../../engine/query/sorts.ts';
+import { is } from '../../engine/query/tree.ts';
 import { bind } from '../../engine/sql/plan/bind.ts';
 import type { BoundPlan } from '../../engine/sql/plan/bound.ts';
-import type { Expr, Plan, Select, ValueType } from '../../engine/sql/plan/schema.ts';
+import type { Expr, Plan, ValueType } from '../../engine/sql/plan/schema.ts';
+import { selectsOf, valuesOf } from '../../engine/sql/plan/select-parts.ts';
+import { isNumeric } from '../../engine/sql/plan/types.ts';
 import { collect, same } from '../../engine/sql/plan/walk.ts';
 import type { Cell, Rows } from '../../engine/ports.ts';
+import type { Meaning } from './meanings.ts';
+import { formatOf, sqlFormat, type Format } from './units.ts';
 
-export interface ResultColumn {
+export interface ResultColumn extends Format {
   readonly name: string;
   readonly type: ValueType;
   /** A `code` is a number that names something, such as a key: it is never summed, plotted or grouped in threes. */
   readonly role: 'measure' | 'time' | 'category' | 'code';
   /** Whether a cell sums up other rows. */
   readonly aggregated: boolean;
+  /** Whether its cells add up to a whole, so that no rows make 0. */
+  readonly addsUp?: boolean;
+  /** What each number stands for, as 1 does for Monday. */
+  readonly names?: readonly (string | undefined)[];
 }
+
+type Typed = Pick<ResultColumn, 'name' | 'type'>;
 
 const isoPeriod = /^\d{4}(-Q[1-4]|-\d\d(-\d\d([T ]\d\d(:\d\d){0,2}(\.\d+)?)?)?)?$/;
 const codeName = /(^|[_\s])(id|code|zip|key|no)$|[a-z](Id|ID|Code|Key)$|^(ID|Id)$/;
 const yearName = /year/i;
 const rowsToJudgeBy = 200;
 
-export function describeColumns(result: Rows, plan: Plan | null, catalog: Catalog): ResultColumn[] {
+export function describeColumns(
+  result: Rows,
+  plan: Plan | null,
+  meanings: readonly Meaning[] | undefined,
+  catalog: Catalog,
+): ResultColumn[] {
   const checked = plan && bind(plan, catalog);
   const bound = checked?.ok ? checked.bound : undefined;
-  const select = bound && firstSelect(bound.plan);
-
+  const isSummary = meanings?.some(({ figure }) => figure !== undefined) ?? false;
   return result.columns.map((name, index) => {
-    const values = result.rows
-      .slice(0, rowsToJudgeBy)
-      .map((row) => row[index] ?? null)
-      .filter((value) => value !== null);
-    const output = select?.outputs[index];
-    const expr = output?.kind === 'value' ? output.expr : undefined;
-    const type = typeOf(values, bound?.outputs[index]?.type);
-    const aggregated = expr !== undefined && collect(expr, 'aggregate').length > 0;
-    const column = { name, type, aggregated };
-
-    if (isTime(column, values, expr)) return { ...column, role: 'time' };
-    if (type !== 'integer' && type !== 'real') return { ...column, role: 'category' };
-    if (aggregated) return { ...column, role: 'measure' };
-    if (codeName.test(name) || (bound && expr && isKey(expr, bound, catalog)))
-      return { ...column, role: 'code' };
-    return { ...column, role: select && expr && isGrouping(expr, select) ? 'code' : 'measure' };
+    const values = result.rows.slice(0, rowsToJudgeBy).flatMap((row) => row[index] ?? []);
+    const column = { name, type: typeOf(values, bound?.outputs[index]?.type) };
+    const meaning = meanings?.[index];
+    return meaning
+      ? fromQuery(column, meaning, isSummary, catalog)
+      : fromSql(column, values, index, bound, catalog);
   });
 }
 
-function firstSelect(plan: Plan): Select {
-  return plan.kind === 'select' ? plan : firstSelect(plan.left);
+function fromQuery(
+  typed: Typed,
+  { written, figure }: Meaning,
+  isSummary: boolean,
+  catalog: Catalog,
+): ResultColumn {
+  const column = { ...typed, aggregated: figure !== undefined };
+  const sort = sortOf(catalog, written);
+  const stored = written.kind === 'column' && {
+    table: tableAt(catalog, written),
+    column: storedColumn(catalog, written),
+  };
+  const isYear =
+    stored &&
+    holdsYears(stored.column) &&
+    !isQuantity(stored.table, stored.column, catalog) &&
+    yearName.test(typed.name);
+  if (sort === 'date' || written.kind === 'period' || isYear) return { ...column, role: 'time' };
+  if (sort === 'test') return { ...column, role: 'category', names: ['no', 'yes'] };
+  if (written.kind === 'cycle')
+    return {
+      ...column,
+      role: 'category',
+      names: Array.from({ length: 13 }, (_, at) => cycleName(written, at)),
+    };
+  if (!isNumeric(typed.type)) return { ...column, role: 'category' };
+  const isAmount = stored ? isQuantity(stored.table, stored.column, catalog) : !is(written, 'bins', 'rank');
+  const role = isAmount && (column.aggregated || !isSummary) ? 'measure' : 'code';
+  return {
+    ...column,
+    role,
+    addsUp: addsUp(written) || is(written, 'share'),
+    ...(isAmount && formatOf(written, catalog)),
+  };
+}
+
+/** With no Query, the plan's shape and the values must tell. */
+function fromSql(
+  typed: Typed,
+  values: readonly Cell[],
+  index: number,
+  bound: BoundPlan | undefined,
+  catalog: Catalog,
+): ResultColumn {
+  const expr = bound && valuesOf(bound.plan)[index]?.expr;
+  const column = { ...typed, aggregated: expr !== undefined && collect(expr, 'aggregate').length > 0 };
+  if (isTime(column, values, expr)) return { ...column, role: 'time' };
+  if (!isNumeric(typed.type)) return { ...column, role: 'category' };
+  const isGroup = bound && selectsOf(bound.plan)[0]?.groupBy?.some((key) => same(key, expr));
+  const isCode = isGroup || codeName.test(typed.name) || (bound && expr && isKey(expr, bound, catalog));
+  if (isCode && !column.aggregated) return { ...column, role: 'code' };
+  const format =
+    expr &&
+    sqlFormat(expr, (named) => {
+      const origin = bound.originOf(named);
+      return origin && columnAt(catalog, origin);
+    });
+  const isTotal = expr?.kind === 'aggregate' && !expr.distinct && ['sum', 'total', 'count'].includes(expr.fn);
+  return { ...column, role: 'measure', addsUp: isTotal, ...format };
 }
 
 /** The binder's type where it knows one, and otherwise the values'. */
@@ -80,8 +148,4 @@ function isKey(expr: Expr, bound: BoundPlan, catalog: Catalog): boolean {
     ...catalog.joins.map(({ from }) => from),
   ];
   return keys.some(({ table, columns }) => table === origin.table && columns.includes(origin.column));
-}
-
-function isGrouping(expr: Expr, select: Select): boolean {
-  return (select.groupBy ?? []).some((key) => same(key, expr));
 }

@@ -1,12 +1,16 @@
 /** Results stay in the worker, and the page fetches the rows that it draws: 100,000 at once would stall it. */
 import type { Answer } from '../../engine/answer.ts';
 import type { Rows } from '../../engine/ports.ts';
+import type { ChartChoice } from './chart-choice.ts';
 import type { ResultColumn } from './columns.ts';
+import type { Meaning } from './meanings.ts';
 import { sortRows, type Sort } from './sort.ts';
 
 export interface Held {
   readonly answer: Answer;
   readonly columns: readonly ResultColumn[];
+  readonly meanings?: readonly Meaning[];
+  readonly chart: ChartChoice;
   readonly rows: Rows['rows'];
   /** Runs the same statement again with another row cap. */
   rerun(rowCap: number, signal?: AbortSignal): Promise<Rows>;

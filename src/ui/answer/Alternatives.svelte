@@ -2,17 +2,17 @@
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import { diffWordsWithSpace } from 'diff';
   import type { Alternative } from '../../engine/answer.ts';
-  import type { Plan } from '../../engine/sql/plan/schema.ts';
   import Button from '../kit/Button.svelte';
+  import type { Choose } from './answer-slot.svelte.ts';
 
   interface Props {
     alternatives: readonly Alternative[];
     /** The reading on show. Words that it lacks are marked. */
     current: string | null;
-    onplan: (plan: Plan) => void;
+    onchoose: Choose;
   }
 
-  let { alternatives, current, onplan }: Props = $props();
+  let { alternatives, current, onchoose }: Props = $props();
 
   const fewest = 2;
   let unfolded = $state(false);
@@ -27,9 +27,9 @@
 </script>
 
 <ul class="plain-list stack" aria-label="Other readings">
-  {#each shown as { reading, plan }, index (index)}
+  {#each shown as { reading, query, plan }, index (index)}
     <li>
-      <button type="button" onclick={() => onplan(plan)}>
+      <button type="button" onclick={() => onchoose(query ? { query } : { plan })}>
         <span class="grow">
           {#each runsOf(reading) as { value, added }, at (at)}
             {#if added}<strong>{value}</strong>{:else}{value}{/if}

@@ -1,7 +1,6 @@
-<!-- One answer: how sure it is, what was understood, what the checks found, and the rows with their evidence. -->
+<!-- One answer: the reading, what puts it in doubt, the result with its evidence, and then the rest. -->
 <script lang="ts">
-  import type { Snippet } from 'svelte';
-  import type { Plan } from '../../engine/sql/plan/schema.ts';
+  import { tick, type Snippet } from 'svelte';
   import type { Reply } from '../../session/results/reply.ts';
   import Inspector from '../inspector/Inspector.svelte';
   import Lazy from '../kit/Lazy.svelte';
@@ -9,6 +8,8 @@
   import Notice from '../kit/Notice.svelte';
   import Tabs from '../kit/Tabs.svelte';
   import Alternatives from './Alternatives.svelte';
+  import type { Choose, Chosen } from './answer-slot.svelte.ts';
+  import Clarification from './Clarification.svelte';
   import Findings from './Findings.svelte';
   import Reading from './Reading.svelte';
   import ResultPanel from './ResultPanel.svelte';
@@ -17,19 +18,34 @@
     reply: Reply;
     /** Names saved files. */
     title: string;
-    /** Runs another plan in this answer's place: a fix, an alternative or an edited reading. */
-    onplan: (plan: Plan) => void;
+    /** Resolves once the chosen reading is on show. */
+    onchoose: Choose;
     /** What to try after a refusal. */
     wayOn?: Snippet;
   }
 
-  let { reply, title, onplan, wayOn }: Props = $props();
+  let { reply, title, onchoose, wayOn }: Props = $props();
   const { answer, result } = $derived(reply);
+  const sentence = $derived(reply.sentence ?? (answer.reading ? [{ text: answer.reading }] : undefined));
+  const isUncertain = $derived(answer.status === 'uncertain');
+  let reading = $state<Reading>();
 
   // A finding that causes doubt is part of the reason too; it is shown once, beside its fix.
   const ownReason = $derived(
-    answer.findings.reduce((rest, { message }) => rest.replace(message, ''), answer.reason ?? ''),
+    answer.findings.reduce((rest, { message }) => rest.replace(message, ''), answer.reason ?? '').trim(),
   );
+  const warnings = $derived(
+    answer.findings.filter(({ doubt, fix, repaired }) => !repaired && (doubt || fix)),
+  );
+  const notes = $derived(answer.findings.filter((finding) => !warnings.includes(finding)));
+
+  /** The control that was used may be gone from the new answer, and the focus must not go with it. */
+  async function choose(chosen: Chosen): Promise<void> {
+    await onchoose(chosen);
+    await tick();
+    const focused = document.activeElement;
+    if (focused === document.body || focused?.matches('[data-path]')) reading?.focus();
+  }
 
   const loadSql = () => import('./SqlPanel.svelte');
   const tabs = $derived([
@@ -42,38 +58,23 @@
   const tab = $derived(tabs.some(({ id }) => id === chosen) ? chosen : 'rows');
 </script>
 
-{#if answer.status === 'uncertain'}
-  {#if ownReason.trim() !== '' || answer.alternatives.length > 0}
-    <Notice tone="warning">
-      <p>
-        <strong>
-          {answer.alternatives.length > 0 ? 'Did you mean something else?' : 'Check the reading.'}
-        </strong>
-        {ownReason}
-      </p>
-      {#if answer.alternatives.length > 0}
-        <Alternatives alternatives={answer.alternatives} current={answer.reading} {onplan} />
-      {/if}
-    </Notice>
-    <p class="eyebrow shown">{result ? 'The reading that ran' : 'The reading'}</p>
-  {/if}
-{:else if answer.reason}
-  <Notice tone={answer.status === 'error' ? 'danger' : 'info'}>{answer.reason}</Notice>
+{#if sentence}
+  <Reading bind:this={reading} {sentence} query={answer.query} onedit={(query) => choose({ query })} />
 {/if}
-
-{#if answer.reading && answer.plan}<Reading
-    text={answer.reading}
-    plan={answer.proposed ?? answer.plan}
-    {onplan}
-  />{/if}
-<Findings findings={answer.findings} {onplan} />
+{#if answer.clarification}
+  <Clarification clarification={answer.clarification} onchoose={choose} />
+{/if}
+{#if ownReason !== '' && !(isUncertain && answer.clarification)}
+  <Notice tone={isUncertain ? 'warning' : answer.status === 'error' ? 'danger' : 'info'}>{ownReason}</Notice>
+{/if}
+<Findings findings={warnings} onchoose={choose} />
 
 {#if result || answer.displaySql}
   <NextTask>
     <Tabs label="Parts of the answer" {tabs} bind:selected={() => tab, (id) => (chosen = id)}>
       {#key reply}
         {#if tab === 'rows' && result}
-          <ResultPanel {result} {title} />
+          <ResultPanel {result} {title} reading={answer.reading} />
         {:else if tab === 'rows' || tab === 'sql'}
           <Lazy load={loadSql} props={{ sql: answer.displaySql ?? '', plan: answer.plan }} />
         {:else if tab === 'plan'}
@@ -94,20 +95,16 @@
   {/if}
 {/if}
 
-{#if answer.status !== 'uncertain' && answer.alternatives.length > 0}
-  <details class="small" open={!result}>
+<Findings findings={notes} onchoose={choose} />
+{#if ownReason !== '' && isUncertain && answer.clarification}<p class="muted small">{ownReason}</p>{/if}
+{#if answer.alternatives.length > 0}
+  <details class="small" open={!result || (isUncertain && !answer.clarification)}>
     <summary class="muted">Other readings</summary>
-    <Alternatives alternatives={answer.alternatives} current={answer.reading} {onplan} />
+    <Alternatives alternatives={answer.alternatives} current={answer.reading} onchoose={choose} />
   </details>
 {/if}
 
 <style>
-  .shown {
-    margin-bottom: calc(-1 * var(--space-2));
-  }
-  strong {
-    font-weight: 600;
-  }
   details[open] summary {
     margin-bottom: var(--space-2);
   }

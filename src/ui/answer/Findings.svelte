@@ -1,17 +1,19 @@
 <script lang="ts">
   import type { PlanFinding } from '../../engine/answer.ts';
-  import type { Plan } from '../../engine/sql/plan/schema.ts';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
+  import type { Choose } from './answer-slot.svelte.ts';
 
-  let { findings, onplan }: { findings: readonly PlanFinding[]; onplan?: (plan: Plan) => void } = $props();
+  let { findings, onchoose }: { findings: readonly PlanFinding[]; onchoose?: Choose } = $props();
 </script>
 
 {#if findings.length > 0}
   <ul class="plain-list stack" aria-label="Findings">
     {#each findings as { message, repaired, doubt, fix }, index (index)}
       {#snippet actions()}
-        {#if fix && onplan}<Button size="small" onclick={() => onplan(fix.plan)}>{fix.label}</Button>{/if}
+        {#if fix && onchoose}<Button size="small" onclick={() => onchoose({ plan: fix.plan })}>
+            {fix.label}
+          </Button>{/if}
       {/snippet}
       <li>
         <Notice tone={repaired ? 'success' : doubt || fix ? 'warning' : 'info'} {actions}>

@@ -1,169 +1,150 @@
-<!-- The plan in plain English, and under it each part as a control. -->
+<!-- What was understood, as one sentence whose parts are the controls. -->
 <script lang="ts">
-  import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import Plus from '@lucide/svelte/icons/plus';
-  import X from '@lucide/svelte/icons/x';
-  import { getAbortSignal } from 'svelte';
-  import type { Control, Edit, EditableReading, Part } from '../../engine/edit/controls.ts';
-  import type { Plan } from '../../engine/sql/plan/schema.ts';
-  import { counted } from '../grid/format.ts';
+  import type { Span, Words } from '../../engine/query/describe/spans.ts';
+  import type { Query } from '../../engine/query/query.ts';
+  import type { Path } from '../../engine/sql/plan/walk.ts';
   import Popover from '../kit/Popover.svelte';
-  import { engine } from '../state/engine.ts';
-  import { notices } from '../state/notices.svelte.ts';
   import ControlMenu from './ControlMenu.svelte';
 
-  let { text, plan, onplan }: { text: string; plan: Plan; onplan: (plan: Plan) => void } = $props();
-
-  const mostOutputs = 6;
-  /** Edits belong to the plan that they were made for. */
-  let editable = $state.raw<EditableReading & { plan: Plan }>();
-  let unfolded = $state(false);
-  const outputs = $derived(editable?.parts.filter(({ kind }) => kind === 'output') ?? []);
-  const joins = $derived(editable?.parts.filter(({ kind }) => kind === 'join') ?? []);
-  const laterOutputs = $derived(outputs.length > mostOutputs ? outputs.slice(mostOutputs - 2) : []);
-  /** Joins and long lists of columns are seldom changed, and would bury the rest. */
-  const folded = $derived(unfolded ? [] : [...laterOutputs, ...joins]);
-
-  $effect(() => {
-    const [asked, signal] = [plan, getAbortSignal()];
-    void notices.attempt('The reading cannot be edited', async () => {
-      const parts = await engine.hints.parts(asked);
-      if (!signal.aborted) editable = { ...parts, plan: asked };
-    });
-  });
-
-  function apply(edit: Edit, typed?: string): Promise<void> {
-    return notices.attempt('That change does not fit', async () => {
-      const edited = await engine.hints.edit(editable?.plan ?? plan, edit, typed);
-      if (!edited.ok) throw new Error(edited.errors.map(({ message }) => message).join(' '));
-      onplan(edited.plan);
-    });
+  interface Props {
+    sentence: Words;
+    /** Without one, the sentence has no controls. */
+    query?: Query;
+    onedit: (query: Query) => void;
   }
 
-  function words({ controls }: Part): string {
-    return controls.map(({ label }) => label).join(' ');
+  let { sentence, query, onedit }: Props = $props();
+
+  const addPath = ['stages'];
+  let holder: HTMLElement;
+  let edited: Path | undefined;
+
+  /** A line never breaks between a control and the punctuation that touches it. */
+  const runs = $derived.by(() => {
+    const pieces = sentence.flatMap((span) =>
+      span.path ? span : span.text.split(/( )/).map((text) => ({ text })),
+    );
+    const all: Span[][] = [[]];
+    for (const piece of pieces) {
+      if (piece.text === ' ') all.push([piece], []);
+      else if (piece.text !== '') all.at(-1)!.push(piece);
+    }
+    return all;
+  });
+
+  /** Goes to the control nearest to the one that was used last, or else to the sentence. */
+  export function focus(): void {
+    const controls = [...holder.querySelectorAll<HTMLElement>('[data-path]')];
+    const prefixes = (edited ?? []).map((_, cut) => `${edited!.slice(0, edited!.length - cut).join('/')}/`);
+    const [nearest = holder] = prefixes.flatMap(
+      (prefix) =>
+        controls.find(({ dataset }) => dataset.path === prefix) ??
+        controls.filter(({ dataset }) => dataset.path?.startsWith(prefix)),
+    );
+    edited = undefined;
+    nearest.focus({ preventScroll: true });
   }
 </script>
 
-{#snippet menu(control: Control, adds: boolean)}
-  <Popover label={control.name}>
+{#snippet control(query: Query, path: Path, text?: string)}
+  <Popover label={text ? `Change “${text}”` : 'Add'}>
     {#snippet trigger(opens)}
       <button
         type="button"
-        class={adds ? 'add' : 'control'}
-        aria-label={adds ? `Add: ${control.label}` : `${control.name}: ${control.label}`}
+        class={text ? 'control' : 'add'}
+        aria-label={text ? undefined : 'Add to the reading'}
+        data-path="{path.join('/')}/"
         {...opens}
       >
-        {#if adds}<Plus size={12} />{/if}<span class="truncate">{control.label}</span>
+        {#if text}{text}{:else}<Plus size={13} />{/if}
       </button>
     {/snippet}
     {#snippet children(close)}
-      <ControlMenu {control} onedit={(edit, typed) => (close(), apply(edit, typed))} />
+      <ControlMenu {query} {path} onedit={(changed) => ((edited = path), close(), onedit(changed))} />
     {/snippet}
   </Popover>
 {/snippet}
 
-<div class="stack reading" role="group" aria-label="Reading">
-  <p>{text}</p>
-  <div class="row parts">
-    {#each editable?.parts ?? [] as part, index (index)}
-      {#if !unfolded && (part === laterOutputs[0] || part === joins[0])}
-        <button type="button" class="add" onclick={() => (unfolded = true)}>
-          {part.kind === 'join'
-            ? counted(joins.length, 'join')
-            : `and ${laterOutputs.length} more`}<ChevronRight size={12} />
-        </button>
-      {:else if !folded.includes(part)}
-        {const { remove } = $derived(part)}
-        <span class="part {part.kind}">
-          <span class="muted lead">{part.lead}</span>
-          <span class="chip">
-            {#each part.controls as control, index (index)}
-              {#if control.input || control.choices?.length}
-                {@render menu(control, false)}
-              {:else}
-                <span class="fixed">{control.label}</span>
-              {/if}
-            {/each}
-            {#if remove}
-              <button
-                type="button"
-                class="remove"
-                aria-label="Remove {words(part)}"
-                onclick={() => apply(remove)}
-              >
-                <X size={12} />
-              </button>
-            {/if}
-          </span>
-        </span>
-      {/if}
-    {/each}
-    <span class="part">
-      {#each editable?.additions ?? [] as addition (addition.label)}{@render menu(addition, true)}{/each}
-    </span>
-  </div>
+<div
+  bind:this={holder}
+  class={['reading', { editable: query }]}
+  role="group"
+  aria-label="Reading"
+  tabindex="-1"
+>
+  {#each runs as run, index (index)}
+    {#if query && run.some(({ path }) => path)}
+      <span class="run">
+        {#each run as { text, path }, at (at)}
+          {#if path}{@render control(query, path, text)}{:else}{text}{/if}
+        {/each}
+      </span>
+    {:else}
+      {run.map(({ text }) => text).join('')}
+    {/if}
+  {/each}
+  {#if query}{@render control(query, addPath)}{/if}
 </div>
 
 <style>
   .reading {
-    --gap: var(--space-2);
+    outline: none;
     overflow-wrap: anywhere;
   }
-  .parts {
-    --gap: 0.375rem var(--space-2);
-    min-height: 1.625rem;
-    font-size: var(--text-sm);
+  .editable {
+    font-size: 0.9375rem;
+    line-height: 1.85;
   }
-  .part,
-  .chip,
-  button {
-    display: inline-flex;
-    align-items: center;
-    min-width: 0;
-    max-width: 100%;
-  }
-  .part {
-    flex-wrap: wrap;
-    gap: 0.3rem;
-  }
-  .chip {
-    flex-wrap: wrap;
-    padding-inline: 3px;
-    border-radius: var(--radius-sm);
-    background: var(--accent-soft);
-  }
-  button {
-    min-width: 1.5rem;
-    height: 1.625rem;
-    justify-content: center;
-    border-radius: var(--radius-sm);
-  }
-  .control,
-  .fixed {
-    padding-inline: 3px;
+  .run {
+    white-space: nowrap;
   }
   .control {
+    max-width: calc(100% - 1.5rem);
+    min-width: 1.5rem;
+    padding-inline: var(--space-1);
+    border-radius: var(--radius-sm);
+    background: var(--accent-soft);
     color: var(--accent);
     font-weight: 500;
+    line-height: 1.5rem;
+    text-align: center;
+    white-space: normal;
   }
   .control:hover {
-    text-decoration: underline;
-  }
-  .remove,
-  .add {
-    color: var(--text-muted);
-  }
-  .remove:hover {
-    color: var(--danger);
+    box-shadow: inset 0 0 0 1px var(--accent);
   }
   .add {
+    display: inline-flex;
+    align-items: center;
     gap: 2px;
-    padding-inline: var(--space-1);
-    font-size: var(--text-xs);
+    padding-inline: var(--space-1) var(--space-2);
+    border: 1px dashed var(--border-strong);
+    border-radius: var(--radius-sm);
+    color: var(--text-muted);
+    font-size: var(--text-sm);
+    line-height: 1.375rem;
+    vertical-align: -0.1em;
+  }
+  .add::after {
+    content: 'Add';
   }
   .add:hover {
-    background: var(--surface-hover);
-    color: var(--text);
+    border-color: var(--accent);
+    color: var(--accent);
+  }
+  /* A finger gets the whole height of the line, and the tint keeps the size of the words. */
+  @media (pointer: coarse) {
+    .control {
+      min-width: 2rem;
+      min-height: var(--touch);
+      border-block: 0.5rem solid transparent;
+      border-radius: var(--radius-sm) / 0.875rem;
+      background-clip: padding-box;
+    }
+    .add {
+      min-height: var(--touch);
+      border: 0;
+    }
   }
 </style>

@@ -5,6 +5,8 @@
   import Sparkles from '@lucide/svelte/icons/sparkles';
   import type { Cell } from '../../engine/ports.ts';
   import type { ResultView } from '../../session/results/reply.ts';
+  import type { Sort } from '../../session/results/sort.ts';
+  import { isHeadline } from '../grid/format.ts';
   import ResultTable from '../grid/ResultTable.svelte';
   import Button from '../kit/Button.svelte';
   import Lazy from '../kit/Lazy.svelte';
@@ -12,7 +14,7 @@
   import RowsBehind from './RowsBehind.svelte';
   import Summary from './Summary.svelte';
 
-  let { result, title }: { result: ResultView; title: string } = $props();
+  let { result, title, reading }: { result: ResultView; title: string; reading: string | null } = $props();
 
   const loadChart = () => import('../chart/Chart.svelte');
   let charted = $derived(result.chart.preferred !== null);
@@ -21,7 +23,10 @@
 </script>
 
 {#if summing}<Summary resultId={result.id} oncancel={() => (summing = false)} />{/if}
-{#snippet chart()}<Lazy load={loadChart} props={{ result, title }} />{/snippet}
+{#snippet chart(sort: Sort | null)}<Lazy
+    load={loadChart}
+    props={{ result, sort, title, reading }}
+  />{/snippet}
 
 <ResultTable
   {result}
@@ -32,12 +37,12 @@
 >
   {#snippet actions()}
     <!-- One big number has no underline to say that it can be clicked. -->
-    {#if result.rowCount === 1 && result.columns.length === 1 && result.drillable.length > 0}
+    {#if isHeadline(result) && result.drillable.length > 0}
       <Button
         variant="ghost"
         size="small"
         icon={Rows3}
-        onclick={() => (behind = { row: result.firstRows[0] ?? [], column: 0 })}
+        onclick={() => (behind = { row: result.firstRows[0] ?? [], column: result.drillable[0]! })}
       >
         Rows behind it
       </Button>

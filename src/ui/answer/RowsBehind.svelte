@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Cell } from '../../engine/ports.ts';
   import type { ResultView } from '../../session/results/reply.ts';
-  import { cellWriter } from '../grid/format.ts';
+  import { counted, writeAlone } from '../grid/format.ts';
   import Dialog from '../kit/Dialog.svelte';
   import { engine } from '../state/engine.ts';
   import PlainRows from './PlainRows.svelte';
@@ -18,9 +18,7 @@
   const caption = $derived(
     result.columns
       .flatMap((each, at) =>
-        at === column || !each.aggregated
-          ? `${each.name}: ${cellWriter(each, row.slice(at, at + 1))(row[at] ?? 'NULL')}`
-          : [],
+        at === column || !each.aggregated ? `${each.name}: ${writeAlone(each, row[at] ?? null)}` : [],
       )
       .join(' · '),
   );
@@ -31,5 +29,16 @@
     label={title}
     {caption}
     work={(signal) => engine.answers.rowsBehind(result.id, row, column, signal)}
-  />
+  >
+    {#snippet summary({ sum, columns, rowCount, truncated })}
+      {#if sum}
+        {const summed = $derived({ ...columns[sum.column]!, role: 'measure' as const, aggregated: true })}
+        <p>
+          In {truncated ? 'the first' : rowCount === 1 ? 'this' : 'these'}
+          {counted(rowCount, 'row')}, {summed.name} adds up to
+          <strong>{writeAlone(summed, sum.value)}</strong>.
+        </p>
+      {/if}
+    {/snippet}
+  </PlainRows>
 </Dialog>

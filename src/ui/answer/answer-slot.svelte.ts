@@ -1,10 +1,15 @@
 /** One place on the page that shows one answer at a time. A stale reply is dropped, and its rows are released. */
 import type { Reply } from '../../session/results/reply.ts';
-import { withoutRows } from '../../engine/answer.ts';
+import type { Reading } from '../../session/answers.ts';
+import { withoutRows, type Clarification } from '../../engine/answer.ts';
 import { engine } from '../state/engine.ts';
 import { messageOf } from '../state/notices.svelte.ts';
 
 export type Work = (signal: AbortSignal, onProvisional: (reply: Reply) => void) => Promise<Reply>;
+
+/** What a person chose in an answer's place: an edited reading, an alternative, a fix or the option of a question. */
+export type Chosen = Reading & Pick<Clarification['options'][number], 'teaches'>;
+export type Choose = (chosen: Chosen) => unknown;
 
 export function failed(reason: string): Reply {
   const { rows, columns, truncated, ...answer } = withoutRows('error', reason, []);

@@ -2,63 +2,84 @@
   import ChartBar from '@lucide/svelte/icons/chart-bar';
   import ChartLine from '@lucide/svelte/icons/chart-line';
   import ChartScatter from '@lucide/svelte/icons/chart-scatter';
-  import type { Rows } from '../../engine/ports.ts';
+  import { getAbortSignal } from 'svelte';
   import type { ChartKind } from '../../session/results/chart-choice.ts';
   import type { ResultView } from '../../session/results/reply.ts';
-  import { counted } from '../grid/format.ts';
+  import type { Sort } from '../../session/results/sort.ts';
   import Button from '../kit/Button.svelte';
   import { fileStem, saveFile } from '../kit/save-file.ts';
   import { engine } from '../state/engine.ts';
   import { notices } from '../state/notices.svelte.ts';
-  import { draw } from './draw.ts';
+  import { barsCaption, cutCaption, lineCaption } from './caption.ts';
+  import { draw, type Drawing } from './draw.ts';
   import { picture } from './picture.ts';
 
-  let { result, title }: { result: ResultView; title: string } = $props();
+  interface Props {
+    result: ResultView;
+    /** The grid's order, which bars follow. */
+    sort: Sort | null;
+    title: string;
+    reading: string | null;
+  }
+
+  let { result, sort, title, reading }: Props = $props();
 
   const kinds = {
-    line: { name: 'Line chart', icon: ChartLine, mostRows: 5000 },
-    bar: { name: 'Bar chart', icon: ChartBar, mostRows: 12 },
-    scatter: { name: 'Scatter plot', icon: ChartScatter, mostRows: 2000 },
+    line: { name: 'Line chart', icon: ChartLine },
+    bar: { name: 'Bar chart', icon: ChartBar },
+    scatter: { name: 'Scatter plot', icon: ChartScatter },
   } satisfies Record<ChartKind, unknown>;
-  const mostBars = 100;
+  const most = { barsAtFirst: 12, bars: 100, dots: 2000 };
   const colors = { mark: 'var(--accent-solid)', text: 'var(--text)', background: 'var(--surface)' };
+
+  type Shown = Omit<Drawing, 'colors' | 'width'> & { readonly caption: string };
 
   let kind = $derived(result.chart.preferred ?? result.chart.kinds[0] ?? 'bar');
   let measure = $derived(result.chart.measures[0] ?? 0);
   let allBars = $state(false);
   let width = $state(0);
-  let rows = $state.raw<Rows['rows']>([]);
+  let shown = $state.raw<Shown>();
 
-  const count = $derived(
-    Math.min(result.rowCount, kind === 'bar' && allBars ? mostBars : kinds[kind].mostRows),
-  );
   const description = $derived(`${kinds[kind].name} of ${result.columns[measure]?.name}`);
 
+  async function fetchShown(signal: AbortSignal): Promise<Shown> {
+    const drawing = { kind, result, measure };
+    if (kind === 'line') {
+      const line = await engine.rows.line(result.id, measure, signal);
+      return { ...drawing, line, caption: lineCaption(line, drawing.result) };
+    }
+    if (kind === 'bar') {
+      const bars = await engine.rows.bars(result.id, sort, measure, allBars ? most.bars : most.barsAtFirst);
+      return { ...drawing, rows: bars.rows, caption: barsCaption(bars, drawing.result, drawing.measure) };
+    }
+    const rows = await engine.rows.slice(result.id, null, 0, most.dots);
+    return { ...drawing, rows, caption: cutCaption('first', rows.length, drawing.result) };
+  }
+
   $effect(() => {
-    let current = true;
-    if (count <= result.firstRows.length) rows = result.firstRows.slice(0, count);
-    else
-      void notices.attempt('Could not draw the chart', async () => {
-        const fetched = await engine.rows.slice(result.id, null, 0, count);
-        if (current) rows = fetched;
-      });
-    return () => (current = false);
+    const signal = getAbortSignal();
+    fetchShown(signal).then(
+      (fetched) => !signal.aborted && (shown = fetched),
+      (error: unknown) => !signal.aborted && notices.error('Could not draw the chart', error),
+    );
   });
 
   function show(holder: HTMLElement): void {
-    if (width > 0 && rows.length === count)
-      holder.replaceChildren(draw({ kind, result, rows, measure, width, colors }));
+    if (width > 0 && shown) holder.replaceChildren(draw({ ...shown, width, colors }));
   }
 
   function save(format: 'svg' | 'png'): Promise<void> {
     return notices.attempt('Could not save the chart', async () => {
-      saveFile(`${fileStem(title)}.${format}`, await picture({ kind, result, rows, measure }, format));
+      if (!shown) return;
+      const wording = { title, captions: [reading ?? '', shown.caption] };
+      saveFile(`${fileStem(title)}.${format}`, await picture(shown, wording, format));
     });
   }
 </script>
 
 <div class="chart">
   <div bind:clientWidth={width} role="img" aria-label={description} {@attach show}></div>
+  {#if shown?.caption}<p class="muted small caption">{shown.caption}</p>{/if}
   <div class="row small controls">
     {#if result.chart.kinds.length > 1}
       {#each result.chart.kinds as option (option)}
@@ -79,11 +100,8 @@
         {/each}
       </select>
     {/if}
-    {#if count < result.rowCount}
-      <span class="muted">The first {count.toLocaleString('en')} of {counted(result.rowCount, 'row')}</span>
-      {#if kind === 'bar' && !allBars}
-        <Button variant="ghost" size="small" onclick={() => (allBars = true)}>Show more</Button>
-      {/if}
+    {#if shown?.kind === 'bar' && !allBars && (shown.rows?.length ?? 0) < result.rowCount}
+      <Button variant="ghost" size="small" onclick={() => (allBars = true)}>Show more</Button>
     {/if}
     <span class="grow"></span>
     <Button variant="ghost" size="small" onclick={() => save('svg')}>Save SVG</Button>
@@ -97,12 +115,15 @@
     border: 1px solid var(--border);
     border-radius: var(--radius);
   }
+  .caption {
+    margin-top: var(--space-2);
+  }
   .controls {
     --gap: var(--space-1);
     margin-top: var(--space-1);
   }
   select {
-    min-height: 1.75rem;
+    min-height: max(1.75rem, var(--touch));
     padding-block: 0;
   }
 </style>

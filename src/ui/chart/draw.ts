@@ -2,13 +2,18 @@
 import * as Plot from '@observablehq/plot';
 import type { Cell, Rows } from '../../engine/ports.ts';
 import type { ChartKind } from '../../session/results/chart-choice.ts';
+import type { ResultColumn } from '../../session/results/columns.ts';
 import type { ResultView } from '../../session/results/reply.ts';
-import { rounded } from '../grid/format.ts';
+import { numberIn } from '../../session/results/bars.ts';
+import type { Line, Point } from '../../session/results/line.ts';
+import { withUnit, writeAlone } from '../grid/format.ts';
 
 export interface Drawing {
   readonly kind: ChartKind;
   readonly result: ResultView;
-  readonly rows: Rows['rows'];
+  /** Of bars and dots. */
+  readonly rows?: Rows['rows'];
+  readonly line?: Line;
   /** The column whose values are plotted. */
   readonly measure: number;
   readonly width: number;
@@ -30,6 +35,7 @@ const seriesColors = [
   '#c557c0',
   '#7d8496',
 ];
+export const font = "'Inter Variable', system-ui, sans-serif";
 const characterWidth = 6.6;
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 4 });
 
@@ -39,9 +45,9 @@ export function draw(drawing: Drawing): SVGElement | HTMLElement {
   const svg = Plot.plot({
     width,
     height: 260,
-    marginLeft: 52,
+    marginLeft: 56,
     marginTop: 28,
-    style: { color: colors.text, fontSize: '12px', fontFamily: "'Inter Variable', system-ui, sans-serif" },
+    style: { color: colors.text, fontSize: '12px', fontFamily: font },
     ...options,
   });
   svg.style.setProperty('--plot-background', colors.background);
@@ -51,38 +57,35 @@ export function draw(drawing: Drawing): SVGElement | HTMLElement {
 }
 
 function numberAt(column: number): (row: Row) => number | null {
-  return (row) =>
-    row[column] === null || !Number.isFinite(Number(row[column])) ? null : Number(row[column]);
+  return (row) => numberIn(row[column]);
 }
 
-function written(value: number | null): string {
-  if (value === null) return 'NULL';
-  const minimumFractionDigits = Number.isInteger(value) ? 0 : 2;
-  if (Math.abs(value) < 1) return rounded(value);
-  return value.toLocaleString('en', { minimumFractionDigits, maximumFractionDigits: 2 });
+function writerAt({ columns }: ResultView, column: number): (value: number | null) => string {
+  return (value) => writeAlone({ ...columns[column]!, aggregated: true }, value);
 }
 
-function labelOf(row: Row, { chart }: ResultView): string {
-  return chart.labels.map((column) => String(row[column] ?? 'NULL')).join(' · ');
+function labelOf(row: Row, { chart, columns }: ResultView): string {
+  return chart.labels.map((column) => writeAlone(columns[column]!, row[column] ?? null)).join(' · ');
 }
 
 function shortened(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
 
-function valueAxis(label: string | undefined): Plot.ScaleOptions {
+function valueAxis(column: ResultColumn): Plot.ScaleOptions {
   return {
-    label,
+    label: column.name,
     labelArrow: 'none',
     grid: true,
     nice: true,
     ticks: 5,
     tickSize: 0,
-    tickFormat: compact.format,
+    tickFormat: (value: number) => withUnit(compact.format(value), column),
   };
 }
 
-function bars({ result, rows, measure, width, colors }: Drawing): Plot.PlotOptions {
+function bars({ result, rows = [], measure, width, colors }: Drawing): Plot.PlotOptions {
+  const written = writerAt(result, measure);
   const value = numberAt(measure);
   const longest = Math.floor((width * 0.35) / characterWidth);
   const labels = rows.map((row) => shortened(labelOf(row, result), longest));
@@ -133,18 +136,16 @@ function startOf(period: Cell | undefined): Date {
   return new Date(text.includes('T') ? `${text}Z` : text);
 }
 
-function lines({ result, rows, measure, width, colors }: Drawing): Plot.PlotOptions {
+function lines({ result, line, measure, width, colors }: Drawing): Plot.PlotOptions {
   const { series } = result.chart;
-  const time = result.chart.time ?? 0;
-  const points = rows
-    .filter((row) => row[time] !== null)
-    .map((row) => ({
-      period: String(row[time]),
-      at: startOf(row[time]),
-      value: numberAt(measure)(row),
-      name: series === null ? '' : String(row[series] ?? 'NULL'),
-    }))
-    .sort((a, b) => a.period.localeCompare(b.period));
+  const written = writerAt(result, measure);
+  const isPartial = ({ period }: Point): boolean =>
+    line?.partial.some((each) => each.period === period) ?? false;
+  const points = (line?.points ?? []).map((point) => ({ ...point, at: startOf(point.period) }));
+  const whole = points.map((point) => (isPartial(point) ? { ...point, value: null } : point));
+  const isAlone = (at: number): boolean =>
+    [points[at - 1], points[at + 1]].every((next) => next?.name !== points[at]?.name || next?.value === null);
+  const dotted = points.filter((point, at) => points.length <= 80 || isAlone(at) || isPartial(point));
   const dated = points.every(({ at }) => !Number.isNaN(at.getTime()));
   const periods = new Map(points.map(({ at, period }) => [at.getTime(), period]));
   const few = dated && periods.size <= width / 90 && points.every(({ period }) => period.length <= 10);
@@ -164,18 +165,26 @@ function lines({ result, rows, measure, width, colors }: Drawing): Plot.PlotOpti
         tickFormat: (at: Date) => periods.get(at.getTime()),
       }),
     },
-    y: { ...valueAxis(result.columns[measure]?.name), zero: true },
+    y: { ...valueAxis(result.columns[measure]!), zero: true },
     color: series === null ? undefined : { domain: names, range: seriesColors },
     marks: [
-      series === null ? Plot.areaY(points, { ...place, fill: colors.mark, fillOpacity: 0.08 }) : null,
-      Plot.line(points, { ...place, stroke: color, strokeWidth: 2 }),
-      points.length <= 80 ? Plot.dot(points, { ...place, fill: color, r: 3 }) : null,
+      series === null ? Plot.areaY(whole, { ...place, fill: colors.mark, fillOpacity: 0.08 }) : null,
+      // The way to a partial period is dashed, and its dot is hollow.
+      line?.partial.length ? Plot.line(points, { ...place, stroke: color, strokeDasharray: '3 3' }) : null,
+      Plot.line(whole, { ...place, stroke: color, strokeWidth: 2 }),
+      Plot.dot(
+        dotted.filter((point) => !isPartial(point)),
+        { ...place, fill: color, r: 2.5 },
+      ),
+      Plot.dot(dotted.filter(isPartial), { ...place, stroke: color, fill: colors.background, r: 3.5 }),
+      points.some(({ value }) => Number(value) < 0) ? Plot.ruleY([0], { strokeOpacity: 0.4 }) : null,
       ...names.map((name, index) => legendEntry(name, index)),
       Plot.tip(
         points,
         Plot.pointer({
           ...place,
-          title: ({ name, period, value }) => `${name} ${period}\n${written(value)}`.trim(),
+          title: (point: Point) =>
+            `${point.name} ${point.period}${isPartial(point) ? ' (partial)' : ''}\n${written(point.value)}`.trim(),
         }),
       ),
     ],
@@ -191,16 +200,16 @@ function legendEntry(name: string, index: number): Plot.Markish {
   ];
 }
 
-function dots({ result, rows, measure, colors }: Drawing): Plot.PlotOptions {
+function dots({ result, rows = [], measure, colors }: Drawing): Plot.PlotOptions {
   const across = result.chart.measures.find((column) => column !== measure) ?? measure;
   const place = { x: numberAt(across), y: numberAt(measure) };
   const title = (row: Row): string =>
-    `${labelOf(row, result)}\n${written(place.x(row))}, ${written(place.y(row))}`.trim();
+    `${labelOf(row, result)}\n${writerAt(result, across)(place.x(row))}, ${writerAt(result, measure)(place.y(row))}`.trim();
   return {
     height: 320,
     marginBottom: 40,
-    x: valueAxis(result.columns[across]?.name),
-    y: valueAxis(result.columns[measure]?.name),
+    x: valueAxis(result.columns[across]!),
+    y: valueAxis(result.columns[measure]!),
     marks: [
       Plot.dot(rows, { ...place, fill: colors.mark, fillOpacity: 0.6, r: 3.5 }),
       Plot.tip(rows, Plot.pointer({ ...place, title })),

@@ -1,6 +1,6 @@
 /** The SQL console's text and answer, which outlive a visit to another view. */
 import type { Catalog } from '../../engine/catalog/catalog.ts';
-import type { Plan } from '../../engine/sql/plan/schema.ts';
+import type { Reading } from '../../session/answers.ts';
 import { AnswerSlot } from '../answer/answer-slot.svelte.ts';
 import { workspaces } from '../files/workspaces.svelte.ts';
 import { engine } from '../state/engine.ts';
@@ -28,8 +28,8 @@ class SqlConsole {
   }
 
   /** Runs a fix or an edited reading, and puts its SQL in the editor, where Undo brings back what was typed. */
-  async runPlan(plan: Plan): Promise<void> {
-    const reply = await this.slot.run((signal) => engine.answers.runPlan(plan, false, signal));
+  async runReading(reading: Reading): Promise<void> {
+    const reply = await this.slot.run((signal) => engine.answers.run(reading, false, signal));
     this.text = reply?.answer.displaySql ?? this.text;
   }
 }

@@ -5,6 +5,7 @@
   import { untrack } from 'svelte';
   import { copyText } from '../kit/copy-text.ts';
   import CellValue from './CellValue.svelte';
+  import { isHeadline } from './format.ts';
   import type { GridModel, Position } from './grid-model.svelte.ts';
 
   interface Props {
@@ -136,7 +137,8 @@
   aria-rowcount={rowCount + 1}
   aria-colcount={columns.length}
   aria-activedescendant={activeId}
-  class={{ single: rowCount === 1 && columns.length === 1 }}
+  class={{ single: isHeadline(model.result) }}
+  style:--columns={columns.length}
   style:--row="{rowHeight}px"
   style:--gutter="{gutter}px"
   style:--width="{model.width}px"
@@ -298,9 +300,10 @@
     box-shadow: inset 0 0 0 1.5px var(--accent);
   }
 
-  /* One value is drawn as one big number, and is still a grid. */
+  /* One row of figures is drawn as big numbers, and is still a grid. */
   .single {
-    padding: var(--space-4) var(--space-2);
+    padding: var(--space-4) var(--space-3);
+    container-type: inline-size;
     background: var(--surface-sunken);
     user-select: text;
 
@@ -319,15 +322,23 @@
       color: var(--text-muted);
       font-weight: 500;
     }
+    .header .cell {
+      align-items: end;
+    }
+    .header .truncate {
+      white-space: normal;
+    }
     .cell {
+      flex: 1 1 0;
       justify-content: start;
       width: auto;
-      max-width: 100%;
+      min-width: 0;
+      padding-inline: var(--space-2);
       border-radius: var(--radius-sm);
     }
     .value {
       border: 0;
-      font-size: clamp(1.5rem, 5vw, 2.5rem);
+      font-size: clamp(1rem, 16cqw / var(--columns), 2.5rem);
       font-weight: 650;
       letter-spacing: -0.02em;
       line-height: 1.25;

@@ -6,6 +6,7 @@
   import type { Cell } from '../../engine/ports.ts';
   import type { ExportFormat } from '../../session/results/export.ts';
   import type { ResultView } from '../../session/results/reply.ts';
+  import type { Sort } from '../../session/results/sort.ts';
   import Button from '../kit/Button.svelte';
   import { copyText } from '../kit/copy-text.ts';
   import MenuItem from '../kit/MenuItem.svelte';
@@ -24,8 +25,8 @@
     /** Names an exported file. */
     title: string;
     ondrill?: (row: readonly Cell[], column: number) => void;
-    /** Drawn beside the grid where there is room, and otherwise under it. */
-    chart?: Snippet;
+    /** Drawn beside the grid where there is room, and otherwise above it. It takes the grid's order. */
+    chart?: Snippet<[Sort | null]>;
     actions?: Snippet;
   }
 
@@ -70,10 +71,10 @@
 
 <div class="stack table">
   <div class={['panes', { charted: chart }]}>
+    {#if chart}<div class="chart">{@render chart(model.sort)}</div>{/if}
     <div class="grid" style:flex-basis="{model.width + 16}px">
       {#key model}<Grid {model} {label} ondrill={ondrill && drill} />{/key}
     </div>
-    {#if chart}<div class="chart">{@render chart()}</div>{/if}
   </div>
   <div class="row small">
     <p class="muted">

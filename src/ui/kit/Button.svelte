@@ -10,6 +10,8 @@
     label?: string;
     /** Whether a phone shows only the icon. */
     collapse?: boolean;
+    /** Whether a long text takes more lines, and is not cut. */
+    wraps?: boolean;
   }
 
   let {
@@ -18,6 +20,7 @@
     icon: Glyph,
     label,
     collapse,
+    wraps,
     children,
     ...rest
   }: Props = $props();
@@ -28,10 +31,10 @@
   aria-label={label}
   title={label}
   {...rest}
-  class={[variant, size, { square: !children, collapse }, rest.class]}
+  class={[variant, size, { square: !children, collapse, wraps }, rest.class]}
 >
   {#if Glyph}<Glyph size={size === 'small' ? 14 : 16} />{/if}
-  {#if children}<span class="truncate">{@render children()}</span>{/if}
+  {#if children}<span class={{ truncate: !wraps }}>{@render children()}</span>{/if}
 </button>
 
 <style>
@@ -44,6 +47,7 @@
     justify-content: center;
     gap: 0.4rem;
     max-width: 100%;
+    min-width: var(--touch);
     height: var(--height);
     padding-inline: var(--space-3);
     border: 1px solid transparent;
@@ -60,6 +64,11 @@
     --height: 2.5rem;
     padding-inline: var(--space-4);
     font-size: var(--text-md);
+  }
+  .wraps {
+    height: auto;
+    min-height: max(var(--height), var(--touch));
+    overflow-wrap: anywhere;
   }
   .square {
     width: var(--height);

@@ -1,20 +1,23 @@
 <!-- One choice in a Popover. -->
 <script lang="ts">
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import type { HTMLButtonAttributes } from 'svelte/elements';
   import type { Icon } from './icon.ts';
 
   let {
     icon: Glyph,
     hint,
+    opensMenu,
     children,
     ...rest
-  }: HTMLButtonAttributes & { icon?: Icon; hint?: string } = $props();
+  }: HTMLButtonAttributes & { icon?: Icon; hint?: string; opensMenu?: boolean } = $props();
 </script>
 
 <button type="button" {...rest}>
   {#if Glyph}<Glyph size={14} />{/if}
   <span class="grow">{@render children?.()}</span>
   {#if hint}<span class="muted">{hint}</span>{/if}
+  {#if opensMenu}<ChevronRight size={14} />{/if}
 </button>
 
 <style>

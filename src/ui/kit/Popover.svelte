@@ -1,6 +1,6 @@
 <!-- A panel beside its trigger. The browser closes it on Escape or a click elsewhere, and returns the focus. -->
 <script lang="ts">
-  import { autoUpdate, computePosition, flip, offset, shift } from '@floating-ui/dom';
+  import { autoUpdate, computePosition, flip, offset, shift, size } from '@floating-ui/dom';
   import type { Snippet } from 'svelte';
 
   interface Props {
@@ -14,6 +14,7 @@
 
   let { label, align = 'start', trigger, children }: Props = $props();
   const id = $props.id();
+  const [margin, leastHeight] = [8, 280];
   let panel = $state<HTMLElement>();
   let open = $state(false);
 
@@ -26,7 +27,17 @@
       const { x, y } = await computePosition(anchor, floating, {
         strategy: 'fixed',
         placement: `bottom-${align}`,
-        middleware: [offset(4), flip(), shift({ padding: 8 })],
+        middleware: [
+          offset(4),
+          flip({ padding: margin }),
+          // On a short screen it covers its trigger, rather than shrink to a slit or run off the edge.
+          size({
+            padding: margin,
+            apply: ({ availableHeight }) =>
+              floating.style.setProperty('--room', `${Math.max(availableHeight, leastHeight)}px`),
+          }),
+          shift({ padding: margin, crossAxis: true }),
+        ],
       });
       floating.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
     });
@@ -46,6 +57,7 @@
   }
 </script>
 
+<!-- No space stands between the two, as a trigger may be a word in a sentence. -->
 {@render trigger({ popovertarget: id, 'aria-haspopup': 'dialog' })}
 <div
   bind:this={panel}
@@ -66,7 +78,7 @@
     inset: 0 auto auto 0;
     min-width: 12rem;
     max-width: min(24rem, 100vw - 1rem);
-    max-height: min(24rem, 70dvh);
+    max-height: min(26rem, var(--room, 100dvh), 100dvh - 1rem);
     margin: 0;
     padding: var(--space-1);
     border: 1px solid var(--border);
@@ -74,6 +86,7 @@
     background: var(--surface);
     color: var(--text);
     font: var(--text-sm) / 1.5 var(--font);
+    white-space: normal;
     box-shadow: var(--shadow-raised);
   }
   div:not(.open) {

@@ -1,7 +1,8 @@
 <!-- One question at a time, with follow-ups. Nothing is stored. -->
 <script lang="ts">
-  import type { Plan } from '../../engine/sql/plan/schema.ts';
-  import { AnswerSlot } from '../answer/answer-slot.svelte.ts';
+  import { lastAfter, type Last } from '../../engine/answer.ts';
+  import { takeTurns } from '../../engine/turns.ts';
+  import { AnswerSlot, type Choose } from '../answer/answer-slot.svelte.ts';
   import AnswerView from '../answer/AnswerView.svelte';
   import StatusBadge from '../answer/StatusBadge.svelte';
   import Working from '../answer/Working.svelte';
@@ -16,20 +17,21 @@
   let draft = $state('');
   let question = $state<string>();
 
+  let last: Last | undefined;
+  const inTurn = takeTurns();
+
   function ask(text: string): void {
-    const last = slot.reply?.answer;
-    const plan = last?.proposed ?? last?.plan;
-    const previous = plan ? { plan, sure: last?.status === 'answered' } : null;
-    question = text;
-    slot.clear();
-    void slot.run((signal, onProvisional) =>
-      engine.answers.ask({ text, fixes, previous }, signal, onProvisional),
-    );
+    void inTurn(() => {
+      if (slot.reply) last = lastAfter(slot.reply.answer, last);
+      question = text;
+      slot.clear();
+      return slot.run((signal, onProvisional) =>
+        engine.answers.ask({ text, fixes, last }, signal, onProvisional),
+      );
+    });
   }
 
-  function edit(plan: Plan): void {
-    void slot.run((signal) => engine.answers.runPlan(plan, fixes, signal));
-  }
+  const edit: Choose = (reading) => slot.run((signal) => engine.answers.run(reading, fixes, signal));
 </script>
 
 <QuestionBox bind:text={draft} placeholder="Ask a question in plain words" onask={ask} />
@@ -48,7 +50,7 @@
     </div>
     {#if slot.busy}<Working label="Working it out" oncancel={() => slot.cancel()} />{/if}
     {#if slot.reply}
-      <AnswerView reply={slot.reply} title={question} onplan={edit}>
+      <AnswerView reply={slot.reply} title={question} onchoose={edit}>
         {#snippet wayOn()}<Suggestions title="This data can answer" onask={ask} />{/snippet}
       </AnswerView>
     {/if}

@@ -1,4 +1,4 @@
-/** Short messages over the page. Errors stay until they are dismissed. */
+/** Short messages over the page. An error stays until it is dismissed, or the person has moved on. */
 import { untrack } from 'svelte';
 
 export interface PageNotice {
@@ -40,6 +40,10 @@ class Notices {
 
   dismiss(id: number): void {
     this.shown = this.shown.filter((notice) => notice.id !== id);
+  }
+
+  dismissErrors(): void {
+    this.shown = this.shown.filter(({ tone }) => tone !== 'danger');
   }
 
   #add(notice: Omit<PageNotice, 'id'>): number {

@@ -25,6 +25,7 @@
   const loadSaveQuestion = () => import('../lab/SaveQuestion.svelte');
   const loadOffer = () => import('../model/ModelOffer.svelte');
   const open = $derived(entry.id === thread.openId);
+  const isWaiting = $derived(thread.waiting.includes(entry.id));
   const status = $derived(slot.reply?.answer.status);
   const work = $derived.by(() => {
     if (slot.provisional) return 'Checking this first answer with the model';
@@ -33,6 +34,14 @@
     return 'Working it out';
   });
 
+  let heading: HTMLElement;
+
+  /** After the last step back, the button that had the focus is gone. */
+  async function undo(): Promise<void> {
+    await thread.undo(entry);
+    if (document.activeElement === document.body) heading.focus({ preventScroll: true });
+  }
+
   function when(time: number): string {
     const date = new Date(time);
     const today = date.toDateString() === new Date().toDateString();
@@ -40,17 +49,34 @@
   }
 </script>
 
-<article class={['card stack', { open }]} aria-busy={open && slot.busy}>
+<article class={['card stack', { open }]} aria-busy={isWaiting || (open && slot.busy)}>
   <div class="head">
     <h2>
-      <button type="button" aria-expanded={open} onclick={() => (open ? thread.close() : thread.open(entry))}>
+      <button
+        bind:this={heading}
+        type="button"
+        disabled={isWaiting}
+        aria-expanded={open}
+        onclick={() => (open ? thread.close() : thread.open(entry))}
+      >
         <span class="question">{entry.question}</span>
         {#if !open}<span class="muted small truncate">
-            {entry.answer.reading ?? entry.answer.reason}
+            {isWaiting
+              ? 'It runs after the question before it.'
+              : (entry.answer.reading ?? entry.answer.reason)}
           </span>{/if}
       </button>
     </h2>
-    {#if !open}
+    {#if isWaiting}
+      <Badge>Waiting</Badge>
+      <Button
+        variant="ghost"
+        size="small"
+        icon={Trash}
+        label="Delete this waiting question"
+        onclick={() => thread.remove(entry)}
+      />
+    {:else if !open}
       <StatusBadge answer={entry.answer} />
       <time class="muted small">{when(entry.askedAt)}</time>
     {:else}
@@ -59,16 +85,10 @@
       {:else if slot.reply}
         <StatusBadge answer={slot.reply.answer} />
       {/if}
+      {#if thread.canUndo}
+        <Button variant="ghost" size="small" icon={Undo2} label="Undo the last change" onclick={undo} />
+      {/if}
       <div class="actions">
-        {#if thread.undoable.length > 0}
-          <Button
-            variant="ghost"
-            size="small"
-            icon={Undo2}
-            label="Undo the last change"
-            onclick={() => thread.undo()}
-          />
-        {/if}
         <Button
           variant="ghost"
           size="small"
@@ -109,7 +129,7 @@
     {/if}
     {#if slot.busy}<Working label={work} oncancel={() => slot.cancel()} />{/if}
     {#each slot.shown as reply, index (index)}
-      <AnswerView {reply} title={entry.question} onplan={(plan) => thread.edit(entry, plan)}>
+      <AnswerView {reply} title={entry.question} onchoose={(chosen) => thread.edit(entry, chosen)}>
         {#snippet wayOn()}
           <OfferChange text={entry.question} reason={reply.answer.reason} />
           {#if status === 'refused' && !slot.busy}
@@ -118,8 +138,8 @@
         {/snippet}
       </AnswerView>
       {#if reply.answer.plan && !entry.follows && !slot.busy}
-        {const { plan, proposed, source } = $derived(reply.answer)}
-        <Lazy load={loadTeach} props={{ question: entry.question, plan: proposed ?? plan!, source }} />
+        {const { plan, proposed, query, source } = $derived(reply.answer)}
+        <Lazy load={loadTeach} props={{ question: entry.question, plan: proposed ?? plan!, query, source }} />
       {/if}
       {#if !openData.modelName && (status === 'refused' || status === 'uncertain')}<Lazy
           load={loadOffer}
@@ -131,7 +151,7 @@
 <style>
   article {
     padding: 0 var(--space-4);
-    scroll-margin-top: 6rem;
+    scroll-margin-top: 4.75rem;
   }
   article:not(.open) {
     box-shadow: none;
@@ -183,7 +203,7 @@
   }
   .follows button {
     flex: none;
-    min-height: 1.5rem;
+    min-height: max(1.5rem, var(--touch));
     margin-left: var(--space-2);
     color: var(--accent);
   }
@@ -191,17 +211,18 @@
     text-decoration: underline;
   }
   @media (max-width: 720px) {
+    /* The answer comes first, so the buttons go to the foot of the card. */
     .open {
-      padding: var(--space-3);
+      position: relative;
+      gap: var(--space-2);
+      padding: var(--space-2) var(--space-3) calc(var(--space-2) + max(2rem, var(--touch)));
     }
-    .open .head {
-      flex-wrap: wrap;
-    }
-    .open h2 {
-      flex-basis: 100%;
+    .open h2 button {
+      font-size: var(--text-lg);
     }
     .actions {
-      margin-left: auto;
+      position: absolute;
+      inset: auto var(--space-2) var(--space-1) auto;
     }
     time {
       display: none;

@@ -14,6 +14,8 @@
   import { thread } from './thread.svelte.ts';
 
   const entriesAtOnce = 50;
+  /** How far down the window a result may start. */
+  const lowestResult = 0.5;
   let draft = $state('');
   let search = $state('');
   let shownCount = $state(entriesAtOnce);
@@ -29,7 +31,7 @@
   });
   const empty = $derived(thread.loaded && thread.entries.length === 0);
   const placeholder = $derived(
-    thread.current?.answer.plan ? 'Ask, or follow up: “top 5”' : 'Ask a question in plain words',
+    thread.current?.answer.query ? 'Ask, or follow up: “top 5”' : 'Ask a question in plain words',
   );
   const announcement = $derived.by(() => {
     const { reply, busy } = thread.slot;
@@ -41,6 +43,17 @@
     void [workspaces.id, openData.catalog, settings.values.fixes];
     // While files open, the workspace and the catalog change at different moments.
     if (!workspaces.busy) untrack(() => thread.follow());
+  });
+
+  // What stands above the open answer gives way, where it would leave the result out of view.
+  $effect(() => {
+    if (!thread.slot.reply?.result) return;
+    const frame = requestAnimationFrame(() => {
+      const card = view.querySelector('article.open');
+      const top = card?.querySelector('[aria-label=Reading]')?.getBoundingClientRect().bottom ?? 0;
+      if (top > innerHeight * lowestResult) card?.scrollIntoView();
+    });
+    return () => cancelAnimationFrame(frame);
   });
 
   function ask(question: string): void {
@@ -140,7 +153,7 @@
   }
   input {
     width: 11rem;
-    min-height: 1.75rem;
+    min-height: max(1.75rem, var(--touch));
     padding-block: 0;
     border-color: var(--border);
     background: none;

@@ -1,24 +1,39 @@
 /** The questions of the open workspace, newest first. One is open at a time, and a follow-up changes that one. */
-import type { Plan } from '../../engine/sql/plan/schema.ts';
-import { readThread, threadEntries, type ThreadEntry } from '../../store/thread.ts';
-import { AnswerSlot, failed } from '../answer/answer-slot.svelte.ts';
+import { takeTurns } from '../../engine/turns.ts';
+import { readThread, threadEntries, type ThreadEntry, type Version } from '../../store/thread.ts';
+import { AnswerSlot, failed, type Chosen } from '../answer/answer-slot.svelte.ts';
 import { workspaces } from '../files/workspaces.svelte.ts';
 import { engine } from '../state/engine.ts';
 import { notices } from '../state/notices.svelte.ts';
 import { openData } from '../state/open-data.svelte.ts';
 import { settings } from '../state/settings.svelte.ts';
 
+const mostVersions = 20;
+
+/** The entry with its present version put by for Undo. The first, which was the planner's, always stays. */
+function remembered(entry: ThreadEntry): ThreadEntry {
+  const { edited, follows, answer } = entry;
+  const earlier = [...entry.earlier, { edited, follows, answer }];
+  return { ...entry, earlier: earlier.length > mostVersions ? earlier.toSpliced(1, 1) : earlier };
+}
+
 class Thread {
   entries = $state.raw<readonly ThreadEntry[]>([]);
   openId = $state<string | null>(null);
   loaded = $state(false);
-  /** The open entry as it was before each edit. */
-  undoable = $state.raw<readonly ThreadEntry[]>([]);
+  /** The ids of the questions that wait for their turn, first asked first. */
+  waiting = $state.raw<readonly string[]>([]);
   /** The entry that was deleted last, while it can still be brought back. */
   deleted = $state.raw<ThreadEntry>();
   readonly slot = new AnswerSlot();
   readonly current = $derived(this.entries.find(({ id }) => id === this.openId));
+  /** Whether a change that failed is on show, in place of the saved answer. */
+  #showsFailure = $state(false);
+  readonly canUndo = $derived(this.#showsFailure || Boolean(this.current?.earlier.length));
   #shownFor: { workspace: string; catalog: unknown; fixes: boolean; loading: Promise<void> } | undefined;
+  readonly #inTurn = takeTurns();
+  /** The work whose outcome a follow-up must see. */
+  #changing: Promise<unknown> | undefined;
 
   /** Catches up with the open data: another workspace has another thread, and changed data or settings give other rows. */
   follow(): Promise<void> {
@@ -35,21 +50,28 @@ class Thread {
 
   async ask(question: string): Promise<void> {
     await this.follow();
-    const last = this.current?.answer.plan ? this.current : this.entries.find(({ answer }) => answer.plan);
-    const plan = last?.answer.proposed ?? last?.answer.plan;
+    notices.dismissErrors();
+    const afterId = this.waiting.at(-1) ?? this.openId ?? this.entries[0]?.id;
     const entry: ThreadEntry = {
       id: crypto.randomUUID(),
       workspace: workspaces.id,
       askedAt: Date.now(),
       question,
       edited: false,
-      follows:
-        last && plan ? { question: last.question, plan, sure: last.answer.status === 'answered' } : null,
+      follows: null,
       answer: failed('It was left before it finished. Run it again.').answer,
+      earlier: [],
     };
     this.entries = [entry, ...this.entries];
-    this.#select(entry.id);
-    await this.#answer(entry);
+    this.waiting = [...this.waiting, entry.id];
+    void this.#keep(entry);
+    await this.#inTurn(async () => {
+      while (this.#changing) await this.#changing;
+      this.waiting = this.waiting.filter((id) => id !== entry.id);
+      if (!this.entries.some(({ id }) => id === entry.id)) return;
+      this.#select(entry.id);
+      await this.#answer({ ...entry, follows: this.#toFollow(afterId) });
+    });
   }
 
   async open(entry: ThreadEntry): Promise<void> {
@@ -63,35 +85,39 @@ class Thread {
 
   /** Plans the question afresh, with whatever model and knowledge there is now. An edited reading is kept. */
   async runAgain(entry: ThreadEntry): Promise<void> {
-    await (entry.edited ? this.open(entry) : this.#answer(entry));
+    const isKept = entry.edited || (entry.follows && !entry.follows.query);
+    await (isKept ? this.open(entry) : this.#answer(entry));
   }
 
   /** For a question that was taken as a follow-up, and was not meant as one. */
   async askAlone(entry: ThreadEntry): Promise<void> {
-    this.undoable = [...this.undoable, entry];
-    await this.#answer({ ...entry, follows: null, edited: false });
+    await this.#answer({ ...remembered(entry), follows: null, edited: false });
   }
 
-  async edit(entry: ThreadEntry, plan: Plan): Promise<void> {
-    const reply = await this.slot.run((signal) =>
-      engine.answers.runPlan(plan, settings.values.fixes, signal),
-    );
-    if (!reply) return;
-    this.undoable = [...this.undoable, entry];
-    // A change that failed is shown, and leaves the saved answer as it was.
-    if (reply.result) await this.#keep({ ...entry, edited: true, answer: reply.answer });
+  edit(entry: ThreadEntry, { teaches, ...reading }: Chosen): Promise<void> {
+    notices.dismissErrors();
+    return this.#change(async () => {
+      const reply = await this.slot.run(async (signal) => {
+        if (teaches) await (await import('../knowledge/project.svelte.ts')).project.teach(teaches);
+        return engine.answers.run(reading, settings.values.fixes, signal);
+      });
+      if (!reply) return;
+      this.#showsFailure = reply.answer.status === 'error';
+      if (!this.#showsFailure) await this.#keep({ ...remembered(entry), edited: true, answer: reply.answer });
+    });
   }
 
-  async undo(): Promise<void> {
-    const entry = this.undoable.at(-1);
-    if (!entry) return;
-    this.undoable = this.undoable.slice(0, -1);
-    await Promise.all([this.#keep(entry), this.#rerun(entry)]);
+  async undo(entry: ThreadEntry): Promise<void> {
+    const back = this.#showsFailure
+      ? entry
+      : { ...entry, ...entry.earlier.at(-1), earlier: entry.earlier.slice(0, -1) };
+    await Promise.all([this.#keep(back), this.#rerun(back)]);
   }
 
   async remove(entry: ThreadEntry): Promise<void> {
     if (entry.id === this.openId) this.close();
     this.entries = this.entries.filter(({ id }) => id !== entry.id);
+    this.waiting = this.waiting.filter((id) => id !== entry.id);
     this.deleted = entry;
     await notices.attempt('Could not delete the question', () => threadEntries.remove(entry.id));
   }
@@ -99,6 +125,15 @@ class Thread {
   async restore(entry: ThreadEntry): Promise<void> {
     this.entries = [...this.entries, entry].sort((a, b) => b.askedAt - a.askedAt);
     await Promise.all([this.#keep(entry), this.open(entry)]);
+  }
+
+  /** A refusal leaves the conversation where it was. After a question that did not finish, nothing older is meant. */
+  #toFollow(id: string | undefined): Version['follows'] {
+    const from = this.entries.findIndex((entry) => entry.id === id);
+    const last =
+      from < 0 ? undefined : this.entries.slice(from).find(({ answer }) => answer.status !== 'refused');
+    const { query, status } = last?.answer ?? {};
+    return last && query ? { question: last.question, query, sure: status === 'answered' } : null;
   }
 
   async #load(workspace: string): Promise<void> {
@@ -116,28 +151,61 @@ class Thread {
 
   #select(id: string | null): void {
     this.slot.clear();
-    this.undoable = [];
+    this.#showsFailure = false;
     this.deleted = undefined;
     this.openId = id;
   }
 
-  #rerun(entry: ThreadEntry): Promise<unknown> {
-    return this.slot.run((signal) => engine.answers.reopen(entry, settings.values.fixes, signal));
+  #change(work: () => Promise<void>): Promise<void> {
+    const changing = work().finally(() => {
+      if (this.#changing === changing) this.#changing = undefined;
+    });
+    return (this.#changing = changing);
   }
 
-  async #answer(entry: ThreadEntry): Promise<void> {
-    const question = { text: entry.question, fixes: settings.values.fixes, previous: entry.follows };
-    const reply = await this.slot.run((signal, onProvisional) =>
-      engine.answers.ask(question, signal, onProvisional),
-    );
-    if (!reply) return;
-    // A run that failed must not cost an answer that had worked.
-    if (reply.answer.status === 'error' && entry.answer.plan) return;
-    await this.#keep({ ...entry, follows: reply.followsUp ? entry.follows : null, answer: reply.answer });
+  /** `entry` is read again, as a definition that it names may have been renamed in the store. */
+  #rerun(entry: ThreadEntry): Promise<void> {
+    this.#showsFailure = false;
+    return this.#change(async () => {
+      let saved = entry;
+      const reply = await this.slot.run(async (signal) => {
+        const stored = await threadEntries.get(entry.id).catch(() => undefined);
+        if (stored?.answer.sql === entry.answer.sql && stored.earlier.length === entry.earlier.length)
+          saved = stored;
+        return engine.answers.reopen(saved, settings.values.fixes, signal);
+      });
+      // An answer that was saved with no Query gains one here, and can then be followed up.
+      const { query, reading, plan } = reply?.answer ?? {};
+      if (plan) this.#show({ ...saved, answer: { ...saved.answer, query, reading: reading ?? null } });
+    });
+  }
+
+  #answer(entry: ThreadEntry): Promise<void> {
+    const { query, sure = false } = entry.follows ?? {};
+    const question = { text: entry.question, fixes: settings.values.fixes, last: query && { query, sure } };
+    return this.#change(async () => {
+      const reply = await this.slot.run((signal, onProvisional) =>
+        engine.answers.ask(question, signal, onProvisional),
+      );
+      if (!reply) return;
+      const { answer } = reply;
+      // A run that failed must not cost an answer that had worked.
+      this.#showsFailure = answer.status === 'error' && entry.answer.plan !== null;
+      if (this.#showsFailure) return;
+      await this.#keep({
+        ...entry,
+        follows: answer.followsUp || answer.status === 'error' ? entry.follows : null,
+        answer,
+      });
+    });
+  }
+
+  #show(entry: ThreadEntry): void {
+    this.entries = this.entries.map((other) => (other.id === entry.id ? entry : other));
   }
 
   async #keep(entry: ThreadEntry): Promise<void> {
-    this.entries = this.entries.map((other) => (other.id === entry.id ? entry : other));
+    this.#show(entry);
     await notices.attempt('The question will not outlast this visit', () =>
       threadEntries.put(entry.id, entry),
     );

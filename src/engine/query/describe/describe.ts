@@ -1,7 +1,7 @@
 /** A Query as one English sentence. */
 import type { Catalog } from '../../catalog/catalog.ts';
 import { roleOf } from '../../catalog/roles.ts';
-import type { Path } from '../../sql/plan/walk.ts';
+import { same, type Path } from '../../sql/plan/walk.ts';
 import { capitalised, list, nounFor, spoken } from '../../text/wording.ts';
 import { storedColumn, tableAt } from '../fields.ts';
 import { dropsEmpty } from '../lower/grouping.ts';
@@ -9,7 +9,7 @@ import { unique } from '../normal.ts';
 import { meaningsAt } from '../outputs.ts';
 import type { Expr, Pipeline, Query, StageOf } from '../query.ts';
 import { timeAxis } from '../time-axis.ts';
-import { collect, is, ownFields, pipelinesOf, stagesOf } from '../tree.ts';
+import { collect, is, ownFields, pipelinesOf, rowsOf, stagesOf } from '../tree.ts';
 import { Phrases } from './phrases.ts';
 import { listed, say, tagged, textOf, type Words } from './spans.ts';
 import words from './words.json' with { type: 'json' };
@@ -57,6 +57,11 @@ function pipelineWords(pipeline: Pipeline, catalog: Catalog, root: Path): Words 
   const isSummary = stages[start]?.kind === 'summarise';
   const isList = stagesOf(pipeline, 'summarise').length === 0;
   const rows = nounFor(table).many;
+  const isCount = same(stages[start], {
+    kind: 'summarise',
+    measures: [{ kind: 'count', of: rowsOf(table) }],
+    by: [],
+  });
 
   function listing(show: StageOf<'show'>, phrases: Phrases, path: Path): [opening: Words, closing: Words] {
     const values = show.values.map((value, at) => phrases.value(value, [...path, 'values', at]));
@@ -75,7 +80,7 @@ function pipelineWords(pipeline: Pipeline, catalog: Catalog, root: Path): Words 
     const [phrases, path] = [phrasesAt(catalog, pipeline, at), [...root, 'stages', at]];
     switch (stage.kind) {
       case 'keep': {
-        const isAttached = at === 0 && !isSummary;
+        const isAttached = at === 0 && (!isSummary || isCount);
         const lead = isAttached ? ' ' : at < start ? ', ' : ', keeping those ';
         return say`${lead}${phrases.clause(stage.test, [...path, 'test'], isAttached)}`;
       }

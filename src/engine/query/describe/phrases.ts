@@ -26,6 +26,9 @@ export interface Setting {
 }
 
 const longestRepeated = 40;
+const ordinals = new Intl.PluralRules('en', { type: 'ordinal' });
+const ordinal = (n: number): string =>
+  n + ({ one: 'st', two: 'nd', few: 'rd' }[ordinals.select(n) as string] ?? 'th');
 
 /** "Monday" for weekday 1. */
 export function cycleName({ part }: Pick<Node<'cycle'>, 'part'>, value: unknown): string | undefined {
@@ -164,7 +167,7 @@ export class Phrases {
         return say`${own(stutters ? noun : lead)} ${of.kind === 'figure' && 'the '}${child('of')}`;
       }
       case 'percentile':
-        return say`${own('percentile')} ${held('percent', expr.percent)} of ${child('of')}`;
+        return say`${held('percent', ordinal(expr.percent))} ${own('percentile')} of ${child('of')}`;
       case 'correlation':
         return say`${own('correlation')} between ${child('left')} and ${child('right')}`;
       case 'where':

@@ -106,7 +106,7 @@ export function collect<Kind extends PlanNode['kind']>(
   return found;
 }
 
-export function partAt(root: PlanNode, path: Path): unknown {
+export function partAt(root: object, path: Path): unknown {
   return path.reduce<unknown>((value, field) => (value as Fields | undefined)?.[field], root);
 }
 

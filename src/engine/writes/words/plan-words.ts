@@ -1,10 +1,11 @@
 /** Turns a request in plain words into a change plan, if exactly one way of reading it is grounded in the data. */
 import type { Table } from '../../catalog/catalog.ts';
-import type { Context } from '../../context.ts';
 import { fail, PlanFault } from '../../sql/plan/fault.ts';
-import { collect, same } from '../../sql/plan/walk.ts';
+import { collect } from '../../query/tree.ts';
+import { same } from '../../sql/plan/walk.ts';
 import { bindChange } from '../bind.ts';
-import type { Assignment, ChangePlan } from '../plan.ts';
+import { pickedBy } from '../picked.ts';
+import type { Assignment, ChangePlan, ChangeContext } from '../plan.ts';
 import { readChange } from '../reading.ts';
 import { insertOf } from './insert.ts';
 import { columnsCalled } from './names.ts';
@@ -13,7 +14,7 @@ import { targetsOf, type Target } from './target.ts';
 import { linksBetween } from './unlink.ts';
 import { assignmentsOf } from './update.ts';
 
-export interface Planned extends Partial<Pick<Target, 'mostRows' | 'notes'>> {
+export interface Planned extends Partial<Pick<Target, 'rows' | 'mostRows' | 'notes'>> {
   readonly plan: ChangePlan;
 }
 
@@ -39,11 +40,18 @@ async function attempt<Result>(
   }
 }
 
-async function readingsOf(sentence: Sentence, context: Context, misses: Miss[]): Promise<Planned[]> {
+async function readingsOf(sentence: Sentence, context: ChangeContext, misses: Miss[]): Promise<Planned[]> {
   if (sentence.kind === 'insert') return [{ plan: await insertOf(sentence.row, context) }];
   const links = sentence.kind === 'delete' && (await linksBetween(sentence.target, context));
-  if (links)
-    return [{ plan: { kind: 'delete', table: links.table.name, where: links.where }, notes: links.notes }];
+  if (links) {
+    const { table, ...rest } = links;
+    return [
+      {
+        ...rest,
+        plan: { kind: 'delete', table: table.name, where: await pickedBy(rest.rows, table, context) },
+      },
+    ];
+  }
   const settings = sentence.kind === 'update' ? sentence.settings : [];
   const [{ column } = { column: 'name' as const }] = settings;
   const fits = async (table: Table): Promise<boolean> =>
@@ -53,7 +61,7 @@ async function readingsOf(sentence: Sentence, context: Context, misses: Miss[]):
   for (const ground of await targetsOf(sentence.target, context, fits)) {
     const target = await attempt(ground, misses, 1);
     if (!target) continue;
-    const { table, where, ...rest } = target;
+    const { table, ...rest } = target;
     const set = await attempt(
       async () => {
         const all: Assignment[] = [];
@@ -63,23 +71,22 @@ async function readingsOf(sentence: Sentence, context: Context, misses: Miss[]):
       misses,
       (await fits(table)) ? 2 : 0,
     );
-    const picked = { table: table.name, where };
-    if (set)
-      readings.push({
-        ...rest,
-        plan: set.length > 0 ? { kind: 'update', ...picked, set } : { kind: 'delete', ...picked },
-      });
+    if (!set) continue;
+    const picked = { table: table.name, where: await pickedBy(rest.rows, table, context) };
+    readings.push({
+      ...rest,
+      plan: set.length > 0 ? { kind: 'update', ...picked, set } : { kind: 'delete', ...picked },
+    });
   }
   return readings;
 }
 
-function testsOwnColumns({ plan }: Planned): boolean {
-  if (plan.kind === 'insert') return true;
-  return collect(plan.where, 'column', { nested: true }).every(({ source }) => source === plan.table);
+function testsOwnColumns({ plan, rows }: Planned): boolean {
+  return !rows || collect(rows, 'column').every(({ table }) => table === plan.table);
 }
 
 /** Throws a `PlanFault` that says what was not grounded. */
-export async function planWords(request: string, context: Context): Promise<Planned> {
+export async function planWords(request: string, context: ChangeContext): Promise<Planned> {
   const sentences = sentencesOf(request);
   if (!sentences)
     fail('shape', 'Start with what to do: add, set, rename, increase, decrease, clear, mark or delete.');
@@ -96,7 +103,9 @@ export async function planWords(request: string, context: Context): Promise<Plan
   const [first, second] = found.some(testsOwnColumns) ? found.filter(testsOwnColumns) : found;
   if (first && second) {
     const { catalog } = context.dataset;
-    const [one, other] = [first, second].map(({ plan }) => readChange(bindChange(plan, catalog), catalog));
+    const [one, other] = [first, second].map(({ plan, rows }) =>
+      readChange(bindChange(plan, catalog), catalog, rows),
+    );
     fail(
       'shape',
       `This can be read in two ways. One: ${one} The other: ${other} Name the table, and put values in quotes.`,

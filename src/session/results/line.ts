@@ -1,0 +1,159 @@
+/** The points of a line, with the periods that have no rows, and those that the data covers only in part. */
+import type { Catalog } from '../../engine/catalog/catalog.ts';
+import type { Context } from '../../engine/context.ts';
+import { storedColumn } from '../../engine/query/fields.ts';
+import { lower } from '../../engine/query/lower/lower.ts';
+import { datesNamed, movedBy } from '../../engine/query/periods.ts';
+import type { Expr, Node, PeriodUnit, Pipeline } from '../../engine/query/query.ts';
+import { isOnAxis } from '../../engine/query/time-axis.ts';
+import { conjuncts, is, keeping, ownFields } from '../../engine/query/tree.ts';
+import { same } from '../../engine/sql/plan/walk.ts';
+import { numberIn } from './bars.ts';
+import type { Held } from './held.ts';
+import { lastSummary } from './meanings.ts';
+
+export interface Point {
+  readonly period: string;
+  /** Null is a gap in the line. */
+  readonly value: number | null;
+  /** Of its line, where there are several. */
+  readonly name: string;
+}
+
+export interface Line {
+  readonly points: readonly Point[];
+  /** How many of the result's rows they come from. */
+  readonly rowCount: number;
+  /** How the periods with no rows are drawn, where there are any. */
+  readonly empty?: 'zero' | 'gap';
+  /** Each with the day on which the data starts or ends in it. */
+  readonly partial: readonly {
+    readonly period: string;
+    readonly edge: 'starts' | 'ends';
+    readonly day: string;
+  }[];
+}
+
+const mostPoints = 5000;
+const msInDay = 86_400_000;
+/** A weekend with no rows does not make a period partial. */
+const leastGapInDays = 2;
+const labels = { year: /^\d{4}$/, quarter: /^\d{4}-Q[1-4]$/, month: /^\d{4}-(0[1-9]|1[0-2])$/ };
+const daysBetween = (from: string, to: string): number => (Date.parse(to) - Date.parse(from)) / msInDay;
+
+function nextPeriod(period: string, unit: PeriodUnit): string {
+  const start = movedBy(datesNamed(period).start, unit, 1);
+  const quarter = `${start.slice(0, 4)}-Q${Math.ceil(Number(start.slice(5, 7)) / 3)}`;
+  return unit === 'quarter' ? quarter : start.slice(0, period.length);
+}
+
+/** Nothing where there would be more than a line can show. */
+function everyPeriod(periods: readonly string[], unit: PeriodUnit): string[] | undefined {
+  const all = periods.slice(0, 1);
+  while (all.length <= mostPoints && all.at(-1)! < periods.at(-1)!) all.push(nextPeriod(all.at(-1)!, unit));
+  const known = new Set(all);
+  return periods.every((period) => known.has(period)) ? all : undefined;
+}
+
+/** The conditions on the rows that bound their dates, and whether no other stage or condition leaves a period out. */
+function boundsOn(pipeline: Pipeline, period: Node<'period'>): { bounds: Expr[]; isWhole: boolean } {
+  const { at } = lastSummary(pipeline);
+  const tests = pipeline.stages
+    .slice(0, at)
+    .flatMap((stage) => (stage.kind === 'keep' ? conjuncts(stage.test) : []));
+  const onDates = tests.filter((test) => ownFields(test).some((field) => same(field, period.of)));
+  const bounds = onDates.filter(
+    (test) =>
+      isOnAxis(test, { group: period }) && !is(test, 'in') && !(is(test, 'compare') && test.op === '<>'),
+  );
+  const picks = pipeline.stages.some(({ kind }, index) => kind === 'top' || (kind === 'keep' && index > at));
+  return { bounds, isWhole: !picks && bounds.length === onDates.length };
+}
+
+/** The usual number of days from one stored date to the next. */
+function usualGap(date: Node<'column'>, catalog: Catalog): number {
+  const { min, max, distinct = 0 } = storedColumn(catalog, date).profile ?? {};
+  const span = daysBetween(String(min).slice(0, 10), String(max).slice(0, 10));
+  return Math.max(leastGapInDays, distinct > 1 ? span / (distinct - 1) || 0 : 0);
+}
+
+async function partialEnds(
+  pipeline: Pipeline,
+  period: Node<'period'>,
+  periods: readonly string[],
+  context: Context,
+): Promise<Line['partial']> {
+  const { dataset, now, signal, deadlineMs } = context;
+  const { of, unit } = period;
+  if (of.kind !== 'column' || unit === 'day') return [];
+  const measures = (['min', 'max'] as const).map((fn): Expr => ({ kind: 'aggregate', fn, of }));
+  const stages = [
+    ...keeping(boundsOn(pipeline, period).bounds),
+    { kind: 'summarise', measures, by: [] } as const,
+  ];
+  const { plan } = lower({ ...pipeline, stages }, dataset.catalog);
+  const { rows } = await dataset.run(plan, { now, signal, deadlineMs });
+  const [first = '', last = ''] = (rows[0] ?? []).map((cell) => String(cell).slice(0, 10));
+  const gap = usualGap(of, dataset.catalog);
+  const [opening, closing] = [periods[0]!, periods.at(-1)!];
+  const lastDay = movedBy(movedBy(datesNamed(closing).start, unit, 1), 'day', -1);
+  return [
+    ...(daysBetween(datesNamed(opening).start, first) > gap
+      ? [{ period: opening, edge: 'starts', day: first } as const]
+      : []),
+    ...(daysBetween(last, lastDay) > gap ? [{ period: closing, edge: 'ends', day: last } as const] : []),
+  ];
+}
+
+export async function lineOf(held: Held, measure: number, context: Context): Promise<Line> {
+  const { answer, chart, columns, meanings } = held;
+  const [time, { series }] = [chart.time ?? 0, chart];
+  const dated = held.rows.filter((row) => row[time] !== null);
+  // The latest periods are the ones to keep.
+  const points = dated
+    .map((row): Point => ({
+      period: String(row[time]),
+      value: numberIn(row[measure]),
+      name:
+        series === null ? '' : String(columns[series]?.names?.[Number(row[series])] ?? row[series] ?? 'NULL'),
+    }))
+    .sort((a, b) => Number(a.period > b.period) - Number(a.period < b.period))
+    .slice(-mostPoints);
+  const plain: Line = { points, rowCount: points.length + held.rows.length - dated.length, partial: [] };
+
+  const periods = [...new Set(points.map(({ period }) => period))];
+  const axis = meanings?.[time]?.written;
+  const pipeline = answer.query?.kind === 'pipeline' && is(axis, 'period') ? answer.query : undefined;
+  const labelled = (['year', 'quarter', 'month'] as const).find((unit) =>
+    periods.every((period) => labels[unit].test(period)),
+  );
+  const isDays = periods.every((period) => period.length === 10 && !Number.isNaN(Date.parse(period)));
+  const unit = is(axis, 'period') && isDays ? axis.unit : labelled;
+  const all = unit && periods.length > 0 && everyPeriod(periods, unit);
+  if (!all) return plain;
+
+  const isComplete = pipeline && is(axis, 'period') && boundsOn(pipeline, axis).isWhole && !answer.truncated;
+  const written = meanings?.[measure]?.written;
+  const empty = isComplete && columns[measure]?.addsUp ? 'zero' : 'gap';
+  const filled = [...new Set(points.map(({ name }) => name))].flatMap((name) => {
+    const own = new Map(points.filter((point) => point.name === name).map((point) => [point.period, point]));
+    let before: number | null = null;
+    return all.map((period): Point => {
+      // A running total stands still in a period with no rows.
+      const standIn = empty === 'zero' ? 0 : isComplete && is(written, 'running') ? before : null;
+      const point = own.get(period) ?? { period, value: standIn, name };
+      before = point.value;
+      return point;
+    });
+  });
+  const partial =
+    pipeline && is(axis, 'period') && !answer.truncated
+      ? await partialEnds(pipeline, axis, all, context)
+      : [];
+  return {
+    ...plain,
+    points: filled,
+    partial,
+    ...(filled.length > points.length && !is(written, 'running') && { empty }),
+  };
+}
