@@ -74,7 +74,7 @@ describe('follow-ups', () => {
   });
 
   test('a refusal leaves the conversation where it was', async () => {
-    const answer = await asked(samples.northwind, [first, 'forecast next year', 'and in 2016?']);
+    const answer = await asked(samples.northwind, [first, 'forecast next year', 'and the year before?']);
     expect(answer.rows).toEqual(await count("OrderDate LIKE '2016%'"));
   });
 

@@ -3,11 +3,12 @@ import type { Catalog, Column } from '../catalog/catalog.ts';
 import { holdsYears } from '../catalog/contents.ts';
 import { columnIn, storedColumn } from '../query/fields.ts';
 import { oneOf } from '../query/normal.ts';
-import { datesNamed, movedBy, type Period } from '../query/periods.ts';
-import type { Expr, Node, Query } from '../query/query.ts';
+import { datesNamed, movedBy, periodBefore, type Period } from '../query/periods.ts';
+import { periodUnits, type Expr, type Node, type Query } from '../query/query.ts';
 import type { Sort } from '../query/sorts.ts';
-import { collect, literal } from '../query/tree.ts';
+import { collect, isAmong, literal } from '../query/tree.ts';
 import { resolveTime } from '../sql/moments.ts';
+import { orFailure } from '../sql/plan/fault.ts';
 import type { Links, NumberLink, PeriodLink, Span, ValueLink } from './links.ts';
 import { covers, textOf } from './spans.ts';
 import { inLikelyUnit, inUnitOf } from './units.ts';
@@ -65,6 +66,12 @@ export function datesAt(
   const year = yearBefore(asked);
   if (link) {
     const period = periodOf(link);
+    const [earlier] = asked.last ? collect(asked.last, 'dates', 'relative') : [];
+    // "The year before" counts back from the last question's period, and not from now.
+    const stepsBack = words.slice(link.from, link.to).some(({ reads }, at) => /^(previous|prior)$/.test(reads) || (reads === 'before' && link.from + at === link.to - 1));
+    const { unit, relative } = link;
+    const before = earlier && stepsBack && relative?.start && isAmong(periodUnits, unit) && orFailure(() => periodBefore(earlier, unit));
+    if (before && !('errors' in before)) return [before];
     const namesYear = words.slice(link.from).some(({ reads }) => /\d{4}|year|date|td$|far/.test(reads));
     if (period.kind !== 'dates' || namesYear || !year) return [period];
     const moved = (moment: string): string =>
