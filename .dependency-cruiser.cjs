@@ -1,8 +1,40 @@
 const changeCode = '^src/(engine/writes/|databases/change/|session/changes\\.ts|workers/change\\.ts)';
 
+const planNodes = 'sql/plan/(schema|types|build|walk|functions/entry)\\.ts';
+
+/** From the ground up. Each name is a folder or a file of src/engine. */
+const floors = [
+  ['text', 'limits', 'trace', 'turns'],
+  ['catalog', 'ports'],
+  ['sql', 'dataset', 'context', 'open'],
+  ['query', 'answer', 'not-run', 'status'],
+  ['knowledge'],
+  ['link'],
+  ['checks', 'examine', 'raised', 'typed-sql'],
+  ['planners'],
+  ['ask', 'written-query'],
+  ['tools', 'writes', 'suggest'],
+];
+const inEngine = (names) => `^src/engine/(${names.join('|')})(/|\\.ts$)`;
+
+const floorRules = [
+  ...floors.slice(0, -1).map((names, at) => ({
+    name: `${names[0]}-imports-no-higher-floor`,
+    from: { path: inEngine(names) },
+    to: { path: inEngine(floors.slice(at + 1).flat()), pathNot: planNodes },
+  })),
+  { name: 'plan-nodes-are-ground', from: { path: planNodes }, to: { path: '^src/', pathNot: planNodes } },
+  {
+    name: 'every-part-has-a-floor',
+    from: {},
+    to: { path: '^src/engine/', pathNot: inEngine(floors.flat()) },
+  },
+].map((rule) => ({ ...rule, severity: 'error' }));
+
 /** Imports point inward: see docs/architecture.md. */
 module.exports = {
   forbidden: [
+    ...floorRules,
     {
       name: 'engine-imports-no-other-folder',
       severity: 'error',

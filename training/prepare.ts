@@ -8,7 +8,7 @@ import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { randomLcg } from 'd3-random';
 import { openPaths } from '../src/databases/node.ts';
-import { openDataset } from '../src/engine/catalog/open.ts';
+import { openDataset } from '../src/engine/open.ts';
 import { createContext } from '../src/engine/context.ts';
 import { link } from '../src/engine/link/link.ts';
 import type { Meaning } from '../src/engine/planners/network/decide/query.ts';

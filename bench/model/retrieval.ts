@@ -11,7 +11,7 @@ import { parseArgs } from 'node:util';
 import { Tokenizer } from '@huggingface/tokenizers';
 
 import { openPaths } from '../../src/databases/node.ts';
-import { openDataset } from '../../src/engine/catalog/open.ts';
+import { openDataset } from '../../src/engine/open.ts';
 import { createContext } from '../../src/engine/context.ts';
 import { link } from '../../src/engine/link/link.ts';
 import { brief, promptText } from '../../src/engine/planners/llm/prompt.ts';

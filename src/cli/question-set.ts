@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { openPaths } from '../databases/node.ts';
-import { openDataset } from '../engine/catalog/open.ts';
+import { openDataset } from '../engine/open.ts';
 import type { Dataset } from '../engine/dataset.ts';
 import { taughtDataset } from '../engine/knowledge/apply.ts';
 import { noKnowledge, type Knowledge } from '../engine/knowledge/knowledge.ts';

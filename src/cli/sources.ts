@@ -4,7 +4,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { openPaths } from '../databases/node.ts';
 import type { FileSettings } from '../databases/settings.ts';
-import { openDataset } from '../engine/catalog/open.ts';
+import { openDataset } from '../engine/open.ts';
 import type { Dataset } from '../engine/dataset.ts';
 import type { DialectName } from '../engine/sql/compile.ts';
 import { packFolder } from '../importers/gather.ts';

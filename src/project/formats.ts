@@ -1,6 +1,9 @@
 /** The shapes of a project's YAML files. sqbyl's hold only its own fields; what it has no field for is in asktab.yaml. */
 import { z } from 'zod';
 import { fileSettings } from '../databases/settings.ts';
+import { roles } from '../engine/catalog/catalog.ts';
+import { termSchema } from '../engine/knowledge/knowledge.ts';
+import { querySchema } from '../engine/query/schema.ts';
 import { dialectNames } from '../engine/sql/plan/functions/entry.ts';
 import { exprSchema, planSchema } from '../engine/sql/plan/schema.ts';
 
@@ -62,6 +65,7 @@ export const plansFile = listOf(
     sql: text,
     dialect,
     now: z.iso.datetime({ local: true }).optional(),
+    query: querySchema.optional(),
     plan: planSchema.optional(),
     meanings: z.array(exprSchema).optional(),
   }),
@@ -72,9 +76,17 @@ export const extrasFile = z.strictObject({
   read: fileSettings.optional(),
   hidden: listOf(z.strictObject({ table: text, column: text.optional() })),
   primary_keys: listOf(z.strictObject({ table: text, columns: z.array(text) })),
+  columns: listOf(
+    z.strictObject({
+      table: text,
+      column: text,
+      role: z.enum(roles).optional(),
+      per: text.nullable().optional(),
+    }),
+  ),
   rejected_joins: listOf(z.strictObject({ from: text, to: text, on: text })),
   formulas: listOf(
     z.strictObject({ table: text, name: text, synonyms: listOf(text), dialect: dialect.optional() }),
   ),
-  terms: listOf(z.strictObject({ name: text, description: text, synonyms: listOf(text) })),
+  terms: listOf(termSchema.extend({ name: text, description: text, synonyms: listOf(text) })),
 });

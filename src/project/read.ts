@@ -63,10 +63,11 @@ class Reading {
       throw new ProjectError(path, line, `This was already defined at ${earlier}.`);
     }
     this.origins.set(id, earlier ?? `${path}, line ${line}`);
-    // An empty list of parameters is still said.
+    // An empty list of parameters is still said, and so is a value of false.
     this.items[section].push({
       ...compact(item),
       ...('parameters' in item && { parameters: item.parameters }),
+      ...('value' in item && { value: item.value }),
     });
   }
 }
@@ -90,6 +91,7 @@ function readExtras(files: ProjectFiles, reading: Reading): Extras {
   value.primary_keys.forEach(({ table, columns }, at) =>
     reading.add('notes', { table, primaryKey: columns }, path, lineOf('primary_keys', at)),
   );
+  value.columns.forEach((note, at) => reading.add('notes', note, path, lineOf('columns', at)));
   value.terms.forEach((term, at) => reading.add('terms', term, path, lineOf('terms', at)));
   value.rejected_joins.forEach(({ from, to, on }, at) => {
     const line = lineOf('rejected_joins', at, 'on');

@@ -63,6 +63,9 @@ function extrasOf({ notes, joins, formulas, terms }: Knowledge, { dialect, readS
     primary_keys: notes.flatMap(({ table, primaryKey }) =>
       primaryKey?.length ? { table, columns: primaryKey } : [],
     ),
+    columns: notes
+      .filter(({ role, per }) => role !== undefined || per !== undefined)
+      .map(({ table, column, role, per }) => compact({ table, column, role, per })),
     rejected_joins: joins
       .filter(({ verdict }) => verdict === 'rejected')
       .map((join) => ({ from: join.from.table, to: join.to.table, on: writeJoin(join) })),
@@ -71,7 +74,10 @@ function extrasOf({ notes, joins, formulas, terms }: Knowledge, { dialect, readS
       .map(({ table, name, synonyms, dialect: own }) =>
         compact({ table, name, synonyms, dialect: own !== dialect && own }),
       ),
-    terms: terms.map(({ name, description, synonyms }) => compact({ name, description, synonyms })),
+    terms: terms.map(({ name, description, synonyms, means, value }) => ({
+      ...compact({ name, description, synonyms, means }),
+      ...(value !== undefined && { value }),
+    })),
   });
 }
 
@@ -114,7 +120,7 @@ export function writeProject(knowledge: Knowledge, setting: Setting): ProjectFil
     );
   }
   const plans = examples
-    .filter((example) => example.plan ?? example.now ?? example.dialect !== dialect)
+    .filter((example) => example.query ?? example.plan ?? example.now ?? example.dialect !== dialect)
     .map(({ tags, ...example }) => JSON.stringify(example));
   if (plans.length > 0) files.set('examples/plans.json', `[\n  ${plans.join(',\n  ')}\n]\n`);
   return Object.fromEntries(files);

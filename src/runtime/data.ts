@@ -3,7 +3,7 @@ import type { FileSettings } from '../databases/settings.ts';
 import { withoutRows, type Answer } from '../engine/answer.ts';
 import { ask } from '../engine/ask.ts';
 import type { Catalog } from '../engine/catalog/catalog.ts';
-import { openDataset } from '../engine/catalog/open.ts';
+import { openDataset } from '../engine/open.ts';
 import { createContext, localNow, type Context } from '../engine/context.ts';
 import type { Database, Network } from '../engine/ports.ts';
 import { answerWritten, askAfter, writtenQueries } from '../engine/written-query.ts';

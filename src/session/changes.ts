@@ -20,7 +20,7 @@ export function createService(session: Session): ChangesService {
   return {
     async prepare(request, signal) {
       await projectOf(session).settled();
-      return prepareChange(request, session.context({ signal }));
+      return prepareChange(request, { ...session.context({ signal }), network: () => session.network() });
     },
     log(entry) {
       const log = auditLogOf(session);

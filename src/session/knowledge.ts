@@ -2,15 +2,20 @@
 import { localNow } from '../engine/context.ts';
 import type { Checked } from '../engine/knowledge/checked.ts';
 import { mustBind } from '../engine/knowledge/checked.ts';
-import { draftDescriptions } from '../engine/knowledge/describe.ts';
-import type { Example, Note } from '../engine/knowledge/knowledge.ts';
-import { changeLabels } from '../engine/knowledge/labels.ts';
+import { draftDescriptions } from '../engine/planners/llm/descriptions.ts';
+import type { Example, Knowledge, Note, WrittenFormula } from '../engine/knowledge/knowledge.ts';
+import { changeLabels, labelOf } from '../engine/knowledge/labels.ts';
 import { formulasNamedIn } from '../engine/knowledge/meanings.ts';
-import { changeKnowledge, type KnowledgeChange } from '../engine/knowledge/merge.ts';
+import { changeKnowledge, namesake, type KnowledgeChange } from '../engine/knowledge/merge.ts';
 import { requireTable } from '../engine/knowledge/names.ts';
 import { previewDraft, type Draft, type Preview } from '../engine/knowledge/preview.ts';
+import { redefine, renamedIn } from '../engine/knowledge/rename.ts';
+import { termFor, type Meaning } from '../engine/knowledge/terms.ts';
+import type { Query } from '../engine/query/query.ts';
 import type { Plan } from '../engine/sql/plan/schema.ts';
 import { compile } from '../engine/sql/compile.ts';
+import { same } from '../engine/sql/plan/walk.ts';
+import { readThread, threadEntries } from '../store/thread.ts';
 import { auditLogOf } from './audit.ts';
 import { projectOf, type ProjectView } from './project.ts';
 import type { Session } from './session.ts';
@@ -20,15 +25,30 @@ export interface KnowledgeService {
   /** Calls back now, and after every change. */
   watch(onChange: (view: ProjectView) => void): void;
   change(change: KnowledgeChange): Promise<ProjectView>;
+  /** Replaces a measure or filter. Its new name carries to the knowledge and the stored answers that use it. */
+  redefine(from: WrittenFormula, to: WrittenFormula): Promise<ProjectView>;
+  /** Keeps what the chosen option of a clarification `teaches`, as a term. */
+  teach(meaning: Meaning): Promise<ProjectView>;
   preview(draft: Draft): Promise<Checked<Preview>>;
   /** The example that says this plan is the right reading of the question. It is not saved. */
-  exampleOf(question: string, plan: Plan): Example;
+  exampleOf(question: string, plan: Plan, query?: Query): Example;
   /** Calls back with each of the model's drafts. None is saved. */
   draftDescriptions(table: string, signal: AbortSignal, onDraft: (note: Note) => void): Promise<void>;
 }
 
 export function createService(session: Session): KnowledgeService {
   const project = projectOf(session);
+
+  async function change(
+    asked: KnowledgeChange,
+    edit = (knowledge: Knowledge): Knowledge => changeKnowledge(knowledge, asked),
+  ): Promise<ProjectView> {
+    const record = auditLogOf(session).begin();
+    const view = await project.change(edit);
+    record({ kind: 'knowledge', status: 'changed', input: changeLabels(asked).join(' ') });
+    return view;
+  }
+
   return {
     enter: (workspace, files) => project.enter(workspace, files),
 
@@ -37,10 +57,23 @@ export function createService(session: Session): KnowledgeService {
       project.watch((view) => void onChange(view));
     },
 
-    async change(change) {
-      const record = auditLogOf(session).begin();
-      const view = await project.change((knowledge) => changeKnowledge(knowledge, change));
-      record({ kind: 'knowledge', status: 'changed', input: changeLabels(change).join(' ') });
+    change: (asked) =>
+      change(asked, (knowledge) => {
+        const changed = changeKnowledge(knowledge, asked);
+        const [rival] = (asked.add?.formulas ?? []).flatMap((formula) => namesake(changed, formula) ?? []);
+        if (rival) throw new Error(`${labelOf('formulas', rival)} exists already, on ${rival.table}.`);
+        return changed;
+      }),
+    teach: (meaning) => change({ add: { terms: [termFor(meaning)] } }),
+
+    async redefine(from, to) {
+      const { catalog } = project.base;
+      const asked = { remove: { formulas: [from] }, add: { formulas: [to] } };
+      const view = await change(asked, (knowledge) => redefine(knowledge, { from, to }, catalog));
+      for (const entry of view.workspace === null ? [] : await readThread(view.workspace)) {
+        if (same(entry, renamedIn(entry, { from, to }, catalog))) continue;
+        await threadEntries.update(entry.id, (stored = entry) => renamedIn(stored, { from, to }, catalog));
+      }
       return view;
     },
 
@@ -49,13 +82,14 @@ export function createService(session: Session): KnowledgeService {
       return previewDraft(draft, knowledge, session.context());
     },
 
-    exampleOf(question, plan) {
+    exampleOf(question, plan, query) {
       const { catalog, database } = session.dataset;
       const [bound, now] = [mustBind(plan, catalog), localNow()];
       const { displaySql } = compile(bound, database.dialect, { now });
       const meanings = formulasNamedIn(question, catalog).map(({ expr }) => expr);
       const { dialect } = database;
-      return { question: question.trim(), sql: displaySql, dialect, plan: bound.plan, meanings, now };
+      const made = query ? { query } : { plan: bound.plan };
+      return { question: question.trim(), sql: displaySql, dialect, ...made, meanings, now };
     },
 
     async draftDescriptions(name, signal, onDraft) {

@@ -1,5 +1,5 @@
 /** Makes a release of the open workspace. */
-import { storedValuesIn } from '../engine/knowledge/stored-values.ts';
+import { storedValuesIn } from '../project/quoted-values.ts';
 import { makeRelease } from '../lab/release.ts';
 import { devSplit } from '../lab/store/dev-split.ts';
 import { testSplit, timesScored } from '../lab/store/test-split.ts';

@@ -1,6 +1,6 @@
 /** What the Lab's services share: the workspace, the planners and the data as they are now. It reads no test question. */
 import type { AskOptions } from '../engine/ask.ts';
-import { openDataset } from '../engine/catalog/open.ts';
+import { openDataset } from '../engine/open.ts';
 import type { Dataset } from '../engine/dataset.ts';
 import type { Knowledge } from '../engine/knowledge/knowledge.ts';
 import type { BenchmarkSettings } from '../lab/benchmark/question.ts';

@@ -3,7 +3,7 @@ import type { FileSettings } from '../databases/settings.ts';
 import { applyKnowledge } from '../engine/knowledge/apply.ts';
 import { sections, type Knowledge, type Section } from '../engine/knowledge/knowledge.ts';
 import { changeKnowledge, mergeKnowledge, nameKey } from '../engine/knowledge/merge.ts';
-import { storedValuesIn, valuesMentioned, type Quoting } from '../engine/knowledge/stored-values.ts';
+import { storedValuesIn, valuesMentioned, type Quoting } from '../project/quoted-values.ts';
 import { benchmarkFiles, readBenchmarkFiles } from '../lab/project-files.ts';
 import { checkZipSize, unzipProject, zipProject, type ProjectFiles } from '../project/archive.ts';
 import { readProject, type ReadProject } from '../project/read.ts';

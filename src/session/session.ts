@@ -2,7 +2,7 @@
 import type { OpenDatabase } from '../databases/open.ts';
 import type { AskOptions } from '../engine/ask.ts';
 import type { Catalog } from '../engine/catalog/catalog.ts';
-import { openDataset } from '../engine/catalog/open.ts';
+import { openDataset } from '../engine/open.ts';
 import { createContext, type Context } from '../engine/context.ts';
 import { createDataset, type Dataset } from '../engine/dataset.ts';
 import type { Database, Finding, Network } from '../engine/ports.ts';

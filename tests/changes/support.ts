@@ -6,13 +6,18 @@ import { rehearse } from '../../src/databases/change/rehearse.ts';
 import { nodePlatform } from '../../src/databases/node-platform.ts';
 import { prepareChange } from '../../src/engine/writes/prepare.ts';
 import { createContext } from '../../src/engine/context.ts';
+import { loadNetwork } from '../../src/models/network-node.ts';
 import { NOW, openFixture, temporaryFolder } from '../support/datasets.ts';
+
+let loaded;
+const network = () => (loaded ??= loadNetwork());
 
 export async function openChangeable(path: string, logPath?: string) {
   const dataset = await openFixture(path, ...(logPath ? [logPath] : []));
   const log = logPath ? { name: 'test.sqlite-wal', content: logPath, settings: {} } : undefined;
   const input = { name: 'test.sqlite', content: path, settings: {}, format: 'sqlite' as const, log };
-  const prepare = (request: string) => prepareChange(request, createContext(dataset, { now: NOW }));
+  const prepare = (request: string) =>
+    prepareChange(request, { ...createContext(dataset, { now: NOW }), network });
   return {
     dataset,
     bytes: () => new Uint8Array(readFileSync(path)),

@@ -84,6 +84,7 @@ describe('a change in plain words', () => {
     ['delete invoice lines of invoice 5', 'DELETE FROM InvoiceLine WHERE InvoiceId = 5'],
     ['remove track 5 from playlist 1', 'DELETE FROM PlaylistTrack WHERE TrackId = 5 AND PlaylistId = 1'],
     ['remove the tracks from the playlist Grunge', 'DELETE FROM PlaylistTrack WHERE PlaylistId = 16'],
+    ['delete playlists with no tracks', 'DELETE FROM Playlist WHERE PlaylistId IN (2, 4, 6, 7)'],
     ['delete tracks shorter than 10 seconds', 'DELETE FROM Track WHERE Milliseconds < 10000'],
     [
       'change the email of Frank Harris to f@example.com',

@@ -6,7 +6,7 @@ import { LazyTables } from '../../src/databases/duckdb/lazy-tables.ts';
 import { warmUp } from '../../src/databases/duckdb/warm-up.ts';
 import { plainColumn } from '../../src/databases/duckdb/workspace.ts';
 import { nodePlatform } from '../../src/databases/node-platform.ts';
-import { openDataset } from '../../src/engine/catalog/open.ts';
+import { openDataset } from '../../src/engine/open.ts';
 import { createContext } from '../../src/engine/context.ts';
 import { link } from '../../src/engine/link/link.ts';
 import { limits } from '../../src/engine/limits.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { openDataset } from '../../src/engine/catalog/open.ts';
+import { openDataset } from '../../src/engine/open.ts';
 import { createContext } from '../../src/engine/context.ts';
 import { examine } from '../../src/engine/examine.ts';
 import * as build from '../../src/engine/sql/plan/build.ts';

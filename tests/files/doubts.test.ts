@@ -1,7 +1,7 @@
 /** Files that can be misread with no sign of it. Each is read rightly, or puts the answers that it may change in doubt. */
 import { utils, write } from '@e965/xlsx';
 import { describe, expect, test } from 'vitest';
-import { openDataset } from '../../src/engine/catalog/open.ts';
+import { openDataset } from '../../src/engine/open.ts';
 import { createContext } from '../../src/engine/context.ts';
 import { examine } from '../../src/engine/examine.ts';
 import { link } from '../../src/engine/link/link.ts';

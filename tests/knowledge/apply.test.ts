@@ -1,13 +1,13 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { createContext } from '../../src/engine/context.ts';
 import { applyKnowledge } from '../../src/engine/knowledge/apply.ts';
-import { draftDescriptions } from '../../src/engine/knowledge/describe.ts';
+import { draftDescriptions } from '../../src/engine/planners/llm/descriptions.ts';
 import { knowledgeFingerprint } from '../../src/engine/knowledge/fingerprint.ts';
 import { knowledgeSchema, noKnowledge } from '../../src/engine/knowledge/knowledge.ts';
 import { changeKnowledge, mergeKnowledge } from '../../src/engine/knowledge/merge.ts';
 import { previewDraft } from '../../src/engine/knowledge/preview.ts';
-import { storedValuesIn } from '../../src/engine/knowledge/stored-values.ts';
-import { proposeWithTerms } from '../../src/engine/knowledge/terms.ts';
+import { storedValuesIn } from '../../src/project/quoted-values.ts';
+import { proposeWithTerms } from '../../src/engine/planners/terms.ts';
 import { link } from '../../src/engine/link/link.ts';
 import { aggregate, select } from '../../src/engine/sql/plan/build.ts';
 import { scripted } from '../model/scripted.ts';

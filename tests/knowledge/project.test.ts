@@ -8,6 +8,9 @@ import { projectFilesAt } from '../../src/cli/project.ts';
 import { taughtDataset } from '../../src/engine/knowledge/apply.ts';
 import { knowledgeFingerprint } from '../../src/engine/knowledge/fingerprint.ts';
 import { knowledgeSchema } from '../../src/engine/knowledge/knowledge.ts';
+import { termFor } from '../../src/engine/knowledge/terms.ts';
+import { parseQuery } from '../../src/engine/query/notation/parse.ts';
+import { columnOf } from '../../src/engine/query/tree.ts';
 import { unzipProject, zipProject } from '../../src/project/archive.ts';
 import { readJoin, writeJoin } from '../../src/project/join-text.ts';
 import { readProject } from '../../src/project/read.ts';
@@ -122,6 +125,8 @@ describe('export', () => {
       notes: [
         { table: 'customers', column: 'card_number', hidden: true, description: 'Secret' },
         { table: 'orders', synonyms: ['no', '2024'], primaryKey: ['id'] },
+        { table: 'order_items', column: 'quantity', role: 'level', per: 'order_id' },
+        { table: 'orders', column: 'shipping_fee', per: null },
         { table: 'gone', column: 'x', description: 'It no longer binds.' },
       ],
       joins: [
@@ -138,8 +143,15 @@ describe('export', () => {
         measure('fee', 'orders', 'shipping_fee / 2', { synonyms: ['postage'], dialect: 'duckdb' }),
         filter('late', 'orders', 'id > 3'),
       ],
-      terms: [{ name: 'FY', description: 'From April.' }],
+      terms: [
+        { name: 'FY', description: 'From April.' },
+        termFor({ words: 'porto', field: { kind: 'named', table: 'orders', name: 'fee' } }),
+        termFor({ words: 'free', field: columnOf('orders', 'shipping_fee'), value: 0 }),
+      ],
       examples: [
+        example('everyone', 'SELECT COUNT(*) FROM customers', {
+          query: parseQuery('customers; summarise count(customers)', shop.catalog),
+        }),
         example('all ids', 'SELECT id FROM orders', {
           plan: await planOf('SELECT id FROM orders', shop),
           now: NOW,
@@ -173,9 +185,9 @@ describe('export', () => {
       ...files,
       'examples/examples.yaml': files['examples/examples.yaml'].replace('SELECT id', 'SELECT status'),
     };
-    expect(readProject(edited).knowledge.examples).toEqual([
+    expect(readProject(edited).knowledge.examples[1]).toEqual(
       example('all ids', 'SELECT status FROM orders', { tags: ['a'] }),
-    ]);
+    );
   });
 
   const text = fc

@@ -4,6 +4,10 @@ import { join } from 'node:path';
 import { afterEach, describe, expect, it } from 'vitest';
 import { projectFilesAt } from '../../src/cli/project.ts';
 import { openPaths } from '../../src/databases/node.ts';
+import { columnAt } from '../../src/engine/catalog/lookup.ts';
+import { printQuery } from '../../src/engine/query/notation/print.ts';
+import { columnOf } from '../../src/engine/query/tree.ts';
+import { answerOf } from '../../src/engine/status.ts';
 import { unzipProject, zipProject } from '../../src/project/archive.ts';
 import { auditLogOf } from '../../src/session/audit.ts';
 import { createDispatch } from '../../src/session/dispatch.ts';
@@ -11,9 +15,10 @@ import { projectOf } from '../../src/session/project.ts';
 import { Session } from '../../src/session/session.ts';
 import { readLog } from '../../src/store/audit-log.ts';
 import { forgetProject, storedKnowledge } from '../../src/store/projects.ts';
+import { threadEntries } from '../../src/store/thread.ts';
 import { scripted } from '../model/scripted.ts';
 import { SHOP, temporaryFolder } from '../support/datasets.ts';
-import { example, measure } from './teaching.ts';
+import { example, measure, queried } from './teaching.ts';
 
 const sessions = [];
 afterEach(async () => {
@@ -37,11 +42,12 @@ async function tab(workspace = crypto.randomUUID()) {
   await open(SHOP);
   return {
     workspace,
+    session,
     call,
     open,
     view: () => projectOf(session).settled(),
     add: (add) => call('knowledge', 'change', { add }),
-    ask: (text, previous = null) => call('answers', 'ask', { text, fixes: true, previous }),
+    ask: (text, last) => call('answers', 'ask', { text, fixes: true, last }),
   };
 }
 
@@ -62,8 +68,8 @@ it('answers from an example that was made of an answer, also in the next visit a
     "SELECT COUNT(*) FROM customers WHERE country = 'Germany'",
   );
   await first.add({ examples: [await first.call('knowledge', 'exampleOf', 'and in Germany?', answer.plan)] });
-  const previous = { plan: (await first.ask('how many orders')).answer.plan, sure: true };
-  const reply = await (await tab(first.workspace)).ask('and in Brazil?', previous);
+  const last = { query: answer.query, sure: true };
+  const reply = await (await tab(first.workspace)).ask('and in Brazil?', last);
   expect(reply).toMatchObject({ answer: { source: 'trusted' }, result: { firstRows: [[1]] } });
 });
 
@@ -201,4 +207,45 @@ describe('the audit log', () => {
     expect(BigInt(chat.startTimeUnixNano)).toBeGreaterThanOrEqual(BigInt(root.startTimeUnixNano));
     expect([plain, full].map((text) => text.includes('how many orders'))).toEqual([false, true]);
   });
+});
+
+describe('a definition', () => {
+  const postage = measure('postage', 'orders', 'shipping_fee');
+
+  it('takes no name that one on another table has', async () => {
+    const { add, view } = await tab();
+    await add({ formulas: [postage] });
+    await expect(add({ formulas: [measure('Postage', 'products', 'price')] })).rejects.toThrow(
+      'exists already, on orders',
+    );
+    expect(names(await view())).toEqual(['postage']);
+  });
+
+  it('carries its new name to a stored answer', async () => {
+    const { add, call, workspace, session } = await tab();
+    await add({ formulas: [postage] });
+    const outcome = await queried('orders; summarise sum(postage)', session.dataset);
+    const answer = answerOf(outcome, { source: 'builtin' });
+    const entry = {
+      id: workspace,
+      workspace,
+      askedAt: 0,
+      question: 'postage',
+      edited: false,
+      follows: null,
+      earlier: [],
+    };
+    await threadEntries.put(workspace, { ...entry, answer });
+    await call('knowledge', 'redefine', postage, { ...postage, name: 'carriage' });
+    const { query } = (await threadEntries.get(workspace)).answer;
+    expect(printQuery(query, session.dataset.catalog)).toBe('orders; summarise sum(carriage)');
+  });
+});
+
+it("keeps a clarification's choice in one call", async () => {
+  const { call, session } = await tab();
+  await call('knowledge', 'teach', { words: 'porto', field: columnOf('orders', 'shipping_fee') });
+  expect(columnAt(session.dataset.catalog, { table: 'orders', column: 'shipping_fee' }).synonyms).toEqual([
+    'porto',
+  ]);
 });

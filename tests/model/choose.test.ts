@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { agree } from '../../src/engine/planners/choose/agreement.ts';
+import { agree } from '../../src/engine/checks/agreement.ts';
 import { choose } from '../../src/engine/planners/choose/choose.ts';
 import { isSettled } from '../../src/engine/planners/choose/settled.ts';
 import { literal, select } from '../../src/engine/sql/plan/build.ts';

@@ -7,7 +7,7 @@ import { agentGrammar } from '../../src/engine/planners/llm/agent.ts';
 import { oneOf, queryRules, sqlGrammar } from '../../src/engine/planners/llm/grammar.ts';
 import { sqlName } from '../../src/engine/planners/llm/sql-names.ts';
 import { lift } from '../../src/engine/sql/lift.ts';
-import { readingTools } from '../../src/engine/tools/reading-tools.ts';
+import { readingTools } from '../../src/engine/planners/llm/tools/reading-tools.ts';
 import { CHINOOK, NORTHWIND, NOW, openFixture, SHOP } from '../support/datasets.ts';
 import { compileGrammar } from './xgrammar.ts';
 

@@ -5,7 +5,7 @@ import { link } from '../../src/engine/link/link.ts';
 import { brief, promptText } from '../../src/engine/planners/llm/prompt.ts';
 import { estimateTokens } from '../../src/engine/planners/llm/schema-text.ts';
 import { settingsFor } from '../../src/engine/planners/llm/settings.ts';
-import { readingTools } from '../../src/engine/tools/reading-tools.ts';
+import { readingTools } from '../../src/engine/planners/llm/tools/reading-tools.ts';
 import { NOW, openFixture, openScript, SHOP } from '../support/datasets.ts';
 import { STRONG } from './scripted.ts';
 

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { afterAll } from 'vitest';
 import { openPaths } from '../../src/databases/node.ts';
-import { openDataset } from '../../src/engine/catalog/open.ts';
+import { openDataset } from '../../src/engine/open.ts';
 import type { Dataset } from '../../src/engine/dataset.ts';
 import initSqlJs from 'sql.js';
 

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openPaths } from '../../src/databases/node.ts';
 import type { Catalog, Formula } from '../../src/engine/catalog/catalog.ts';
-import { openDataset } from '../../src/engine/catalog/open.ts';
+import { openDataset } from '../../src/engine/open.ts';
 import { createDataset, type Dataset } from '../../src/engine/dataset.ts';
 import { findNumbers } from '../../src/engine/link/numbers.ts';
 import { findCycles, findPeriods } from '../../src/engine/link/periods.ts';

@@ -2,7 +2,7 @@
 import type { Context } from '../../src/engine/context.ts';
 import { execute } from '../../src/engine/examine.ts';
 import type { Links } from '../../src/engine/link/links.ts';
-import { sameRows } from '../../src/engine/planners/choose/agreement.ts';
+import { sameRows } from '../../src/engine/checks/agreement.ts';
 import { lower } from '../../src/engine/query/lower/lower.ts';
 import { normalise } from '../../src/engine/query/normal.ts';
 import type { Query } from '../../src/engine/query/query.ts';

@@ -1,5 +1,4 @@
 /** What is known about the open data. Plain values, so that a catalog crosses workers and can be stored. */
-import type { Vetted } from '../knowledge/vetted.ts';
 import type { Expr, Scalar, ValueType } from '../sql/plan/schema.ts';
 
 export interface ColumnId {
@@ -49,6 +48,8 @@ export interface Column extends Annotations {
   /** As the file spells it. */
   readonly declaredType: string;
   readonly nullable: boolean;
+  /** The currency or percent sign that its file writes its numbers with. */
+  readonly sign?: string;
   readonly profile?: ColumnProfile;
   /** What a schema source says that it may hold, where there are no rows to tell. */
   readonly values?: readonly string[];
@@ -108,6 +109,4 @@ export interface Catalog {
   readonly joins: readonly JoinEdge[];
   readonly definitions: readonly Definition[];
   readonly instructions?: string;
-  /** Examples and trusted queries. */
-  readonly vetted?: Vetted;
 }

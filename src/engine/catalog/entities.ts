@@ -1,6 +1,8 @@
 /** What a table's rows prove: the things that repeat in it with the columns that describe them, and totals. */
 import type { Cell } from '../ports.ts';
+import { nameWords } from '../text/name-words.ts';
 import type { Column, Table } from './catalog.ts';
+import { holdsDates } from './contents.ts';
 import vocabulary from './name-words.json' with { type: 'json' };
 import { singularWords } from './names.ts';
 import { roleOf } from './roles.ts';
@@ -29,8 +31,16 @@ export function entitiesOf(table: Table): Entity[] {
     .filter(({ key, columns }) => columns.length > 0 || isRepeatedCode(table, key));
 }
 
+/** What one of them is called: "order" for `order_no`. */
+export function entityName({ name }: Column): string {
+  const words = nameWords(name);
+  return words.slice(0, words.findLastIndex((word) => !vocabulary.key.includes(word)) + 1).join(' ');
+}
+
+/** A postcode or a phone number repeats with a thing, and is none itself. */
 function isRepeatedCode(table: Table, column: Column): boolean {
-  return Boolean(column.profile?.repeats) && roleOf(table, column, noKeys) === 'identifier';
+  const isAttribute = !column.role && nameWords(column.name).some((word) => vocabulary.code.includes(word));
+  return Boolean(column.profile?.repeats) && !isAttribute && roleOf(table, column, noKeys) === 'identifier';
 }
 
 /** Each row whose key was seen before, with the first row that had it. */
@@ -53,7 +63,10 @@ function dependents(table: Table, sample: Sample, key: Column): Column[] {
   const pairs = repeatsOf(sample, key);
   const found = table.columns.filter((column) => {
     const at = sample.names.indexOf(column.name);
-    if (column === key || at < 0 || pairs.some(([a, b]) => a![at] !== b![at])) return false;
+    // An order may be entered across the turn of a minute.
+    const cell = (row: readonly Cell[]): Cell =>
+      holdsDates(column) ? String(row[at]).slice(0, 10) : row[at]!;
+    if (column === key || at < 0 || pairs.some(([a, b]) => cell(a!) !== cell(b!))) return false;
     return pairs.length * chanceOfDiffering(column, table.rowCount ?? sample.rows.length) >= leastEvidence;
   });
   // The same fee on each of a member's payments was paid each time. Lines of one order share their date too.
@@ -87,7 +100,11 @@ export function withEntities(table: Table, sample: Sample): Table {
     .filter((column) => column.profile && roleOf(table, column, noKeys) === 'amount')
     .slice(0, mostSiblings);
   const columns = table.columns.map((column): Column => {
-    const per = keys.find(({ columns }) => columns.includes(column))?.key.name;
+    // Of two keys that fix each other, the first is the entity's.
+    const own = keys.find(({ key }) => key === column);
+    const owner = keys.find(({ columns }) => columns.includes(column));
+    const isTwin = own && owner && own.columns.includes(owner.key) && keys.indexOf(own) < keys.indexOf(owner);
+    const per = isTwin ? undefined : owner?.key.name;
     const isSum = amounts.includes(column) && isTotal(amounts, amounts.indexOf(column), sample);
     return { ...column, ...(per && { per }), ...(isSum && { role: 'total' }) };
   });

@@ -1,6 +1,5 @@
 /** The words of a table's or column's name, in a form that other names can be compared with. */
 import pluralize from 'pluralize';
-import vocabulary from './name-words.json' with { type: 'json' };
 
 /** `OrderItems`, `order_item` and `Order items` all give `order`, `item`. */
 export function singularWords(name: string): string[] {
@@ -21,9 +20,4 @@ function singular(word: string): string {
 /** The words of a name, run together. */
 export function squashed(name: string): string {
   return singularWords(name).join('');
-}
-
-/** Whether a column holds what people call a row: `name`, `LastName`, `product_title`. */
-export function isLabel(column: string): boolean {
-  return vocabulary.label.some((word) => squashed(column).endsWith(word));
 }

@@ -2,7 +2,7 @@
 import { isNumeric } from '../sql/plan/types.ts';
 import { nameWords } from '../text/name-words.ts';
 import type { Catalog, Column, Role, Table } from './catalog.ts';
-import { holdsDates, holdsYears, yesValues } from './contents.ts';
+import { holdsDates, holdsYears, mayHoldNumbers, yesValues } from './contents.ts';
 import vocabulary from './name-words.json' with { type: 'json' };
 import { singularWords } from './names.ts';
 
@@ -24,9 +24,29 @@ export function roleOf(table: Table, column: Column, keys: Keys): Role {
   return role !== 'date' && isKey(table, column, keys) ? 'identifier' : role;
 }
 
+/** The roles that its values allow. */
+export function possibleRoles(column: Column): Role[] {
+  if (holdsDates(column)) return ['date', 'category'];
+  const flag: Role[] = yesValues(column) ? ['flag'] : [];
+  const quantities: Role[] = mayHoldNumbers(column) ? ['amount', 'level', 'total'] : [];
+  return [...flag, ...quantities, 'category', 'identifier', 'text'];
+}
+
 /** Whether its numbers measure something, and are not keys, codes, years or flags. */
 export function isQuantity(table: Table, column: Column, keys: Keys): boolean {
   return ['amount', 'level', 'total'].includes(roleOf(table, column, keys));
+}
+
+/** Whether an amount is a length of time, whose average is asked for more often than its sum. */
+export function isSpan({ name }: Column): boolean {
+  return nameWords(name).some((word) => vocabulary.spans.includes(word));
+}
+
+/** The dates that say when a row happened, in the table's order. A date of birth or of the last edit does not. */
+export function eventDates(table: Table, keys: Keys): Column[] {
+  const isIncidental = ({ name, role }: Column): boolean =>
+    !role && nameWords(name).some((word) => vocabulary.incidental.includes(word));
+  return table.columns.filter((column) => roleOf(table, column, keys) === 'date' && !isIncidental(column));
 }
 
 function infer(table: Table, column: Column): Role {
@@ -45,13 +65,15 @@ function infer(table: Table, column: Column): Role {
     return profile && !isFew && profile.distinct * 2 > (table.rowCount ?? 0) ? 'text' : 'category';
   }
   const isWhole = type !== 'real' || Boolean(profile?.frequent.every(({ value }) => Number.isInteger(value)));
-  if (
-    isWhole &&
-    (isCoded || (words.length === 1 && vocabulary.thing.includes(last) && Number(profile?.min) > 99))
-  )
-    return 'identifier';
+  const [least, most] = [Number(profile?.min ?? NaN), Number(profile?.max ?? NaN)];
+  const isThing = words.length === 1 && vocabulary.thing.includes(last) && least > 99;
+  if (isWhole && (isCoded || isThing)) return 'identifier';
   // "Hours" adds up, where "hour" is a time of day.
   const isCalendar = words.length === 1 && vocabulary.calendar.includes(nameWords(column.name)[0]!);
   if (isWhole && (holdsYears(column) || isCalendar)) return 'category';
-  return words.some((word) => vocabulary.level.includes(word)) ? 'level' : 'amount';
+  const isClock = last === 'time' && !isFew && most > 1200 && most <= 2400;
+  if (isWhole && isClock && profile!.frequent.every(({ value }) => Number(value) % 100 < 60))
+    return 'category';
+  const isFraction = !isWhole && least >= 0 && most <= 1 && vocabulary.discount.includes(last);
+  return isFraction || words.some((word) => vocabulary.level.includes(word)) ? 'level' : 'amount';
 }

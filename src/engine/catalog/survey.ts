@@ -1,9 +1,9 @@
 /** Reads each table once, whole or as a sample, and profiles its columns. */
-import type { Dataset } from '../dataset.ts';
 import { limits } from '../limits.ts';
 import * as build from '../sql/plan/build.ts';
-import { QueryError, type Finding, type RunOptions } from '../ports.ts';
-import type { Column, Table } from './catalog.ts';
+import type { Plan } from '../sql/plan/schema.ts';
+import { QueryError, type Database, type Finding, type Rows, type RunOptions } from '../ports.ts';
+import type { Catalog, Column, Table } from './catalog.ts';
 import { withEntities } from './entities.ts';
 import { profileColumn, tally, typeOfValues, type Tally } from './profile.ts';
 
@@ -14,6 +14,13 @@ const EXACT_CELLS = 400_000;
 const SAMPLE_CELLS = 100_000;
 /** A view can be any query, and its profile is not worth a wait. */
 const VIEW_DEADLINE_MS = 2_000;
+
+/** What a survey needs of a dataset. */
+interface Readable {
+  readonly database: Database;
+  readonly catalog: Catalog;
+  run(plan: Plan, options?: RunOptions): Promise<Rows>;
+}
 
 export interface Survey {
   readonly tables: readonly Table[];
@@ -44,7 +51,7 @@ function sampleSize(large: readonly Table[]): number {
 }
 
 async function profileTable(
-  dataset: Dataset,
+  dataset: Readable,
   table: Table,
   options: RunOptions,
   values: Map<Column, Tally>,
@@ -77,7 +84,7 @@ async function profileTable(
   return described;
 }
 
-export async function survey(dataset: Dataset): Promise<Survey> {
+export async function survey(dataset: Readable): Promise<Survey> {
   const stored = dataset.catalog.tables;
   const whole = tablesToReadWhole(stored);
   let viewsAreCheap = stored.every((table) => table.kind === 'view' || whole.has(table));

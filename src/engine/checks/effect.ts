@@ -1,13 +1,13 @@
 /** What a fix does to the rows. A fault whose fix does nothing is not worth a word. */
 import { looksLikeNumber } from '../catalog/profile.ts';
-import { sameRows } from '../planners/choose/agreement.ts';
+import { sameRows } from './agreement.ts';
 import type { Cell, Rows } from '../ports.ts';
 import { figure, rowCount, shown } from './check.ts';
 import type { Subject } from './subject.ts';
 
-/** '500' and 500 are one answer. */
+/** '500' and 500 are one answer, and spaces around a text are not seen. */
 function comparable({ rows }: Rows): Cell[][] {
-  return rows.map((row) => row.map((cell) => (looksLikeNumber(cell) ? Number(cell) : cell)));
+  return rows.map((row) => row.map((cell) => (looksLikeNumber(cell) ? Number(cell) : typeof cell === 'string' ? cell.trim() : cell)));
 }
 
 /** A sentence with the figures; nothing when the rows stay as they are. */

@@ -1,5 +1,5 @@
 /** A text that the data spells with other letter case, accents or padding, or does not hold at all. */
-import { isBlank } from '../planners/choose/agreement.ts';
+import { isBlank } from './agreement.ts';
 import { literal } from '../sql/plan/build.ts';
 import type { Expr, LiteralExpr, Plan } from '../sql/plan/schema.ts';
 import { listed, nameOf, shown, type Fault } from './check.ts';

@@ -1,13 +1,14 @@
 /** Lays knowledge over a catalog. What no longer binds is listed, and the rest still holds. */
-import type { Catalog, Definition, Formula, JoinEdge, Table } from '../catalog/catalog.ts';
+import type { Catalog, Definition, Formula, JoinEdge } from '../catalog/catalog.ts';
 import { derivedMeasures } from '../catalog/derived-measures.ts';
 import { columnAt, coversPrimaryKey, findTable, isUnique, keyName } from '../catalog/lookup.ts';
 import { localNow } from '../context.ts';
 import { createDataset, type Dataset } from '../dataset.ts';
+import { lower } from '../query/lower/lower.ts';
 import { fail } from '../sql/plan/fault.ts';
-import { collect, compact } from '../sql/plan/walk.ts';
+import { collect, same } from '../sql/plan/walk.ts';
 import { compile } from '../sql/compile.ts';
-import { attempt, mustBind, mustLift } from './checked.ts';
+import { attempt, liftWithDefinitions, mustBind } from './checked.ts';
 import { bindFormula } from './formulas.ts';
 import {
   isEmpty,
@@ -15,15 +16,16 @@ import {
   type Item,
   type JoinVerdict,
   type Knowledge,
-  type Note,
   type Section,
 } from './knowledge.ts';
 import { labelOf } from './labels.ts';
 import { checkMeanings } from './meanings.ts';
-import { distinctNames, itemKey, joinKey, nameKey } from './merge.ts';
-import { requireColumn, requireKey, requireTable } from './names.ts';
+import { itemKey, joinKey, nameKey } from './merge.ts';
+import { requireKey, requireTable } from './names.ts';
+import { withNote } from './notes.ts';
 import { vetQuery } from './parameters.ts';
-import type { Vetted, VettedExample } from './vetted.ts';
+import { withTerm } from './terms.ts';
+import type { TaughtCatalog, Vetted, VettedExample } from './vetted.ts';
 
 export interface Broken {
   readonly section: Section;
@@ -35,30 +37,8 @@ export interface Broken {
 }
 
 export interface Applied {
-  readonly catalog: Catalog;
+  readonly catalog: TaughtCatalog;
   readonly broken: readonly Broken[];
-}
-
-function annotated<Target extends Table | Table['columns'][number]>(target: Target, note: Note): Target {
-  const synonyms = distinctNames([...(target.synonyms ?? []), ...(note.synonyms ?? [])]);
-  return { ...target, ...compact({ description: note.description, synonyms, hidden: note.hidden }) };
-}
-
-/** Tables that no note names keep their identity, and with it what was cached about them. */
-function noteTaker(catalog: Catalog, changed: Map<string, Table>): (note: Note) => void {
-  return (note) => {
-    const found = requireTable(catalog, note.table);
-    const table = changed.get(found.name) ?? found;
-    if (note.column === undefined) {
-      const key = note.primaryKey?.map((name) => requireColumn(table, name).name);
-      const isKey = key && table.primaryKey.length === 0 && isUnique(table, key) !== false;
-      changed.set(table.name, { ...annotated(table, note), primaryKey: isKey ? key : table.primaryKey });
-    } else {
-      const target = requireColumn(table, note.column);
-      const columns = table.columns.map((column) => (column === target ? annotated(column, note) : column));
-      changed.set(table.name, { ...table, columns });
-    }
-  };
 }
 
 /** The data decides which end is the unique one: a wrong claim would hide a fan-out. */
@@ -80,10 +60,11 @@ export function bindJoin(join: JoinVerdict, catalog: Pick<Catalog, 'tables'>): J
 
 export async function vetExample(example: Example, catalog: Catalog): Promise<VettedExample> {
   checkMeanings(example, catalog);
-  const bound = mustBind(example.plan ?? (await mustLift(example.sql, catalog, example.dialect)), catalog);
-  const { question, now } = example;
+  const { question, query, now } = example;
+  const made = query ? lower(query, catalog).plan : example.plan;
+  const bound = mustBind(made ?? (await liftWithDefinitions(example.sql, catalog, example.dialect)), catalog);
   const sql = compile(bound, 'sqlite', { now: localNow() }).displaySql;
-  return { question, now, sql, plan: bound.plan, asWritten: !example.plan };
+  return { question, now, sql, plan: bound.plan, query, asWritten: !made };
 }
 
 function namesOf({ name, synonyms = [] }: Pick<Definition, 'name' | 'synonyms'>): string[] {
@@ -103,6 +84,12 @@ function withDerived(
 ): Formula[] {
   const taken = new Set([...knowledge.formulas, ...knowledge.terms].flatMap(namesOf).map(nameKey));
   const isFree = (name: string): boolean => !taken.has(nameKey(name));
+  const isMeant = ({ table, name }: Formula): boolean =>
+    knowledge.terms.some(({ means }) => same(means, { kind: 'named', table, name }));
+  const isReplaced = (formula: Formula): boolean =>
+    isMeant(formula)
+      ? knowledge.formulas.some(({ name }) => nameKey(name) === nameKey(formula.name))
+      : !isFree(formula.name);
   const isVisible = ({ table, expr }: Formula): boolean =>
     !findTable(catalog, table)?.hidden &&
     collect(expr, 'column').every(
@@ -125,7 +112,7 @@ function withDerived(
       ? { ...formula, synonyms: [...(formula.synonyms ?? []), ...(replaced.synonyms ?? [])] }
       : formula;
   });
-  return [...heirs, ...derived.filter((formula) => isFree(formula.name) && isVisible(formula))];
+  return [...heirs, ...derived.filter((formula) => isVisible(formula) && !isReplaced(formula))];
 }
 
 /** `base` is the catalog as the data gave it. The SQL parser loads only if the knowledge holds SQL. */
@@ -153,9 +140,9 @@ export async function applyKnowledge(base: Catalog, knowledge: Knowledge): Promi
     return values;
   }
 
-  const changed = new Map<string, Table>();
-  await each('notes', noteTaker(base, changed));
-  const tables = base.tables.map((table) => changed.get(table.name) ?? table);
+  let catalog = base;
+  await each('notes', (note) => (catalog = withNote(catalog, note)));
+  const { tables } = catalog;
 
   const verdicts = await each('joins', (join) => ({
     edge: bindJoin(join, { tables }),
@@ -170,14 +157,13 @@ export async function applyKnowledge(base: Catalog, knowledge: Knowledge): Promi
     'formulas',
     async (written) => (await bindFormula(written, joined, knowledge.formulas)).formula,
   );
-  const terms = knowledge.terms.map((term): Definition => ({ kind: 'term', ...term }));
-  const definitions = [...withDerived(joined, own, knowledge, base), ...terms];
-  const examples = await each('examples', (example) => vetExample(example, { ...joined, definitions }));
-  const queries = await each('trusted', (query) => vetQuery(query, joined));
+  catalog = { ...joined, definitions: withDerived(joined, own, knowledge, base) };
+  await each('terms', (term) => (catalog = withTerm(catalog, term)));
+  const examples = await each('examples', (example) => vetExample(example, catalog));
+  const queries = await each('trusted', (query) => vetQuery(query, catalog));
 
   const instructions = knowledge.instructions || base.instructions;
-  const vetted = { examples, queries, unbound };
-  return { catalog: { tables, joins, definitions, instructions, vetted }, broken };
+  return { catalog: { ...catalog, instructions, vetted: { examples, queries, unbound } }, broken };
 }
 
 /** The same database, seen through the knowledge. What does not bind becomes a finding. */

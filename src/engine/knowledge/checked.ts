@@ -8,6 +8,7 @@ import type { Plan, Source } from '../sql/plan/schema.ts';
 import { map } from '../sql/plan/walk.ts';
 import { lift } from '../sql/lift.ts';
 import { tableFor } from './names.ts';
+import { withDefinitions } from './references.ts';
 
 function faultOf({ errors: [first] }: Failure): PlanFault {
   return new PlanFault(first ?? { kind: 'shape', message: 'The query is not valid.' });
@@ -31,6 +32,14 @@ export async function mustLift(sql: string, catalog: Catalog, dialect: DialectNa
   const lifted = await lift(sql, catalog, dialect);
   if (!lifted.ok) throw faultOf(lifted);
   return withLocalTables(lifted.plan, catalog);
+}
+
+export async function liftWithDefinitions(
+  sql: string,
+  catalog: Catalog,
+  dialect: DialectName,
+): Promise<Plan> {
+  return withDefinitions(await mustLift(sql, catalog, dialect), sql, catalog);
 }
 
 export function mustBind(plan: Plan, catalog: Catalog): BoundPlan {

@@ -1,17 +1,19 @@
 /** Turns a measure or filter, as a person wrote it, into a typed expression. */
-import type { Catalog, Formula, Table } from '../catalog/catalog.ts';
+import type { Catalog, Column, Formula, Table } from '../catalog/catalog.ts';
 import { findColumn } from '../catalog/lookup.ts';
+import { keyColumns } from '../catalog/naming.ts';
 import type { BoundPlan } from '../sql/plan/bound.ts';
-import { select, table } from '../sql/plan/build.ts';
+import { column, select, table } from '../sql/plan/build.ts';
 import { fail } from '../sql/plan/fault.ts';
 import type { Expr, Plan } from '../sql/plan/schema.ts';
 import { valuesOf } from '../sql/plan/select-parts.ts';
 import { isNumeric } from '../sql/plan/types.ts';
-import { collect, compact, isPlan, map, same, walk } from '../sql/plan/walk.ts';
+import { collect, compact, isPlan, map, mapChildren, same, walk, type PlanNode } from '../sql/plan/walk.ts';
 import { mustBind, mustLift } from './checked.ts';
 import type { WrittenFormula } from './knowledge.ts';
 import { nameKey } from './merge.ts';
 import { requireColumn, requireTable } from './names.ts';
+import { quotedName } from './references.ts';
 
 export interface BoundFormula {
   readonly formula: Formula;
@@ -30,13 +32,28 @@ function onlyValue(plan: Plan, home: Table): Expr {
   return output.expr;
 }
 
-/** SQLite takes a misspelt name in double quotes for text, which would make a filter quietly match nothing. */
+/** A misspelt name that was taken for text would make a filter quietly match nothing. */
 function unquoteNames(expr: Expr, sql: string): Expr {
   return map(expr, (node) => {
-    if (node.kind !== 'literal' || typeof node.value !== 'string') return node;
-    const wasName = sql.includes(`"${node.value}"`) && !sql.includes(`'${node.value}'`);
-    return wasName ? { kind: 'column', name: node.value } : node;
+    const name = quotedName(node, sql);
+    return name === undefined ? node : { kind: 'column', name };
   });
+}
+
+/** Inside a formula on another table, `COUNT(*)` must still count the rows of its own. */
+function atHome({ name, table: home, expr }: Formula, catalog: Catalog): Expr {
+  const stored = requireTable(catalog, home);
+  const isFull = ({ nullable, profile }: Column): boolean =>
+    !nullable || (profile?.nullShare === 0 && !profile.sampled);
+  const [full] = [...keyColumns(catalog, stored), ...stored.columns.filter(isFull)];
+  function counted(node: PlanNode): PlanNode {
+    if (node.kind !== 'aggregate') return isPlan(node) ? node : mapChildren(node, counted);
+    if (node.args.length > 0) return node;
+    if (!full)
+      fail('shape', `"${name}" counts the rows of ${home}, which has no key to count them by from here.`);
+    return { ...node, args: [column(home, full.name)] };
+  }
+  return counted(expr) as Expr;
 }
 
 function hasRowValue(expr: Expr): boolean {
@@ -88,7 +105,8 @@ export async function bindFormula(
     const namesakes = others.filter((other) => nameKey(other.name) === nameKey(used.name));
     const other = namesakes.find((each) => each.table === written.table) ?? namesakes[0];
     if (!other) requireColumn(home, used.name);
-    else inner.set(used, (await bindFormula(other, catalog, others, [...within, written])).formula.expr);
+    const { formula } = await bindFormula(other!, catalog, others, [...within, written]);
+    inner.set(used, formula.table === home.name ? formula.expr : atHome(formula, catalog));
   }
   const whole = map(typed, (node) => (isPlan(node) ? node : (inner.get(node) ?? node)));
 

@@ -1,5 +1,7 @@
 /** What people know about the data, as they wrote it. It names tables and columns, and is checked when it is applied. */
 import { z } from 'zod';
+import { roles } from '../catalog/catalog.ts';
+import { fieldSchema, querySchema } from '../query/schema.ts';
 import { dialectNames } from '../sql/plan/functions/entry.ts';
 import { exprSchema, planSchema } from '../sql/plan/schema.ts';
 
@@ -21,6 +23,9 @@ const note = z.strictObject({
   hidden: z.boolean().optional(),
   /** For a table whose file declares none. */
   primaryKey: z.array(name).readonly().optional(),
+  role: z.enum(roles).optional(),
+  /** The column of the entity that it describes. Null says that it describes the row itself. */
+  per: name.nullable().optional(),
 });
 
 /** `from` holds the key that points at `to`. */
@@ -41,14 +46,23 @@ const formula = z.strictObject({
   synonyms,
 });
 
-const term = z.strictObject({ name, description: z.string().min(1), synonyms });
+export const termSchema = z.strictObject({
+  name,
+  description: z.string().min(1),
+  synonyms,
+  /** The column, table or definition that it stands for. With `value`, the rows whose column holds that. */
+  means: fieldSchema.optional(),
+  value: z.union([z.string(), z.number(), z.boolean(), z.null()]).optional(),
+});
 
 const example = z.strictObject({
   question: name,
   ...writtenSql,
-  /** The plan that `sql` was written from. Unlike the SQL, it still knows that a date was "last month". */
+  /** What `sql` was written from. It names its definitions, and so follows them. */
+  query: querySchema.optional(),
+  /** For an answer with no Query. Unlike the SQL, it still knows that a date was "last month". */
   plan: planSchema.optional(),
-  /** What the measures and filters in the question stood for when `plan` was made. */
+  /** What the measures and filters in the question stood for when the example was made. */
   meanings: z.array(exprSchema).readonly().optional(),
   /** The reference time at which it was right, as local ISO text. */
   now: z.iso.datetime({ local: true }).optional(),
@@ -73,7 +87,7 @@ export const knowledgeSchema = z.strictObject({
   notes: z.array(note).readonly(),
   joins: z.array(joinVerdict).readonly(),
   formulas: z.array(formula).readonly(),
-  terms: z.array(term).readonly(),
+  terms: z.array(termSchema).readonly(),
   examples: z.array(example).readonly(),
   trusted: z.array(trustedQuery).readonly(),
 });
@@ -82,7 +96,7 @@ export type Knowledge = Readonly<z.infer<typeof knowledgeSchema>>;
 export type Note = z.infer<typeof note>;
 export type JoinVerdict = z.infer<typeof joinVerdict>;
 export type WrittenFormula = z.infer<typeof formula>;
-export type Term = z.infer<typeof term>;
+export type Term = z.infer<typeof termSchema>;
 export type Example = z.infer<typeof example>;
 export type TrustedQuery = z.infer<typeof trustedQuery>;
 export type Parameter = TrustedQuery['parameters'][number];

@@ -40,6 +40,14 @@ export function itemKey<Of extends Section>(section: Of, item: Item<Of>): string
   return keys[section](item);
 }
 
+/** The measure or filter on another table that has this one's name. */
+export function namesake({ formulas }: Knowledge, formula: Item<'formulas'>): Item<'formulas'> | undefined {
+  const key = keys.formulas(formula);
+  return formulas.find(
+    (other) => nameKey(other.name) === nameKey(formula.name) && keys.formulas(other) !== key,
+  );
+}
+
 /** Each once, in the spelling that came first. */
 export function distinctNames(names: readonly string[]): string[] {
   return names.filter((name, at) => names.findIndex((other) => nameKey(other) === nameKey(name)) === at);
@@ -53,6 +61,8 @@ function mergeNotes(base: Note | undefined, added: Note): Note {
     synonyms: distinctNames([...(base?.synonyms ?? []), ...(added.synonyms ?? [])]),
     hidden: added.hidden ?? base?.hidden,
     primaryKey: added.primaryKey ?? base?.primaryKey,
+    role: added.role ?? base?.role,
+    per: added.per === undefined ? base?.per : added.per,
   });
 }
 

@@ -4,7 +4,7 @@ import type { BoundPlan } from '../sql/plan/bound.ts';
 import { fail, failUnknown } from '../sql/plan/fault.ts';
 import type { Expr, Plan } from '../sql/plan/schema.ts';
 import { collect, map, walk } from '../sql/plan/walk.ts';
-import { mustBind, mustLift } from './checked.ts';
+import { liftWithDefinitions, mustBind } from './checked.ts';
 import type { TrustedQuery } from './knowledge.ts';
 import { placeholders, placeholdersIn, placeholdersOf } from './placeholders.ts';
 import type { VettedQuery } from './vetted.ts';
@@ -36,7 +36,7 @@ function liftWith(query: TrustedQuery, values: Arguments, catalog: Catalog): Pro
     if (!/^\d{4}-\d\d-\d\d$/.test(String(value))) fail('type', `:${name} takes a date.`);
     return `DATE '${value}'`;
   });
-  return mustLift(sql, catalog, query.dialect);
+  return liftWithDefinitions(sql, catalog, query.dialect);
 }
 
 export async function fillQuery(query: TrustedQuery, values: Arguments, catalog: Catalog): Promise<Plan> {

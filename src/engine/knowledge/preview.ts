@@ -1,5 +1,6 @@
 /** Checks one item while it is being typed, and says in plain words what it would mean. */
 import type { Context } from '../context.ts';
+import { readingOf } from '../query/describe/describe.ts';
 import type { BoundPlan } from '../sql/plan/bound.ts';
 import { readExpr, readPlan } from '../sql/plan/reading.ts';
 import { collect } from '../sql/plan/walk.ts';
@@ -43,8 +44,7 @@ async function previewFormula(
     (other) => itemKey('formulas', other) !== itemKey('formulas', item),
   );
   const { formula, bound } = await bindFormula(item, dataset.catalog, [...others, item]);
-  // With no definitions, it is read by its parts and not by its own name.
-  const meaning = readExpr(formula.expr, bound, { ...dataset.catalog, definitions: [] });
+  const meaning = readExpr(formula.expr, bound, formula.table);
   const isTotal = collect(formula.expr, 'aggregate').length > 0;
   const reading =
     item.kind === 'filter'
@@ -91,7 +91,9 @@ export function previewDraft(
     const bound = await planOf(draft, context);
     const hasSamples =
       draft.section === 'trusted' && draft.item.parameters.some(({ type }) => type !== 'text');
-    const reading = `${hasSamples ? 'With sample values: ' : ''}${readPlan(bound, context.dataset.catalog)}`;
+    const query = draft.section === 'examples' && draft.item.query;
+    const meaning = query ? readingOf(query, context.dataset.catalog) : readPlan(bound);
+    const reading = `${hasSamples ? 'With sample values: ' : ''}${meaning}`;
     return { reading, warnings: warningsOn(bound) };
   });
 }

@@ -1,62 +1,49 @@
-/** Lets the built-in planner use definitions in plain words, and keeps it from being sure of a question that has one. */
-import pluralize from 'pluralize';
-import type { Context } from '../context.ts';
-import { link } from '../link/link.ts';
-import type { Links, Span } from '../link/links.ts';
-import { textOf } from '../link/spans.ts';
-import type { Proposal } from '../planners/proposal.ts';
+/** Terms that say which part of the data a word means, as the answer to a clarification does. */
+import type { Catalog, Definition } from '../catalog/catalog.ts';
+import { formulaAt } from '../query/fields.ts';
+import type { Field } from '../query/query.ts';
+import { column, compare, literal } from '../sql/plan/build.ts';
+import type { Scalar } from '../sql/plan/schema.ts';
+import { compact } from '../sql/plan/walk.ts';
+import type { Term } from './knowledge.ts';
+import { distinctNames } from './merge.ts';
+import { requireColumn, requireTable } from './names.ts';
+import { withNote } from './notes.ts';
 
-const MOST_WORDS = 20;
-
-/** "An order that is late." can take the place of its term, as "orders that is late". "Runs from April" cannot. */
-async function standIn(said: string, meaning: string, context: Context): Promise<string | undefined> {
-  const phrase = meaning.trim().replace(/^(an?|any|the)\s+|\.$/gi, '');
-  if (/[.;:]\s|\n/.test(phrase)) return undefined;
-  const { words, names } = await link(phrase, context);
-  const named = names.filter(({ match }) => match === 'exact');
-  const head = named.find(({ from, column }) => from <= 1 && column === undefined);
-  const opensWell = head ?? (named.some(({ from }) => from === 0) || (words[0]?.role === 'cue' && named[0]));
-  if (!opensWell || words.length > MOST_WORDS) return undefined;
-  if (!head || !pluralize.isPlural(said)) return phrase;
-  const { end } = words[head.to - 1]!;
-  return pluralize.plural(phrase.slice(0, end)) + phrase.slice(end);
+/** With a `value`, the words mean the rows whose column holds it. */
+export interface Meaning {
+  readonly words: string;
+  readonly field: Field;
+  readonly value?: Scalar;
 }
 
-/** Of terms that overlap, the longest. */
-function usesIn({ terms }: Links): (Span & { readonly name: string })[] {
-  let end = 0;
-  return terms
-    .toSorted((a, b) => a.from - b.from || b.to - a.to)
-    .filter(({ from, to }) => from >= end && (end = to));
+export function termFor({ words, field, value }: Meaning): Term {
+  const own = field.kind === 'column' ? `${field.table}.${field.column}` : field.table;
+  const place = field.kind === 'named' ? `"${field.name}", as defined on ${own}` : own;
+  const route = field.via ? `, by way of ${field.via.column}` : '';
+  const description = value === undefined ? `Means ${place}${route}.` : `Means that ${place} is ${value}.`;
+  return { name: words.trim(), description, means: field, ...(value !== undefined && { value }) };
 }
 
-export async function proposeWithTerms(
-  links: Links,
-  context: Context,
-  propose: (links: Links) => Promise<Proposal>,
-): Promise<Proposal> {
-  const { question, words } = links;
-  const doubts: string[] = [];
-  let reworded = question;
-  for (const use of usesIn(links).reverse()) {
-    const term = context.dataset.catalog.definitions.find(
-      ({ kind, name }) => kind === 'term' && name === use.name,
-    );
-    const said = textOf(question, words, use);
-    const phrase = await standIn(said, term?.description ?? '', context);
-    if (phrase)
-      reworded = reworded.slice(0, words[use.from]!.start) + phrase + reworded.slice(words[use.to - 1]!.end);
-    doubts.unshift(
-      phrase
-        ? `“${said}” was taken as “${phrase}”: check the reading.`
-        : `The built-in planner cannot apply your definition of “${use.name}”. A model can, or make it a measure or a filter.`,
-    );
+/** A term with a meaning becomes another word for it. Any other stays a definition in plain words. */
+export function withTerm(catalog: Catalog, { means, value, ...term }: Term): Catalog {
+  const adding = (added: Definition): Catalog => ({
+    ...catalog,
+    definitions: [...catalog.definitions, added],
+  });
+  if (!means) return adding({ kind: 'term', ...term });
+  const table = requireTable(catalog, means.table);
+  const synonyms = [term.name, ...(term.synonyms ?? [])];
+  if (means.kind === 'named') {
+    const meant = formulaAt(catalog, { ...means, table: table.name });
+    const known = { ...meant, synonyms: distinctNames([...(meant.synonyms ?? []), ...synonyms]) };
+    return { ...catalog, definitions: catalog.definitions.map((each) => (each === meant ? known : each)) };
   }
-  if (doubts.length === 0) return propose(links);
-  if (reworded !== question) context.trace.begin('terms')({ input: question, output: reworded });
-  const { candidates, refusal } = await propose(await link(reworded, context));
-  return {
-    candidates: candidates.map((each) => ({ ...each, doubts: [...doubts, ...each.doubts] })),
-    refusal: refusal && { ...refusal, reason: [...doubts, refusal.reason].join(' ') },
-  };
+  const name = means.kind === 'column' ? requireColumn(table, means.column).name : undefined;
+  if (name !== undefined && value !== undefined) {
+    const expr = compare(column(table.name, name), '=', literal(value));
+    return adding(compact({ kind: 'filter', ...term, table: table.name, expr, origin: 'user' }));
+  }
+  const places = [{ table: table.name, column: name }, ...(means.via ? [means.via] : [])];
+  return places.reduce((noted, place) => withNote(noted, { ...place, synonyms }), catalog);
 }

@@ -1,27 +1,16 @@
 /** Questions to offer for the open data. Each has been asked, and was answered as meant. */
+import type { Outcome } from '../answer.ts';
 import { ask } from '../ask.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import type { Context } from '../context.ts';
-import { bind } from '../sql/plan/bind.ts';
-import { same } from '../sql/plan/walk.ts';
+import { examineQuery } from '../examine.ts';
+import { agree, isBlank } from '../checks/agreement.ts';
 import type { Network } from '../ports.ts';
+import { ownFields, pipelinesOf } from '../query/tree.ts';
+import { same } from '../sql/plan/walk.ts';
 import { Trace } from '../trace.ts';
-import { candidateQuestions, type Candidate } from './candidates.ts';
+import { draftKinds, draftQuestions, type Draft } from './drafts.ts';
 
-/** The kinds that show most of what the data holds come first. */
-const kinds = [
-  'trend',
-  'top',
-  'figure by',
-  'most',
-  'share',
-  'count by',
-  'extreme',
-  'period',
-  'average',
-  'distinct',
-  'count',
-];
 const triesPerSuggestion = 3;
 
 const verdicts = new WeakMap<Catalog, Map<string, boolean>>();
@@ -36,9 +25,9 @@ export async function suggestQuestions(
   verdicts.set(catalog, known);
 
   const deadline = performance.now() + withinMs;
-  const open = candidateQuestions(catalog);
-  const chosen: Candidate[] = [];
-  const failed: Candidate[] = [];
+  const open = draftQuestions(catalog);
+  const chosen: Draft[] = [];
+  const failed: Draft[] = [];
   while (
     open.length > 0 &&
     chosen.length < count &&
@@ -46,9 +35,8 @@ export async function suggestQuestions(
   ) {
     // On slow data, a few suggestions soon are worth more than all of them late.
     if (chosen.length > 0 && performance.now() > deadline) break;
-    const costs = open.map((candidate) => sameness(candidate, chosen, failed));
-    const [next] = open.splice(costs.indexOf(Math.min(...costs)), 1);
-    if (!next || chosen.some(({ question }) => question === next.question)) continue;
+    const costs = open.map((draft) => sameness(draft, chosen, failed));
+    const next = open.splice(costs.indexOf(Math.min(...costs)), 1)[0]!;
     const works = known.get(next.question) ?? (await isAnswered(next, context, network));
     context.signal?.throwIfAborted();
     known.set(next.question, works);
@@ -57,34 +45,32 @@ export async function suggestQuestions(
   return chosen.map(({ question }) => question);
 }
 
-/** Lowest for the candidate that adds most variety. */
-function sameness(candidate: Candidate, chosen: readonly Candidate[], failed: readonly Candidate[]): number {
-  const ofKind = (others: readonly Candidate[]): number =>
-    others.filter(({ kind }) => kind === candidate.kind).length;
-  const ofTable = chosen.filter(({ table }) => table === candidate.table).length;
-  const ofColumns = chosen.filter(({ reads }) =>
-    reads.some((id) => candidate.reads.some((own) => same(own, id))),
-  ).length;
+/** Lowest for the draft that adds most variety. */
+function sameness(draft: Draft, chosen: readonly Draft[], failed: readonly Draft[]): number {
+  const fieldsOf = ({ query }: Draft): unknown[] => pipelinesOf(query)[0]!.stages.flatMap(ownFields);
+  const ofKind = (others: readonly Draft[]): number =>
+    others.filter(({ kind }) => kind === draft.kind).length;
+  const ofTable = chosen.filter(({ table }) => table === draft.table).length;
+  const own = fieldsOf(draft);
+  const ofFields = chosen.flatMap(fieldsOf).filter((field) => own.some((each) => same(each, field))).length;
   // Where the telling questions keep failing, the plain ones go first.
-  const place = kinds.indexOf(candidate.kind);
+  const place = draftKinds.indexOf(draft.kind);
   return (
-    (failed.length > 2 * chosen.length + 3 ? kinds.length - place : place) +
+    (failed.length > 2 * chosen.length + 3 ? draftKinds.length - place : place) +
     20 * ofKind(chosen) +
     3 * ofKind(failed) +
     0.5 * ofTable +
-    0.4 * ofColumns
+    0.4 * ofFields
   );
 }
 
-async function isAnswered(candidate: Candidate, context: Context, network: Network): Promise<boolean> {
-  const { status, plan, rows } = await ask(
-    candidate.question,
-    { ...context, trace: new Trace() },
-    { network },
-  );
-  if (status !== 'answered' || !plan || !rows?.[0]?.some((cell) => cell !== null)) return false;
-  const checked = bind(plan, context.dataset.catalog);
-  const readsAll =
-    checked.ok && candidate.reads.every((id) => checked.bound.reads.some((read) => same(read, id)));
-  return readsAll && rows.length > 1 === (candidate.rows === 'several');
+async function isAnswered({ question, query }: Draft, given: Context, network: Network): Promise<boolean> {
+  const context = { ...given, trace: new Trace() };
+  const answer = await ask(question, context, { network });
+  if (answer.status !== 'answered') return false;
+  const outcome = answer as Outcome;
+  if (isBlank(outcome)) return false;
+  if (same(answer.query, query)) return true;
+  const meant = await examineQuery(query, context, { repair: true, complete: true });
+  return meant.ok && agree(meant.outcome, outcome);
 }

@@ -1,18 +1,16 @@
 /** Writes a bound change as one SQLite statement, with the compiler that writes plans. */
-import type { Catalog } from '../catalog/catalog.ts';
 import type { BoundPlan } from '../sql/plan/bound.ts';
-import { and, conjuncts, literal, select } from '../sql/plan/build.ts';
+import { literal } from '../sql/plan/build.ts';
 import { sourceName } from '../sql/plan/names.ts';
-import type { Expr, Select } from '../sql/plan/schema.ts';
+import type { Select } from '../sql/plan/schema.ts';
 import { sourcesOf, valuesOf } from '../sql/plan/select-parts.ts';
-import { collect } from '../sql/plan/walk.ts';
 import type { Statement } from '../ports.ts';
 import { writeName } from '../sql/dialects/dialect.ts';
 import { sqlite } from '../sql/dialects/sqlite.ts';
 import { writeCondition, writeExpr } from '../sql/write-expr.ts';
 import { writeQuery } from '../sql/write-query.ts';
 import type { Writer } from '../sql/writer.ts';
-import { bindOrFail, type BoundChange } from './bind.ts';
+import type { BoundChange } from './bind.ts';
 import type { Insert } from './plan.ts';
 
 export interface CompiledChange extends Statement {
@@ -23,19 +21,6 @@ export interface CompiledChange extends Statement {
 type WriterFor = (bound: BoundPlan) => Writer;
 
 const quoted = (name: string): string => writeName(sqlite, name);
-
-/** An UPDATE or a DELETE reads one table, so the conditions on any others go into an EXISTS. */
-function withoutJoins(bound: BoundPlan, catalog: Catalog): BoundPlan {
-  const { joins: [first, ...joins] = [], where, ...rest } = bound.plan as Select;
-  if (!first) return bound;
-  const others = [first, ...joins].map(({ source }) => sourceName(source));
-  const isOwn = (condition: Expr): boolean =>
-    collect(condition, 'column', { nested: true }).every(({ source = '' }) => !others.includes(source));
-  const conditions = conjuncts(where);
-  const related = and(first.on, ...conditions.filter((condition) => !isOwn(condition)));
-  const query = select([literal(1)], { from: first.source, joins, where: related });
-  return bindOrFail({ ...rest, where: and(...conditions.filter(isOwn), { kind: 'exists', query }) }, catalog);
-}
 
 function writeInsert({ table, columns, selects }: BoundChange, plan: Insert, writerFor: WriterFor): string {
   const verb = plan.onConflict ? `INSERT OR ${plan.onConflict.toUpperCase()}` : 'INSERT';
@@ -62,7 +47,7 @@ function writePicked({ plan, table, columns }: BoundChange, writer: Writer): str
 }
 
 /** `now` is the reference time, as ISO text. */
-export function compileChange(change: BoundChange, catalog: Catalog, now: string): CompiledChange {
+export function compileChange(change: BoundChange, now: string): CompiledChange {
   const { plan, selects } = change;
   function write(params?: Map<string, number>): string {
     const writerFor: WriterFor = (bound) => ({
@@ -76,7 +61,7 @@ export function compileChange(change: BoundChange, catalog: Catalog, now: string
       gap: '\n',
     });
     if (plan.kind === 'insert') return writeInsert(change, plan, writerFor);
-    return writePicked(change, writerFor(withoutJoins(selects[0]!, catalog)));
+    return writePicked(change, writerFor(selects[0]!));
   }
   const params = new Map<string, number>();
   return { sql: write(params), params: [...params.keys()], displaySql: write() };

@@ -1,5 +1,12 @@
 /** The change plan: one INSERT, UPDATE or DELETE, made of the same values and conditions as a plan. */
+import type { Context } from '../context.ts';
+import type { Network } from '../ports.ts';
 import type { Expr, Plan } from '../sql/plan/schema.ts';
+
+export interface ChangeContext extends Context {
+  /** Loads the built-in planner's weights, which only a condition in plain words needs. */
+  network(): Promise<Network>;
+}
 
 export interface Assignment {
   readonly column: string;
@@ -9,7 +16,6 @@ export interface Assignment {
 interface Picked {
   readonly table: string;
   readonly alias?: string;
-  /** It may name columns of the tables that this one's keys point at. */
   readonly where: Expr;
 }
 

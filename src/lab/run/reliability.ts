@@ -1,7 +1,7 @@
 /** What each planner said of a question, kept without its rows, so that a run can measure the model's reliability. */
 import { z } from 'zod';
 import type { Outcome } from '../../engine/answer.ts';
-import { agree } from '../../engine/planners/choose/agreement.ts';
+import { agree } from '../../engine/checks/agreement.ts';
 import { fitReliability, type Trial } from '../../engine/planners/choose/fit.ts';
 import type { Reliability } from '../../engine/planners/llm/settings.ts';
 import type { Testimony } from '../../engine/planners/llm/testimony.ts';

@@ -1,19 +1,17 @@
 /** Drafts benchmark questions from the catalog, for a person to accept, edit or reject. */
-import { randomLcg } from 'd3-random';
 import type { Outcome } from '../../engine/answer.ts';
-import { isBlank } from '../../engine/planners/choose/agreement.ts';
+import { isBlank } from '../../engine/checks/agreement.ts';
 import type { Context } from '../../engine/context.ts';
-import { examine } from '../../engine/examine.ts';
+import { examineQuery } from '../../engine/examine.ts';
 import { collect } from '../../engine/sql/plan/walk.ts';
 import { caller } from '../../engine/planners/llm/call.ts';
 import { asData } from '../../engine/planners/llm/sql-names.ts';
 import type { Model } from '../../engine/ports.ts';
+import { draftKinds, draftQuestions } from '../../engine/suggest/drafts.ts';
 import type { Question } from '../benchmark/question.ts';
 import { sqlShape } from '../benchmark/twins.ts';
 import type { Meter } from '../run/meter.ts';
 import { shuffled } from '../seeded.ts';
-import { shapes, type Picker } from './shapes.ts';
-import { subjectOf } from './subject.ts';
 
 export interface Draft extends Pick<Outcome, 'reading' | 'columns'> {
   readonly question: string;
@@ -38,25 +36,19 @@ const TRIES_FOR_EACH = 12;
 const MOST_ROWS = 1000;
 const CALL_SECONDS = 120;
 
-/** Keeps only plans that return rows, and that the checks find no fault in, such as a tie at the limit. */
+/** Keeps only drafts that return rows, and that the checks find no fault in, such as a tie at the limit. */
 export async function* synthesise(
   context: Context,
   { count, seed, known, meter, model }: SynthOptions,
 ): AsyncGenerator<Draft> {
-  const { catalog } = context.dataset;
-  const random = randomLcg(seed);
-  const pick: Picker = (items) => items[Math.floor(random() * items.length)];
-  const subjects = catalog.tables
-    .filter(({ hidden, kind, rowCount }) => !hidden && kind === 'table' && rowCount !== 0)
-    .map((table) => subjectOf(table, catalog));
-  const kinds = shuffled(Object.entries(shapes), seed);
+  const drafts = shuffled(draftQuestions(context.dataset.catalog), seed);
+  const piles = shuffled(draftKinds, seed).map((kind) => drafts.filter((draft) => draft.kind === kind));
   const seen = new Set(known.flatMap(({ sql }) => (sql ? sqlShape(sql) : [])));
 
   for (let turn = 0, made = 0; made < count && turn < count * TRIES_FOR_EACH && !meter.isSpent; turn++) {
-    const [shape, make] = kinds[turn % kinds.length]!;
-    const draft = pick(subjects.flatMap((subject) => make(subject, pick) ?? []));
+    const draft = piles[turn % piles.length]!.pop();
     const examined =
-      draft && (await examine(draft.plan, { ...context, rowCap: MOST_ROWS }, { repair: false }));
+      draft && (await examineQuery(draft.query, { ...context, rowCap: MOST_ROWS }, { repair: false }));
     if (!examined?.ok) continue;
     const { outcome } = examined;
     const { displaySql: sql, reading, columns, rows } = outcome;
@@ -69,7 +61,7 @@ export async function* synthesise(
     yield {
       question,
       sql,
-      shape,
+      shape: draft!.kind,
       reading,
       columns,
       rowCount: rows.length,

@@ -14,6 +14,7 @@
     question: fields.question.trim(),
     ...(fields.sql.trim() !== start.sql && {
       sql: fields.sql.trim(),
+      query: undefined,
       plan: undefined,
       meanings: undefined,
       now: localNow(),

@@ -4,7 +4,7 @@
   import type { Checked } from '../../engine/knowledge/checked.ts';
   import type { Item, Section } from '../../engine/knowledge/knowledge.ts';
   import { labelOf } from '../../engine/knowledge/labels.ts';
-  import { itemKey } from '../../engine/knowledge/merge.ts';
+  import { itemKey, nameKey } from '../../engine/knowledge/merge.ts';
   import type { Draft, Preview } from '../../engine/knowledge/preview.ts';
   import Button from '../kit/Button.svelte';
   import Dialog from '../kit/Dialog.svelte';
@@ -32,15 +32,14 @@
   let checked = $state.raw<Checked<Preview>>();
   let saving = $state(false);
 
-  const isTaken = $derived.by(() => {
-    const key = itemKey(section, item);
+  /** A measure or filter has its name to itself, whatever its table. */
+  const rival = $derived.by(() => {
+    const claim = (each: Item<Of>): string => ('kind' in each ? nameKey(each.name) : itemKey(section, each));
     const items = project.knowledge[section] as readonly Item<Of>[];
-    return (
-      !saving &&
-      key !== (saved && itemKey(section, saved)) &&
-      items.some((other) => itemKey(section, other) === key)
-    );
+    const others = items.filter((other) => !saved || itemKey(section, other) !== itemKey(section, saved));
+    return saving ? undefined : others.find((other) => claim(other) === claim(item));
   });
+  const isTaken = $derived(rival !== undefined);
 
   async function check(typed: Item<Of>): Promise<Checked<Preview> | undefined> {
     if (section === 'terms' || ('sql' in typed && typed.sql === '')) return undefined;
@@ -67,7 +66,9 @@
     saving = true;
     checked = await check(typed);
     const change = { remove: { [section]: saved ? [saved] : [] }, add: { [section]: [typed] } };
-    if (checked?.ok !== false && (await project.change(change))) open = false;
+    const store = (): Promise<boolean> =>
+      saved && 'kind' in saved && 'kind' in typed ? project.redefine(saved, typed) : project.change(change);
+    if (checked?.ok !== false && (await store())) open = false;
     else saving = false;
   }
 </script>
@@ -76,8 +77,9 @@
   <form id={uid} class="stack" onsubmit={save}>
     {@render children()}
     <div class="stack" role="status">
-      {#if isTaken}<Notice tone="warning">{labelOf(section, item)} exists already.</Notice>{/if}
-      {#if checked?.ok}
+      {#if rival}
+        <Notice tone="warning">{labelOf(section, rival)} exists already.</Notice>
+      {:else if checked?.ok}
         <Notice tone="success">{checked.value.reading}</Notice>
         {#each checked.value.warnings as warning (warning)}<Notice tone="warning">{warning}</Notice>{/each}
       {:else if checked}

@@ -1,4 +1,4 @@
-<!-- What is said of one table or column. A field is saved when it is left. -->
+<!-- What is said of one table or column. A field is saved when it is left, or the page is. -->
 <script lang="ts">
   import type { Column, Table } from '../../engine/catalog/catalog.ts';
   import type { Note } from '../../engine/knowledge/knowledge.ts';
@@ -28,24 +28,30 @@
   let synonyms = $derived(savedSynonyms);
   let hidden = $derived(savedHidden);
 
-  function save(): void {
+  let progress = $state<'Saving…' | 'Saved' | 'Not saved'>();
+  const isEdited = $derived(description !== savedDescription || synonyms !== savedSynonyms);
+
+  async function save(): Promise<void> {
     const target = { table: table.name, column: column?.name };
-    const primaryKey = saved.find((note) => note.primaryKey)?.primaryKey;
-    const note = { ...target, description, synonyms: commaList(synonyms), hidden, primaryKey };
-    void project.change({ remove: { notes: [target, ...saved] }, add: { notes: [note] } });
+    const note = Object.assign({}, ...saved, target, { description, synonyms: commaList(synonyms), hidden });
+    progress = 'Saving…';
+    const isSaved = await project.change({ remove: { notes: [target, ...saved] }, add: { notes: [note] } });
+    progress = isSaved ? 'Saved' : 'Not saved';
   }
 
   function accept(): void {
     description = draft ?? '';
-    save();
+    void save();
     ondismiss();
   }
 </script>
 
-<li class={{ whole: !column }}>
+<svelte:window onpagehide={() => isEdited && save()} />
+
+<li class={{ whole: !column }} oninput={() => (progress = undefined)}>
   <p class="name truncate" title={column?.name}>
     {column?.name ?? 'The whole table'}
-    {#if column}<span class="muted small">{column.type}</span>{/if}
+    <span class="muted small" aria-live="polite">{progress ?? column?.type}</span>
   </p>
   <input
     class="about"
@@ -69,7 +75,7 @@
         () => hidden,
         (next) => {
           hidden = next;
-          save();
+          void save();
         }
       }
     /> Hide

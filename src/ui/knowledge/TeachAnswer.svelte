@@ -4,6 +4,7 @@
   import ThumbsUp from '@lucide/svelte/icons/thumbs-up';
   import type { Answer } from '../../engine/answer.ts';
   import { itemKey } from '../../engine/knowledge/merge.ts';
+  import type { Query } from '../../engine/query/query.ts';
   import type { Plan } from '../../engine/sql/plan/schema.ts';
   import { same } from '../../engine/sql/plan/walk.ts';
   import Button from '../kit/Button.svelte';
@@ -15,10 +16,11 @@
     question: string;
     /** As it was before any repair. */
     plan: Plan;
+    query?: Query;
     source: Answer['source'];
   }
 
-  let { question, plan, source }: Props = $props();
+  let { question, plan, query, source }: Props = $props();
 
   const key = $derived(itemKey('examples', { question, sql: '', dialect: 'sqlite' }));
   const isBroken = $derived(project.broken.some((each) => each.section === 'examples' && each.key === key));
@@ -28,13 +30,13 @@
 
   function teach(): Promise<void> {
     return notices.attempt('The example was not saved', async () => {
-      await project.change({ add: { examples: [await engine.knowledge.exampleOf(question, plan)] } });
+      await project.change({ add: { examples: [await engine.knowledge.exampleOf(question, plan, query)] } });
     });
   }
 </script>
 
 <div class="row small" role="status">
-  {#if example && (same(example.plan, plan) || source === 'trusted')}
+  {#if example && ((query ? same(example.query, query) : same(example.plan, plan)) || source === 'trusted')}
     <p class="saved"><Check size={14} />Saved as an example.</p>
     <Button size="small" variant="ghost" onclick={() => project.change({ remove: { examples: [example] } })}>
       Forget it

@@ -9,6 +9,8 @@
 
   const fields = $state(untrack(() => ({ ...start, synonyms: start.synonyms?.join(', ') ?? '' })));
   const item = $derived({
+    // A meaning that is rewritten in words is no longer the column or value that was chosen.
+    ...(fields.description.trim() === start.description && start),
     name: fields.name.trim(),
     description: fields.description.trim(),
     synonyms: commaList(fields.synonyms),

@@ -1,13 +1,21 @@
 <!-- One column's profile: how its values spread, and how many are missing. -->
 <script lang="ts">
-  import type { Column, Table } from '../../engine/catalog/catalog.ts';
+  import type { Catalog, Column, Table } from '../../engine/catalog/catalog.ts';
   import type { Cell } from '../../engine/ports.ts';
   import type { Bin } from '../../session/histogram.ts';
   import { rounded } from '../grid/format.ts';
   import Badge from '../kit/Badge.svelte';
+  import RoleFields from './RoleFields.svelte';
   import { typeIcons } from './type-icons.ts';
 
-  let { table, column, bins }: { table: Table; column: Column; bins?: readonly Bin[] } = $props();
+  interface Props {
+    catalog: Catalog;
+    table: Table;
+    column: Column;
+    bins?: readonly Bin[];
+  }
+
+  let { catalog, table, column, bins }: Props = $props();
 
   const { profile } = $derived(column);
   const Glyph = $derived(typeIcons[column.type]);
@@ -69,6 +77,7 @@
   {:else}
     <p class="muted">Not profiled.</p>
   {/if}
+  <RoleFields {catalog} {table} {column} />
 </li>
 
 <style>

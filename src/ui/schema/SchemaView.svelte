@@ -16,8 +16,8 @@
 </script>
 
 <div class="view">
-  {#if table}
-    {#key table}<TableDetail {table} alone={tables.length === 1} />{/key}
+  {#if openData.catalog && table}
+    {#key table.name}<TableDetail catalog={openData.catalog} {table} alone={tables.length === 1} />{/key}
     {#if joins.length > 0}<JoinDiagram {joins} />{/if}
   {:else}
     <div>

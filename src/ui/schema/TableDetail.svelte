@@ -1,6 +1,6 @@
 <script lang="ts">
   import { getAbortSignal } from 'svelte';
-  import type { Table } from '../../engine/catalog/catalog.ts';
+  import type { Catalog, Table } from '../../engine/catalog/catalog.ts';
   import type { Histograms } from '../../session/histogram.ts';
   import PlainRows from '../answer/PlainRows.svelte';
   import { counted } from '../grid/format.ts';
@@ -10,8 +10,9 @@
   import { engine } from '../state/engine.ts';
   import { notices } from '../state/notices.svelte.ts';
   import ColumnCard from './ColumnCard.svelte';
+  import Entities from './Entities.svelte';
 
-  let { table, alone }: { table: Table; alone: boolean } = $props();
+  let { catalog, table, alone }: { catalog: Catalog; table: Table; alone: boolean } = $props();
 
   const tabs = [
     { id: 'columns', label: 'Columns' },
@@ -43,11 +44,13 @@
   </p>
 </div>
 
+<Entities {table} />
+
 <Tabs label="About the table" {tabs} bind:selected={tab}>
   {#if tab === 'columns'}
     <ul class="plain-list" aria-label="Column profiles">
       {#each columns as column (column.name)}
-        <ColumnCard {table} {column} bins={histograms?.get(column.name)} />
+        <ColumnCard {catalog} {table} {column} bins={histograms?.get(column.name)} />
       {/each}
     </ul>
     {#if cardCount < table.columns.length}

@@ -9,7 +9,7 @@ import { SURE } from '../../status.ts';
 import type { Reliability } from '../llm/settings.ts';
 import type { Testimony, Witness } from '../llm/testimony.ts';
 import type { Candidate, Proposal } from '../proposal.ts';
-import { agree } from './agreement.ts';
+import { agree } from '../../checks/agreement.ts';
 
 export interface Contender extends Candidate {
   readonly source: 'builtin' | 'model' | 'both';

@@ -3,7 +3,7 @@
  * value in its place, and turn a loud error into a silent one.
  */
 import type { Outcome } from '../../answer.ts';
-import { isBlank } from '../choose/agreement.ts';
+import { isBlank } from '../../checks/agreement.ts';
 import type { Links } from '../../link/links.ts';
 import { stem } from '../../link/name-index.ts';
 import { nameWords } from '../../text/name-words.ts';

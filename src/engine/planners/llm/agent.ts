@@ -1,7 +1,7 @@
 /** Agent mode: the model explores with tools, a line for each call, then answers or declines and checks itself once. */
 import type { Completion, Message } from '../../ports.ts';
-import { readingTools } from '../../tools/reading-tools.ts';
-import type { Tool } from '../../tools/tool.ts';
+import { readingTools } from './tools/reading-tools.ts';
+import type { Tool } from './tools/tool.ts';
 import { readReply, REPLY_TOKENS, type Attempt, type Inquiry } from './attempt.ts';
 import { queryRules, terminal } from './grammar.ts';
 import { DECLINE } from './prompt.ts';

@@ -1,6 +1,6 @@
 /** What speaks against a model's plan: the coverage check where a Query can say it, and else a rougher audit of its shape. */
 import type { Outcome } from '../../answer.ts';
-import { isBlank } from '../choose/agreement.ts';
+import { isBlank } from '../../checks/agreement.ts';
 import type { Links, NameLink } from '../../link/links.ts';
 import type { Asked } from '../../link/readings.ts';
 import { covers, overlaps, textOf } from '../../link/spans.ts';

@@ -1,6 +1,6 @@
 /** Runs the likeliest interpretations, pools those that give the same rows, and weighs the pools. */
 import type { Outcome } from '../../answer.ts';
-import { agree, isBlank, isPartOf } from '../choose/agreement.ts';
+import { agree, isBlank, isPartOf } from '../../checks/agreement.ts';
 import type { Context } from '../../context.ts';
 import { execute } from '../../examine.ts';
 import { same } from '../../sql/plan/walk.ts';

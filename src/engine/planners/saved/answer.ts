@@ -1,21 +1,25 @@
 /** Answers from the queries that a person vouched for, before any planner is asked. */
 import { withoutRows, type Answer, type Outcome, type PlanFinding } from '../../answer.ts';
-import { agree } from '../choose/agreement.ts';
+import { agree } from '../../checks/agreement.ts';
 import type { Context } from '../../context.ts';
-import { examine } from '../../examine.ts';
+import { examine, examineQuery } from '../../examine.ts';
 import { nameKey } from '../../knowledge/merge.ts';
-import type { Vetted } from '../../knowledge/vetted.ts';
+import { vettedOf, type Vetted } from '../../knowledge/vetted.ts';
 import { limits } from '../../limits.ts';
 import { link } from '../../link/link.ts';
 import type { Links } from '../../link/links.ts';
 import { findPhrases } from '../../link/spans.ts';
+import type { Query } from '../../query/query.ts';
+import { withQuery } from '../../raised.ts';
 import { singular } from '../../text/spelling.ts';
 import type { Plan } from '../../sql/plan/schema.ts';
+import { answerOf } from '../../status.ts';
 import { matchExamples, type ExampleMatch } from './examples.ts';
 import { matchQueries, type QueryMatch } from './queries.ts';
 
 interface Vouched {
   readonly plan: Plan;
+  readonly query?: Query;
   readonly asWritten: boolean;
   /** Whether a person vouched for this very question, and not for one like it. */
   readonly isExact: boolean;
@@ -33,11 +37,12 @@ function fromQuery({ query, plan, values }: QueryMatch): Vouched {
   return { plan, asWritten: true, isExact: values.size === 0, origin };
 }
 
-function fromExample({ example, plan, changes }: ExampleMatch): Vouched {
+function fromExample({ example, plan, query, changes }: ExampleMatch): Vouched {
   const changed = changes.map(({ was, is }) => `"${is}" for "${was}"`).join(' and ');
   const origin = `This follows the example "${example.question}"${changed && `, with ${changed}`}.`;
   return {
     plan,
+    query,
     asWritten: example.asWritten,
     isExact: changes.length === 0,
     isVariant: changes.length > 0,
@@ -84,14 +89,14 @@ async function vouchedPlans(vetted: Vetted, links: Links, context: Context): Pro
 
 /** A question that a trusted query or an example answers stands by itself, however much it sounds like a follow-up. */
 export async function isVouchedFor(question: string, context: Context): Promise<boolean> {
-  const { vetted } = context.dataset.catalog;
+  const vetted = vettedOf(context.dataset.catalog);
   if (!vetted || question.length > limits.questionLength) return false;
   return (await vouchedPlans(vetted, await link(question, context), context)).length > 0;
 }
 
 /** Gives nothing when no trusted query or example fits, and the planners are to answer. */
 export async function answerTrusted(links: Links, context: Context): Promise<Answer | undefined> {
-  const { vetted } = context.dataset.catalog;
+  const vetted = vettedOf(context.dataset.catalog);
   if (!vetted) return undefined;
   const record = context.trace.begin('trusted');
   const found = await vouchedPlans(vetted, links, context);
@@ -99,8 +104,10 @@ export async function answerTrusted(links: Links, context: Context): Promise<Ans
 
   const ran: { vouched: Vouched; outcome: Outcome }[] = [];
   for (const vouched of found.slice(0, 3)) {
-    const examined = await examine(vouched.plan, context, { repair: context.fixes && !vouched.asWritten });
-    if (examined.ok) ran.push({ vouched, outcome: examined.outcome });
+    const options = { repair: context.fixes && !vouched.asWritten };
+    const { query, plan } = vouched;
+    const examined = await (query ? examineQuery(query, context, options) : examine(plan, context, options));
+    if (examined.ok) ran.push({ vouched, outcome: await withQuery(examined.outcome, context) });
     else if (ran.length === 0) {
       const reason = [vouched.origin, 'It did not run.', ...examined.errors.map(({ message }) => message)];
       return withoutRows('error', reason.join(' '), context.trace.steps);
@@ -116,22 +123,18 @@ export async function answerTrusted(links: Links, context: Context): Promise<Ans
 
   const rivals = others.filter(({ outcome }) => !agree(outcome, first.outcome));
   const findings = withSettledDoubts(first.outcome.findings, first.vouched);
-  const doubts = [
-    ...(rivals.length > 0 ? ['More than one saved query fits this question, and their answers differ.'] : []),
-    ...findings.filter(({ doubt }) => doubt).map(({ message }) => message),
-  ];
+  const doubts =
+    rivals.length > 0 ? ['More than one saved query fits this question, and their answers differ.'] : [];
+  const isDoubted = doubts.length > 0 || findings.some(({ doubt }) => doubt);
   const sure = first.vouched.isExact ? confidence.exact : confidence.variant;
-  return {
-    ...first.outcome,
-    status: doubts.length > 0 ? 'uncertain' : 'answered',
-    confidence: doubts.length > 0 ? confidence.doubted : sure,
-    source: 'trusted',
-    findings: [{ kind: 'trusted', message: first.vouched.origin }, ...findings],
-    alternatives: rivals.map(({ outcome }) => ({
-      reading: outcome.reading,
-      plan: outcome.proposed ?? outcome.plan,
-    })),
-    reason: doubts.join(' ') || null,
-    trace: context.trace.steps,
-  };
+  return answerOf(
+    { ...first.outcome, findings: [{ kind: 'trusted', message: first.vouched.origin }, ...findings] },
+    {
+      source: 'trusted',
+      confidence: isDoubted ? confidence.doubted : sure,
+      doubts,
+      alternatives: rivals,
+      trace: context.trace.steps,
+    },
+  );
 }

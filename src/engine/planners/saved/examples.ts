@@ -5,9 +5,12 @@ import { link } from '../../link/link.ts';
 import type { Links, Span } from '../../link/links.ts';
 import { overlaps, textOf } from '../../link/spans.ts';
 import { readWords } from '../../link/words.ts';
+import type { Expr, Query } from '../../query/query.ts';
+import { literal } from '../../query/tree.ts';
 import { bind } from '../../sql/plan/bind.ts';
 import type { Plan } from '../../sql/plan/schema.ts';
 import { collect, same } from '../../sql/plan/walk.ts';
+import { carriedQuery, type Swap } from './carried-query.ts';
 import { withClockEdges } from './clock-edges.ts';
 import { constantsOf, limitsOf, withReplacements, type Constant, type Replacements } from './constants.ts';
 import { fit, opening, withPeriodGap, wordParts, type Part } from './pattern.ts';
@@ -17,6 +20,7 @@ import { cycleSlots, numberSlots, patternSlots, valueSlots, type Slot } from './
 export interface ExampleMatch {
   readonly example: VettedExample;
   readonly plan: Plan;
+  readonly query?: Query;
   readonly changes: readonly Change[];
 }
 
@@ -28,6 +32,7 @@ interface Change {
 interface Filling {
   readonly replacements: Replacements;
   readonly change?: Change;
+  readonly swaps?: readonly Swap[];
 }
 
 interface Template {
@@ -59,6 +64,24 @@ function withoutTied(slots: readonly Slot[], constants: readonly Constant[]): Sl
   );
 }
 
+/** The constants of a Query that some words may stand for, kind by kind. */
+function constantsAt(links: Links, span: Span): (Expr | undefined)[] {
+  const isAt = ({ from, to }: Span): boolean => from === span.from && to === span.to;
+  const period = links.periods.find(isAt);
+  const value = links.values.find(isAt)?.values[0] ?? [...links.numbers, ...links.cycles].find(isAt)?.value;
+  const { startOffset = 0, endOffset = 0, start } = period?.relative ?? {};
+  const time: Expr | undefined = period?.relative
+    ? {
+        kind: 'relative',
+        unit: period.unit,
+        start: startOffset,
+        end: endOffset,
+        ...(!start && { moving: true }),
+      }
+    : period && { kind: 'dates', start: period.start, end: period.end };
+  return [time, value === undefined ? undefined : literal(value)];
+}
+
 function partFor({ span, gap, isPeriod }: Slot, links: Links): Part<Filling> {
   const readsOf = ({ words }: Links, { from, to }: Span): string =>
     words
@@ -73,7 +96,11 @@ function partFor({ span, gap, isPeriod }: Slot, links: Links): Part<Filling> {
         const change = isSame(to)
           ? undefined
           : { was, is: textOf(asked.question, asked.words, { from, to }) };
-        return { to, filling: { replacements, change } };
+        const now = constantsAt(asked, { from, to });
+        const swaps = constantsAt(links, span).flatMap((old, at): Swap[] =>
+          old && now[at] ? [[old, now[at]]] : [],
+        );
+        return { to, filling: { replacements, change, swaps } };
       });
       // The same words keep the plan as it is, except that "last month" moves with the clock.
       const to = from + span.to - span.from;
@@ -170,7 +197,10 @@ export async function matchExamples(
     if (!fillings) continue;
     const changes = fillings.flatMap(({ change }) => change ?? []);
     const replacements = new Map(fillings.flatMap((filling) => [...filling.replacements]));
-    matches.push({ example, changes, plan: renamed(withReplacements(template.plan, replacements), changes) });
+    const plan = renamed(withReplacements(template.plan, replacements), changes);
+    const swaps = fillings.flatMap((filling) => filling.swaps ?? []);
+    const query = example.query && carriedQuery(example.query, swaps, plan, context.dataset.catalog);
+    matches.push({ example, changes, plan, query });
   }
   const fewest = Math.min(...matches.map(({ changes }) => changes.length));
   const nearest = matches.filter(({ changes }) => changes.length === fewest);

@@ -36,7 +36,7 @@ function isTime(parameter: Parameter): boolean {
 }
 
 /** The mentions that can be its value, each with a value for every placeholder. */
-function offers(
+export function offers(
   parameter: Parameter,
   links: Links,
 ): { from: number; to: number; values: (string | number)[] }[] {

@@ -2,10 +2,9 @@
 import type { Column, Table } from '../../catalog/catalog.ts';
 import { findTable } from '../../catalog/lookup.ts';
 import { squashed } from '../../catalog/names.ts';
-import type { Context } from '../../context.ts';
 import { link } from '../../link/link.ts';
 import { fail } from '../../sql/plan/fault.ts';
-import type { Assignment, Insert } from '../plan.ts';
+import type { Assignment, Insert, ChangeContext } from '../plan.ts';
 import { columnsCalled, tableMentions } from './names.ts';
 import { AND, cuts, unquoted } from './sentence.ts';
 import { nameAssignments } from './update.ts';
@@ -22,7 +21,7 @@ interface Field {
 }
 
 /** "price 7", "a unit price of 7", "city: Cork": the longest run of first words that names a column. */
-async function labelled(part: string, table: Table, context: Context): Promise<Field | undefined> {
+async function labelled(part: string, table: Table, context: ChangeContext): Promise<Field | undefined> {
   const splits = cuts(part.replace(/^(the|an?) /i, ''), /\s*[:=]\s*|\s+/g)
     .slice(0, longestName)
     .reverse();
@@ -36,7 +35,7 @@ async function labelled(part: string, table: Table, context: Context): Promise<F
   return undefined;
 }
 
-async function fieldsIn(text: string, table: Table, context: Context): Promise<Field[]> {
+async function fieldsIn(text: string, table: Table, context: ChangeContext): Promise<Field[]> {
   const [part = text, rest] = cuts(text, separator)[0] ?? [];
   const name = /^(?:called|named|titled) (.+)$/is.exec(part)?.[1];
   const field = name ? undefined : await labelled(part, table, context);
@@ -56,7 +55,7 @@ async function fieldsIn(text: string, table: Table, context: Context): Promise<F
   return [field ?? { column: 'name', text: name ?? part }, ...more];
 }
 
-export async function insertOf(row: string, context: Context): Promise<Insert> {
+export async function insertOf(row: string, context: ChangeContext): Promise<Insert> {
   const text = row.replace(/^(into |to )?(the |an? |one )?(new )?/i, '');
   const links = await link(text, context);
   const mention = tableMentions(links, context).find(({ from }) => from === 0);

@@ -1,26 +1,24 @@
 /** "Remove track 5 from playlist 3" deletes the row that ties the two together, and neither of them. */
 import pluralize from 'pluralize';
 import type { Catalog, Table } from '../../catalog/catalog.ts';
-import type { Context } from '../../context.ts';
-import { and, literal } from '../../sql/plan/build.ts';
+import { keeping, stagesOf } from '../../query/tree.ts';
 import { fail, PlanFault } from '../../sql/plan/fault.ts';
-import { same } from '../../sql/plan/walk.ts';
 import { namingColumns } from '../../catalog/naming.ts';
+import type { ChangeContext } from '../plan.ts';
 import { cuts } from './sentence.ts';
 import { targetsOf, type Target } from './target.ts';
 
-async function grounded(words: string, context: Context): Promise<Target[]> {
-  const noneOnFault = (fault: unknown): never[] => {
-    if (fault instanceof PlanFault) return [];
-    throw fault;
-  };
-  return (await targetsOf(words, context, () => true).catch(noneOnFault)).flatMap((ground) => {
-    try {
-      return ground();
-    } catch (fault) {
-      return noneOnFault(fault);
-    }
-  });
+function noneOnFault(fault: unknown): never[] {
+  if (fault instanceof PlanFault) return [];
+  throw fault;
+}
+
+/** Those whose rows are picked by conditions alone. */
+async function grounded(words: string, context: ChangeContext): Promise<Target[]> {
+  const targets: Target[] = [];
+  for (const ground of await targetsOf(words, context, () => true).catch(noneOnFault))
+    targets.push(...(await ground().then((target) => [target], noneOnFault)));
+  return targets.filter(({ rows }) => rows.stages.every(({ kind }) => kind === 'keep'));
 }
 
 /** The tables that hold nothing but pairs of these two: no name of their own, and no rows that point at them. */
@@ -39,7 +37,7 @@ function linkTables(one: Table, other: Table, { tables, joins }: Catalog): Table
 }
 
 /** Nothing, unless the words take some rows "from" one that a link table ties them to. */
-export async function linksBetween(words: string, context: Context): Promise<Target | undefined> {
+export async function linksBetween(words: string, context: ChangeContext): Promise<Target | undefined> {
   const found: Target[] = [];
   for (const [part, whole] of cuts(words, / from /gi).slice(0, 3)) {
     const holders = (await grounded(whole, context)).filter(({ mostRows }) => mostRows !== undefined);
@@ -47,10 +45,18 @@ export async function linksBetween(words: string, context: Context): Promise<Tar
     const taken = await grounded(pluralize.isPlural(part) ? `all ${part}` : part, context);
     for (const holder of holders) {
       for (const each of taken) {
-        const where = same(each.where, literal(true)) ? holder.where : and(each.where, holder.where)!;
+        const stages = keeping(
+          [each, holder].flatMap(({ rows }) => stagesOf(rows, 'keep').map(({ test }) => test)),
+        );
         const notes = [...each.notes, ...holder.notes];
         const tables = linkTables(each.table, holder.table, context.dataset.catalog);
-        found.push(...tables.map((table) => ({ table, where, notes })));
+        found.push(
+          ...tables.map((table) => ({
+            table,
+            rows: { kind: 'pipeline', table: table.name, stages } as const,
+            notes,
+          })),
+        );
       }
     }
   }

@@ -1,19 +1,22 @@
 /** Grounds what an update sets: each column, and its new value. */
 import type { Table } from '../../catalog/catalog.ts';
 import { findColumn } from '../../catalog/lookup.ts';
-import type { Context } from '../../context.ts';
 import { link } from '../../link/link.ts';
 import { literal } from '../../sql/plan/build.ts';
 import { fail } from '../../sql/plan/fault.ts';
 import { nounFor } from '../../text/wording.ts';
 import { namingColumns } from '../../catalog/naming.ts';
-import type { Assignment } from '../plan.ts';
+import type { Assignment, ChangeContext } from '../plan.ts';
 import { columnCalled } from './names.ts';
 import { unquoted, type Setting } from './sentence.ts';
 import { adjusted, valueFor } from './values.ts';
 
 /** A name goes into one column, or its two words into a first and a last name. */
-export async function nameAssignments(text: string, table: Table, context: Context): Promise<Assignment[]> {
+export async function nameAssignments(
+  text: string,
+  table: Table,
+  context: ChangeContext,
+): Promise<Assignment[]> {
   const columns = namingColumns(table);
   const parts = columns.length > 1 ? (unquoted(text) ?? text).split(' ') : [text];
   if (columns.length !== parts.length) {
@@ -30,7 +33,7 @@ export async function nameAssignments(text: string, table: Table, context: Conte
 }
 
 /** "as shipped", "as discontinued", "as not active". */
-async function stateAssignment(text: string, table: Table, context: Context): Promise<Assignment> {
+async function stateAssignment(text: string, table: Table, context: ChangeContext): Promise<Assignment> {
   const state = text.replace(/^not /i, '');
   const { values, words } = await link(state, context);
   const [found, other] = values.filter(
@@ -50,7 +53,11 @@ async function stateAssignment(text: string, table: Table, context: Context): Pr
   };
 }
 
-export async function assignmentsOf(setting: Setting, table: Table, context: Context): Promise<Assignment[]> {
+export async function assignmentsOf(
+  setting: Setting,
+  table: Table,
+  context: ChangeContext,
+): Promise<Assignment[]> {
   if (setting.column === 'name') return nameAssignments(setting.value, table, context);
   if (setting.column === 'state') return [await stateAssignment(setting.value, table, context)];
   const slot = { table, column: await columnCalled(setting.column.words, table, context) };

@@ -1,7 +1,6 @@
 /** Turns the words for a new value into a value of its column's type. */
 import type { Column, Table } from '../../catalog/catalog.ts';
 import { findTable } from '../../catalog/lookup.ts';
-import type { Context } from '../../context.ts';
 import { yesValues } from '../../catalog/contents.ts';
 import aliases from '../../link/data/aliases.json';
 import { link } from '../../link/link.ts';
@@ -14,7 +13,8 @@ import type { Expr, Scalar } from '../../sql/plan/schema.ts';
 import { isNumeric } from '../../sql/plan/types.ts';
 import { holdsDates } from '../../catalog/contents.ts';
 import { namingColumns } from '../../catalog/naming.ts';
-import { tidyDecimals } from '../plan.ts';
+import { pickedBy } from '../picked.ts';
+import { tidyDecimals, type ChangeContext } from '../plan.ts';
 import phrases from './phrases.json';
 import { unquoted, type Setting } from './sentence.ts';
 import { rowCalled } from './target.ts';
@@ -34,7 +34,7 @@ function storedValues({ profile }: Column): Scalar[] {
 async function numberIn(
   text: string,
   { name }: Column,
-  context: Context,
+  context: ChangeContext,
 ): Promise<{ value: number; isPercent: boolean }> {
   const { numbers, words } = await link(text, context);
   const [number, other] = numbers;
@@ -48,7 +48,7 @@ async function numberIn(
   return { value: inUnitOf(number, name), isPercent };
 }
 
-async function numberFor(text: string, column: Column, context: Context): Promise<Expr> {
+async function numberFor(text: string, column: Column, context: ChangeContext): Promise<Expr> {
   if (/^-?\d{16,18}$/.test(text)) return literal(text, 'integer');
   const { value, isPercent } = await numberIn(text, column, context);
   if (isPercent)
@@ -60,7 +60,7 @@ async function numberFor(text: string, column: Column, context: Context): Promis
 }
 
 /** In the form of the column's other values: SQLite compares dates as text. */
-async function dateFor(text: string, column: Column, context: Context): Promise<Expr> {
+async function dateFor(text: string, column: Column, context: ChangeContext): Promise<Expr> {
   const { periods, words } = await link(text, context);
   const [period, other] = periods.filter(({ from, to }) => to - from === words.length);
   if (period && other) fail('type', `"${text}" could be ${period.start} or ${other.start}. Write it so.`);
@@ -83,14 +83,18 @@ function flagFor(text: string, column: Column): Expr | undefined {
 }
 
 /** "Jazz" for a column that holds the key of a genre. */
-async function keyFor(text: string, { table, column }: Slot, context: Context): Promise<Expr | undefined> {
+async function keyFor(
+  text: string,
+  { table, column }: Slot,
+  context: ChangeContext,
+): Promise<Expr | undefined> {
   const { dataset, signal } = context;
   const edge = dataset.catalog.joins.find(
     ({ from }) => from.table === table.name && from.columns.join() === column.name,
   );
   const parent = edge && findTable(dataset.catalog, edge.to.table);
   if (!parent || /^\d+$/.test(text)) return undefined;
-  const { where } = await rowCalled(text, parent, context);
+  const where = await pickedBy((await rowCalled(text, parent, context)).rows, parent, context);
   const query = select([columnOf(parent.name, edge.to.columns[0]!)], {
     from: tableSource(parent.name),
     where,
@@ -112,7 +116,7 @@ function textFor(text: string, { table, column }: Slot): Expr {
   return literal(stored ?? text);
 }
 
-export async function valueFor(text: string, slot: Slot, context: Context): Promise<Expr> {
+export async function valueFor(text: string, slot: Slot, context: ChangeContext): Promise<Expr> {
   const { column } = slot;
   const exact = unquoted(text);
   if (exact === undefined && phrases.nothing.includes(fold(text))) return literal(null);
@@ -131,7 +135,7 @@ export async function valueFor(text: string, slot: Slot, context: Context): Prom
 export async function adjusted(
   { how, value: text }: Setting,
   { table, column }: Slot,
-  context: Context,
+  context: ChangeContext,
 ): Promise<Expr> {
   if (!isNumeric(column.type)) fail('type', `${column.name} does not hold numbers.`);
   const { value, isPercent } = await numberIn(text, column, context);

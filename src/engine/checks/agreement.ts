@@ -1,6 +1,6 @@
 /** Whether two plans gave the same answer. */
-import type { Outcome } from '../../answer.ts';
-import type { Cell } from '../../ports.ts';
+import type { Outcome } from '../answer.ts';
+import type { Cell } from '../ports.ts';
 
 /** No rows, or a lone 0 or NULL: what any number of wrong plans return. */
 export function isBlank({ rows }: Pick<Outcome, 'rows'>): boolean {

@@ -1,9 +1,9 @@
 /** Tools that tell what the data holds. */
 import { z } from 'zod';
-import { findTable } from '../catalog/lookup.ts';
-import { limits } from '../limits.ts';
-import { link } from '../link/link.ts';
-import { tableText, visibleCatalog } from '../planners/llm/schema-text.ts';
+import { findTable } from '../../../catalog/lookup.ts';
+import { limits } from '../../../limits.ts';
+import { link } from '../../../link/link.ts';
+import { tableText, visibleCatalog } from '../schema-text.ts';
 import { defineTool, failed, succeeded } from './tool.ts';
 
 const MOST_PLACES = 8;

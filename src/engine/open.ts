@@ -1,10 +1,10 @@
 /** From an open database to a dataset: profiles, joins and derived measures. */
-import { createDataset, type Dataset } from '../dataset.ts';
-import type { Database } from '../ports.ts';
-import { declaredJoins } from './declared-joins.ts';
-import { derivedMeasures } from './derived-measures.ts';
-import { inferredJoins } from './inferred-joins.ts';
-import { survey } from './survey.ts';
+import { createDataset, type Dataset } from './dataset.ts';
+import type { Database } from './ports.ts';
+import { declaredJoins } from './catalog/declared-joins.ts';
+import { derivedMeasures } from './catalog/derived-measures.ts';
+import { inferredJoins } from './catalog/inferred-joins.ts';
+import { survey } from './catalog/survey.ts';
 
 export async function openDataset(database: Database): Promise<Dataset> {
   const stored = await database.describe();

@@ -1,11 +1,11 @@
 /** The values from the data that knowledge quotes, so that a person can look them over before it leaves the machine. */
-import type { Dataset } from '../dataset.ts';
-import { valueIndexOf } from '../link/value-index.ts';
-import { findValues } from '../link/value-links.ts';
-import { readWords } from '../link/words.ts';
-import { timeUnits } from '../sql/plan/schema.ts';
-import { sections, type Item, type Knowledge, type Section } from './knowledge.ts';
-import { labelOf } from './labels.ts';
+import type { Dataset } from '../engine/dataset.ts';
+import { valueIndexOf } from '../engine/link/value-index.ts';
+import { findValues } from '../engine/link/value-links.ts';
+import { readWords } from '../engine/link/words.ts';
+import { timeUnits } from '../engine/sql/plan/schema.ts';
+import { sections, type Item, type Knowledge, type Section } from '../engine/knowledge/knowledge.ts';
+import { labelOf } from '../engine/knowledge/labels.ts';
 
 export interface Quoting {
   readonly label: string;
@@ -69,6 +69,7 @@ export async function storedValuesIn(knowledge: Knowledge, dataset: Dataset): Pr
     for (const item of knowledge[section] as readonly Item<Section>[]) {
       const values = [
         ...('sql' in item ? constantsIn(item.sql) : []),
+        ...('value' in item ? [String(item.value)] : []),
         ...(await valuesMentioned(proseOf(item), dataset)),
       ];
       found.push({
