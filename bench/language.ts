@@ -44,13 +44,21 @@ if (!data || !(sample >= 0)) throw new Error('usage: language.ts DATA [--sample 
 function holdsRows(gold: Outcome['rows'], found: Outcome['rows']): boolean {
   function plain(cell: Cell): string {
     const value = typeof cell === 'string' && /^-?\d+(\.\d+)?$/.test(cell) ? Number(cell) : (cell ?? 0);
-    return JSON.stringify(typeof value === 'number' && !Number.isInteger(value) ? Number(value.toPrecision(9)) : value);
+    return JSON.stringify(
+      typeof value === 'number' && !Number.isInteger(value) ? Number(value.toPrecision(9)) : value,
+    );
   }
   const lines = (rows: Outcome['rows'], columns: readonly number[]): string =>
-    rows.map((row) => columns.map((at) => plain(row[at]!)).join()).sort().join('\n');
+    rows
+      .map((row) => columns.map((at) => plain(row[at]!)).join())
+      .sort()
+      .join('\n');
   function fits(picked: readonly number[]): boolean {
     if (lines(gold, [...picked.keys()]) !== lines(found, picked)) return false;
-    return picked.length === (gold[0]?.length ?? 0) || found[0]!.some((_, at) => !picked.includes(at) && fits([...picked, at]));
+    return (
+      picked.length === (gold[0]?.length ?? 0) ||
+      found[0]!.some((_, at) => !picked.includes(at) && fits([...picked, at]))
+    );
   }
   return gold.length === found.length && fits([]);
 }
@@ -59,7 +67,8 @@ const labelGivesGold: Trial = async ({ position, query, alternatives = [] }, con
   const { catalog, database } = context.dataset;
   const label = (labels as Record<string, string>)[position] ?? '';
   const parsed = orFailure(() => parseQuery(label, catalog));
-  const found = 'errors' in parsed ? parsed : await examineQuery(parsed, context, { repair: true, complete: true });
+  const found =
+    'errors' in parsed ? parsed : await examineQuery(parsed, context, { repair: true, complete: true });
   if (!found.ok) return `${label}: ${found.errors[0]!.message}`;
   for (const sql of [query, ...alternatives]) {
     const gold = await database.query({ sql, params: [] }, { rowCap: context.rowCap });
@@ -80,20 +89,31 @@ const goldRaises: Trial = async ({ query: sql }, context) => {
   if ('errors' in raised) return raised.errors[0]!.message;
   const [gold, found] = [await execute(checked.bound.plan, context), await execute(raised.plan, context)];
   const [a, b] = gold.ok && found.ok ? withoutDisplay(gold.outcome, found.outcome) : [];
-  return a && b && sameRows(a.rows, b.rows, false) ? undefined : `other rows from ${printQuery(raised.query, catalog)}`;
+  return a && b && sameRows(a.rows, b.rows, false)
+    ? undefined
+    : `other rows from ${printQuery(raised.query, catalog)}`;
 };
 
 /** Takes `most` questions at even steps. */
-async function report(title: string, file: string, databases: string, trial: Trial, most = Infinity): Promise<void> {
-  const all = (JSON.parse(readFileSync(join(data!, file), 'utf8')) as Question[]).flatMap((question, position) =>
-    question.query === null ? [] : { ...question, query: question.query, position },
+async function report(
+  title: string,
+  file: string,
+  databases: string,
+  trial: Trial,
+  most = Infinity,
+): Promise<void> {
+  const all = (JSON.parse(readFileSync(join(data!, file), 'utf8')) as Question[]).flatMap(
+    (question, position) => (question.query === null ? [] : { ...question, query: question.query, position }),
   );
   const count = Math.min(most, all.length);
   const folder = new DatabaseFolder(join(data!, databases));
   let passed = 0;
   for (let at = 0; at < count; at++) {
     const question = all[Math.floor((at * all.length) / count)]!;
-    const context = createContext(await folder.dataset(question.db_id), { now: '2024-06-15T12:00:00', rowCap: 100_000 });
+    const context = createContext(await folder.dataset(question.db_id), {
+      now: '2024-06-15T12:00:00',
+      rowCap: 100_000,
+    });
     const problem = await trial(question, context);
     if (!problem) passed++;
     else if (values.list) console.log(`  ${question.position}: ${problem}\n    ${question.query}`);
@@ -102,6 +122,11 @@ async function report(title: string, file: string, databases: string, trial: Tri
   if (count > 0) console.log(`${title}: ${passed} of ${count} (${((100 * passed) / count).toFixed(1)}%)`);
 }
 
-await report('Analysts, the label gives the gold rows', 'analysts/questions.json', 'analysts', labelGivesGold);
+await report(
+  'Analysts, the label gives the gold rows',
+  'analysts/questions.json',
+  'analysts',
+  labelGivesGold,
+);
 await report('Analysts, the gold SQL raises', 'analysts/questions.json', 'analysts', goldRaises);
 await report('Spider train, the gold SQL raises', 'spider/train.json', 'spider/database', goldRaises, sample);

@@ -14,6 +14,7 @@ import { lower } from './query/lower/lower.ts';
 import type { Query } from './query/query.ts';
 import { orFailure } from './sql/plan/fault.ts';
 import { QueryError } from './ports.ts';
+import { otherJoinsOf } from './checks/join-paths.ts';
 import { withoutAddedPadding } from './checks/padded.ts';
 import { Probes } from './checks/probes.ts';
 import { cutShort } from './checks/row-cap.ts';
@@ -46,7 +47,7 @@ async function outcomeOf(
     ? [notRun(warehouse), ...found.filter(({ kind }) => kind !== 'unchecked')]
     : found;
   const unreported = truncated && !findings.some(({ kind }) => kind === 'row-cap');
-  const meant = query ? readingOf(query, proposed.catalog) : readPlan(proposed.bound, proposed.catalog);
+  const meant = query ? readingOf(query, proposed.catalog) : readPlan(proposed.bound);
   return {
     // A repaired plan can be hard to read, so the reading is of what was meant, and then of each repair.
     reading: [meant, ...repairs.map(capitalised)].join(' '),
@@ -103,7 +104,11 @@ export async function examine(plan: Plan, context: Context, options: ExamineOpti
     return checked;
   }
   const probes = new Probes(context);
-  const proposed = new Subject(checked.bound, { context, probes, links: options.links }, options.typed);
+  const { links, query, typed } = options;
+  const bound = query
+    ? { ...checked.bound, otherJoins: otherJoinsOf(query, context.dataset.catalog) }
+    : checked.bound;
+  const proposed = new Subject(bound, { context, probes, links, query }, typed);
   compiled({ output: proposed.statement.displaySql });
 
   let verdict: Verdict | undefined;

@@ -15,9 +15,15 @@ export function agree(a: Outcome, b: Outcome): boolean {
 
 /** Whether `whole` has the rows of `part`, with further columns. */
 export function isPartOf(part: Outcome, whole: Outcome): boolean {
-  if (isBlank(part) || part.rows.length !== whole.rows.length || part.columns.length >= whole.columns.length) return false;
+  if (isBlank(part) || part.rows.length !== whole.rows.length || part.columns.length >= whole.columns.length)
+    return false;
   const columnsOf = ({ columns, rows }: Outcome): string[] =>
-    columns.map((_, at) => fingerprint(rows.map((row) => [row[at]!]), false));
+    columns.map((_, at) =>
+      fingerprint(
+        rows.map((row) => [row[at]!]),
+        false,
+      ),
+    );
   const held = columnsOf(whole);
   return columnsOf(part).every((column) => held.includes(column));
 }

@@ -1,13 +1,20 @@
-/** What a question takes for granted: that a ranking shows its figure, and that things with none are counted too. */
+/** What a question takes for granted: that a ranking shows its figure, that things with none count too, and that namesakes are two. */
 import type { Catalog } from '../catalog/catalog.ts';
-import { namingColumns } from '../catalog/naming.ts';
+import { keyColumns, namingColumns } from '../catalog/naming.ts';
 import { columnIn, storedColumn, tableAt } from '../query/fields.ts';
 import { normalise, unique } from '../query/normal.ts';
 import type { Expr, Node, Pipeline, Query, Stage } from '../query/query.ts';
-import { collect, conjuncts, is, ownFields, stagesOf } from '../query/tree.ts';
+import { collect, conjuncts, is, ownFields, rowsOf, stagesOf } from '../query/tree.ts';
+import { compact, same } from '../sql/plan/walk.ts';
+import { MOSTLY_UNIQUE } from './namesakes.ts';
 
 export function completed(query: Query, catalog: Catalog): Query {
-  return query.kind === 'combined' ? query : normalise(eachOnce(withFigures(withEmptyGroups(query, catalog)), catalog), catalog);
+  if (query.kind === 'combined') return query;
+  const steps = [withNamesakesApart, withEmptyGroups, withFigures, eachOnce];
+  return normalise(
+    steps.reduce((sofar, step) => step(sofar, catalog), query),
+    catalog,
+  );
 }
 
 function withFigures(pipeline: Pipeline): Pipeline {
@@ -26,12 +33,40 @@ function withFigures(pipeline: Pipeline): Pipeline {
 function eachOnce(pipeline: Pipeline, catalog: Catalog): Pipeline {
   const show = pipeline.stages.at(-1);
   if (show?.kind !== 'show' || show.distinct || stagesOf(pipeline, 'summarise').length > 0) return pipeline;
-  const columns = show.values.filter((value) => is(value, 'column')).filter(({ table, via }) => table === pipeline.table && !via);
+  const columns = show.values
+    .filter((value) => is(value, 'column'))
+    .filter(({ table, via }) => table === pipeline.table && !via);
   const key = columns.map((column) => storedColumn(catalog, column).per).find(Boolean);
-  const isOfIt = (column: Node<'column'>): boolean => column.column === key || storedColumn(catalog, column).per === key;
+  const isOfIt = (column: Node<'column'>): boolean =>
+    column.column === key || storedColumn(catalog, column).per === key;
   if (!key || columns.length < show.values.length || !columns.every(isOfIt)) return pipeline;
   const values = unique([columnIn(columns[0]!, key), ...columns]);
   return { ...pipeline, stages: pipeline.stages.with(-1, { ...show, values, distinct: true }) };
+}
+
+/** Grouping another table's rows by a thing's name means by that thing, where a few things share a name. */
+function withNamesakesApart(pipeline: Pipeline, catalog: Catalog): Pipeline {
+  const [summary, ...later] = stagesOf(pipeline, 'summarise');
+  if (!summary || later.length > 0) return pipeline;
+  const by = summary.by.map((group) => {
+    if (group.kind !== 'column') return group;
+    const table = tableAt(catalog, group);
+    const naming = namingColumns(table);
+    const isByName =
+      naming.some(({ name }) => name === group.column) &&
+      naming.every(({ name }) => summary.by.some((other) => same(other, columnIn(group, name))));
+    const isShared =
+      naming.every(({ profile }) => profile?.repeats) &&
+      naming.reduce((count, { profile }) => count * (profile?.distinct ?? 0), 1) >=
+        MOSTLY_UNIQUE * (table.rowCount ?? 0);
+    const isOfOthers = summary.measures.flatMap(ownFields).some((field) => field.table !== table.name);
+    const isApart = isByName && isShared && isOfOthers && keyColumns(catalog, table).length > 0;
+    return isApart ? compact({ ...rowsOf(table.name), via: group.via }) : group;
+  });
+  return {
+    ...pipeline,
+    stages: pipeline.stages.map((stage) => (stage === summary ? { ...summary, by } : stage)),
+  };
 }
 
 function withEmptyGroups(pipeline: Pipeline, catalog: Catalog): Pipeline {

@@ -1,5 +1,6 @@
 /** What a count counts. `count(*)` over a join does not say, so the question or the plan's shape must. */
-import { isLabel, singularWords } from '../catalog/names.ts';
+import { singularWords } from '../catalog/names.ts';
+import { namingColumns } from '../catalog/naming.ts';
 import { isUnique } from '../catalog/lookup.ts';
 import type { Links } from '../link/links.ts';
 import { sourceName } from '../sql/plan/names.ts';
@@ -53,5 +54,6 @@ export function isSingledOut(graph: JoinGraph, alias: string): boolean {
         columns.some(({ source, name }) => source === key.source && name === key.name),
       ),
   );
-  return byPartnersKey || own.some(isLabel) || (table !== undefined && isUnique(table, own) === true);
+  if (byPartnersKey || !table) return byPartnersKey;
+  return namingColumns(table).some(({ name }) => own.includes(name)) || isUnique(table, own) === true;
 }

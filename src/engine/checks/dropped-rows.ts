@@ -1,6 +1,7 @@
 /** An inner join drops the rows that have no partner: customers with no orders, payments with no order. */
 import type { KeyEnd } from '../catalog/catalog.ts';
 import { coversPrimaryKey, keyName } from '../catalog/lookup.ts';
+import { stagesOf } from '../query/tree.ts';
 import { aggregate, and, conjuncts } from '../sql/plan/build.ts';
 import { sourceName } from '../sql/plan/names.ts';
 import type { AggregateExpr, Expr, Select } from '../sql/plan/schema.ts';
@@ -123,7 +124,13 @@ async function parentless(subject: Subject, graph: JoinGraph, step: Step): Promi
   const hasOwn = scope.results.some(
     (expr) => collect(expr, 'aggregate').some(countsRows) || reads(expr, new Set([step.from])),
   );
-  if (!keys || !fixed || !looksUp || !hasOwn || scope.select.limit !== undefined) return undefined;
+  // A Query that lists a table's rows means them all, whatever it looks up beside them.
+  const isListed =
+    subject.query?.kind === 'pipeline' &&
+    stagesOf(subject.query, 'summarise').length === 0 &&
+    scope.path.length === 0;
+  if (!keys || !fixed || !looksUp || !hasOwn || (scope.select.limit !== undefined && !isListed))
+    return undefined;
   const [from, to] = keys;
   // On large data, a declared key that the sample never saw empty is not worth a second join.
   const suspect = step.fromColumns.some((key) => subject.stored(key)?.column.profile?.nullShare);
@@ -137,7 +144,11 @@ async function parentless(subject: Subject, graph: JoinGraph, step: Step): Promi
   return {
     kind,
     message: `Of the ${rowCount(rows)} of ${from.table}, the join to ${to.table} leaves out ${listed(causes)}.`,
-    fix: { label: `Keep ${many(from.table)} with no ${one(to.table)}`, plan: scope.replaced(fixed) },
+    fix: {
+      label: `Keep ${many(from.table)} with no ${one(to.table)}`,
+      plan: scope.replaced(fixed),
+      reading: isListed ? `${many(from.table)} with no ${one(to.table)} are included.` : undefined,
+    },
   };
 }
 
@@ -161,7 +172,8 @@ export async function* droppedRows(subject: Subject): AsyncIterable<Fault> {
         step.toOne && (known || (!backwards && target && coversPrimaryKey(target, names)));
       let fault: Fault | undefined;
       if (leadsToParent) fault = await parentless(subject, graph, step);
-      else if (graph.back(step).toOne) fault = await childless(subject, graph, step);
+      // A Query's own table says whether those with none are wanted.
+      else if (!subject.query && graph.back(step).toOne) fault = await childless(subject, graph, step);
       if (fault) yield fault;
     }
   }

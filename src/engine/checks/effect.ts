@@ -7,7 +7,9 @@ import type { Subject } from './subject.ts';
 
 /** '500' and 500 are one answer, and spaces around a text are not seen. */
 function comparable({ rows }: Rows): Cell[][] {
-  return rows.map((row) => row.map((cell) => (looksLikeNumber(cell) ? Number(cell) : typeof cell === 'string' ? cell.trim() : cell)));
+  return rows.map((row) =>
+    row.map((cell) => (looksLikeNumber(cell) ? Number(cell) : typeof cell === 'string' ? cell.trim() : cell)),
+  );
 }
 
 /** A sentence with the figures; nothing when the rows stay as they are. */

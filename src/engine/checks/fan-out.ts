@@ -1,7 +1,6 @@
 /** A join to many rows repeats the rows on its other side, and a sum, mean or count then takes them again. */
 import { hasQuantity } from '../catalog/derived-measures.ts';
-import vocabulary from '../catalog/name-words.json' with { type: 'json' };
-import { singularWords } from '../catalog/names.ts';
+import { roleOf } from '../catalog/roles.ts';
 import { aggregate, and, column, output, select } from '../sql/plan/build.ts';
 import { sourceName } from '../sql/plan/names.ts';
 import type { AggregateExpr, Expr, Select } from '../sql/plan/schema.ts';
@@ -14,7 +13,7 @@ import { flattened } from './flatten.ts';
 import { asMembershipTests, atOwnGrain, keyed, type Measure } from './grain.ts';
 import { JoinGraph, reads } from './join-graph.ts';
 import { sourcesUsed, type Scope } from './scopes.ts';
-import type { Subject } from './subject.ts';
+import type { Stored, Subject } from './subject.ts';
 
 const kind = 'fan-out';
 const BLIND_TO_COPIES = ['min', 'max', 'any_value'];
@@ -79,17 +78,20 @@ async function repeats(
 }
 
 /**
- * Where each sale is one row with no quantity, adding a price once for each sale may be just what was asked. The cost
- * of an event, such as a shipment, is paid once.
+ * Where each sale is one row with no quantity, adding a price once for each sale may be just what was asked. An
+ * amount, such as the freight of a shipment, is paid once.
  */
-function mayBeMeant(graph: JoinGraph, { aggregate: { fn, args }, grain }: Measure): boolean {
-  const words = args.flatMap((arg) => collect(arg, 'column')).flatMap(({ name }) => singularWords(name));
+function mayBeMeant(
+  subject: Subject,
+  graph: JoinGraph,
+  { aggregate: { fn, args }, grain }: Measure,
+): boolean {
+  const read = args.flatMap((arg) => collect(arg, 'column')).flatMap((each) => subject.stored(each) ?? []);
+  const isPrice = ({ table, column }: Stored): boolean => roleOf(table, column, subject.catalog) === 'level';
   const partners = [...graph.scope.members].filter(([alias]) => !graph.fixedBy(grain).has(alias));
   return (
     (fn === 'sum' || fn === 'total') &&
-    !vocabulary.events.includes(singularWords(graph.scope.nameOf(grain)).at(-1) ?? '') &&
-    vocabulary.perItem.includes(words.at(-1) ?? '') &&
-    !words.some((word) => vocabulary.total.includes(word)) &&
+    read.some(isPrice) &&
     !partners.some(([, { table }]) => table && hasQuantity(table))
   );
 }
@@ -126,7 +128,7 @@ async function repeatedMeasures(subject: Subject, graph: JoinGraph): Promise<Fau
   const tables = listed([...new Set(measures.map(({ grain }) => one(scope.nameOf(grain))))]);
   const values = listed(measures.map((measure) => subject.words(measure.aggregate)));
   const unclear = measures.some(
-    (measure) => mayBeMeant(graph, measure) || isLookedUp(subject, graph, measure),
+    (measure) => mayBeMeant(subject, graph, measure) || isLookedUp(subject, graph, measure),
   );
   return {
     kind,

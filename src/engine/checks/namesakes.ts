@@ -1,6 +1,6 @@
 /** Grouping by a name merges two customers, say, who share it. */
 import { isUnique } from '../catalog/lookup.ts';
-import { isLabel } from '../catalog/names.ts';
+import { namingColumns } from '../catalog/naming.ts';
 import { aggregate, and, column, compare, literal, select, table as source } from '../sql/plan/build.ts';
 import { figure, listed, many, shown, type Fault } from './check.ts';
 import { isPresent } from './facts.ts';
@@ -10,14 +10,19 @@ import type { Subject } from './subject.ts';
 import { collect } from '../sql/plan/walk.ts';
 
 /** A name that most rows share with others is a category, and is meant to merge them. */
-const MOSTLY_UNIQUE = 0.6;
+export const MOSTLY_UNIQUE = 0.6;
 
 async function merged(subject: Subject, scope: Scope, alias: string): Promise<Fault | undefined> {
   const { table } = scope.members.get(alias)!;
   const { groupBy = [] } = scope.select;
   const grouped = groupBy.flatMap((key) => collect(key, 'column')).filter((key) => key.source === alias);
   const names = [...new Set(grouped.map(({ name }) => name))];
-  if (!table?.rowCount || !names.some(isLabel) || isUnique(table, names)) return undefined;
+  if (
+    !table?.rowCount ||
+    !namingColumns(table).some(({ name }) => names.includes(name)) ||
+    isUnique(table, names)
+  )
+    return undefined;
 
   // Only a table that others point at has one row for each thing.
   const graph = await JoinGraph.of(subject, scope);

@@ -1,4 +1,5 @@
 /** NULL is neither equal nor unequal to anything, so conditions drop it without a word. */
+import { isQuantity } from '../catalog/roles.ts';
 import { and, column, or, select } from '../sql/plan/build.ts';
 import type { Expr, Plan } from '../sql/plan/schema.ts';
 import { isGrouped, valuesOf } from '../sql/plan/select-parts.ts';
@@ -186,6 +187,8 @@ export function* manyNulls(subject: Subject): Iterable<Fault> {
         column: { profile },
       } = stored;
       if (!profile || profile.nullShare < MANY_NULLS || !table.rowCount) continue;
+      // A Query knows its columns' roles: an empty date or category says "none", and only an empty quantity "unknown".
+      if (subject.query && !isQuantity(table, stored.column, subject.catalog)) continue;
       // An empty key says that there is no such row, not that it is unknown.
       if (
         subject.catalog.joins.some(({ from }) => from.table === id.table && from.columns.includes(id.column))

@@ -3,6 +3,7 @@ import type { Catalog, Column, ColumnId, Table } from '../catalog/catalog.ts';
 import { findColumn, findTable } from '../catalog/lookup.ts';
 import type { Context } from '../context.ts';
 import type { Links } from '../link/links.ts';
+import type { Query } from '../query/query.ts';
 import { bind } from '../sql/plan/bind.ts';
 import type { BoundPlan } from '../sql/plan/bound.ts';
 import { readExpr } from '../sql/plan/reading.ts';
@@ -21,6 +22,8 @@ export interface Examination {
   readonly context: Context;
   readonly probes: Probes;
   readonly links?: Links;
+  /** The Query that the plan was lowered from. */
+  readonly query?: Query;
 }
 
 export interface Stored {
@@ -35,6 +38,7 @@ export class Subject {
   readonly catalog: Catalog;
   readonly probes: Probes;
   readonly links: Links | undefined;
+  readonly query: Query | undefined;
   readonly scopes: readonly Scope[];
   readonly statement: Statement & { readonly displaySql: string };
   /** On large data, checks go by profiles and keys, and fixes are not tried out. */
@@ -42,13 +46,14 @@ export class Subject {
   readonly #typed: boolean;
 
   /** `typed` is a person's SQL for this plan, which runs in place of the compiler's. */
-  constructor(bound: BoundPlan, { context, probes, links }: Examination, typed?: string) {
+  constructor(bound: BoundPlan, { context, probes, links, query }: Examination, typed?: string) {
     const { catalog, database } = context.dataset;
     this.bound = bound;
     this.context = context;
     this.catalog = catalog;
     this.probes = probes;
     this.links = links;
+    this.query = query;
     this.scopes = scopesOf(bound.plan, catalog);
     this.#typed = typed !== undefined;
     const { sql, params, displaySql, reads } = compile(bound, database.warehouse ?? database.dialect, {
@@ -101,6 +106,6 @@ export class Subject {
   }
 
   words(expr: Expr): string {
-    return readExpr(expr, this.bound, this.catalog);
+    return readExpr(expr, this.bound, this.bound.reads[0]?.table);
   }
 }

@@ -22,6 +22,7 @@ import { equalsNull, manyNulls, negation, notIn } from './null-traps.ts';
 import { otherDates } from './other-dates.ts';
 import { outerJoins } from './outer-joins.ts';
 import { padded } from './padded.ts';
+import { partialPeriods } from './partial-periods.ts';
 import { rowCap } from './row-cap.ts';
 import { spelling, unknownValue } from './spelling.ts';
 import type { Subject } from './subject.ts';
@@ -60,10 +61,26 @@ const checks: Readonly<Record<string, Check>> = {
   'empty sort keys': nullFirst,
   ties: tie,
   'ties with no limit': hiddenTies,
+  'partial periods': partialPeriods,
   'unknown values': unknownValue,
   'empty results': empty,
   'the row cap': rowCap,
 };
+
+/** Faults that SQL can have, and that the lowering of a Query never writes. */
+const onlyOfSql = [
+  crossProduct,
+  dateArithmetic,
+  lastDay,
+  integerDivision,
+  wildcards,
+  equalsNull,
+  namesakes,
+  outerJoins,
+  fanOut,
+  nullFirst,
+  hiddenTies,
+] as Check[];
 
 export interface Verdict {
   /** The plan to show, with its repairs. */
@@ -97,7 +114,7 @@ async function* faultsOf(subject: Subject): AsyncIterable<Confirmed> {
   const kinds = new Set<string>();
   const unfinished: string[] = [];
   for (const [name, check] of Object.entries(checks)) {
-    if (check === empty && kinds.has('empty')) continue;
+    if ((check === empty && kinds.has('empty')) || (subject.query && onlyOfSql.includes(check))) continue;
     try {
       for await (const fault of check(subject)) {
         const confirmed = await confirm(subject, fault);

@@ -7,12 +7,14 @@ import type { Expr, Node, Pipeline, Query, Stage } from './query.ts';
 import { sortOf } from './sorts.ts';
 import {
   allOf,
+  collect,
   conjuncts,
   figure,
   is,
   isField,
   keeping,
   mapChildren,
+  ownFields,
   rewrite,
   rowsOf,
   type Part,
@@ -72,7 +74,9 @@ function simplified(part: Part, catalog: Catalog): Part {
     case 'not':
       return negated(part.of);
     case 'in':
-      return oneOf(part.of, part.values);
+      return unique(part.values).length > 1
+        ? oneOf(part.of, part.values)
+        : simplified(oneOf(part.of, part.values), catalog);
     case 'compare': {
       const { left, op, right } = part;
       const yes = left.kind === 'column' && yesValues(storedColumn(catalog, left));
@@ -90,7 +94,8 @@ function simplified(part: Part, catalog: Catalog): Part {
     case 'aggregate':
       return part.fn === 'distinct' && part.of.kind === 'rows' ? { kind: 'count', of: part.of } : part;
     case 'where':
-      return part.of.kind === 'where' ? { ...part.of, test: allOf([part.of.test, part.test])! } : part;
+      if (part.of.kind !== 'where') return part;
+      return { ...part.of, test: allOf(unique([part.of.test, part.test].flatMap(conjuncts)))! };
     case 'arithmetic': {
       const { op, left, right } = part;
       const isReversed =
@@ -102,12 +107,6 @@ function simplified(part: Part, catalog: Catalog): Part {
       return areDates && part.op === '-'
         ? { kind: 'duration', unit: 'day', left: part.right, right: part.left }
         : part;
-    }
-    case 'one': {
-      const [only, ...more] = part.query.kind === 'pipeline' ? part.query.stages : [];
-      const isBare =
-        only?.kind === 'summarise' && only.by.length + more.length === 0 && only.measures.length === 1;
-      return isBare ? { kind: 'overall', of: only.measures[0]!, within: [] } : part;
     }
     case 'summarise':
       return { ...part, by: unique(part.by) };
@@ -121,7 +120,9 @@ function afterSummary(stage: Stage, measures: readonly Expr[]): Stage {
   function inTerms(part: Part): Part {
     if (part.kind === 'pipeline') return part;
     const at = stage.kind === 'summarise' ? -1 : measures.findIndex((measure) => same(measure, part));
-    if (at >= 0 && !(part.kind === 'count' && !part.of)) return figure(at + 1);
+    // A measure of earlier figures or groups is written the same as one of this summary's own.
+    const isOfRows = collect(part, 'figure').length === 0 && !(part.kind === 'count' && !part.of);
+    if (at >= 0 && isOfRows) return figure(at + 1);
     return part.kind === 'count' && stage.kind === 'summarise'
       ? { kind: 'count' }
       : mapChildren(part, inTerms);
@@ -137,9 +138,10 @@ function inOrder(pipeline: Pipeline): Pipeline {
   if (!isSummary && shows.length === 0) shows.push({ kind: 'show', values: [rowsOf(pipeline.table)] });
   for (const written of [...rest, ...shows]) {
     const summary = stages.findLast((stage) => stage.kind === 'summarise');
-    let stage = summary ? afterSummary(written, summary.measures) : countingRows(written, pipeline.table);
+    let stage = summary ? afterSummary(written, summary.measures) : overRows(written, pipeline.table);
     const last = stages.at(-1);
-    if (stage.kind === 'keep' && last?.kind === 'keep') {
+    const readsKept = summary && collect(stage, 'overall').length > 0;
+    if (stage.kind === 'keep' && last?.kind === 'keep' && !readsKept) {
       stage = keeping(unique([last.test, stage.test].flatMap(conjuncts)))[0]!;
       stages.pop();
     } else if (last?.kind === 'sort' && ['sort', 'top', 'summarise'].includes(stage.kind)) {
@@ -152,14 +154,18 @@ function inOrder(pipeline: Pipeline): Pipeline {
   return { ...pipeline, stages };
 }
 
-function countingRows(stage: Stage, table: string): Stage {
-  const counted = (part: Part): Part =>
-    part.kind === 'pipeline'
-      ? part
-      : part.kind === 'count' && !part.of
-        ? { kind: 'count', of: rowsOf(table) }
-        : mapChildren(part, counted);
-  return mapChildren(stage, counted);
+/** Before a summary, what is counted is the table's rows, and a query for one bare measure is `overall`. */
+function overRows(stage: Stage, table: string): Stage {
+  function plain(part: Part): Part {
+    if (part.kind === 'pipeline') return part;
+    if (part.kind === 'count' && !part.of) return { kind: 'count', of: rowsOf(table) };
+    if (part.kind !== 'one' || part.query.kind !== 'pipeline') return mapChildren(part, plain);
+    const [only, ...more] = part.query.stages;
+    const [of, ...others] = only?.kind === 'summarise' ? [...only.measures, ...only.by] : [];
+    const isBare = of && more.length + others.length === 0 && ownFields(of)[0]?.table === part.query.table;
+    return isBare ? { kind: 'overall', of, within: [] } : part;
+  }
+  return mapChildren(stage, plain);
 }
 
 /** What a summary shows when nothing else is said: its groups, then its figures. */

@@ -1,6 +1,7 @@
 /** The periods of a Query: their short names, and the ones before them. */
 import { UTCDate } from '@date-fns/utc';
 import { addDays, addMonths, differenceInCalendarDays, differenceInCalendarMonths, format } from 'date-fns';
+import { resolveTime } from '../sql/moments.ts';
 import { fail } from '../sql/plan/fault.ts';
 import type { TimeUnit } from '../sql/plan/schema.ts';
 import type { Node, PeriodUnit } from './query.ts';
@@ -30,13 +31,20 @@ export function movedBy(moment: string, unit: PeriodUnit, count: number): string
 /** Reads `2024`, `2024-Q1`, `2024-03`, `2024-03-31` or `START..END`. */
 export function datesNamed(name: string): Node<'dates'> {
   const isMoment = (text = ''): boolean =>
-    /^\d{4}-\d\d-\d\d(T\d\d:\d\d(:\d\d)?)?$/.test(text) && !Number.isNaN(dayAt(text).getTime());
+    /^\d{4}-\d\d-\d\d(T\d\d:\d\d(:\d\d)?)?$/.test(text) &&
+    dayAt(text).toJSON()?.startsWith(text.slice(0, 10));
   const [, year, quarter, month, day] = /^(\d{4})(?:-Q([1-4])|-(\d\d)(?:-(\d\d))?)?$/.exec(name) ?? [];
   const firstMonth = String(quarter ? Number(quarter) * 3 - 2 : (month ?? 1)).padStart(2, '0');
   const [start = '', end] = year ? [`${year}-${firstMonth}-${day ?? '01'}`] : name.split('..');
   if (!isMoment(start) || (!year && !isMoment(end))) fail('syntax', `${name} is no period.`);
   const unit = day ? 'day' : month ? 'month' : quarter ? 'quarter' : 'year';
   return { kind: 'dates', start, end: end ?? movedBy(start, unit, 1) };
+}
+
+/** The year, quarter, month, week or day in which a day lies. */
+export function periodAround(day: string, unit: PeriodUnit): Node<'dates'> {
+  const start = resolveTime({ kind: 'relativeTime', unit, offset: 0, start: true }, day).slice(0, 10);
+  return { kind: 'dates', start, end: movedBy(start, unit, 1) };
 }
 
 export function nameOfDates({ start, end }: Node<'dates'>): string {

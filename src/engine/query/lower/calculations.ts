@@ -1,10 +1,14 @@
 /** Lowers each calculation over a summary to a window. */
+import { holdsYears } from '../../catalog/contents.ts';
 import { call, compare, literal } from '../../sql/plan/build.ts';
 import { fail } from '../../sql/plan/fault.ts';
 import type { Expr as Sql, WindowExpr } from '../../sql/plan/schema.ts';
-import { compact } from '../../sql/plan/walk.ts';
+import { compact, same } from '../../sql/plan/walk.ts';
+import { storedColumn } from '../fields.ts';
+import { unique } from '../normal.ts';
 import { periodsIn } from '../periods.ts';
 import type { Expr, Node } from '../query.ts';
+import { sortOf } from '../sorts.ts';
 import { timeAxis, type Axis } from '../time-axis.ts';
 import { binary, divided, growth, orZero, percentage, when } from './arithmetic.ts';
 import type { Level } from './level.ts';
@@ -57,8 +61,7 @@ export function lowerCalculation(calc: Expr, series: Series): Sql {
 }
 
 export function rank(level: Level, order: Level['order'], within: readonly Expr[]): Sql {
-  const orderBy = level.orderings(order).map((ordering) => ({ ...ordering, nulls: 'last' as const }));
-  return window('rank', [], { partitionBy: level.keys(within), orderBy });
+  return window('rank', [], { partitionBy: level.keys(within), orderBy: level.orderings(order, true) });
 }
 
 function running({ of }: Node<'running'>, { level, groups }: Series): Sql {
@@ -66,21 +69,49 @@ function running({ of }: Node<'running'>, { level, groups }: Series): Sql {
   const others = axis ? groups.filter((group) => group !== axis) : [];
   // With no periods, the largest come first.
   const order = axis ? [{ of: axis }] : level.order.length > 0 ? level.order : [{ of, down: true }];
-  if (!axis) level.order = [...order, ...groups.map((group) => ({ of: group }))];
+  if (!axis) level.order = unique([...order, ...groups.map((group) => ({ of: group }))]);
   return window('sum', [level.value(of)], {
     partitionBy: level.keys(others),
-    orderBy: level.orderings(axis ? order : level.order),
+    orderBy: axis ? level.orderings(order, false) : level.orderings(),
     frame: { unit: 'rows', start: null, end: 0 },
   });
 }
 
+/** The groups that are longer periods around those of the axis, and so start no series of their own. */
+function around({ level, groups }: Series, { group: axis, unit }: Axis): Expr[] {
+  const isAround = (group: Expr): boolean =>
+    axis.kind === 'period'
+      ? group.kind === 'period' && same(group.of, axis.of) && unit !== 'week'
+      : group.kind === 'column' && timeAxis(level.lowering.catalog, [group])?.unit === 'year';
+  return unit ? groups.filter((group) => group !== axis && isAround(group)) : [];
+}
+
+/** Numbered periods are their own positions, and any other values are counted off in order. */
+export function axisPosition(series: Series, axis: Axis): Sql {
+  const { level } = series;
+  const { catalog } = level.lowering;
+  const { group, unit } = axis;
+  if (sortOf(catalog, group) === 'text') fail('shape', 'These periods are words, which have no order.');
+  const column = group.kind === 'column' ? storedColumn(catalog, group) : undefined;
+  const [year] = around(series, axis);
+  const perYear = unit === 'month' || unit === 'quarter' ? periodsIn('year', unit) : undefined;
+  const isNumbered = !column || holdsYears(column) || (unit && Number(column.profile?.max ?? 0) <= 366);
+  const whole = (of: Expr): Sql => ({ kind: 'cast', operand: level.value(of), to: 'integer' });
+  if (isNumbered && !year) return whole(group);
+  if (isNumbered && perYear) return binary(binary(whole(year!), '*', literal(perYear)), '+', whole(group));
+  const orderBy = (year ? [year, group] : [group]).map((of) => ({ expr: level.value(of) }));
+  return window('dense_rank', [], { orderBy });
+}
+
 /** The number of each row's period, and the other groups, each of which has its own series. */
-function along({ level, groups }: Series): Axis & { position: Sql; partitionBy: Sql[] } {
+function along(series: Series): Axis & { position: Sql; partitionBy: Sql[] } {
+  const { level, groups } = series;
   const axis =
     timeAxis(level.lowering.catalog, groups) ??
     fail('shape', 'This needs periods: group by a date, or keep one period.');
-  const position = level.find({ position: axis.group })!;
-  return { ...axis, position, partitionBy: level.keys(groups.filter((group) => group !== axis.group)) };
+  const periods = [axis.group, ...around(series, axis)];
+  const partitionBy = level.keys(groups.filter((group) => !periods.includes(group)));
+  return { ...axis, position: level.find({ position: axis.group })!, partitionBy };
 }
 
 function previous({ of, lag }: Node<'change'>, series: Series): Sql {

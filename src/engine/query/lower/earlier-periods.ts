@@ -4,17 +4,16 @@ import { fail } from '../../sql/plan/fault.ts';
 import { unique } from '../normal.ts';
 import type { Expr, Stage, StageOf } from '../query.ts';
 import { isOnAxis, testBefore, timeAxis } from '../time-axis.ts';
-import { allOf, collect, conjuncts, ownFields, rowsOf } from '../tree.ts';
+import { allOf, collect, conjuncts } from '../tree.ts';
 import type { Extra } from './grouping.ts';
 
 export interface Widened {
   readonly test?: Expr;
   readonly stage: StageOf<'summarise'>;
   readonly extras: readonly Extra[];
+  /** The dates that the `keep` asked for. Groups with none go, once they have been looked back to. */
+  readonly asked?: Expr;
 }
-
-/** The number of a group's rows that the `keep` asked for. Groups with none go, once they have been looked back to. */
-export const asked = 'asked';
 
 export function withEarlierPeriods(
   catalog: Catalog,
@@ -30,11 +29,8 @@ export function withEarlierPeriods(
   const parts = conjuncts(test);
   const axis = timeAxis(catalog, stage.by);
   if (axis) {
-    const onAxis = allOf(parts.filter((part) => isOnAxis(part, axis)));
-    if (!onAxis) return { test, stage, extras: [] };
-    const of: Expr = { kind: 'count', of: { ...rowsOf(ownFields(onAxis)[0]!.table) } };
-    const extras = [{ meaning: asked, measure: { kind: 'where', of, test: onAxis } as const }];
-    return { test: allOf(parts.filter((part) => !isOnAxis(part, axis))), stage, extras };
+    const asked = allOf(parts.filter((part) => isOnAxis(part, axis)));
+    return { test: allOf(parts.filter((part) => !isOnAxis(part, axis))), stage, extras: [], asked };
   }
 
   const changes = looks.filter((look) => look.kind === 'change');

@@ -4,7 +4,7 @@ import { freshName, sameName } from '../../sql/plan/names.ts';
 import type { Ordering, Select, Expr as Sql } from '../../sql/plan/schema.ts';
 import { collect, compact, same } from '../../sql/plan/walk.ts';
 import { spread } from '../fields.ts';
-import type { Expr, Order } from '../query.ts';
+import type { Expr, Node, Order } from '../query.ts';
 import { is } from '../tree.ts';
 import { lowerMeasure } from './measures.ts';
 import type { Lowering } from './scope.ts';
@@ -16,10 +16,13 @@ export interface Slot {
   readonly meaning: Expr | { readonly position: Expr } | string;
   readonly sql: Sql;
   readonly name: string;
+  readonly isNeverEmpty?: boolean;
 }
 
 export class Level {
   order: readonly Order[] = [];
+  /** Whether the order picks the first rows, which one with no value must not be among. */
+  isRanked = false;
   #wraps = 0;
 
   constructor(
@@ -38,7 +41,7 @@ export class Level {
   }
 
   value(expr: Expr): Sql {
-    return lowerValue(expr, (node) => this.find(node) ?? this.#overall(node), this.lowering);
+    return lowerValue(expr, (node) => this.find(node), this.lowering);
   }
 
   /** The columns that tell groups apart. */
@@ -48,21 +51,23 @@ export class Level {
       .map((each) => this.value(each));
   }
 
-  orderings(order = this.order): Ordering[] {
+  orderings(order = this.order, isRanked = this.isRanked): Ordering[] {
     return order.flatMap(({ of, down }) => {
       // Things are sorted by their name, which stands after their key.
       const columns = spread(this.lowering.catalog, of, 'group');
-      return [...columns.slice(1), columns[0]!].map((each) =>
-        compact({
+      return [...columns.slice(1), columns[0]!].map((each) => {
+        const isFull = this.slots.find((slot) => same(slot.meaning, each))?.isNeverEmpty;
+        return compact({
           expr: (is(each, 'bins') && this.find({ position: each })) || this.value(each),
           descending: down,
-        }),
-      );
+          nulls: isRanked && !down && !isFull ? ('last' as const) : undefined,
+        });
+      });
     });
   }
 
-  #overall(node: Expr): Sql | undefined {
-    if (node.kind !== 'overall') return undefined;
+  /** A measure over the groups that are left. */
+  overall(node: Node<'overall'>): Sql {
     const value = (expr: Expr): Sql => this.value(expr);
     return lowerMeasure(node.of, {
       value,

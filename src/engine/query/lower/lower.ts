@@ -3,21 +3,23 @@ import type { Catalog, JoinEdge } from '../../catalog/catalog.ts';
 import { and, compare, literal } from '../../sql/plan/build.ts';
 import { ownedName } from '../../sql/plan/names.ts';
 import type { Plan, Select } from '../../sql/plan/schema.ts';
-import { compact } from '../../sql/plan/walk.ts';
+import { compact, same } from '../../sql/plan/walk.ts';
 import { checkQuery } from '../check.ts';
 import { spread } from '../fields.ts';
 import { headingOf } from '../headings.ts';
-import { summaryValues, unique } from '../normal.ts';
+import { unique } from '../normal.ts';
 import { meaningsAt, shownValues } from '../outputs.ts';
 import type { Expr, Pipeline, Query, Stage, StageOf } from '../query.ts';
-import { addsUp, sortOf } from '../sorts.ts';
+import { addsUp } from '../sorts.ts';
 import { timeAxis } from '../time-axis.ts';
-import { allOf, collect, figure, is, ownFields } from '../tree.ts';
-import { lowerCalculation, rank } from './calculations.ts';
-import { asked, withEarlierPeriods } from './earlier-periods.ts';
-import { groupAgain, groupRows } from './grouping.ts';
+import { allOf, collect, figure, is, isQuery, ownFields, walk } from '../tree.ts';
+import { isPresent } from './arithmetic.ts';
+import { axisPosition, lowerCalculation, rank, type Series } from './calculations.ts';
+import { withEarlierPeriods } from './earlier-periods.ts';
+import { asGroup, groupAgain, groupRows } from './grouping.ts';
 import { Level } from './level.ts';
-import { lowerFilter, lowerRowValue } from './rows.ts';
+import { withPickedRows } from './picked-rows.ts';
+import { lowerFilter, lowerRowValue, mayBeEmpty } from './rows.ts';
 import { Joined, Scope, sourcesIn, type Lowering } from './scope.ts';
 
 export interface Lowered {
@@ -27,10 +29,10 @@ export interface Lowered {
   readonly ties: Lowering['ties'];
 }
 
-/** Throws a `PlanFault` for a query that does not fit the catalog. */
-export function lower(query: Query, catalog: Catalog): Lowered {
+/** Throws a `PlanFault` for a query that does not fit the catalog. `way` picks among keys that connect equally well. */
+export function lower(query: Query, catalog: Catalog, way = 0): Lowered {
   checkQuery(query, catalog);
-  const lowering: Lowering = { catalog, edges: new Set(), ties: [], inner };
+  const lowering: Lowering = { catalog, edges: new Set(), ties: [], way, inner };
   function inner(each: Query): Plan {
     if (each.kind === 'pipeline') return new Steps(each, lowering).select(true);
     const [left, right] = [each.first, each.second].map((side) => new Steps(side, lowering).select(false));
@@ -39,48 +41,47 @@ export function lower(query: Query, catalog: Catalog): Lowered {
   return { plan: inner(query), edges: [...lowering.edges], ties: unique(lowering.ties) };
 }
 
+/** The parts of a stage that look beyond its row. */
+function lookupsIn(stage: Stage): Expr[] {
+  const found: Expr[] = [];
+  walk(stage, (part) => {
+    const isLookup = is(part, 'overall', 'has') || (is(part, 'not') && is(part.of, 'has'));
+    if (isLookup) found.push(part as Expr);
+    return !isLookup && !isQuery(part);
+  });
+  return found;
+}
+
 class Steps {
+  readonly pipeline: Pipeline;
   readonly #scope: Scope;
   readonly #catalog: Catalog;
   readonly #level: Level;
-  #groups: readonly Expr[] = [];
+  /** Absent until there is a summary. */
+  #groups?: readonly Expr[];
+  readonly #done = new Set<number>();
 
-  constructor(
-    readonly pipeline: Pipeline,
-    lowering: Lowering,
-  ) {
-    const { stages, table } = pipeline;
-    this.#scope = new Scope(lowering, table);
+  constructor(given: Pipeline, lowering: Lowering) {
+    this.#scope = new Scope(lowering, given.table);
     this.#catalog = lowering.catalog;
+    this.pipeline = withPickedRows(given, this.#scope);
+    const { stages } = this.pipeline;
     const leading = stages.findIndex(({ kind }) => kind !== 'keep');
     const first = leading < 0 ? stages.length : leading;
     const test = allOf(stages.slice(0, first).map((stage) => (stage as StageOf<'keep'>).test));
     const opening = stages[first];
-    if (opening?.kind !== 'summarise') {
+    if (opening?.kind === 'summarise') {
+      const later = stages.slice(first + 1);
+      const widened = withEarlierPeriods(this.#catalog, test, opening, later);
+      const nameOf = (expr: Expr): string =>
+        this.#nameOf(opening.measures[widened.stage.measures.indexOf(expr)] ?? expr, first);
+      this.#level = groupRows({ ...widened, later, nameOf }, widened.test, this.#scope);
+      this.#done.add(first);
+      this.#summarised(opening, first);
+    } else {
       this.#level = this.#list(test, stages.slice(first));
-      for (const stage of stages.slice(first)) this.#apply(stage);
-      return;
     }
-    const later = stages.slice(first + 1);
-    const widened = withEarlierPeriods(this.#catalog, test, opening, later);
-    const nameOf = (expr: Expr): string =>
-      this.#nameOf(opening.measures[widened.stage.measures.indexOf(expr)] ?? expr, first);
-    this.#level = groupRows({ ...widened, later, nameOf }, widened.test, this.#scope);
-    this.#regrouped(opening.by);
-    const looksBack = (stage: Stage): boolean =>
-      stage.kind === 'derive' &&
-      is(stage.of, 'change', 'rolling') &&
-      is(stage.of.of, 'figure') &&
-      stage.of.of.n <= opening.measures.length;
-    const end = later.findIndex(({ kind }) => kind === 'summarise');
-    // A later `keep` or `top` picks among the periods, and does not change what each is compared with.
-    const early = later.slice(0, end < 0 ? undefined : end).filter(looksBack);
-    for (const stage of early) this.#apply(stage);
-    if (this.#level.find(asked)) {
-      if (this.#level.isClosed) this.#level.wrap();
-      this.#filter(compare(this.#level.find(asked)!, '>', literal(0)));
-    }
-    for (const stage of later) if (!early.includes(stage)) this.#apply(stage);
+    for (let at = first; at < stages.length; at++) this.#apply(at);
   }
 
   #nameOf(expr: Expr, stage: number): string {
@@ -94,9 +95,7 @@ class Steps {
       end < 0
         ? [...stages.flatMap(ownFields), ...shownValues(this.pipeline).flatMap(ownFields)]
         : stages.slice(0, end + 1).flatMap(ownFields);
-    const lookups = stages
-      .slice(0, end < 0 ? undefined : end)
-      .flatMap((stage) => collect(stage, 'overall', 'has'));
+    const lookups = stages.slice(0, end < 0 ? undefined : end + 1).flatMap(lookupsIn);
     const values = unique(
       [...read, ...lookups].flatMap((field) => [
         ...spread(this.#catalog, field, 'list'),
@@ -107,6 +106,7 @@ class Steps {
       meaning,
       sql: lowerRowValue(meaning, scope),
       name: this.#nameOf(meaning, 0),
+      isNeverEmpty: meaning.kind === 'column' && !mayBeEmpty(meaning, scope),
     }));
     const shown = sourcesIn(...slots.map(({ sql }) => sql));
     const { where, required } = lowerFilter(test, scope);
@@ -121,13 +121,29 @@ class Steps {
     return new Level(scope.lowering, clauses, slots, keys.length > 0);
   }
 
-  #regrouped(groups: readonly Expr[]): void {
+  #summarised({ measures, by }: StageOf<'summarise'>, start: number): void {
+    const level = this.#level;
+    const groups = by.map(asGroup);
     this.#groups = groups;
     const axis = timeAxis(this.#catalog, groups)?.group;
-    const ordered = groups.filter(
-      (group) => group === axis || is(group, 'period', 'cycle', 'bins', 'figure'),
-    );
-    this.#level.order = ordered.length > 0 ? groups.map((of) => ({ of })) : [];
+    const hasOrder = groups.some((group) => group === axis || is(group, 'period', 'cycle', 'bins', 'figure'));
+    level.order = hasOrder ? groups.map((of) => ({ of })) : [];
+    level.isRanked = false;
+
+    // A later `keep` or `top` picks among the periods, and does not change what each is compared with.
+    const isKnown = measures.map(() => true);
+    for (const [at, stage] of this.pipeline.stages.entries()) {
+      if (at > start && stage.kind === 'summarise') break;
+      if (at < start || stage.kind !== 'derive') continue;
+      const isEarly =
+        collect(stage, 'share', 'rank', 'running', 'overall').length === 0 &&
+        collect(stage, 'figure').every(({ n }) => isKnown[n - 1]);
+      if (isEarly) this.#apply(at);
+      isKnown.push(isEarly);
+    }
+    if (!level.find('asked')) return;
+    if (level.isClosed) level.wrap();
+    this.#filter(isPresent(level.find('asked')!));
   }
 
   #filter(test: ReturnType<Level['value']>): void {
@@ -136,15 +152,17 @@ class Steps {
     level.clauses = { ...level.clauses, [clause]: and(level.clauses[clause], test) };
   }
 
-  #apply(stage: Stage): void {
+  #apply(at: number): void {
+    if (this.#done.has(at)) return;
+    this.#done.add(at);
     const level = this.#level;
-    const at = this.pipeline.stages.indexOf(stage);
+    const stage = this.pipeline.stages[at]!;
+    for (const overall of this.#groups ? lookupsIn(stage) : []) {
+      if (level.isClosed) level.wrap();
+      if (overall.kind === 'overall') level.add(overall, level.overall(overall), 'overall');
+    }
     switch (stage.kind) {
       case 'keep':
-        for (const overall of collect(stage, 'overall')) {
-          if (level.isClosed) level.wrap();
-          level.add(overall, level.value(overall), 'overall');
-        }
         if (level.isClosed) level.wrap();
         return this.#filter(level.value(stage.test));
       case 'summarise':
@@ -158,7 +176,7 @@ class Steps {
           level,
           this.#scope,
         );
-        return this.#regrouped(stage.by);
+        return this.#summarised(stage, at);
       case 'derive':
         return this.#derive(stage.of, at);
       case 'top':
@@ -166,6 +184,7 @@ class Steps {
       case 'sort':
         if (level.clauses.limit !== undefined) level.wrap();
         level.order = stage.order;
+        level.isRanked = false;
         return;
       case 'show':
     }
@@ -174,34 +193,27 @@ class Steps {
   #derive(calc: Expr, at: number): void {
     const level = this.#level;
     const meanings = meaningsAt(this.pipeline, at);
-    const axis = is(calc, 'change', 'rolling') ? timeAxis(this.#catalog, this.#groups)?.group : undefined;
-    if (axis && !level.find({ position: axis })) {
-      // Numbered periods are their own positions, and any other values are counted off in order.
-      const value = level.value(axis);
-      const isNumber = sortOf(this.#catalog, axis) === 'number';
-      level.add(
-        { position: axis },
-        isNumber
-          ? { kind: 'cast', operand: value, to: 'integer' }
-          : { kind: 'window', fn: 'dense_rank', args: [], orderBy: [{ expr: value }] },
-        'position',
-      );
+    const series: Series = {
+      level,
+      groups: this.#groups!,
+      addsUp: (of) => of.kind === 'figure' && addsUp(meanings[of.n - 1]!),
+    };
+    const axis = is(calc, 'change', 'rolling') ? timeAxis(this.#catalog, series.groups) : undefined;
+    if (axis && !level.find({ position: axis.group })) {
+      if (level.isClosed) level.wrap();
+      level.add({ position: axis.group }, axisPosition(series, axis), 'position');
     }
     if (level.isClosed || (axis && level.isGrouped)) level.wrap();
-    const sql = lowerCalculation(calc, {
-      level,
-      groups: this.#groups,
-      addsUp: (of) => of.kind === 'figure' && addsUp(meanings[of.n - 1]!),
-    });
-    level.add(figure(meanings.length + 1), sql, this.#nameOf(calc, at));
+    level.add(figure(meanings.length + 1), lowerCalculation(calc, series), this.#nameOf(calc, at));
     if (calc.kind === 'rank' && level.order.length === 0)
       level.order = [...calc.within.map((of) => ({ of })), { of: figure(meanings.length + 1) }];
   }
 
   #top({ count, order, skip, within }: StageOf<'top'>): void {
     const level = this.#level;
+    if (level.clauses.limit !== undefined) level.wrap();
+    level.isRanked = true;
     if (within.length === 0) {
-      if (level.clauses.limit !== undefined) level.wrap();
       if (order.length > 0) level.order = order;
       level.clauses = compact({ ...level.clauses, limit: count, offset: skip });
       return;
@@ -222,11 +234,18 @@ class Steps {
   select(mayOrder: boolean): Select {
     const { pipeline } = this;
     const level = this.#level;
-    const as = summaryValues(pipeline.stages).length > 0 ? 'group' : 'list';
-    const values = unique(shownValues(pipeline).flatMap((value) => spread(this.#catalog, value, as)));
     const last = pipeline.stages.at(-1);
+    const groups = last?.kind === 'show' ? [] : (this.#groups ?? []);
+    const shown = shownValues(pipeline).map((value, at) => groups[at] ?? value);
+    const values = unique(
+      shown.flatMap((value) => spread(this.#catalog, value, this.#groups ? 'group' : 'list')),
+    );
     if (!mayOrder && level.clauses.limit !== undefined) level.wrap();
-    const names = values.map((value) => this.#nameOf(value, pipeline.stages.length));
+    const names = values.map(
+      (value) =>
+        level.slots.find(({ meaning }) => same(meaning, value))?.name ??
+        this.#nameOf(value, pipeline.stages.length),
+    );
     const slots = values.map((value, at) => {
       const isTwin = value.kind === 'column' && names.indexOf(names[at]!) !== names.lastIndexOf(names[at]!);
       const name = isTwin ? ownedName(value.via?.column ?? value.table, value.column) : names[at]!;

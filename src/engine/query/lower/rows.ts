@@ -7,7 +7,7 @@ import { valuesOf } from '../../sql/plan/select-parts.ts';
 import { map } from '../../sql/plan/walk.ts';
 import { columnIn, formulaAt, keyEdge, spread, storedColumn } from '../fields.ts';
 import type { Expr, Field, Node, Query } from '../query.ts';
-import { conjuncts, is, isField, ownFields, partsOf } from '../tree.ts';
+import { conjuncts, is, isField, isQuery, ownFields, walk } from '../tree.ts';
 import { isPresent } from './arithmetic.ts';
 import { cheapestTree, Joined, Scope, sourcesIn } from './scope.ts';
 import { lowerValue } from './values.ts';
@@ -40,13 +40,27 @@ export function lowerNamed(named: Node<'named'>, scope: Scope): Sql {
   );
 }
 
+/** Whether a condition can hold where a table that it reads has no row. */
+function mayHoldWithout(test: Expr): boolean {
+  let may = false;
+  walk(test, (part) => {
+    may ||= is(part, 'or', 'and', 'empty', 'named');
+    return !isQuery(part) && !is(part, 'has', 'overall');
+  });
+  return may;
+}
+
 /** A condition, and the sources in which a row must have a match to meet it. */
 export function lowerFilter(test: Expr | undefined, scope: Scope): { where?: Sql; required: string[] } {
+  const { root } = scope;
   const parts = conjuncts(test).map((part) => ({ part, sql: lowerRowValue(part, scope) }));
-  const mayHoldWithout = (part: Expr): boolean =>
-    partsOf(part).some((node) => is(node, 'or', 'empty', 'named'));
-  const strict = parts.filter(({ part }) => !mayHoldWithout(part)).map(({ sql }) => sql);
-  return { where: and(...parts.map(({ sql }) => sql)), required: sourcesIn(...strict) };
+  const required = parts.flatMap(({ part, sql }) => {
+    const sources = sourcesIn(sql);
+    // A row with no parent has an empty value there. A row with no children has no child with an empty value.
+    const isOnChildren = sources.length === 1 && new Joined(scope, root, sources).repeats(root);
+    return isOnChildren || !mayHoldWithout(part) ? sources : sources.filter((source) => source === root);
+  });
+  return { where: and(...parts.map(({ sql }) => sql)), required };
 }
 
 export function mayBeEmpty(field: Node<'column'>, scope: Scope): boolean {
@@ -92,7 +106,7 @@ function related({ of, test }: Node<'has'>, scope: Scope, lacks: boolean): Sql {
     };
   }
   // A list is read once, where EXISTS would scan a table with no index for every row. NULLs must stay out of it.
-  const isOpen = (end: KeyEnd): boolean => lacks && mayBeEmpty(columnIn(end, end.columns[0]!), scope);
+  const isOpen = (end: KeyEnd): boolean => mayBeEmpty(columnIn(end, end.columns[0]!), scope);
   const query = select(farKey!, {
     ...clauses,
     where: and(where, isOpen(far) ? isPresent(farKey![0]!) : undefined),
@@ -100,7 +114,7 @@ function related({ of, test }: Node<'has'>, scope: Scope, lacks: boolean): Sql {
   const operand = nearKey![0]!;
   const isIn: Sql = { kind: 'inQuery', operand, query, ...negation };
   if (!isOpen(near)) return isIn;
-  return of.kind === 'rows' ? or(isIn, { kind: 'isNull', operand }) : and(isIn, isPresent(operand));
+  return lacks && of.kind === 'rows' ? or(isIn, { kind: 'isNull', operand }) : and(isIn, isPresent(operand));
 }
 
 function overall({ of, within }: Node<'overall'>, scope: Scope): Sql {

@@ -21,6 +21,8 @@ export interface Lowering {
   readonly edges: Set<JoinEdge>;
   /** Sets of tables that other keys connect just as well. */
   readonly ties: (readonly string[])[];
+  /** Which of such equal ways is taken, counting from 0. */
+  readonly way?: number;
 }
 
 /** The sources whose columns an expression reads, leaving out those of its own subqueries. */
@@ -37,9 +39,10 @@ export function sourcesIn(...roots: readonly (Sql | undefined)[]): string[] {
 
 export function cheapestTree(lowering: Lowering, tables: readonly string[]): JoinEdge[] {
   if (tables.length < 2) return [];
-  const [tree, ...others] = joinTrees(lowering.catalog, tables);
+  const trees = joinTrees(lowering.catalog, tables);
+  const tree = trees[lowering.way ?? 0] ?? trees[0];
   if (!tree) fail('join', `No keys connect ${tables.join(' and ')}.`);
-  if (others.length > 0) lowering.ties.push(tables);
+  if (trees.length > 1) lowering.ties.push(tables);
   return tree;
 }
 
@@ -97,7 +100,7 @@ export class Joined {
     readonly start: string,
     sources: readonly string[],
   ) {
-    this.#lookups = sources.flatMap((name) => scope.lookups.get(name) ?? []);
+    this.#lookups = [...new Set(sources)].flatMap((name) => scope.lookups.get(name) ?? []);
     const named = [start, ...sources, ...sourcesIn(...this.#lookups.map(({ on }) => on))];
     const stored = [...new Set(named)].filter((name) => !scope.lookups.has(name));
     const direct = new Set(stored.map((name) => scope.roles.get(name)?.from.table ?? name));

@@ -2,9 +2,9 @@
  * Summarises stored rows so that each aggregate takes each row of its home once in a group. Aggregates with one home
  * share a SELECT. Those of several homes are taken apart, stacked, and brought together by their groups.
  */
-import { findColumn } from '../../catalog/lookup.ts';
+import { columnAt, findColumn } from '../../catalog/lookup.ts';
 import { roleOf } from '../../catalog/roles.ts';
-import { aggregate, column, literal, output } from '../../sql/plan/build.ts';
+import { aggregate, call, column, literal, output } from '../../sql/plan/build.ts';
 import type { AggregateExpr, Plan, Select, Expr as Sql } from '../../sql/plan/schema.ts';
 import { collect, compact, mapChildren, same, type PlanNode } from '../../sql/plan/walk.ts';
 import { tableAt } from '../fields.ts';
@@ -23,6 +23,8 @@ export interface Selection {
   /** The sources in which a row must have a match. */
   readonly required: readonly string[];
   readonly groups: readonly Sql[];
+  /** Adds a last figure, which is empty for a group in which no row meets this. */
+  readonly marked?: Sql;
 }
 
 export interface Summary {
@@ -59,9 +61,23 @@ export function summariseRows(measures: readonly Expr[], selection: Selection, s
       over,
     }),
   );
-  const { clauses, groups, figures } = byHomes(all, selection, scope);
-  const filled = (node: PlanNode): PlanNode =>
-    node.kind === 'column' && node.source === '\0' ? figures[Number(node.name)]! : mapChildren(node, filled);
+  const homes = unique(all.map(({ home }) => home));
+  const isIdle = homes.every(({ source }) => source !== scope.root);
+  if (isIdle && sourcesIn(...selection.groups).includes(scope.root)) homes.push({ source: scope.root });
+  if (selection.marked) {
+    const mark = { ...aggregate('max', literal(1)), filter: selection.marked };
+    const marks = homes.map((home) => placeholder(all.push({ aggregate: mark, home }) - 1));
+    formulas.push(marks.length > 1 ? call('coalesce', ...marks) : marks[0]!);
+  }
+  const { clauses, groups, figures } = byHomes(all, homes, selection, scope);
+  const hasSeveral = unique(homes.map(({ source }) => source)).length > 1;
+  function filled(node: PlanNode): PlanNode {
+    if (node.kind !== 'column' || node.source !== '\0') return mapChildren(node, filled);
+    const at = Number(node.name);
+    const { fn, filter } = all[at]!.aggregate;
+    // A group that is there for another table's rows has a sum of 0, so that a difference of two is not empty.
+    return hasSeveral && fn === 'sum' && !filter ? orZero(figures[at]!) : figures[at]!;
+  }
   return { clauses, groups, figures: formulas.map((formula) => filled(formula) as Sql) };
 }
 
@@ -84,31 +100,28 @@ function homeOf(taken: AggregateExpr, from: Expr, scope: Scope): Home {
   return isPerEntity ? { source, entity } : { source };
 }
 
-function byHomes(all: readonly Taken[], selection: Selection, scope: Scope): Summary {
-  const homes = unique(all.map(({ home }) => home));
+function byHomes(all: readonly Taken[], homes: readonly Home[], selection: Selection, scope: Scope): Summary {
   const { root } = scope;
-  const isIdle = homes.every(({ source }) => source !== root);
-  const givesGroups = isIdle && sourcesIn(...selection.groups).includes(root);
   // A table that nothing else names says by which way the others are joined.
-  const required = isIdle && !givesGroups ? [root, ...selection.required] : selection.required;
+  const isIdle = homes.every(({ source }) => source !== root);
+  const required = isIdle ? [root, ...selection.required] : selection.required;
   const arm = (home: Home, start = home.source): Summary => {
     const own = all.filter((each) => same(each.home, home)).map((each) => each.aggregate);
     return summariseHome(own, home, start, { ...selection, required }, scope);
   };
-  if (homes.length === 1) {
-    const [home] = homes as [Home];
+  const [first = { source: root }] = homes;
+  if (homes.length <= 1) return arm(first);
+  if (all.every(({ home }) => same(home, first))) {
     const around = new Joined(scope, root, sourcesIn(selection.where, ...selection.groups));
-    if (!givesGroups) return arm(home);
-    if (!around.repeats(root) && !around.sources.includes(home.source)) return arm(home, root);
+    if (!around.repeats(root) && !around.sources.includes(first.source)) return arm(first, root);
   }
 
-  const armHomes = givesGroups ? [...homes, { source: root }] : homes;
   const groupNames = selection.groups.map((_, at) => `group ${at + 1}`);
-  const arms = armHomes.map((home): Select => {
+  const arms = homes.map((home): Select => {
     const { clauses, groups, figures } = arm(home);
     const own = all.filter((each) => same(each.home, home));
     const values = all.map((each, at) => {
-      const figure = figures[own.indexOf(each)] ?? nothingLike(each.aggregate);
+      const figure = figures[own.indexOf(each)] ?? nothingLike(each.aggregate, scope);
       return output(figure, `figure ${at + 1}`);
     });
     return {
@@ -134,10 +147,12 @@ function byHomes(all: readonly Taken[], selection: Selection, scope: Scope): Sum
 }
 
 /** PostgreSQL takes a bare NULL in two arms of a union for text. */
-function nothingLike({ fn }: AggregateExpr): Sql {
-  return fn === 'min' || fn === 'max'
-    ? literal(null)
-    : { kind: 'cast', operand: literal(null), to: 'integer' };
+function nothingLike({ fn, args: [arg] }: AggregateExpr, scope: Scope): Sql {
+  const isPicked = fn === 'min' || fn === 'max';
+  const id = isPicked && arg?.kind === 'column' && { table: scope.tableOf(arg.source!), column: arg.name };
+  const to = id ? columnAt(scope.lowering.catalog, id)?.type : 'integer';
+  const isLabel = isPicked && (arg?.kind === 'bucket' || arg?.kind === 'case');
+  return !to || to === 'other' || isLabel ? literal(null) : { kind: 'cast', operand: literal(null), to };
 }
 
 function summariseHome(

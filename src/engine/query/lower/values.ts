@@ -73,7 +73,7 @@ export function lowerValue(expr: Expr, resolve: Resolve, lowering: Lowering): Sq
         : compare(lower(expr.of), '=', values[0]!);
     }
     case 'not':
-      return not(lower(expr.of));
+      return expr.of.kind === 'not' ? lower(expr.of.of) : not(lower(expr.of));
     case 'and':
       return and(...expr.parts.map(lower))!;
     case 'or':
@@ -92,10 +92,14 @@ function not(test: Sql): Sql {
     : { kind: 'not', operand: test };
 }
 
-function isEmpty(operand: Sql, of: Expr, catalog: Catalog): Sql {
+export function holdsBlanks(of: Expr, catalog: Catalog): boolean {
   const frequent = of.kind === 'column' ? storedColumn(catalog, of).profile?.frequent : undefined;
-  const holdsBlanks = frequent?.some(({ value }) => value === '');
-  return or({ kind: 'isNull', operand }, holdsBlanks ? compare(operand, '=', literal('')) : undefined);
+  return frequent?.some(({ value }) => value === '') ?? false;
+}
+
+function isEmpty(operand: Sql, of: Expr, catalog: Catalog): Sql {
+  const isBlank = holdsBlanks(of, catalog) ? compare(operand, '=', literal('')) : undefined;
+  return or({ kind: 'isNull', operand }, isBlank);
 }
 
 function like(operand: Sql, { how, text }: Node<'like'>): Sql {

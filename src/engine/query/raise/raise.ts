@@ -2,174 +2,260 @@
  * Reads a bound plan as the Query that it most likely means. SQL can repeat rows and join by any columns, where a
  * Query cannot, so compare the rows of the two before one stands for the other.
  */
-import type { Catalog, JoinEdge } from '../../catalog/catalog.ts';
-import { keyColumns } from '../../catalog/naming.ts';
+import type { Catalog } from '../../catalog/catalog.ts';
 import type { BoundPlan } from '../../sql/plan/bound.ts';
-import { conjuncts } from '../../sql/plan/build.ts';
-import { joinTrees } from '../../sql/plan/join-tree.ts';
-import { sourceName } from '../../sql/plan/names.ts';
-import type { ColumnExpr, Plan, Select, Expr as Sql } from '../../sql/plan/schema.ts';
-import { sourcesOf, valuesOf } from '../../sql/plan/select-parts.ts';
+import { and, conjuncts, output } from '../../sql/plan/build.ts';
+import type { NamedQuery, Plan, Select, Source, Expr as Sql } from '../../sql/plan/schema.ts';
+import { isGrouped, valuesOf } from '../../sql/plan/select-parts.ts';
 import { compact, same } from '../../sql/plan/walk.ts';
-import { checkQuery, isCarried } from '../check.ts';
-import { columnIn, rivalKeys, tableAt } from '../fields.ts';
-import { normalise, unique } from '../normal.ts';
-import { shownValues } from '../outputs.ts';
-import type { Expr, Order, Pipeline, Place, Query, Stage } from '../query.ts';
-import { isMeasure } from '../sorts.ts';
-import { collect, figure, isQuery, keeping, mapChildren, ownFields, rowsOf, walk, type Part } from '../tree.ts';
-import { raiseValue, unsupported, withPeriods, type Reader } from './values.ts';
+import { checkQuery } from '../check.ts';
+import { columnIn, tableAt } from '../fields.ts';
+import { negated, normalise, summaryValues, unique } from '../normal.ts';
+import type { Expr, Order, Pipeline, Query, Stage } from '../query.ts';
+import { isCalculation } from '../sorts.ts';
+import { allOf, is, keeping, partsOf, rowsOf } from '../tree.ts';
+import { withPeriods } from './dates.ts';
+import { closed, followedBy, isPlainMeasure, testsOf, type Draft } from './draft.ts';
+import { narrowed } from './measures.ts';
+import { constant, ordersOf, unsupported, type Reader } from './reader.ts';
+import { Sources } from './sources.ts';
+import { raiseValue } from './values.ts';
 
 /** Throws a `PlanFault` for a plan that no Query can say. */
 export function raise(bound: BoundPlan, catalog: Catalog): Query {
-  const query = normalise(raisePlan(bound.plan, catalog), catalog);
+  const query = normalise(raisePlan(bound.plan, catalog, []), catalog);
   checkQuery(query, catalog);
   return query;
 }
 
-function raisePlan(plan: Plan, catalog: Catalog): Query {
-  if (plan.with?.length) unsupported('WITH');
-  if (plan.kind === 'select') return new SelectReader(plan, catalog).pipeline();
-  const [first, second] = [plan.left, plan.right].map((side) => raisePlan(side, catalog));
-  if (plan.op === 'union all' || plan.orderBy?.length || first?.kind !== 'pipeline' || second?.kind !== 'pipeline')
+function raisePlan(plan: Plan, catalog: Catalog, outer: readonly NamedQuery[]): Query {
+  if (plan.kind === 'select') {
+    const reader = new SelectReader(plan, catalog, outer);
+    return finished(reader.draft(true), catalog, reader.isDistinct);
+  }
+  const [first, second] = [plan.left, plan.right].map((side) =>
+    raisePlan(side, catalog, [...outer, ...(plan.with ?? [])]),
+  );
+  if (
+    plan.op === 'union all' ||
+    plan.orderBy?.length ||
+    plan.limit !== undefined ||
+    first?.kind !== 'pipeline' ||
+    second?.kind !== 'pipeline'
+  )
     unsupported('this combination of queries');
   return { kind: 'combined', op: plan.op, first, second };
 }
 
+function finished(draft: Draft, catalog: Catalog, distinct = false): Pipeline {
+  const { table, stages, values } = closed(draft, catalog);
+  const [first] = values;
+  const isAll =
+    is(first, 'column') &&
+    values.length > 2 &&
+    same(
+      values,
+      tableAt(catalog, first).columns.map(({ name }) => columnIn(first, name)),
+    );
+  const shown: readonly Expr[] = isAll
+    ? [compact({ ...rowsOf(first.table), via: first.via, whole: true })]
+    : values;
+  // Only a whole summary shows an earlier figure that is a group.
+  const isWhole =
+    values.some((value) => is(value, 'figure') && value.n < 0) &&
+    unique(values).length === summaryValues(stages).length;
+  return {
+    kind: 'pipeline',
+    table,
+    stages: isWhole ? stages : [...stages, compact({ kind: 'show', values: shown, distinct })],
+  };
+}
+
+/** "Its place is N at most" picks the first N. */
+function picking(test: Expr): Stage | undefined {
+  if (!is(test, 'compare') || !is(test.left, 'rank') || !is(test.right, 'literal')) return undefined;
+  const count = Number(test.right.value) - Number(test.op === '<');
+  const isFirst = test.op === '<' || test.op === '<=' || (test.op === '=' && count === 1);
+  const order = ordersOf.get(test.left);
+  return isFirst && order ? { kind: 'top', count, order, within: test.left.within } : undefined;
+}
+
 class SelectReader implements Reader {
-  readonly #tables = new Map<string, string>();
-  /** The keys that the SELECT joins by, between its source names. */
-  readonly #joins: { edge: JoinEdge; child: string; parent: string }[] = [];
-  readonly #filters: Sql[];
-  /** The subquery that it reads, and the value behind each of that one's columns. */
-  readonly #before?: { pipeline: Pipeline; values: Map<string | undefined, Expr> };
+  tests: readonly Expr[] = [];
+  groups?: readonly Expr[];
+  readonly #named: readonly NamedQuery[];
+  readonly #sources: Sources;
+  /** What a column of the rows before stands for, once their summary is closed. */
+  #renamed = (value: Expr): Expr => value;
 
   constructor(
     readonly plan: Select,
     readonly catalog: Catalog,
+    outer: readonly NamedQuery[],
   ) {
-    const sources = sourcesOf(plan);
-    const [first] = sources;
-    if (first?.kind === 'query' && first.query.kind === 'select' && sources.length === 1 && !first.query.distinct) {
-      const pipeline = new SelectReader(first.query, catalog).pipeline();
-      const shown = shownValues(pipeline);
-      this.#before = { pipeline, values: new Map(valuesOf(first.query).map(({ name }, at) => [name, shown[at]!])) };
-    } else {
-      for (const source of first ? sources : unsupported('a SELECT with no table'))
-        this.#tables.set(sourceName(source), source.kind === 'table' ? source.table : unsupported('this subquery'));
-    }
-    const conditions = [...(plan.joins ?? []).map(({ on }) => on), plan.where].flatMap(conjuncts);
-    this.#filters = conditions.filter((condition) => !this.#readJoin(condition));
-  }
-
-  #readJoin(condition: Sql): boolean {
-    if (condition.kind !== 'compare' || condition.op !== '=') return false;
-    const { left, right } = condition;
-    if (left.kind !== 'column' || right.kind !== 'column' || left.source === right.source) return false;
-    if (![left, right].every(({ source }) => this.#tables.has(source!))) return false;
-    const isEnd = (end: JoinEdge['from'], { source, name }: ColumnExpr): boolean =>
-      end.table === this.#tables.get(source!) && end.columns.includes(name);
-    for (const [child, parent] of [[left, right], [right, left]] as const) {
-      const edge = this.catalog.joins.find(({ from, to }) => isEnd(from, child) && isEnd(to, parent));
-      if (edge) this.#joins.push({ edge, child: child.source!, parent: parent.source! });
-    }
-    return true;
-  }
-
-  #place(source: string): Place {
-    const table = this.#tables.get(source) ?? unsupported('a correlated subquery');
-    const key = this.#joins.find(({ edge, parent }) => parent === source && rivalKeys(this.catalog, table).includes(edge));
-    return compact({ table, via: key && { table: key.edge.from.table, column: key.edge.from.columns[0]! } });
-  }
-
-  column({ source, name }: ColumnExpr): Expr {
-    return this.#before ? (this.#before.values.get(name) ?? unsupported('this column')) : columnIn(this.#place(source!), name);
-  }
-
-  /** The tables that no other one points at. */
-  #finest(): string[] {
-    const all = [...this.#tables];
-    const finest = all.filter(([source]) => !this.#joins.some(({ parent }) => parent === source));
-    return (finest.length > 0 ? finest : all).map(([, table]) => table);
-  }
-
-  counted(): Expr | undefined {
-    return this.#before ? undefined : rowsOf(this.#finest()[0]!);
-  }
-
-  inner(plan: Plan): Query {
-    return raisePlan(plan, this.catalog);
-  }
-
-  /** A key among the groups stands for its table's rows, where other columns of that table are shown. */
-  #groups(plain: readonly Expr[]): Expr[] {
-    const groups = (this.plan.groupBy ?? []).map((sql) => {
-      const group = raiseValue(sql, this);
-      if (sql.kind !== 'column' || this.#before) return group;
-      const parent = this.#joins.find(({ edge, child }) => child === sql.source && same(edge.from.columns, [sql.name]));
-      const own = this.#place(sql.source!);
-      const isKey = same(keyColumns(this.catalog, tableAt(this.catalog, own)).map(({ name }) => name), [sql.name]);
-      const rows = (parent ?? isKey) && { kind: 'rows' as const, ...(parent ? this.#place(parent.parent) : own) };
-      return rows && plain.some((value) => !same(value, group) && isCarried([rows], value)) ? rows : group;
+    this.#named = [...outer, ...(plan.with ?? [])];
+    this.#sources = new Sources(plan, catalog, {
+      selectOf: (source) => this.#selectOf(source),
+      draft: (select) => this.#inside(select).draft(false),
+      finished: (draft) => finished(draft, catalog),
     });
-    const kept = groups.filter((group) => group.kind === 'rows' || !isCarried(groups.filter(({ kind }) => kind === 'rows'), group));
-    return unique([...kept, ...plain.filter((value) => !isCarried(kept, value))]);
   }
 
-  pipeline(): Pipeline {
-    const { plan, catalog } = this;
-    const raised = (sql: Sql): Expr => raiseValue(sql, this);
-    const values = this.#whole(valuesOf(plan).map(({ expr }) => raised(expr)));
-    const order = (plan.orderBy ?? []).map(({ expr, descending }): Order =>
-      compact({ of: expr.kind === 'literal' ? (values[Number(expr.value) - 1] ?? unsupported('this order')) : raised(expr), down: descending }),
+  #selectOf(source: Source): Select | undefined {
+    const query =
+      source.kind === 'query'
+        ? source.query
+        : this.#named.findLast(({ name }) => name === source.table)?.query;
+    return query?.kind === 'set' ? unsupported('a combination of queries as a source') : query;
+  }
+
+  #inside(select: Select): SelectReader {
+    return new SelectReader(select, this.catalog, this.#named);
+  }
+
+  get isDistinct(): boolean {
+    return Boolean(this.plan.distinct) || this.#listsGroups;
+  }
+
+  /** Whether its GROUP BY only keeps equal rows apart. */
+  get #listsGroups(): boolean {
+    const { groupBy = [], ...rest } = this.plan;
+    const isShown = (key: Sql): boolean => valuesOf(rest).some(({ expr }) => same(expr, key));
+    return groupBy.length > 0 && groupBy.every(isShown) && !rest.having && !isGrouped(rest);
+  }
+
+  count(): Expr {
+    return this.#sources.before ? { kind: 'count' } : { kind: 'count', of: rowsOf(this.#sources.finest[0]!) };
+  }
+
+  raise(sql: Sql): Expr {
+    const denied = (test: Expr): Expr => ('negated' in sql && sql.negated ? negated(test) : test);
+    const inner = (plan: Plan): Query => raisePlan(plan, this.catalog, this.#named);
+    const isCount = sql.kind === 'aggregate' && sql.fn === 'count' && !sql.filter;
+    const rows = this.#sources.optionalRows(
+      sql.kind === 'isNull' ? sql.operand : isCount && !sql.distinct ? sql.args[0] : undefined,
     );
-    const ranking: Stage[] =
-      plan.limit !== undefined
-        ? [{ kind: 'top', count: plan.limit, order, ...(plan.offset && { skip: plan.offset }), within: [] }]
-        : order.length > 0
-          ? [{ kind: 'sort', order }]
-          : [];
-    const after: Stage[] = [...keeping(conjuncts(plan.having).map(raised)), ...ranking];
-    const measures: Expr[] = [];
-    for (const part of [...values, ...after])
-      walk(part, (each) => !isQuery(each) && !(isMeasure(catalog, each as Expr) && measures.push(each as Expr)));
-    const figures = unique(measures);
-    const isDistinct = plan.distinct || (figures.length === 0 && Boolean(plan.groupBy?.length));
-    let stages: Stage[] = [...after, { kind: 'show', values, ...(isDistinct && { distinct: true }) }];
-
-    if (figures.length > 0) {
-      const shares = unique(values.flatMap((value) => collect(value, 'share')));
-      const numbered = (part: Part): Part => {
-        const at = [...figures, ...shares].findIndex((other) => same(other, part));
-        return at >= 0 ? figure(at + 1) : isQuery(part) ? part : mapChildren(part, numbered);
-      };
-      stages = stages.map((stage) => mapChildren(stage, numbered));
-      const groups = (plan.groupBy ?? []).map(raised);
-      const plain = stages.flatMap((stage) =>
-        ownFields(mapChildren(stage, (part) => (groups.some((group) => group.kind !== 'column' && same(group, part)) ? figure(1) : part))),
-      );
-      if (groups.length === 0 && plain.length > 0) unsupported('a column beside an aggregate');
-      const derived = shares.map((share): Stage => ({ kind: 'derive', of: mapChildren(share, numbered) }));
-      const filters = stages[0]?.kind === 'keep' ? stages.splice(0, 1) : [];
-      stages = [{ kind: 'summarise', measures: figures, by: this.#groups(plain) }, ...filters, ...derived, ...stages];
-    }
-
-    const tests = withPeriods(this.#filters.map(raised));
-    if (this.#before) {
-      const { pipeline } = this.#before;
-      return { ...pipeline, stages: [...pipeline.stages.filter(({ kind }) => kind !== 'show'), ...keeping(tests), ...stages] };
-    }
-    const [table, ...others] = this.#finest();
-    const named = [table!, ...[...tests, ...stages].flatMap(ownFields).map((field) => field.via?.table ?? field.table)];
-    const passed = [...named, ...(joinTrees(catalog, [...new Set(named)])[0] ?? []).map(({ from }) => from.table)];
-    const required = others.filter((other) => !passed.includes(other)).map((other): Expr => ({ kind: 'has', of: rowsOf(other) }));
-    return { kind: 'pipeline', table: table!, stages: [...keeping([...tests, ...required]), ...stages] };
+    if (rows) return isCount ? { kind: 'count', of: rows } : denied(negated({ kind: 'has', of: rows }));
+    if (sql.kind === 'column') return this.#renamed(this.#sources.column(sql));
+    if (sql.kind === 'inQuery')
+      return denied({ kind: 'among', of: this.raise(sql.operand), query: inner(sql.query) });
+    if (sql.kind !== 'exists' && sql.kind !== 'subquery') return raiseValue(sql, this);
+    const related = sql.query.kind === 'select' ? this.#related(sql.query, sql.kind === 'exists') : undefined;
+    if (related) return denied(related);
+    return sql.kind === 'subquery' ? { kind: 'one', query: inner(sql.query) } : unsupported('this EXISTS');
   }
 
-  #whole(values: readonly Expr[]): readonly Expr[] {
-    const [first] = values;
-    if (first?.kind !== 'column' || values.length < 3) return values;
-    const isAll = same(values, tableAt(this.catalog, first).columns.map(({ name }) => columnIn(first, name)));
-    return isAll ? [compact({ kind: 'rows', table: first.table, via: first.via, whole: true })] : values;
+  /** A subquery that one equality ties to the row at hand: its related rows, or a measure of its group. */
+  #related(select: Select, exists: boolean): Expr | undefined {
+    const own = this.#inside(select).#sources;
+    const parts = conjuncts(select.where);
+    const [tie] = parts.flatMap((part) => {
+      if (
+        part.kind !== 'compare' ||
+        part.op !== '=' ||
+        part.left.kind !== 'column' ||
+        part.right.kind !== 'column'
+      )
+        return [];
+      const [far, near] = own.has(part.left) ? [part.left, part.right] : [part.right, part.left];
+      return own.has(near) ? [] : { part, far, near };
+    });
+    if (!tie) return undefined;
+    const where = and(...parts.filter((part) => part !== tie.part));
+    const draft = this.#inside({ ...select, where, ...(exists && { outputs: [output(tie.far)] }) }).draft(
+      false,
+    );
+    const [near, far] = [this.raise(tie.near), own.column(tie.far)];
+    const { table, summary, values } = draft;
+    if (exists && !summary)
+      return compact({
+        kind: 'has',
+        of: same(near, far) ? near : rowsOf(table),
+        test: allOf(testsOf(draft)),
+      });
+    if (!same(near, far) || !same(summary, { by: [], after: [] })) unsupported('this correlated subquery');
+    return { kind: 'overall', of: narrowed(values[0]!, testsOf(draft)), within: [near] };
+  }
+
+  /** The rows that it starts from, after its own filter. */
+  #start(): Draft {
+    const { before, filters, finest } = this.#sources;
+    this.groups = before?.summary?.by;
+    const tests = withPeriods(filters.map((filter) => this.raise(filter)));
+    const kept = tests.filter((test) => !picking(test));
+    const start = before ?? { table: finest[0]!, stages: [], values: [] };
+    this.tests = [...start.stages.flatMap((stage) => (stage.kind === 'keep' ? stage.test : [])), ...kept];
+    return followedBy(start, [...tests.flatMap((test) => picking(test) ?? []), ...keeping(kept)]);
+  }
+
+  /** The outermost SELECT may round its figures, which only the display does for a Query. */
+  draft(isOutermost: boolean): Draft {
+    const { plan, catalog } = this;
+    let draft = this.#start();
+    const isSummary = isGrouped(plan) && !(isOutermost && this.#listsGroups);
+    if (isSummary || (plan.distinct && !isOutermost)) {
+      const read = unique(this.#sources.read());
+      const { values, ...rest } = closed({ ...draft, values: read }, catalog);
+      this.#renamed = (value) => values[read.findIndex((other) => same(other, value))] ?? value;
+      this.groups = unique(
+        (isSummary ? (plan.groupBy ?? []) : valuesOf(plan).map(({ expr }) => expr)).map((sql) =>
+          this.raise(sql),
+        ),
+      );
+      draft = {
+        ...rest,
+        values,
+        summary: { by: this.groups, after: keeping(conjuncts(plan.having).map((sql) => this.raise(sql))) },
+      };
+    }
+    const shown = (sql: Sql): Expr =>
+      this.raise(
+        isOutermost && sql.kind === 'call' && sql.fn === 'round' && Number(constant(sql.args[1])) > 0
+          ? sql.args[0]!
+          : sql,
+      );
+    const values = valuesOf(plan).map(({ expr }) => shown(expr));
+    const order = (plan.orderBy ?? []).map(({ expr, descending }): Order =>
+      compact({
+        of:
+          expr.kind === 'literal'
+            ? (values[Number(expr.value) - 1] ?? unsupported('this order'))
+            : shown(expr),
+        down: descending,
+      }),
+    );
+    const worked = draft.summary ? [...values, ...order.map(({ of }) => of)] : [];
+    const calculations = worked.flatMap((value) => [
+      ...partsOf(value)
+        .filter((part) => isCalculation(part as Expr))
+        .reverse(),
+      ...(is(value, 'arithmetic', 'duration', 'overall') &&
+      !isPlainMeasure(catalog, value) &&
+      !this.groups!.some((group) => same(group, value))
+        ? [value]
+        : []),
+    ]);
+    const stages = calculations.map((of): Stage => ({ kind: 'derive', of: of as Expr }));
+    if (plan.limit !== undefined)
+      stages.push({
+        kind: 'top',
+        count: plan.limit,
+        order,
+        ...(plan.offset && { skip: plan.offset }),
+        within: [],
+      });
+    else if (order.length > 0) stages.push({ kind: 'sort', order });
+    draft = { ...followedBy(draft, stages), values };
+    if (this.#sources.before) return draft;
+    const unread = this.#sources.unread([
+      ...draft.stages,
+      ...values,
+      ...(draft.summary?.by ?? []),
+      ...(draft.summary?.after ?? []),
+    ]);
+    return {
+      ...draft,
+      stages: [...keeping([...this.tests, ...unread]), ...draft.stages.slice(this.tests.length > 0 ? 1 : 0)],
+    };
   }
 }

@@ -1,89 +1,96 @@
-/** Reads the expressions of a bound plan as Query nodes. */
-import type { Catalog } from '../../catalog/catalog.ts';
-import { parseMoment } from '../../sql/moments.ts';
-import { fail } from '../../sql/plan/fault.ts';
-import { percentageOf } from '../../sql/plan/percentage.ts';
-import type { AggregateExpr, ColumnExpr, Plan, Expr as Sql } from '../../sql/plan/schema.ts';
-import { same } from '../../sql/plan/walk.ts';
-import { negated } from '../normal.ts';
-import { movedBy } from '../periods.ts';
-import { aggregates, comparisons, cycleParts, operators, periodUnits, type Expr, type Query } from '../query.ts';
+/** Reads the values and conditions of a bound plan as Query nodes. */
+import { conjuncts } from '../../sql/plan/build.ts';
+import type { Expr as Sql } from '../../sql/plan/schema.ts';
+import { compact, same } from '../../sql/plan/walk.ts';
+import { storedColumn } from '../fields.ts';
+import { negated, unique } from '../normal.ts';
+import { comparisons, periodUnits, type Expr, type Node } from '../query.ts';
 import { sortOf } from '../sorts.ts';
 import { allOf, is, isAmong, literal } from '../tree.ts';
-
-export interface Reader {
-  readonly catalog: Catalog;
-  column(column: ColumnExpr): Expr;
-  /** What `count(*)` counts. */
-  counted(): Expr | undefined;
-  inner(plan: Plan): Query;
-}
-
-const formats: Readonly<Record<string, string>> = { '%Y': 'year', '%Y-%m': 'month', '%Y-%m-%d': 'day' };
-
-export function unsupported(what: string): never {
-  return fail('unsupported', `A Query cannot say ${what}.`);
-}
+import { datesIn, raiseDateCall, withPeriods } from './dates.ts';
+import { raiseAggregate, raiseArithmetic, raiseWindow } from './measures.ts';
+import { constant, unsupported, type Reader } from './reader.ts';
 
 export function raiseValue(sql: Sql, reader: Reader): Expr {
-  const raise = (child: Sql): Expr => raiseValue(child, reader);
+  const raise = (child: Sql): Expr => reader.raise(child);
   const denied = (test: Expr): Expr => ('negated' in sql && sql.negated ? negated(test) : test);
-  /** Beside a date, a text is the day or the second that it names. */
-  function beside(of: Expr, other: Sql): Expr {
-    const moment = other.kind === 'literal' && sortOf(reader.catalog, of) === 'date' && parseMoment(String(other.value));
-    if (!moment) return raise(other);
-    const day = moment.slice(0, 10);
-    if (String(other.value).length === day.length) return { kind: 'dates', start: day, end: movedBy(day, 'day', 1) };
-    const start = moment.slice(0, 19).replace(' ', 'T');
-    return { kind: 'dates', start, end: new Date(Date.parse(`${start}Z`) + 1000).toISOString().slice(0, 19) };
+  /** Beside a date or its period, a text is the period that it names. */
+  function sides(left: Sql, ...others: Sql[]): [Expr, ...Expr[]] {
+    const of = raise(left);
+    const isPeriod = is(of, 'period') && of.unit !== 'week' && left.kind !== 'column';
+    const periods = others.map((other) => datesIn(String(constant(other))));
+    if (
+      (isPeriod || sortOf(reader.catalog, of) === 'date') &&
+      periods.every((period) => period !== undefined)
+    )
+      return [isPeriod ? of.of : of, ...periods];
+    const values = others.map(raise);
+    if (isPeriod && values.every((value) => is(value, 'relative'))) return [of.of, ...values];
+    return [
+      of,
+      ...values.map((value) =>
+        is(of, 'cycle') && is(value, 'literal') ? literal(Number(value.value)) : value,
+      ),
+    ];
   }
   switch (sql.kind) {
-    case 'column':
-      return reader.column(sql);
     case 'literal':
-      return sql.type === 'integer' && typeof sql.value === 'string' ? { ...literal(sql.value), whole: true } : literal(sql.value);
+      return sql.type === 'integer' && typeof sql.value === 'string'
+        ? { ...literal(sql.value), whole: true }
+        : literal(sql.value);
     case 'relativeTime':
-      return { kind: 'relative', unit: sql.unit, start: sql.offset, end: sql.offset + 1, ...(!sql.start && { moving: true }) };
+      if (sql.unit === 'second' && sql.offset === 0) return { kind: 'now' };
+      return compact({
+        kind: 'relative',
+        unit: sql.unit,
+        start: sql.offset,
+        end: sql.offset + 1,
+        moving: !sql.start,
+      });
     case 'aggregate':
       return raiseAggregate(sql, reader);
+    case 'window':
+      return raiseWindow(sql, reader);
     case 'binary':
       return raiseArithmetic(sql, reader);
+    case 'case':
+      return raiseBins(sql, reader);
     case 'bucket':
-      return isAmong(periodUnits, sql.unit) ? { kind: 'period', unit: sql.unit, of: raise(sql.operand) } : unsupported('this period');
-    case 'cast':
-      return sql.to === 'real' ? raise(sql.operand) : unsupported('a cast');
+      return isAmong(periodUnits, sql.unit)
+        ? { kind: 'period', unit: sql.unit, of: raise(sql.operand) }
+        : unsupported('this period');
+    case 'cast': {
+      const of = raise(sql.operand);
+      const isWhole = is(of, 'cycle') || (is(of, 'period') && of.unit === 'year');
+      return sql.to === 'real' || (sql.to === 'integer' && isWhole) ? of : unsupported('a cast');
+    }
     case 'call': {
-      const [first, second] = sql.args;
-      const unit = sql.fn === 'strftime' && first?.kind === 'literal' && formats[String(first.value)];
-      if (isAmong(periodUnits, unit)) return { kind: 'period', unit, of: raise(second!) };
-      if (isAmong(cycleParts, sql.fn)) return { kind: 'cycle', part: sql.fn, of: raise(first!) };
-      const isGuard = ['nullif', 'coalesce'].includes(sql.fn) && second?.kind === 'literal' && second.value === 0;
-      return isGuard || sql.fn === 'julianday' ? raise(first!) : unsupported(`${sql.fn}()`);
+      const isGuard = ['nullif', 'coalesce'].includes(sql.fn) && constant(sql.args[1]) === 0;
+      const of = isGuard ? raise(sql.args[0]!) : (raiseDateCall(sql, reader) ?? unsupported(`${sql.fn}()`));
+      // Only a sum over some of the groups is 0 where there are none.
+      const isOfGroups =
+        sql.fn === 'coalesce' && is(of, 'aggregate') && of.fn === 'sum' && is(of.of, 'figure');
+      return isOfGroups ? { kind: 'where', of, test: negated({ kind: 'empty', of: of.of }) } : of;
     }
     case 'compare': {
-      const left = raise(sql.left);
-      if (!isAmong(comparisons, sql.op)) return unsupported('IS');
-      return { kind: 'compare', op: sql.op, left, right: beside(left, sql.right) };
+      const [left, right] = sides(sql.left, sql.right);
+      // SQL compares with the first moment of the period.
+      const op =
+        is(right, 'relative') && right.moving ? sql.op.replace(/^>$/, '>=').replace('<=', '<') : sql.op;
+      return isAmong(comparisons, op) ? { kind: 'compare', op, left, right: right! } : unsupported('IS');
     }
     case 'between': {
-      const of = raise(sql.operand);
-      return denied({ kind: 'between', of, low: beside(of, sql.low), high: beside(of, sql.high) });
+      const [of, low, high] = sides(sql.operand, sql.low, sql.high);
+      return denied({ kind: 'between', of, low: low!, high: high! });
     }
-    case 'in':
-      return denied({ kind: 'in', of: raise(sql.operand), values: sql.values.map(raise) });
-    case 'inQuery':
-      return denied({ kind: 'among', of: raise(sql.operand), query: reader.inner(sql.query) });
-    case 'subquery':
-      return { kind: 'one', query: reader.inner(sql.query) };
+    case 'in': {
+      const [of, ...values] = sides(sql.operand, ...sql.values);
+      return denied({ kind: 'in', of, values });
+    }
     case 'isNull':
       return denied({ kind: 'empty', of: raise(sql.operand) });
-    case 'like': {
-      const pattern = sql.pattern.kind === 'literal' ? String(sql.pattern.value) : unsupported('a computed pattern');
-      const [, opens, text = '', closes] = /^(%?)(.*?)(%?)$/s.exec(pattern)!;
-      const of = raise(sql.operand);
-      if (!opens && !closes) return denied({ kind: 'compare', op: '=', left: of, right: literal(text) });
-      return denied({ kind: 'like', of, how: opens && closes ? 'contains' : opens ? 'ends' : 'starts', text });
-    }
+    case 'like':
+      return denied(raiseLike(sql, reader));
     case 'not':
       return negated(raise(sql.operand));
     case 'and':
@@ -95,47 +102,41 @@ export function raiseValue(sql: Sql, reader: Reader): Expr {
   }
 }
 
-function raiseAggregate({ fn, args: [arg], distinct, filter }: AggregateExpr, reader: Reader): Expr {
-  const of = arg && raiseValue(arg, reader);
-  const name = fn === 'count' && distinct ? 'distinct' : fn === 'stddev' ? 'deviation' : fn;
-  const tests = filter ? [raiseValue(filter, reader)] : [];
-  let measure: Expr;
-  if (of && isAmong(aggregates, name) && (!distinct || ['distinct', 'min', 'max'].includes(name))) {
-    measure = { kind: 'aggregate', fn: name, of };
-  } else if (name === 'count') {
-    const counted = reader.counted();
-    measure = { kind: 'count', ...(counted && { of: counted }) };
-    if (of && of.kind !== 'literal') tests.push(negated({ kind: 'empty', of }));
-  } else {
-    unsupported(`${fn}()`);
-  }
-  return tests.length > 0 ? { kind: 'where', of: measure, test: allOf(tests)! } : measure;
+function raiseLike({ operand, pattern, escape }: Extract<Sql, { kind: 'like' }>, reader: Reader): Expr {
+  const given = String(constant(pattern) ?? unsupported('a computed pattern'));
+  const [, opens, inner = '', closes] = /^(%?)(.*?)((?<!\\)%)?$/s.exec(given)!;
+  const text = escape === '\\' ? inner.replace(/\\(.)/gs, '$1') : inner;
+  const of = reader.raise(operand);
+  const period = !opens && sortOf(reader.catalog, of) === 'date' && datesIn(text.replace(/-$/, ''));
+  if (period || (!opens && !closes))
+    return { kind: 'compare', op: '=', left: of, right: period || literal(text) };
+  return { kind: 'like', of, how: opens && closes ? 'contains' : opens ? 'ends' : 'starts', text };
 }
 
-function raiseArithmetic(sql: Extract<Sql, { kind: 'binary' }>, reader: Reader): Expr {
-  const [part, whole] = percentageOf(sql) ?? [];
-  if (part && whole) {
-    const of = raiseValue(part, reader);
-    const isOfAll = whole.kind === 'window' && whole.fn === 'sum' && !whole.partitionBy?.length && same(whole.args, [part]);
-    if (isOfAll) return { kind: 'share', of, within: [] };
-    if (of.kind === 'where' && same(of.of, raiseValue(whole, reader))) return { ...of, kind: 'rate' };
-  }
-  const [left, right] = [raiseValue(sql.left, reader), raiseValue(sql.right, reader)];
-  if (sql.op === '*' && same(left, literal(1))) return right;
-  return isAmong(operators, sql.op) ? { kind: 'arithmetic', op: sql.op, left, right } : unsupported(sql.op);
-}
-
-/** "From this moment and before that one" is one period. */
-export function withPeriods(tests: readonly Expr[]): Expr[] {
-  const joined: Expr[] = [];
-  for (const test of tests) {
-    const from = joined.at(-1);
-    const isPair = is(from, 'compare') && is(test, 'compare') && from.op === '>=' && test.op === '<' && same(from.left, test.left);
-    const [start, end] = isPair ? [from.right, test.right] : [];
-    const isAlike = is(start, 'relative') && is(end, 'relative') && start.unit === end.unit && start.moving === end.moving;
-    const right = isAlike ? { ...start, end: end.start } : is(start, 'dates') && is(end, 'dates') && { ...start, end: end.start };
-    if (isPair && right) joined.splice(-1, 1, { ...from, op: '=', right });
-    else joined.push(test);
-  }
-  return joined;
+/** A CASE that gives a label to each of three or more ranges of one number. */
+function raiseBins({ branches, otherwise }: Extract<Sql, { kind: 'case' }>, reader: Reader): Expr {
+  const labels = [...branches.map(({ then }) => then), ...(otherwise ? [otherwise] : [])].map(constant);
+  const tests = branches.flatMap(({ when }) => conjuncts(when)).filter(({ kind }) => kind !== 'isNull');
+  const bounds = tests
+    .map((test) => reader.raise(test))
+    .flatMap((test): Omit<Node<'compare'>, 'kind'>[] => {
+      if (!is(test, 'between')) return is(test, 'compare') ? [test] : unsupported('this CASE');
+      return [
+        { left: test.of, op: '>=', right: test.low },
+        { left: test.of, op: '<=', right: test.high },
+      ];
+    });
+  const of = bounds[0]?.left ?? unsupported('this CASE');
+  const isWhole =
+    is(of, 'count') || (is(of, 'column') && storedColumn(reader.catalog, of).type === 'integer');
+  const all = bounds.map(({ left, op, right }) => {
+    if (!same(left, of) || !is(right, 'literal') || typeof right.value !== 'number' || !/^[<>]=?$/.test(op))
+      unsupported('this CASE');
+    return right.value + Number(isWhole && (op === '<=' || op === '>'));
+  });
+  const edges = unique(all)
+    .sort((a, b) => a - b)
+    .slice(1 - labels.length);
+  const isLabelled = !labels.includes(undefined) && new Set(labels).size === edges.length + 1;
+  return isLabelled && edges.length > 1 ? { kind: 'bins', of, edges } : unsupported('this CASE');
 }

@@ -11,9 +11,13 @@ import { literalType } from './types.ts';
 
 const mostOtherJoins = 5;
 
-function describeEdges(edges: readonly JoinEdge[]): string {
-  const keys = edges.map(({ from, to }) => `${from.table}.${from.columns.join('+')} to ${to.table}`);
-  return keys.join(' and ');
+export function describeOtherJoin(chosen: readonly JoinEdge[], other: readonly JoinEdge[]): string {
+  const onlyIn = (edges: readonly JoinEdge[], rest: readonly JoinEdge[]): string =>
+    edges
+      .filter((edge) => !rest.includes(edge))
+      .map(({ from, to }) => `${from.table}.${from.columns.join('+')} to ${to.table}`)
+      .join(' and ');
+  return `This joins ${onlyIn(chosen, other)}; joining ${onlyIn(other, chosen)} fits as well.`;
 }
 
 function startBinding(catalog: Catalog, chooseTree: Binding['chooseTree']): Binding {
@@ -32,10 +36,7 @@ function otherJoins(
     let seen = 0;
     const binding = startBinding(catalog, (trees) => (seen++ === at ? tree : trees[0]!));
     const other = orFailure(() => bindQuery(binding, { relations: [] }, plan));
-    if (!('plan' in other)) return [];
-    const used = describeEdges(chosen.filter((edge) => !tree.includes(edge)));
-    const unused = describeEdges(tree.filter((edge) => !chosen.includes(edge)));
-    return { plan: other.plan, message: `This joins ${used}; joining ${unused} fits as well.` };
+    return 'plan' in other ? { plan: other.plan, message: describeOtherJoin(chosen, tree) } : [];
   });
 }
 

@@ -1,0 +1,106 @@
+/** A month in which the data stops is no month of poor sales. */
+import { aggregate, column, select, table } from '../sql/plan/build.ts';
+import { storedColumn } from '../query/fields.ts';
+import { nameOfDates, periodAround } from '../query/periods.ts';
+import type { Node } from '../query/query.ts';
+import { collect, conjuncts, is, pipelinesOf, stagesOf } from '../query/tree.ts';
+import { testBefore } from '../query/time-axis.ts';
+import { parseMoment, resolveTime } from '../sql/moments.ts';
+import { spoken } from '../text/wording.ts';
+import type { Fault } from './check.ts';
+import type { Subject } from './subject.ts';
+
+/** A stretch with no rows is chance, or a weekend, until it is longer than this many of the usual gaps between dates. */
+const USUAL_GAPS = 2.5;
+
+const daysFrom = (start: string, end: string): number =>
+  (Date.parse(end.slice(0, 10)) - Date.parse(start.slice(0, 10))) / 86_400_000;
+
+/** The first and last day of a column, and the days that may pass with no row. */
+async function coverOf(
+  { catalog, probes }: Subject,
+  date: Node<'column'>,
+): Promise<{ ends: string[]; slack: number }> {
+  const { profile } = storedColumn(catalog, date);
+  if (!profile) return { ends: [], slack: 0 };
+  const extremes = ['min', 'max'].map((fn) => aggregate(fn, column(date.table, date.column)));
+  const found = profile.sampled
+    ? (await probes.fact(select(extremes, { from: table(date.table) }))).rows[0]!
+    : [profile.min, profile.max];
+  const ends = found.map((end) => String(end).slice(0, 10));
+  if (!ends.every(parseMoment)) return { ends: [], slack: 0 };
+  return { ends, slack: USUAL_GAPS * Math.max(1, daysFrom(ends[0]!, ends[1]!) / (profile.distinct - 1)) };
+}
+
+/** Each date whose periods are set side by side, with those of them that may hold a day. */
+async function* comparedPeriods(
+  subject: Subject,
+): AsyncIterable<[Node<'column'>, (day: string) => [string, Node<'dates'>][]]> {
+  const { query, catalog, context } = subject;
+  const cells = new Set((await subject.result()).rows.flat());
+  for (const pipeline of query ? pipelinesOf(query) : []) {
+    const summaries = stagesOf(pipeline, 'summarise');
+    const periods = (summaries[0]?.by ?? []).filter((group) => is(group, 'period'));
+    for (const { unit, of } of periods) {
+      if (of.kind !== 'column') continue;
+      yield [
+        of,
+        (day) => {
+          const dates = periodAround(day, unit);
+          const name = unit === 'week' ? dates.start : nameOfDates(dates);
+          return cells.has(name) ? [[unit === 'week' ? `the week of ${name}` : name, dates]] : [];
+        },
+      ];
+    }
+    const changes = periods.length > 0 ? [] : collect(pipeline, 'change');
+    const kept = changes.length > 0 ? stagesOf(pipeline, 'keep').flatMap(({ test }) => conjuncts(test)) : [];
+    const earlier = kept.flatMap(
+      (test) =>
+        (is(test, 'compare') &&
+          is(test.right, 'dates', 'relative') &&
+          testBefore(catalog, test, changes[0]!.lag)) ||
+        [],
+    );
+    const narrowed = summaries
+      .flatMap((stage) => collect(stage, 'where'))
+      .flatMap(({ test }) => conjuncts(test));
+    for (const test of [...kept, ...earlier, ...narrowed]) {
+      if (
+        !is(test, 'compare') ||
+        test.op !== '=' ||
+        !is(test.left, 'column') ||
+        !is(test.right, 'dates', 'relative')
+      )
+        continue;
+      const period = test.right;
+      const [start, end] = (['start', 'end'] as const).map((side) =>
+        period.kind === 'dates'
+          ? period[side]
+          : resolveTime(
+              { kind: 'relativeTime', unit: period.unit, offset: period[side], start: !period.moving },
+              context.now,
+            ),
+      );
+      const dates: Node<'dates'> = { kind: 'dates', start: start!.slice(0, 10), end: end!.slice(0, 10) };
+      yield [
+        test.left,
+        (day) =>
+          dates.start <= day && day < dates.end ? [[nameOfDates(dates).replace('..', ' to '), dates]] : [],
+      ];
+    }
+  }
+}
+
+export async function* partialPeriods(subject: Subject): AsyncIterable<Fault> {
+  if (!subject.query || subject.context.dataset.database.warehouse) return;
+  for await (const [date, periodsAt] of comparedPeriods(subject)) {
+    const { ends, slack } = await coverOf(subject, date);
+    for (const [isLast, day] of ends.entries()) {
+      for (const [name, { start, end }] of periodsAt(day)) {
+        if ((isLast ? daysFrom(day, end) - 1 : daysFrom(start, day)) <= slack) continue;
+        const message = `The data covers only part of ${name}: its ${isLast ? 'latest' : 'earliest'} ${spoken(date.column)} is ${day}.`;
+        yield { kind: 'partial-period', message };
+      }
+    }
+  }
+}
