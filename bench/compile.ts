@@ -60,7 +60,7 @@ async function measureSet(data: string, set: string): Promise<void> {
       if (!result.ok) throw new Error(`${query}: ${result.errors[0]?.message}`);
       for (const dialect of dialectNames)
         timed(`compile ${dialect}`, () => compile(result.bound, dialect, { now }));
-      timed('reading', () => readPlan(result.bound, catalog));
+      timed('reading', () => readPlan(result.bound));
       timed('baseline: sql.js prepare', () => sqlite.prepare(query).free());
     }
     sqlite.close();

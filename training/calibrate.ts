@@ -44,8 +44,16 @@ const sets = [
     questions: readQuestions(join(data, 'spider/train.json')).filter(({ db_id }) => heldOut.includes(db_id)),
     databases: join(data, 'spider/database'),
   },
-  { name: 'analysts', questions: questionsOf(validation.open).filter(({ before }) => !before), databases: built },
-  { name: 'follow-ups', questions: questionsOf(validation.open).filter(({ before }) => before), databases: built },
+  {
+    name: 'analysts',
+    questions: questionsOf(validation.open).filter(({ before }) => !before),
+    databases: built,
+  },
+  {
+    name: 'follow-ups',
+    questions: questionsOf(validation.open).filter(({ before }) => before),
+    databases: built,
+  },
   { name: 'faults', questions: questionsOf(validation.faults), databases: built },
   { name: 'samples', questions: questionsOf(['northwind', 'sakila']), databases: join(data, 'samples') },
 ].filter(({ name }) => values.only?.split(',').includes(name) ?? true);
@@ -64,10 +72,15 @@ async function study(set: string, item: Question, folder: DatabaseFolder) {
   for (const { interpretation, outcome } of tried) {
     if (!outcome || !Array.isArray(golds) || doubted.has(outcome)) continue;
     // An interpretation is judged as it would be shown, with its faults repaired.
-    const examined = context.fixes && (await examineQuery(interpretation.query, context, { repair: true, complete: true, links }));
+    const examined =
+      context.fixes &&
+      (await examineQuery(interpretation.query, context, { repair: true, complete: true, links }));
     const { rows, findings } = examined && examined.ok ? examined.outcome : outcome;
     if (matchesGold(rows, golds, scoring)) right.add(outcome);
-    doubted.set(outcome, findings.flatMap(({ doubt, message }) => (doubt ? [message] : [])));
+    doubted.set(
+      outcome,
+      findings.flatMap(({ doubt, message }) => (doubt ? [message] : [])),
+    );
   }
   return {
     set,
@@ -127,10 +140,11 @@ const judged = studies.map(({ set, item, links, isOutOfReach, found, tried, doub
 });
 const verdicts = judged.flatMap(({ evidence, isRight }) => (evidence ? [yesOrNo(evidence, isRight)] : []));
 const confidence = fit(verdicts, priors.confidence, 3);
-if (!values.only) writeFileSync(
-  'src/engine/planners/network/weights.json',
-  `${JSON.stringify({ rank, refusal: refusalWeights, confidence }, null, 2)}\n`,
-);
+if (!values.only)
+  writeFileSync(
+    'src/engine/planners/network/weights.json',
+    `${JSON.stringify({ rank, refusal: refusalWeights, confidence }, null, 2)}\n`,
+  );
 
 function isConfident({ evidence }: (typeof judged)[number]): boolean {
   return evidence !== undefined && weighed(evidence, confidence) >= Math.log(SURE / (1 - SURE));
@@ -140,7 +154,8 @@ const isSure = (each: (typeof judged)[number]): boolean => isConfident(each) && 
 for (const each of values.misses ? judged : []) {
   const { set, item, said, doubts, isRight, wasFound } = each;
   const asked = [...(item.before ?? []), item.question].join(' > ');
-  if (isRight && isConfident(each) && doubts.length > 0) console.log(`${set} doubted: ${asked} :: ${doubts.join(' ')}`);
+  if (isRight && isConfident(each) && doubts.length > 0)
+    console.log(`${set} doubted: ${asked} :: ${doubts.join(' ')}`);
   if (isRight) continue;
   const verdict = `${isSure(each) ? 'SURE' : isConfident(each) ? 'caught' : 'unsure'}${wasFound ? ', right lower down' : ''}`;
   console.log(`${set} ${verdict}: ${asked}\n  gold  ${item.query}\n  found ${said}`);

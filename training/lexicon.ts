@@ -27,7 +27,8 @@ const databasesOf = (some: readonly Sighting[]): number => new Set(some.map(({ d
 /** A few traits of which nearly every label with the word has one, where many labels without it have none. */
 function demandOf(own: readonly Sighting[], background: readonly Sighting[]): string[] | undefined {
   const traits: string[] = [];
-  const lacking = (some: readonly Sighting[]): Sighting[] => some.filter((each) => !traits.some((trait) => each.traits.includes(trait)));
+  const lacking = (some: readonly Sighting[]): Sighting[] =>
+    some.filter((each) => !traits.some((trait) => each.traits.includes(trait)));
   while (traits.length < most.traits) {
     const [left, others] = [lacking(own), lacking(background)];
     const [best] = [...new Set(left.flatMap((each) => each.traits))]
@@ -41,7 +42,9 @@ function demandOf(own: readonly Sighting[], background: readonly Sighting[]): st
   const byChance = shareWith(background, traits);
   // Each further trait that was picked to fit makes luck likelier.
   const luck = byChance ** databasesOf(own) * 30 ** (traits.length - 1);
-  return shareWith(own, traits) >= least.met && byChance <= most.metByChance && luck <= most.luck ? traits : undefined;
+  return shareWith(own, traits) >= least.met && byChance <= most.metByChance && luck <= most.luck
+    ? traits
+    : undefined;
 }
 
 function learn(all: readonly Sighting[]): Record<string, string[]> {
@@ -60,7 +63,8 @@ function learn(all: readonly Sighting[]): Record<string, string[]> {
     if (demand) return [[key, demand]];
     const isIdle = own.filter(({ hasRoom }) => !hasRoom).length >= least.idle * own.length;
     // A cue that is often seen, and asks for nothing, must not take the demand of its class.
-    const isCue = own.length >= 30 && own[0]!.spare.some(({ keys, role }) => role === 'cue' && keys[0] === key);
+    const isCue =
+      own.length >= 30 && own[0]!.spare.some(({ keys, role }) => role === 'cue' && keys[0] === key);
     return isCue || (isIdle && contentWords.has(key)) ? [[key, []]] : [];
   });
   return Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));

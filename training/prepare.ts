@@ -26,7 +26,10 @@ import { saidBound, withDerived, withUsualTable } from './examples/plainer.ts';
 import { sightingOf, type Sighting } from './examples/words.ts';
 import heldOut from './held-out.json';
 
-const { values, positionals } = parseArgs({ options: { 'left-out': { type: 'boolean' } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { 'left-out': { type: 'boolean' } },
+  allowPositionals: true,
+});
 const [data, out] = positionals as [string, string];
 const tokenize = createTokenizer(readFileSync('public/planner/tokenizer.json'));
 const tally = new Map<string, number>();
@@ -46,7 +49,8 @@ function* taught(given: Nodes, meaning: Meaning, label: string, source = ''): It
     nodes = new Nodes(given.catalog, given.catalog.tables, given.links, NOW, given.last);
     walk = walkTo(nodes, meaning);
   }
-  if ('illegal' in walk) return note(`left out: illegal ${walk.illegal}`, `${nodes.links.question} :: ${source}`);
+  if ('illegal' in walk)
+    return note(`left out: illegal ${walk.illegal}`, `${nodes.links.question} :: ${source}`);
   note(label);
   const sighting = label !== 'column removed' && sightingOf(nodes, meaning);
   if (sighting) sightings.push(sighting);
@@ -59,7 +63,11 @@ function* lacking(nodes: Nodes, query: Query, random: () => number): Iterable<st
 }
 
 async function* spider(isHeldOut: boolean): AsyncIterable<string> {
-  const all = JSON.parse(readFileSync(join(data, 'spider/train.json'), 'utf8')) as { db_id: string; question: string; query: string }[];
+  const all = JSON.parse(readFileSync(join(data, 'spider/train.json'), 'utf8')) as {
+    db_id: string;
+    question: string;
+    query: string;
+  }[];
   const random = randomLcg(1);
   for (const id of new Set(all.map(({ db_id }) => db_id))) {
     if (heldOut.includes(id) !== isHeldOut) continue;
@@ -72,7 +80,10 @@ async function* spider(isHeldOut: boolean): AsyncIterable<string> {
         note(`left out: ${read.problem}`, sql);
         continue;
       }
-      note(read.isFaithful ? 'Spider: raised, with the gold rows' : 'Spider: raised, with other rows', read.isFaithful ? undefined : sql);
+      note(
+        read.isFaithful ? 'Spider: raised, with the gold rows' : 'Spider: raised, with other rows',
+        read.isFaithful ? undefined : sql,
+      );
       const nodes = nodesFor(dataset.catalog, links, NOW);
       yield* taught(nodes, read.query, 'Spider: taught', sql);
       yield* lacking(nodes, read.query, random);
@@ -83,9 +94,15 @@ async function* spider(isHeldOut: boolean): AsyncIterable<string> {
 
 /** Writers name any table of a summary first. It matters only to `has`, and to a count of 0, which a check restores. */
 function asTaught(query: Query, { catalog, links }: Nodes): Query {
-  const isSummary = query.kind === 'pipeline' && stagesOf(query, 'summarise').length > 0 && collect(query, 'has').length === 0;
+  const isSummary =
+    query.kind === 'pipeline' &&
+    stagesOf(query, 'summarise').length > 0 &&
+    collect(query, 'has').length === 0;
   const changes = [withDerived, saidBound, ...(isSummary ? [withUsualTable] : [])];
-  return normalise(changes.reduce((each, change) => change(each, catalog, links), query), catalog);
+  return normalise(
+    changes.reduce((each, change) => change(each, catalog, links), query),
+    catalog,
+  );
 }
 
 async function* corpus(path: string): AsyncIterable<string> {
@@ -105,11 +122,18 @@ async function* corpus(path: string): AsyncIterable<string> {
         if (!each.follows) yield* lacking(nodes, query, random);
       } else {
         const start = each.question.toLowerCase().indexOf(each.missing.toLowerCase());
-        const said = [...links.words.keys()].filter((at) => links.words[at]!.end > start && links.words[at]!.start < start + each.missing.length);
-        const at = said.find((word) => !links.names.some(({ from, to, match }) => match === 'exact' && from <= word && word < to));
+        const said = [...links.words.keys()].filter(
+          (at) => links.words[at]!.end > start && links.words[at]!.start < start + each.missing.length,
+        );
+        const at = said.find(
+          (word) =>
+            !links.names.some(({ from, to, match }) => match === 'exact' && from <= word && word < to),
+        );
         yield* taught(nodes, { kind: 'missing', at: at ?? said[0]! }, 'missing');
       }
-      const other = each.last ?? (random() < chances.afterAnother ? queries[Math.floor(random() * queries.length)] : undefined);
+      const other =
+        each.last ??
+        (random() < chances.afterAnother ? queries[Math.floor(random() * queries.length)] : undefined);
       if (!each.follows && other) yield* taught(after(other), { kind: 'new' }, 'change of subject');
     }
   }
@@ -118,7 +142,10 @@ async function* corpus(path: string): AsyncIterable<string> {
 const sources: [string, () => AsyncIterable<string>][] = [
   ['held-out', () => spider(true)],
   ['spider', () => spider(false)],
-  ...corpusFiles().map((path): (typeof sources)[number] => [`corpus-${basename(path, '.txt')}`, () => corpus(path)]),
+  ...corpusFiles().map((path): (typeof sources)[number] => [
+    `corpus-${basename(path, '.txt')}`,
+    () => corpus(path),
+  ]),
 ];
 mkdirSync(join(out, 'words'), { recursive: true });
 for (const [name, examples] of sources) {

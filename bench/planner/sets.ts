@@ -18,7 +18,10 @@ const now = '2024-06-15T12:00:00';
 /** Public gold SQL leaves in the faults that AskTab would fix, so those sets run with no fixes. */
 export async function questionSets(data: string, out: string): Promise<QuestionSet[]> {
   await buildDatabases(validation.kept, join(out, 'kept'));
-  for (const [name, isFollowUp] of [['kept', false], ['kept-follow-ups', true]] as const) {
+  for (const [name, isFollowUp] of [
+    ['kept', false],
+    ['kept-follow-ups', true],
+  ] as const) {
     const questions = questionsOf(validation.kept).filter(({ before }) => Boolean(before) === isFollowUp);
     writeFileSync(join(out, `${name}.json`), JSON.stringify(questions));
   }

@@ -47,7 +47,8 @@ export function findingLines(findings: readonly Finding[]): string {
 }
 
 function describe(answer: Omit<Answer, keyof WrittenQueries> & WrittenQueries): string {
-  const { status, reason, reading, columns, rows, findings, alternatives, clarification, displaySql } = answer;
+  const { status, reason, reading, columns, rows, findings, alternatives, clarification, displaySql } =
+    answer;
   const options = clarification?.options.map(({ label, query }) => `- ${label}: ${query}`) ?? [];
   const others = alternatives.map((other) => `- ${other.reading}`);
   const parts = [
@@ -56,7 +57,8 @@ function describe(answer: Omit<Answer, keyof WrittenQueries> & WrittenQueries): 
     reading,
     columns && rows && grid(columns, rows),
     findingLines(findings),
-    clarification && [`${clarification.question} Run an option with the query command.`, ...options].join('\n'),
+    clarification &&
+      [`${clarification.question} Run an option with the query command.`, ...options].join('\n'),
     others.length > 0 && ['Other readings:', ...others].join('\n'),
     displaySql,
   ];

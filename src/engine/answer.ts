@@ -78,7 +78,10 @@ export interface Last {
 }
 
 /** An answer for which nothing ran leaves the conversation where it was. */
-export function lastAfter({ query, plan, status }: Pick<Answer, 'query' | 'plan' | 'status'>, before?: Last): Last | undefined {
+export function lastAfter(
+  { query, plan, status }: Pick<Answer, 'query' | 'plan' | 'status'>,
+  before?: Last,
+): Last | undefined {
   return query ? { query, sure: status === 'answered' } : plan ? undefined : before;
 }
 

@@ -5,6 +5,7 @@ import { verifyRunnersUp } from './planners/choose/verify-candidates.ts';
 import type { Context } from './context.ts';
 import { proposeWithTerms } from './planners/terms.ts';
 import { limits } from './limits.ts';
+import type { Links } from './link/links.ts';
 import { tracedLink } from './link/traced.ts';
 import { proposeBuiltin } from './planners/network/propose.ts';
 import { consult, type ModelOptions } from './planners/llm/consult.ts';
@@ -12,6 +13,7 @@ import type { Testimony } from './planners/llm/testimony.ts';
 import { outOfReach } from './planners/out-of-reach.ts';
 import type { Proposal } from './planners/proposal.ts';
 import { answerTrusted } from './planners/saved/answer.ts';
+import { withNearMiss } from './planners/saved/near-miss.ts';
 import type { Model, Network } from './ports.ts';
 import { orError } from './status.ts';
 
@@ -39,9 +41,14 @@ export async function ask(question: string, context: Context, options: AskOption
 }
 
 /** Asks the earlier questions of a conversation in order, and gives what the next one may follow up. */
-export async function lastOf(before: readonly string[], newContext: () => Context, options: AskOptions): Promise<Last | undefined> {
+export async function lastOf(
+  before: readonly string[],
+  newContext: () => Context,
+  options: AskOptions,
+): Promise<Last | undefined> {
   let last: Last | undefined;
-  for (const question of before) last = lastAfter(await ask(question, newContext(), { ...options, last }), last);
+  for (const question of before)
+    last = lastAfter(await ask(question, newContext(), { ...options, last }), last);
   return last;
 }
 
@@ -50,8 +57,10 @@ async function answer(question: string, context: Context, options: AskOptions): 
   context.signal?.throwIfAborted();
 
   const trusted = await answerTrusted(links, context);
-  if (trusted) return trusted;
+  return trusted ?? withNearMiss(await planned(links, context, options), links, context);
+}
 
+async function planned(links: Links, context: Context, options: AskOptions): Promise<Answer> {
   const network = options.planners === 'model' ? undefined : options.network;
   const model = options.planners === 'builtin' ? undefined : options.model;
   if (!network && !model) throw new Error('no planner is loaded');
@@ -64,7 +73,8 @@ async function answer(question: string, context: Context, options: AskOptions): 
     ? await proposeWithTerms(links, context, (read) => proposeBuiltin(read, context, network, last))
     : NOTHING_PROPOSED;
   context.signal?.throwIfAborted();
-  if (!model || proposal.followsUp || proposal.refusal?.final) return choose(proposal, undefined, context.trace);
+  if (!model || proposal.followsUp || proposal.refusal?.final)
+    return choose(proposal, undefined, context.trace);
 
   if (network) options.onProvisional?.(choose(proposal, undefined, context.trace));
   const builtin = await verifyRunnersUp(proposal, links, context);

@@ -26,7 +26,9 @@ export interface Grounds {
 
 export function answerOf(outcome: Ran, grounds: Grounds): Answer {
   const { source, confidence = 1, doubts = [], alternatives = [], trace = [] } = grounds;
-  const findings = outcome.findings.filter((finding) => finding.doubt && (!grounds.isTyped || isNotRun(finding)));
+  const findings = outcome.findings.filter(
+    (finding) => finding.doubt && (!grounds.isTyped || isNotRun(finding)),
+  );
   const reasons = new Set([...doubts, ...findings.map(({ message }) => message)]);
   if (reasons.size === 0 && confidence < SURE) reasons.add(grounds.whyUnsure ?? 'Check the reading.');
   return {
@@ -54,6 +56,10 @@ export async function orError(context: Context, work: () => Promise<Answer>): Pr
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
     const reason = error instanceof QueryError ? cause : `The question could not be answered: ${cause}`;
-    return withoutRows('error', context.signal?.aborted ? 'The question was cancelled.' : reason, context.trace.steps);
+    return withoutRows(
+      'error',
+      context.signal?.aborted ? 'The question was cancelled.' : reason,
+      context.trace.steps,
+    );
   }
 }

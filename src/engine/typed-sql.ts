@@ -42,7 +42,10 @@ async function runUnchecked(sql: string, { errors }: Failure, context: Context):
       { kind: 'unchecked', message },
       ...(rows.truncated ? [cutShort(rows.rows.length)] : []),
     ];
-    return answered({ ...rows, reading: null, plan: null, sql, params: [], displaySql: sql, findings }, context);
+    return answered(
+      { ...rows, reading: null, plan: null, sql, params: [], displaySql: sql, findings },
+      context,
+    );
   } catch (error) {
     if (!(error instanceof QueryError) || error.kind !== 'failed') throw error;
     // The binder names the nearest valid name and the parser the place, which the engine does not.

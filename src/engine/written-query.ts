@@ -20,17 +20,27 @@ export interface WrittenQueries {
     readonly question: string;
     readonly options: readonly { readonly label: string; readonly query: string }[];
   } | null;
-  readonly alternatives: readonly { readonly reading: string; readonly query: string | null; readonly confidence?: number }[];
+  readonly alternatives: readonly {
+    readonly reading: string;
+    readonly query: string | null;
+    readonly confidence?: number;
+  }[];
 }
 
-export function writtenQueries({ query, clarification, alternatives }: Answer, catalog: Catalog): WrittenQueries {
+export function writtenQueries(
+  { query, clarification, alternatives }: Answer,
+  catalog: Catalog,
+): WrittenQueries {
   const written = (each: Query | undefined): string | null => (each ? printQuery(each, catalog) : null);
   return {
     query: written(query),
     clarification: clarification
       ? {
           question: clarification.question,
-          options: clarification.options.map((option) => ({ label: option.label, query: written(option.query)! })),
+          options: clarification.options.map((option) => ({
+            label: option.label,
+            query: written(option.query)!,
+          })),
         }
       : null,
     alternatives: alternatives.map(({ plan, ...other }) => ({ ...other, query: written(other.query) })),
@@ -41,7 +51,8 @@ export function writtenQueries({ query, clarification, alternatives }: Answer, c
 function read(text: string, { dataset }: Context): Query | Failure {
   const catalog = visibleCatalog(dataset.catalog);
   return orFailure(() => {
-    if (text.length > limits.sqlLength) fail('syntax', `The Query is longer than ${limits.sqlLength} characters.`);
+    if (text.length > limits.sqlLength)
+      fail('syntax', `The Query is longer than ${limits.sqlLength} characters.`);
     const query = parseQuery(text, catalog);
     checkQuery(query, catalog);
     return normalise(query, catalog);
@@ -54,10 +65,14 @@ function failed({ errors }: Failure, { trace }: Context): Answer {
 
 export async function answerWritten(text: string, context: Context): Promise<Answer> {
   const query = read(text, context);
-  return 'errors' in query ? failed(query, context) : orError(context, async () => {
-    const examined = await examineQuery(query, context, { repair: true });
-    return examined.ok ? answerOf(examined.outcome, { source: 'person', trace: context.trace.steps }) : failed(examined, context);
-  });
+  return 'errors' in query
+    ? failed(query, context)
+    : orError(context, async () => {
+        const examined = await examineQuery(query, context, { repair: true });
+        return examined.ok
+          ? answerOf(examined.outcome, { source: 'person', trace: context.trace.steps })
+          : failed(examined, context);
+      });
 }
 
 /** Asks after an earlier answer, of which only the Query and the status are needed. */

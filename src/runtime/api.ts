@@ -39,7 +39,11 @@ export interface Answer {
     readonly question: string;
     readonly options: readonly { readonly label: string; readonly query: string }[];
   } | null;
-  readonly alternatives: readonly { readonly reading: string; readonly query: string | null; readonly confidence?: number }[];
+  readonly alternatives: readonly {
+    readonly reading: string;
+    readonly query: string | null;
+    readonly confidence?: number;
+  }[];
 }
 
 /** A count out of a total, with the ends of its 95% Wilson interval. Shares run from 0 to 1. */

@@ -46,7 +46,10 @@ export async function dataOver(
     const { dataset, planners } = release ? await withRelease(bare, release, model) : { dataset: bare };
     options.signal?.throwIfAborted();
     let isClosed = false;
-    async function answered({ now, rowCap, signal }: api.AskOptions, work: (context: Context) => Promise<Answer>): Promise<api.Answer> {
+    async function answered(
+      { now, rowCap, signal }: api.AskOptions,
+      work: (context: Context) => Promise<Answer>,
+    ): Promise<api.Answer> {
       const context = createContext(dataset, { now: localNow(now), fixes: release?.fixes, rowCap, signal });
       const answer = isClosed ? withoutRows('error', 'The data was closed.', []) : await work(context);
       return published(answer, dataset.catalog);
@@ -59,7 +62,9 @@ export async function dataOver(
       findings: dataset.findings.map(({ kind, message }) => ({ kind, message })),
       ask: (question, given = {}) =>
         answered(given, (context) =>
-          askAfter(given.after, context, (last) => ask(question, context, { ...planners, network, model, last })),
+          askAfter(given.after, context, (last) =>
+            ask(question, context, { ...planners, network, model, last }),
+          ),
         ),
       run: (query, given = {}) => answered(given, (context) => answerWritten(query, context)),
       close() {

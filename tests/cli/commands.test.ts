@@ -104,15 +104,23 @@ describe('predict', () => {
 });
 
 test('ask follows up, and query runs what it gives', async () => {
-  const answer = JSON.parse(await run('ask', '--db', SHOP, '--json', '--before', 'how many customers', 'only Germany'));
+  const answer = JSON.parse(
+    await run('ask', '--db', SHOP, '--json', '--before', 'how many customers', 'only Germany'),
+  );
   expect(answer).toMatchObject({ followsUp: true, rows: [[2]] });
-  expect(JSON.parse(await run('query', '--db', SHOP, '--json', answer.query))).toMatchObject({ status: 'answered', rows: [[2]] });
+  expect(JSON.parse(await run('query', '--db', SHOP, '--json', answer.query))).toMatchObject({
+    status: 'answered',
+    rows: [[2]],
+  });
   await expect(run('query', '--db', SHOP, 'customers; show nothing')).rejects.toThrow(/nothing/);
 });
 
 test('predict asks the questions of "before" first, and writes only the last answer', async () => {
   const [questions, out] = ['in.json', 'out.jsonl'].map((name) => join(temporaryFolder(), name));
-  writeFileSync(questions, JSON.stringify([{ db_id: 'shop', before: ['how many customers'], question: 'only Germany' }]));
+  writeFileSync(
+    questions,
+    JSON.stringify([{ db_id: 'shop', before: ['how many customers'], question: 'only Germany' }]),
+  );
   await run('predict', '--questions', questions, '--databases', 'tests/fixtures/cases', '--out', out);
   expect(JSON.parse(readFileSync(out, 'utf8')).sql).toMatch(/COUNT[^]*'Germany'/);
 });

@@ -232,7 +232,7 @@ it('a marker planted in the test split reaches nothing that learns', async () =>
     await call('coach', 'draft', 1, job, ...quietly),
     await call('coach', 'advise', job, ...quietly),
     await call('coach', 'optimize', job, ...quietly),
-    await call('answers', 'ask', { text: 'How many orders?', fixes: true, previous: null }),
+    await call('answers', 'ask', { text: 'How many orders?', fixes: true }),
   ];
   expect(readsSealed()).toBe(false);
   expect(JSON.stringify(model.requests)).toContain('An answer differs');

@@ -159,7 +159,9 @@ describe('cues', () => {
 });
 
 describe('a name in another form', async () => {
-  const cut = await openScript(`CREATE TABLE loads ("Svc Lvl" TEXT, "Plts" INTEGER, "OT Pay" REAL, frt REAL, maintenance REAL, coastal TEXT);`);
+  const cut = await openScript(
+    `CREATE TABLE loads ("Svc Lvl" TEXT, "Plts" INTEGER, "OT Pay" REAL, frt REAL, maintenance REAL, coastal TEXT);`,
+  );
 
   it.each([
     ['by service level', 'Svc Lvl'],
@@ -169,6 +171,8 @@ describe('a name in another form', async () => {
     ['maint', 'maintenance'],
     ['on the coast', 'coastal'],
   ])('"%s" may be %s', async (question, column) => {
-    expect((await linked(question, cut)).names).toContainEqual(expect.objectContaining({ column, match: 'synonym' }));
+    expect((await linked(question, cut)).names).toContainEqual(
+      expect.objectContaining({ column, match: 'synonym' }),
+    );
   });
 });

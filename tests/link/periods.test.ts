@@ -49,7 +49,10 @@ it('lets the two ends of a range share one year', () => {
     '2021-01-05 2021-01-06',
     '2021-02-02 2021-02-03',
   ]);
-  expect(read('between 1 and 20 May 2024').ranges).toEqual(['2024-05-01 2024-05-02', '2024-05-20 2024-05-21']);
+  expect(read('between 1 and 20 May 2024').ranges).toEqual([
+    '2024-05-01 2024-05-02',
+    '2024-05-20 2024-05-21',
+  ]);
   expect(read('this month against last').ranges).toEqual(['2024-06-01 2024-07-01', '2024-05-01 2024-06-01']);
   expect(read('Q1 and Q2 2021').ranges).toEqual(['2021-01-01 2021-04-01', '2021-04-01 2021-07-01']);
   expect(read('from November to February 2021').ranges[0]).toBe('2020-11-01 2020-12-01');

@@ -97,7 +97,10 @@ test('the embedder is asked only when words fail, and embeds each table once', a
   expect(embedder.embed.mock.calls.flat(2)).toHaveLength(64 + 2);
 });
 
-test.each(['from March 1, 2024 to March 9, 2024', 'between March 1, 2024 and March 9, 2024'])('"%s" is one range', async (dates) => {
-  const { request } = await prompt(shop, `Orders ${dates}`);
-  expect(request.match(/a date is .*/g)).toEqual(["a date is >= '2024-03-01' and < '2024-03-10'."]);
-});
+test.each(['from March 1, 2024 to March 9, 2024', 'between March 1, 2024 and March 9, 2024'])(
+  '"%s" is one range',
+  async (dates) => {
+    const { request } = await prompt(shop, `Orders ${dates}`);
+    expect(request.match(/a date is .*/g)).toEqual(["a date is >= '2024-03-01' and < '2024-03-10'."]);
+  },
+);

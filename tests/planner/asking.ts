@@ -17,6 +17,8 @@ export async function asked(dataset, questions, now = NOW) {
 }
 
 /** Extra columns pass, and the order of the rows does not count. */
-export const holds = (answer, rows) => answer.rows !== null && sameResult(rows, answer.rows, false, scorings.lenient);
+export const holds = (answer, rows) =>
+  answer.rows !== null && sameResult(rows, answer.rows, false, scorings.lenient);
 
-export const rowsOf = async (dataset, sql) => (await runTypedSql(sql, createContext(dataset, { now: NOW }))).rows;
+export const rowsOf = async (dataset, sql) =>
+  (await runTypedSql(sql, createContext(dataset, { now: NOW }))).rows;

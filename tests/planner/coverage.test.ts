@@ -19,7 +19,10 @@ const context = (data = dataset) => createContext(data, { now: NOW });
 async function doubts(question, text, before) {
   const links = await link(question, context());
   const [query, last] = [text, before].map((each) => each && parseQuery(each, catalog));
-  return doubtsOf(coverageOf(query, lower(query, catalog).edges, { links, catalog, now: NOW, last }), links).join(' ');
+  return doubtsOf(
+    coverageOf(query, lower(query, catalog).edges, { links, catalog, now: NOW, last }),
+    links,
+  ).join(' ');
 }
 
 test.each([
@@ -48,7 +51,10 @@ test.each([
 test('a hidden column is refused by name, and no other takes its place', async () => {
   const columns = catalog.tables[0].columns.map((column) => ({ ...column, hidden: column.name === 'wage' }));
   const hiding = createDataset(dataset.database, { ...catalog, tables: [{ ...catalog.tables[0], columns }] });
-  expect(await asked(hiding, 'average wage by jetty')).toMatchObject({ status: 'refused', reason: expect.stringMatching(/“wage” is a hidden column/) });
+  expect(await asked(hiding, 'average wage by jetty')).toMatchObject({
+    status: 'refused',
+    reason: expect.stringMatching(/“wage” is a hidden column/),
+  });
   expect((await answerWritten('hires; summarise avg(wage)', context(hiding))).status).toBe('error');
   expect((await asked(hiding, 'average fee by jetty')).rows).toHaveLength(2);
 });
@@ -56,11 +62,20 @@ test('a hidden column is refused by name, and no other takes its place', async (
 describe('asking back', () => {
   test('a word that was taken for a column has its likeliest meanings offered, each of which runs', async () => {
     const answer = await asked(dataset, 'total proceeds by jetty');
-    expect(answer).toMatchObject({ status: 'uncertain', clarification: { question: 'What does “proceeds” mean here?' } });
+    expect(answer).toMatchObject({
+      status: 'uncertain',
+      clarification: { question: 'What does “proceeds” mean here?' },
+    });
     expect(answer.clarification.options.map(({ teaches }) => teaches.words)).toContain('proceeds');
     const { options } = writtenQueries(answer, catalog).clarification;
     const deposit = options.find(({ label }) => label === 'deposit');
-    expect(await answerWritten(deposit.query, context())).toMatchObject({ status: 'answered', rows: [['Lock', 675], ['Weir', 675]] });
+    expect(await answerWritten(deposit.query, context())).toMatchObject({
+      status: 'answered',
+      rows: [
+        ['Lock', 675],
+        ['Weir', 675],
+      ],
+    });
   });
 
   test('a plain question is not asked about', async () => {

@@ -15,10 +15,15 @@ test('every sixth question holds its floor', { timeout: 600_000 }, async () => {
   for (const name of validation.open) {
     const dataset = await openScript(readFileSync(`bench/questions/${name}.sql`, 'utf8'));
     const context = createContext(dataset, { now: NOW });
-    for (const { before = [], question, query, alternatives } of questionsOf([name]).filter((_, at) => at % 6 === 2)) {
+    for (const { before = [], question, query, alternatives } of questionsOf([name]).filter(
+      (_, at) => at % 6 === 2,
+    )) {
       const answer = await asked(dataset, [...before, question]);
       const golds = await goldsOf({ sql: query, alternatives }, context);
-      results.push({ isSure: answer.status === 'answered', ...grade(answer, golds, context, scorings.lenient) });
+      results.push({
+        isSure: answer.status === 'answered',
+        ...grade(answer, golds, context, scorings.lenient),
+      });
     }
   }
   const sure = results.filter(({ isSure }) => isSure);

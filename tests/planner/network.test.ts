@@ -37,5 +37,7 @@ test('a run that fails does not stop the next', async () => {
 
 test('the weights were trained with the vocabulary of the source', () => {
   const read = (path) => JSON.parse(readFileSync(path, 'utf8'));
-  expect(read('public/planner/manifest.json').vocabulary).toEqual(read('src/engine/planners/network/vocabulary.json'));
+  expect(read('public/planner/manifest.json').vocabulary).toEqual(
+    read('src/engine/planners/network/vocabulary.json'),
+  );
 });

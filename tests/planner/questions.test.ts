@@ -33,7 +33,11 @@ test.each([
     'new customers per month',
     "SELECT strftime('%Y-%m', first), COUNT(*) FROM (SELECT MIN(InvoiceDate) first FROM Invoice GROUP BY CustomerId) GROUP BY 1",
   ],
-  ['northwind', 'how many orders shipped in 2017', "SELECT COUNT(*) FROM Orders WHERE ShippedDate LIKE '2017%'"],
+  [
+    'northwind',
+    'how many orders shipped in 2017',
+    "SELECT COUNT(*) FROM Orders WHERE ShippedDate LIKE '2017%'",
+  ],
 ])('%s: %s', async (name, question, sql) => {
   const answer = await asked(samples[name], question);
   expect(holds(answer, await rowsOf(samples[name], sql)), answer.reading ?? answer.reason).toBe(true);
@@ -48,11 +52,21 @@ describe('small files', () => {
   const folder = 'tests/fixtures/cases/questions';
   const now = '2025-06-18T12:00:00';
   const open = (name) =>
-    name.endsWith('.sql') ? openScript(readFileSync(`${folder}/${name}`, 'utf8')) : openFixture(`${folder}/${name}`);
+    name.endsWith('.sql')
+      ? openScript(readFileSync(`${folder}/${name}`, 'utf8'))
+      : openFixture(`${folder}/${name}`);
 
   test.each([
     ['receipts.csv', 'payer of the receipt with receipt id 9007199254740993', [['Bo']]],
-    ['projects.sql', 'total cost and total hours per project', [['Bridge', 350, 16], ['Tunnel', 140, 8], ['Depot', 40, 1]]],
+    [
+      'projects.sql',
+      'total cost and total hours per project',
+      [
+        ['Bridge', 350, 16],
+        ['Tunnel', 140, 8],
+        ['Depot', 40, 1],
+      ],
+    ],
     ['builds.csv', 'What is the percentage of failed jobs today?', [[1.4519056261343013]]],
     ['donations.csv', 'daily average amount from April 1, 2025 to April 3, 2025', [[100]]],
     ['orders.csv', 'revenue for the last 2 years including the current year', [[10668]]],
@@ -70,7 +84,10 @@ describe('follow-ups', () => {
 
   test('a quarter lies in the year that the conversation is about', async () => {
     const answer = await asked(samples.northwind, [first, 'only Q1']);
-    expect(answer).toMatchObject({ followsUp: true, rows: await count("OrderDate >= '2017' AND OrderDate < '2017-04'") });
+    expect(answer).toMatchObject({
+      followsUp: true,
+      rows: await count("OrderDate >= '2017' AND OrderDate < '2017-04'"),
+    });
   });
 
   test('a refusal leaves the conversation where it was', async () => {

@@ -87,7 +87,7 @@ describe('a random plan', () => {
     holds(async (bound) => {
       const stored = planSchema.parse(JSON.parse(JSON.stringify(bound.plan)));
       expect(mustBind(stored).plan).toEqual(bound.plan);
-      expect(readPlan(bound, club)).not.toMatch(/undefined|\[object|\$\d/);
+      expect(readPlan(bound)).not.toMatch(/undefined|\[object|\$\d/);
     }));
 });
 

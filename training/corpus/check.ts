@@ -17,7 +17,9 @@ for (const path of process.argv.length > 2 ? process.argv.slice(2) : corpusFiles
     counts.databases++;
     counts.questions += questions.length;
     for (const each of questions) {
-      const ran = 'query' in each && (await execute(lower(each.query, dataset.catalog).plan, createContext(dataset, { now: NOW })));
+      const ran =
+        'query' in each &&
+        (await execute(lower(each.query, dataset.catalog).plan, createContext(dataset, { now: NOW })));
       if (ran && !ran.ok) report(each.line, ran.errors[0]!.message);
     }
   }

@@ -28,10 +28,12 @@ export interface Line {
   readonly text: string;
 }
 
-export type Labelled = { readonly line: Line; readonly question: string; readonly follows: boolean; readonly last?: Query } & (
-  | { readonly query: Query }
-  | { readonly missing: string }
-);
+export type Labelled = {
+  readonly line: Line;
+  readonly question: string;
+  readonly follows: boolean;
+  readonly last?: Query;
+} & ({ readonly query: Query } | { readonly missing: string });
 
 export interface Written {
   readonly dataset?: Dataset;
@@ -40,7 +42,9 @@ export interface Written {
 }
 
 export function corpusFiles(): string[] {
-  return readdirSync(folder).sort().map((name) => join(folder, name));
+  return readdirSync(folder)
+    .sort()
+    .map((name) => join(folder, name));
 }
 
 /** Each dataset is closed when the next is asked for. */
@@ -72,8 +76,12 @@ function tablesIn(lines: readonly Line[]): TableSpec[] {
 }
 
 function valuesAsked(lines: readonly Line[], column: string): (string | number)[] {
-  const tests = lines.flatMap(({ text }) => [...text.matchAll(/(?:\[([^\]]+)\]|(\w+)) (?:=|<>) ("[^"]+"|\d+)/g)]);
-  const values = tests.filter(([, bracketed, bare]) => (bracketed ?? bare) === column).map((test) => test[3]!);
+  const tests = lines.flatMap(({ text }) => [
+    ...text.matchAll(/(?:\[([^\]]+)\]|(\w+)) (?:=|<>) ("[^"]+"|\d+)/g),
+  ]);
+  const values = tests
+    .filter(([, bracketed, bare]) => (bracketed ?? bare) === column)
+    .map((test) => test[3]!);
   return [...new Set(values)].map((value) => JSON.parse(value) as string | number);
 }
 
@@ -84,8 +92,12 @@ function datesIn(question: string, said: string, last: Query | undefined): Expr 
     const { words } = readWords(text);
     const periods = findPeriods(words, findNumbers(words), NOW);
     const links = { words, periods, cycles: findCycles(words, periods) };
-    const inside = [...words.keys()].filter((at) => start >= 0 && words[at]!.start >= start && words[at]!.start < start + said.length);
-    const values = inside.map((at) => datesAt({ links, now: NOW, last }, at)).find(({ length }) => length > 0);
+    const inside = [...words.keys()].filter(
+      (at) => start >= 0 && words[at]!.start >= start && words[at]!.start < start + said.length,
+    );
+    const values = inside
+      .map((at) => datesAt({ links, now: NOW, last }, at))
+      .find(({ length }) => length > 0);
     if (values) return values.length > 1 ? { kind: 'or', parts: values } : values[0]!;
   }
   return fail('syntax', `{${said}} is no period that the linker knows.`);
@@ -106,11 +118,21 @@ function withCycles(part: Part): Part {
 }
 
 function defined(text: string, catalog: Catalog): Formula {
-  const table = catalog.tables.find(({ name }) => [name, `[${name}]`].some((each) => text.startsWith(`define ${each} `)));
-  const [, name, source] = (table && /^\]? \[?(.+?)\]? = (.+)$/.exec(text.slice(text.indexOf(table.name, 7) + table.name.length))) ?? [];
+  const table = catalog.tables.find(({ name }) =>
+    [name, `[${name}]`].some((each) => text.startsWith(`define ${each} `)),
+  );
+  const [, name, source] =
+    (table && /^\]? \[?(.+?)\]? = (.+)$/.exec(text.slice(text.indexOf(table.name, 7) + table.name.length))) ??
+    [];
   if (!table || !name) fail('syntax', 'Write "define TABLE NAME = …".');
-  const expr = rewrite(parseExpr(source!, table.name, catalog, (said) => datesIn(said, said, undefined)), withCycles);
-  const scope = new Scope({ catalog, edges: new Set(), ties: [], inner: (query) => lower(query, catalog).plan }, table.name);
+  const expr = rewrite(
+    parseExpr(source!, table.name, catalog, (said) => datesIn(said, said, undefined)),
+    withCycles,
+  );
+  const scope = new Scope(
+    { catalog, edges: new Set(), ties: [], inner: (query) => lower(query, catalog).plan },
+    table.name,
+  );
   const kind = sortOf(catalog, expr) === 'test' ? 'filter' : 'measure';
   return { kind, name, table: table.name, expr: lowerRowValue(expr, scope), origin: 'user' };
 }
@@ -127,20 +149,26 @@ async function readDatabase(lines: readonly Line[]): Promise<Written> {
   function read(line: Line): void {
     if (line.text.startsWith('define ')) {
       const formula = defined(line.text, catalog);
-      catalog = { ...catalog, definitions: [...catalog.definitions.filter(({ name }) => name !== formula.name), formula] };
+      catalog = {
+        ...catalog,
+        definitions: [...catalog.definitions.filter(({ name }) => name !== formula.name), formula],
+      };
     }
     const [, mark, question, label] = /^([?>!]) (.+?) :: (.+)$/.exec(line.text) ?? [];
-    if (!question || !label) return /^[?>!]/.test(line.text) ? fail('syntax', 'Write "? QUESTION :: LABEL".') : undefined;
+    if (!question || !label)
+      return /^[?>!]/.test(line.text) ? fail('syntax', 'Write "? QUESTION :: LABEL".') : undefined;
     const follows = mark === '>';
     const asked = { line, question, follows, last: mark === '?' ? undefined : last };
     const missing = /^missing "(.+)"$/.exec(label)?.[1];
-    if (missing && !question.toLowerCase().includes(missing.toLowerCase())) fail('syntax', `"${missing}" is not in the question.`);
+    if (missing && !question.toLowerCase().includes(missing.toLowerCase()))
+      fail('syntax', `"${missing}" is not in the question.`);
     if (missing) return void questions.push({ ...asked, missing });
     if (!follows) periods = new Map();
     last = undefined;
     const period = (said: string): Expr => {
       const isSaidAgain = question.toLowerCase().includes(said.toLowerCase());
-      const expr = (!isSaidAgain && periods.get(said)) || datesIn(question, said, follows ? asked.last : undefined);
+      const expr =
+        (!isSaidAgain && periods.get(said)) || datesIn(question, said, follows ? asked.last : undefined);
       periods.set(said, expr);
       return expr;
     };

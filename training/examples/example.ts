@@ -9,7 +9,8 @@ import { orFailure } from '../../src/engine/sql/plan/fault.ts';
 type Step = [decision: number, chosen: number, options: number[]];
 
 /** `reached` is what the decisions build, with values as the question gives them. */
-export type Walk = { readonly steps: readonly Step[]; readonly reached: Meaning } | { readonly illegal: string };
+export type Walk =
+  { readonly steps: readonly Step[]; readonly reached: Meaning } | { readonly illegal: string };
 
 const base64 = (values: Iterable<number>): string => Buffer.from(Uint8Array.from(values)).toString('base64');
 
@@ -34,5 +35,12 @@ export function exampleLine(nodes: Nodes, steps: readonly Step[], tokenize: Netw
   const owners = nodes.all.map((node, place) =>
     node.kind === 'stored' ? node.owner : 'table' in node ? nodes.placeOf({ table: node.table.name }) : place,
   );
-  return JSON.stringify({ words: nodes.words.length, pieces, owners, features: base64(features), relations: base64(relations), steps });
+  return JSON.stringify({
+    words: nodes.words.length,
+    pieces,
+    owners,
+    features: base64(features),
+    relations: base64(relations),
+    steps,
+  });
 }

@@ -13,7 +13,11 @@ export const command = defineCommand({
   flags: {
     ...dataFlags,
     release: { value: 'FILE', help: 'A release to take knowledge and settings from' },
-    before: { value: 'QUESTION', multiple: true, help: 'An earlier question of the conversation. Repeat it, in order' },
+    before: {
+      value: 'QUESTION',
+      multiple: true,
+      help: 'An earlier question of the conversation. Repeat it, in order',
+    },
     ...contextFlags,
     ...plannerFlags,
   },
@@ -30,7 +34,8 @@ export const command = defineCommand({
         const { dataset, planners } = release
           ? await withRelease(bare, release, loaded.model)
           : { dataset: bare };
-        const context = (): Context => createContext(dataset, { now, fixes: fixes && (release?.fixes ?? true) });
+        const context = (): Context =>
+          createContext(dataset, { now, fixes: fixes && (release?.fixes ?? true) });
         const options = { ...loaded, ...(values.effort ? {} : planners) };
         const last = await lastOf(values.before, context, options);
         const answer = await ask(question, context(), { ...options, last });

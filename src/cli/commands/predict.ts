@@ -14,7 +14,11 @@ import { DatabaseFolder, prepareOutputs, questionSetFlags, readQuestions } from 
 const PROGRESS_EVERY = 50;
 
 /** Parsing strips every other field, so the gold `query` never gets further. */
-const questionSchema = z.object({ db_id: z.string(), question: z.string(), before: z.array(z.string()).optional() });
+const questionSchema = z.object({
+  db_id: z.string(),
+  question: z.string(),
+  before: z.array(z.string()).optional(),
+});
 type Question = z.infer<typeof questionSchema>;
 
 const lineSchema = z.object({
@@ -85,7 +89,8 @@ export const command = defineCommand({
 
     async function answer(entry: Question | undefined): Promise<Answer & { ms: number }> {
       try {
-        if (!entry) throw new Error('The entry needs "db_id" and "question", both text. "before" is a list of texts.');
+        if (!entry)
+          throw new Error('The entry needs "db_id" and "question", both text. "before" is a list of texts.');
         const dataset = await folder.dataset(entry.db_id);
         const last = await lastOf(entry.before ?? [], () => createContext(dataset, options), planners);
         const started = performance.now();

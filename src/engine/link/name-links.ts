@@ -114,7 +114,8 @@ function mentionsIn(words: readonly Word[], index: NameIndex): Mention[] {
     for (const length of word.role === 'content' ? [3, 4] : []) {
       const run = words.slice(at, at + length);
       const initials = run.map(({ reads }) => reads[0]).join('');
-      if (run.length === length && isAcronym(initials, index)) add({ from: at, to: at + length }, [stem(initials)], true);
+      if (run.length === length && isAcronym(initials, index))
+        add({ from: at, to: at + length }, [stem(initials)], true);
     }
   });
 

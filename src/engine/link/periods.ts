@@ -31,7 +31,17 @@ const placeholders: Readonly<Record<string, string>> = {
   OF: '(?:of |in |, |- )?',
 };
 
-const shortUnits = new Map(Object.entries({ yr: 'year', yrs: 'years', qtr: 'quarter', mth: 'month', mths: 'months', wk: 'week', wks: 'weeks' }));
+const shortUnits = new Map(
+  Object.entries({
+    yr: 'year',
+    yrs: 'years',
+    qtr: 'quarter',
+    mth: 'month',
+    mths: 'months',
+    wk: 'week',
+    wks: 'weeks',
+  }),
+);
 const shifts: Readonly<Record<string, number>> = { this: 0, current: 0, next: 1, coming: 1 };
 const shiftOf = (which: string | undefined): number => shifts[which ?? 'this'] ?? -1;
 const unitOf = (parts: Parts): TimeUnit => timeUnits.find((unit) => unit === parts.unit) ?? 'day';
@@ -170,9 +180,15 @@ const forms: readonly (readonly [string, Reader])[] = [
   ],
   ['(?:WHICH|past|trailing) COUNT UNIT', readRolling],
   ['past UNIT', readRolling],
-  ['(?<=this UNIT (?:vs|vs \\.|versus|against|and|compared (?:to|with)) )last(?! (?:year|quarter|month|week))', (parts, now) => whole(now, unitOf(parts), -1)],
+  [
+    '(?<=this UNIT (?:vs|vs \\.|versus|against|and|compared (?:to|with)) )last(?! (?:year|quarter|month|week))',
+    (parts, now) => whole(now, unitOf(parts), -1),
+  ],
   ['UNIT before last', (parts, now) => whole(now, unitOf(parts), -2)],
-  ['(?<=(?:and|about|for|now|in|^) ?the )UNIT before(?! [a-z0-9])', (parts, now) => whole(now, unitOf(parts), -1)],
+  [
+    '(?<=(?:and|about|for|now|in|^) ?the )UNIT before(?! [a-z0-9])',
+    (parts, now) => whole(now, unitOf(parts), -1),
+  ],
   ['WHICH (?:calendar )?UNIT(?! of)', (parts, now) => whole(now, unitOf(parts), shiftOf(parts.which))],
   ['(?<=(?:since|before|than|over|under|at least|at most) )(?:COUNT|an?) UNIT ago', readRolling],
   ['(?:COUNT|an?) UNIT ago', (parts, now) => whole(now, unitOf(parts), -Number(parts.count ?? 1))],
@@ -206,7 +222,9 @@ export function findPeriods(
     const number = numbers.find(({ from }) => from === at);
     if (number?.ordinal) return `${number.value}th`;
     const isOneWord = number && number.to - number.from === (number.unit ? 2 : 1);
-    return isOneWord && /^[a-z]+$/.test(word.reads) ? String(number.value) : (shortUnits.get(word.reads) ?? (word.reads || '_'));
+    return isOneWord && /^[a-z]+$/.test(word.reads)
+      ? String(number.value)
+      : (shortUnits.get(word.reads) ?? (word.reads || '_'));
   });
   const text = keys.join(' ');
   const starts = [0];
@@ -243,7 +261,9 @@ export function findCycles(words: readonly Word[], periods: readonly PeriodLink[
     if (periods.some((period) => covers(period, at))) return [];
     const span = { from: at, to: at + 1 };
     // "By weekday" is each day of the week, and "weekday vs weekend" is five of them.
-    const isWorkday = word.reads === 'weekdays' || (word.reads === 'weekday' && words.some(({ reads }) => reads.startsWith('weekend')));
+    const isWorkday =
+      word.reads === 'weekdays' ||
+      (word.reads === 'weekday' && words.some(({ reads }) => reads.startsWith('weekend')));
     const days = /^weekends?$/.test(word.reads) ? [0, 6] : isWorkday ? [1, 2, 3, 4, 5] : [];
     if (days.length > 0) return days.map((value) => ({ ...span, part: 'weekday', value }));
     const weekday = weekdayNames.indexOf(word.reads.replace(/s$/, ''));

@@ -68,9 +68,19 @@ export function datesAt(
     const period = periodOf(link);
     const [earlier] = asked.last ? collect(asked.last, 'dates', 'relative') : [];
     // "The year before" counts back from the last question's period, and not from now.
-    const stepsBack = words.slice(link.from, link.to).some(({ reads }, at) => /^(previous|prior)$/.test(reads) || (reads === 'before' && link.from + at === link.to - 1));
+    const stepsBack = words
+      .slice(link.from, link.to)
+      .some(
+        ({ reads }, at) =>
+          /^(previous|prior)$/.test(reads) || (reads === 'before' && link.from + at === link.to - 1),
+      );
     const { unit, relative } = link;
-    const before = earlier && stepsBack && relative?.start && isAmong(periodUnits, unit) && orFailure(() => periodBefore(earlier, unit));
+    const before =
+      earlier &&
+      stepsBack &&
+      relative?.start &&
+      isAmong(periodUnits, unit) &&
+      orFailure(() => periodBefore(earlier, unit));
     if (before && !('errors' in before)) return [before];
     const namesYear = words.slice(link.from).some(({ reads }) => /\d{4}|year|date|td$|far/.test(reads));
     if (period.kind !== 'dates' || namesYear || !year) return [period];

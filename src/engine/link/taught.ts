@@ -67,8 +67,12 @@ function isMeant(use: Use, { words, names, values, texts, periods, terms }: Link
   const exact = names.filter(({ match }) => match === 'exact');
   const isTaught = (name: NameLink): boolean => use.found.some((target) => isSame(target, name));
   // A name that is taught as its own synonym settles which of its namesakes is meant.
-  const settles = use.found.some((target) => spokenName(target).map(singular).join() === keysOf(words.slice(use.from, use.to)).join());
-  const others = exact.filter((name) => !isTaught(name) && !(settles && name.from === use.from && name.to === use.to));
+  const settles = use.found.some(
+    (target) => spokenName(target).map(singular).join() === keysOf(words.slice(use.from, use.to)).join(),
+  );
+  const others = exact.filter(
+    (name) => !isTaught(name) && !(settles && name.from === use.from && name.to === use.to),
+  );
   return ![...literals, ...periods, ...terms, ...others].some(
     (span) => span.from <= use.from && use.to <= span.to,
   );

@@ -8,19 +8,25 @@ function isShortFor(short: string, word: string): boolean {
   const start = [...short].findIndex((letter, at) => letter !== word[at]);
   if (start < 0) return true;
   let from = start;
-  return [...short.slice(start)].every((letter) => !/[aeiou]/.test(letter) && (from = word.indexOf(letter, from) + 1) > 0);
+  return [...short.slice(start)].every(
+    (letter) => !/[aeiou]/.test(letter) && (from = word.indexOf(letter, from) + 1) > 0,
+  );
 }
 
 /** "Coast" and "coastal", "unemployed" and "unemployment". */
 function isKin(a: string, b: string): boolean {
   const shared = [...a, ''].findIndex((letter, at) => letter !== b[at]);
-  return shared >= Math.max(5, Math.min(a.length, b.length) - 2) && Math.max(a.length, b.length) - shared <= 5;
+  return (
+    shared >= Math.max(5, Math.min(a.length, b.length) - 2) && Math.max(a.length, b.length) - shared <= 5
+  );
 }
 
 /** The initials of a word that is made of two: "ot" for overtime. */
 function initialsOf(word: string): string[] {
   const cuts = [...word].map((_, at) => at).filter((at) => at >= 3 && at <= word.length - 3);
-  return cuts.filter((at) => isCommonWord(word.slice(0, at)) && isCommonWord(word.slice(at))).map((at) => word[0]! + word[at]!);
+  return cuts
+    .filter((at) => isCommonWord(word.slice(0, at)) && isCommonWord(word.slice(at)))
+    .map((at) => word[0]! + word[at]!);
 }
 
 export function isAcronym(letters: string, { vocabulary }: NameIndex): boolean {

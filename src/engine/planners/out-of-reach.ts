@@ -28,7 +28,9 @@ const inverses = new WeakMap<Catalog, Catalog>();
 /** What is hidden, as if it were all that is shown. */
 function inverseOf(catalog: Catalog): Catalog {
   const tables = catalog.tables.flatMap((table) => {
-    const columns = table.columns.filter(({ hidden }) => hidden || table.hidden).map((column) => ({ ...column, hidden: false }));
+    const columns = table.columns
+      .filter(({ hidden }) => hidden || table.hidden)
+      .map((column) => ({ ...column, hidden: false }));
     return columns.length > 0 ? [{ ...table, hidden: false, columns }] : [];
   });
   const inverse = inverses.get(catalog) ?? { tables, joins: [], definitions: [] };

@@ -40,10 +40,16 @@ export function askTool(host: ToolHost): Tool {
     input: z.object({
       question: z.string().max(limits.questionLength).optional(),
       after: z
-        .object({ query: z.string().nullable(), status: z.enum(['answered', 'uncertain', 'refused', 'error']) })
+        .object({
+          query: z.string().nullable(),
+          status: z.enum(['answered', 'uncertain', 'refused', 'error']),
+        })
         .optional()
         .describe('From an earlier reply, which the question may follow up'),
-      query: z.string().optional().describe('A Query from an earlier reply, such as an option of its clarification'),
+      query: z
+        .string()
+        .optional()
+        .describe('A Query from an earlier reply, such as an option of its clarification'),
       plan: z
         .looseObject({ kind: z.string() })
         .optional()
@@ -59,7 +65,9 @@ export function askTool(host: ToolHost): Tool {
         );
       }
       const answer = await (question !== undefined
-        ? askAfter(after, context, async (last) => ask(question, context, { ...(await host.planners()), last }))
+        ? askAfter(after, context, async (last) =>
+            ask(question, context, { ...(await host.planners()), last }),
+          )
         : query !== undefined
           ? answerWritten(query, context)
           : answerPlan(plan ?? filter!, context));

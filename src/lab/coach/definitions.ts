@@ -81,7 +81,7 @@ function namer(
   const [home] = tables;
   if (home === undefined || collect(expr, 'select', { nested: true }).length > 0) return undefined;
   if (tables.size > 1)
-    return (name) => ({ kind: 'term', term: { name, description: readExpr(expr, bound, catalog) } });
+    return (name) => ({ kind: 'term', term: { name, description: readExpr(expr, bound) } });
 
   const own = map(expr, (node) => (node.kind === 'column' ? column(home, node.name) : node));
   const checked = bind(select([own], { from: table(home) }), catalog);

@@ -23,7 +23,7 @@ const SHOWN_ROWS = 8;
 async function sideOf(sql: string | null, otherwise: string, context: Context): Promise<Side> {
   const ran = sql === null ? undefined : await runGold(sql, context);
   if (!ran?.ok) return { sql, reading: ran?.reason ?? otherwise, columns: [], rows: [] };
-  const reading = ran.bound ? readPlan(ran.bound, context.dataset.catalog) : '';
+  const reading = ran.bound ? readPlan(ran.bound) : '';
   return {
     sql,
     reading,

@@ -33,7 +33,6 @@ export interface ResultColumn extends Format {
 type Typed = Pick<ResultColumn, 'name' | 'type'>;
 
 const isoPeriod = /^\d{4}(-Q[1-4]|-\d\d(-\d\d([T ]\d\d(:\d\d){0,2}(\.\d+)?)?)?)?$/;
-const codeName = /(^|[_\s])(id|code|zip|key|no)$|[a-z](Id|ID|Code|Key)$|^(ID|Id)$/;
 const yearName = /year/i;
 const rowsToJudgeBy = 200;
 
@@ -105,8 +104,8 @@ function fromSql(
   if (isTime(column, values, expr)) return { ...column, role: 'time' };
   if (!isNumeric(typed.type)) return { ...column, role: 'category' };
   const isGroup = bound && selectsOf(bound.plan)[0]?.groupBy?.some((key) => same(key, expr));
-  const isCode = isGroup || codeName.test(typed.name) || (bound && expr && isKey(expr, bound, catalog));
-  if (isCode && !column.aggregated) return { ...column, role: 'code' };
+  if (!column.aggregated && (isGroup || isCode(typed, expr, bound, catalog)))
+    return { ...column, role: 'code' };
   const format =
     expr &&
     sqlFormat(expr, (named) => {
@@ -140,12 +139,16 @@ function isTime(
   );
 }
 
-function isKey(expr: Expr, bound: BoundPlan, catalog: Catalog): boolean {
-  const origin = expr.kind === 'column' ? bound.originOf(expr) : undefined;
-  if (!origin) return false;
-  const keys = [
-    ...catalog.tables.map(({ name, primaryKey }) => ({ table: name, columns: primaryKey })),
-    ...catalog.joins.map(({ from }) => from),
-  ];
-  return keys.some(({ table, columns }) => table === origin.table && columns.includes(origin.column));
+/** A column that the SQL makes has the role that its name would give a stored one. */
+function isCode(
+  typed: Typed,
+  expr: Expr | undefined,
+  bound: BoundPlan | undefined,
+  catalog: Catalog,
+): boolean {
+  const origin = expr?.kind === 'column' ? bound?.originOf(expr) : undefined;
+  const stored = origin && columnAt(catalog, origin);
+  if (stored) return !isQuantity(tableAt(catalog, origin), stored, catalog);
+  const made = { ...typed, declaredType: '', nullable: true };
+  return !isQuantity({ name: '', kind: 'view', columns: [made], primaryKey: [] }, made, catalog);
 }

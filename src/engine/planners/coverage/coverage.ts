@@ -64,7 +64,9 @@ export function coverageOf(query: Query, edges: readonly JoinEdge[], asked: Aske
   const open = [...words.keys()].filter((at) => !isIn(names.links, at) && !isIn(values.spans, at));
 
   const literals = [
-    ...links.values.filter((link) => isSure(link) && link.match !== 'flag' && words[link.from]!.role === 'content'),
+    ...links.values.filter(
+      (link) => isSure(link) && link.match !== 'flag' && words[link.from]!.role === 'content',
+    ),
     ...links.texts.filter(({ quoted }) => quoted),
     ...links.periods,
     ...links.cycles,
@@ -75,7 +77,15 @@ export function coverageOf(query: Query, edges: readonly JoinEdge[], asked: Aske
     .filter((at) => !isIn(literals, at))
     .flatMap((at): Spare[] => {
       const cue = links.cues.find((each) => covers(each, at));
-      if (!cue) return [{ from: at, to: at + 1, role: isIn(links.numbers, at) ? 'stop' : words[at]!.role, keys: [singular(words[at]!.reads)] }];
+      if (!cue)
+        return [
+          {
+            from: at,
+            to: at + 1,
+            role: isIn(links.numbers, at) ? 'stop' : words[at]!.role,
+            keys: [singular(words[at]!.reads)],
+          },
+        ];
       const said = words.slice(cue.from, cue.to).map(({ reads }) => reads);
       const isWhole = at === cue.from && said.every((_, offset) => open.includes(at + offset));
       return isWhole ? [{ from: at, to: cue.to, role: 'cue', keys: [said.join(' '), `(${cue.cue})`] }] : [];
@@ -85,16 +95,23 @@ export function coverageOf(query: Query, edges: readonly JoinEdge[], asked: Aske
   const demandOf = ({ keys }: Spare): string[] | undefined =>
     keys.map((key) => demands[last ? 'after' : 'alone'].get(key)).find(Boolean) ??
     (last && demands.alone.has(keys[0]!) ? [] : undefined);
-  const isUnmet = (each: Spare): boolean => Boolean(demandOf(each)?.length) && !demandOf(each)!.some((trait) => traits.has(trait));
+  const isUnmet = (each: Spare): boolean =>
+    Boolean(demandOf(each)?.length) && !demandOf(each)!.some((trait) => traits.has(trait));
 
-  const exact = links.names.filter(({ match, score }) => match === 'exact' || (match === 'partial' && score > 0.6));
+  const exact = links.names.filter(
+    ({ match, score }) => match === 'exact' || (match === 'partial' && score > 0.6),
+  );
   // In "the city Lyon", the first word only says what the second is.
   const isLabel = (at: number): boolean =>
     isIn(links.names, at) && (isIn(values.spans, at + 1) || isIn(values.spans, at - 1));
   const loose = spare.filter((each) => each.role === 'content' && !isUnmet(each) && !isLabel(each.from));
   const isLeftName = (each: Spare): boolean => isIn(exact, each.from) && !demandOf(each)?.length;
-  const strange = runsOf(loose.filter((each) => !isLeftName(each) && !demandOf(each)).map(({ from }) => from));
-  const idle = runsOf(loose.filter((each) => !isLeftName(each) && demandOf(each)?.length === 0).map(({ from }) => from));
+  const strange = runsOf(
+    loose.filter((each) => !isLeftName(each) && !demandOf(each)).map(({ from }) => from),
+  );
+  const idle = runsOf(
+    loose.filter((each) => !isLeftName(each) && demandOf(each)?.length === 0).map(({ from }) => from),
+  );
   const room = names.unmentioned.length + values.unsaid;
   return {
     names,
@@ -110,18 +127,27 @@ export function coverageOf(query: Query, edges: readonly JoinEdge[], asked: Aske
 }
 
 /** Why a reading with this coverage cannot be sure. */
-export function doubtsOf({ values, leftValues, leftNames, unmet, unknown }: Coverage, links: Links): string[] {
-  const quoted = (spans: readonly Span[]): string => [...new Set(spans.map((span) => quote(links, span)))].join(', ');
+export function doubtsOf(
+  { values, leftValues, leftNames, unmet, unknown }: Coverage,
+  links: Links,
+): string[] {
+  const quoted = (spans: readonly Span[]): string =>
+    [...new Set(spans.map((span) => quote(links, span)))].join(', ');
   const left = [...leftValues, ...leftNames, ...unmet, ...unknown].sort((a, b) => a.from - b.from);
   const periods = links.periods.filter((period) => values.spans.includes(period));
   const fiscal = periods.filter(({ from }) => links.words[from]!.reads.startsWith('fy'));
-  const unsureDates = periods.filter((period) => links.periods.some((other) => other !== period && other.from === period.from && other.to === period.to));
-  const scraps = values.stored.filter((link) => link.match === 'partial' && link.score < 0.6 && link.values.length === 1);
+  const unsureDates = periods.filter((period) =>
+    links.periods.some((other) => other !== period && other.from === period.from && other.to === period.to),
+  );
+  const scraps = values.stored.filter(
+    (link) => link.match === 'partial' && link.score < 0.6 && link.values.length === 1,
+  );
   return [
     left.length > 0 && `This reading makes no use of ${quoted(left)}.`,
     ...values.guesses.map((text) => `“${text}” is not among the values stored there.`),
     scraps.length > 0 && `${quoted(scraps)} is only a small part of the value that it was taken for.`,
     fiscal.length > 0 && `${quoted(fiscal)} was read as a calendar year.`,
-    unsureDates.length > 0 && `${quoted(unsureDates)} could be day first or month first: write it as year-month-day.`,
+    unsureDates.length > 0 &&
+      `${quoted(unsureDates)} could be day first or month first: write it as year-month-day.`,
   ].filter((doubt) => doubt !== false);
 }

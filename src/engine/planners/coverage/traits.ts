@@ -6,13 +6,18 @@ import { sortOf } from '../../query/sorts.ts';
 import { isField, partsOf, stagesOf, type Part } from '../../query/tree.ts';
 
 export function traitsOf(query: Query, catalog: Catalog): Set<string> {
-  return new Set(partsOf(query).flatMap((part) => ownTraits(part, catalog).filter((trait) => trait !== false)));
+  return new Set(
+    partsOf(query).flatMap((part) => ownTraits(part, catalog).filter((trait) => trait !== false)),
+  );
 }
 
 function ownTraits(part: Part, catalog: Catalog): (string | false)[] {
   switch (part.kind) {
     case 'pipeline':
-      return [stagesOf(part, 'summarise').length === 0 && 'list', stagesOf(part, 'summarise').length > 1 && 'twice'];
+      return [
+        stagesOf(part, 'summarise').length === 0 && 'list',
+        stagesOf(part, 'summarise').length > 1 && 'twice',
+      ];
     case 'combined':
       return [part.op];
     case 'summarise':

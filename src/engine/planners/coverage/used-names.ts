@@ -24,7 +24,10 @@ function namesBehind(field: Field, { catalog }: Asked): Name[] {
   const own = nameOf(field);
   const inside =
     field.kind === 'named'
-      ? collect(formulaAt(catalog, field).expr, 'column').map(({ source, name }) => ({ table: source ?? field.table, column: name }))
+      ? collect(formulaAt(catalog, field).expr, 'column').map(({ source, name }) => ({
+          table: source ?? field.table,
+          column: name,
+        }))
       : spread(catalog, field, 'group').filter(isField).map(nameOf);
   // A key stands for the table that it points at.
   const pointedAt = catalog.joins
@@ -37,7 +40,8 @@ function namesBehind(field: Field, { catalog }: Asked): Name[] {
 function isMentioned(field: Field, { catalog, links }: Asked, values: readonly ValueLink[]): boolean {
   const { names, periods, cycles, cues } = links;
   const { table, column } = nameOf(field);
-  const isFor = (link: Name): boolean => link.table === table && (column === undefined || link.column === column);
+  const isFor = (link: Name): boolean =>
+    link.table === table && (column === undefined || link.column === column);
   // A table is not mentioned by a word for what one of its keys points at.
   const isOwn = (link: NameLink): boolean =>
     column !== undefined ||
@@ -50,17 +54,26 @@ function isMentioned(field: Field, { catalog, links }: Asked, values: readonly V
   return (holdsDates(stored) && isAboutTime) || namingColumns(tableAt(catalog, field)).includes(stored);
 }
 
-export function usedNames(query: Query, edges: readonly JoinEdge[], values: readonly ValueLink[], asked: Asked): UsedNames {
+export function usedNames(
+  query: Query,
+  edges: readonly JoinEdge[],
+  values: readonly ValueLink[],
+  asked: Asked,
+): UsedNames {
   const { words, names } = asked.links;
   const [fields, before] = [fieldsOf(query), fieldsOf(asked.last)];
   const used: Name[] = [
     // A follow-up may name what it takes away.
     ...[...fields, ...before].flatMap((field) => namesBehind(field, asked)),
-    ...edges.flatMap(({ from, to }) => [from, to]).flatMap(({ table, columns }) => columns.map((column) => ({ table, column }))),
+    ...edges
+      .flatMap(({ from, to }) => [from, to])
+      .flatMap(({ table, columns }) => columns.map((column) => ({ table, column }))),
     ...partsOf(query).flatMap((part) => (part.kind === 'pipeline' ? [{ table: part.table }] : [])),
   ];
   const links = names.filter((link) =>
-    used.some(({ table, column }) => table === link.table && (link.column === undefined || link.column === column)),
+    used.some(
+      ({ table, column }) => table === link.table && (link.column === undefined || link.column === column),
+    ),
   );
   const bestAt = (among: readonly NameLink[], at: number): number =>
     Math.max(0, ...among.filter((link) => covers(link, at)).map(({ score }) => score));
@@ -69,7 +82,9 @@ export function usedNames(query: Query, edges: readonly JoinEdge[], values: read
   );
   return {
     links,
-    unmentioned: unique([...before, ...fields]).slice(before.length).filter((field) => !isMentioned(field, asked, values)),
+    unmentioned: unique([...before, ...fields])
+      .slice(before.length)
+      .filter((field) => !isMentioned(field, asked, values)),
     shortfall: shortfalls.reduce((a, b) => a + b, 0),
   };
 }

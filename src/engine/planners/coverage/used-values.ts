@@ -35,7 +35,9 @@ function testOf(part: Part): Test[] {
 
 function testsIn(query: Query): Test[] {
   const stages = partsOf(query).flatMap((part) =>
-    part.kind === 'pipeline' ? part.stages.map((stage, at) => ({ stage, meanings: meaningsAt(part, at) })) : [],
+    part.kind === 'pipeline'
+      ? part.stages.map((stage, at) => ({ stage, meanings: meaningsAt(part, at) }))
+      : [],
   );
   const seen = new Set<Part>();
   // The innermost query comes last, and knows what its own figures mean.
@@ -64,7 +66,9 @@ function numbersIn(part: Part): number[] {
 
 function isAlike(a: Expr, b: Expr): boolean {
   if (a.kind === 'dates' && b.kind === 'dates') return a.start === b.start || a.end === b.end;
-  return a.kind === 'literal' && b.kind === 'literal' ? fold(String(a.value)) === fold(String(b.value)) : same(a, b);
+  return a.kind === 'literal' && b.kind === 'literal'
+    ? fold(String(a.value)) === fold(String(b.value))
+    : same(a, b);
 }
 
 export function usedValues(query: Query, asked: Asked): UsedValues {
@@ -77,8 +81,11 @@ export function usedValues(query: Query, asked: Asked): UsedValues {
     const tested = of.kind === 'cycle' ? of.of : of;
     const sort = sortOf(catalog, tested);
     const isValue = (value: Expr): boolean => values.some((other) => isAlike(other, value));
-    const givesValue = (at: number): boolean => testOn(tested, readingAt(asked, at, tested, sort).values)[1].some(isValue);
-    const sought = values.flatMap((value) => (value.kind === 'literal' ? fold(String(value.value)).split(/\s+/) : []));
+    const givesValue = (at: number): boolean =>
+      testOn(tested, readingAt(asked, at, tested, sort).values)[1].some(isValue);
+    const sought = values.flatMap((value) =>
+      value.kind === 'literal' ? fold(String(value.value)).split(/\s+/) : [],
+    );
     const spelt = links.words.flatMap(({ text }, at) =>
       (isPattern || sort === 'text') && sought.includes(fold(text)) ? [{ from: at, to: at + 1 }] : [],
     );
@@ -93,10 +100,14 @@ export function usedValues(query: Query, asked: Asked): UsedValues {
     used.stored.push(...stored.toSorted((a, b) => b.score - a.score).slice(0, 1));
     const isCarried = before.some(({ values }) => values.some((value) => same(value, test.values[0])));
     used.unsaid += Number(spans.length === 0 && !isCarried);
-    if (test.of.kind !== 'column' || test.isPattern || isCarried || sortOf(catalog, test.of) !== 'text') continue;
+    if (test.of.kind !== 'column' || test.isPattern || isCarried || sortOf(catalog, test.of) !== 'text')
+      continue;
     const { profile, values = [] } = storedColumn(catalog, test.of);
     const known = [
-      ...links.values.flatMap((link) => [...(stored.includes(link) ? link.values : []), ...(link.also?.values ?? [])]),
+      ...links.values.flatMap((link) => [
+        ...(stored.includes(link) ? link.values : []),
+        ...(link.also?.values ?? []),
+      ]),
       ...(profile?.frequent.map(({ value }) => value) ?? values),
     ];
     const texts = test.values.flatMap((value) => (value.kind === 'literal' ? [value.value] : []));
@@ -112,7 +123,8 @@ export function usedValues(query: Query, asked: Asked): UsedValues {
     ...links.numbers.filter(({ value }) => numbers.includes(value)),
     ...links.periods.filter(
       ({ relative, from }) =>
-        (relative && looksBack) || datesAt(asked, from).some((said) => periods.some((each) => isAlike(each, said))),
+        (relative && looksBack) ||
+        datesAt(asked, from).some((said) => periods.some((each) => isAlike(each, said))),
     ),
   );
   const inUse = (span: Span): boolean => used.spans.some((other) => covers(other, span.from));
@@ -124,6 +136,8 @@ function isStoredIn(link: ValueLink, of: Expr, { catalog }: Asked): boolean {
   if (of.kind !== 'column') return false;
   if (link.table === of.table && [link.column, link.also?.column].includes(of.column)) return true;
   return catalog.joins.some(({ from, to }) =>
-    [link, of].every((end) => [from, to].some((key) => key.table === end.table && key.columns[0] === end.column)),
+    [link, of].every((end) =>
+      [from, to].some((key) => key.table === end.table && key.columns[0] === end.column),
+    ),
   );
 }

@@ -79,7 +79,9 @@ export async function readReply(
   if (absent) return { kind: 'declined', reason: absent };
 
   const recordAudit = context.trace.begin('audit');
-  const objections = settings.audit ? audit(checked.bound, outcome, { links, catalog, now: context.now }) : [];
+  const objections = settings.audit
+    ? audit(checked.bound, outcome, { links, catalog, now: context.now })
+    : [];
   recordAudit({ input: outcome.displaySql, output: objections.map(({ message }) => message) });
   return { kind: 'ran', outcome, repaired: repairs.length > 0, objections };
 }

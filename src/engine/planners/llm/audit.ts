@@ -35,7 +35,10 @@ export function audit(bound: BoundPlan, outcome: Outcome, asked: Asked): Objecti
 function coverageObjections(coverage: Coverage, links: Links): Objection[] {
   const left = [...coverage.leftValues, ...coverage.leftNames, ...coverage.unmet];
   const advice = `The query must account for ${left.map((span) => quote(links, span)).join(', ')}.`;
-  return doubtsOf({ ...coverage, unknown: [] }, links).map((message, at) => ({ message, ...(at === 0 && left.length > 0 && { advice }) }));
+  return doubtsOf({ ...coverage, unknown: [] }, links).map((message, at) => ({
+    message,
+    ...(at === 0 && left.length > 0 && { advice }),
+  }));
 }
 
 function shapeObjections({ plan, outputs }: BoundPlan, outcome: Outcome, links: Links): Objection[] {

@@ -141,7 +141,8 @@ function spanned({ periods, words }: Links): PeriodLink[] {
     const first = ranges.at(-1);
     const between = first && first.to + 1 === period.from ? words[first.to]!.reads : '';
     const opening = words[(first?.from ?? 0) - 1]?.reads;
-    const isRange = /^(to|through|until|till|-|–)$/.test(between) || (between === 'and' && opening === 'between');
+    const isRange =
+      /^(to|through|until|till|-|–)$/.test(between) || (between === 'and' && opening === 'between');
     if (first && isRange) ranges[ranges.length - 1] = { ...first, to: period.to, end: period.end };
     else ranges.push(period);
   }

@@ -21,18 +21,32 @@ const closeShare = 0.1;
 
 export function askBack([best, ...others]: readonly Pool[], nodes: Nodes): Clarification | undefined {
   if (!best) return undefined;
-  const rivals = others.filter(({ share, interpretation }) => share >= closeShare && interpretation.doubts.length <= best.interpretation.doubts.length);
-  return meaningOfWord(best, nodes) ?? (rivals.length > 0 ? betweenReadings([best, ...rivals], nodes) : undefined);
+  const rivals = others.filter(
+    ({ share, interpretation }) =>
+      share >= closeShare && interpretation.doubts.length <= best.interpretation.doubts.length,
+  );
+  return (
+    meaningOfWord(best, nodes) ?? (rivals.length > 0 ? betweenReadings([best, ...rivals], nodes) : undefined)
+  );
 }
 
 /** With its table, where that tells it from the others. */
 function labelOf(field: Field, among: readonly Field[]): string {
   const { table, column } = nameOf(field);
   const isOneTable = among.every((other) => other.table === table);
-  return column === undefined ? spoken(table) : isOneTable ? spoken(column) : `${spoken(column)} of ${spoken(table)}`;
+  return column === undefined
+    ? spoken(table)
+    : isOneTable
+      ? spoken(column)
+      : `${spoken(column)} of ${spoken(table)}`;
 }
 
-function teaching(fields: readonly Field[], queries: readonly Query[], span: Span | undefined, { links }: Nodes): Clarification['options'] {
+function teaching(
+  fields: readonly Field[],
+  queries: readonly Query[],
+  span: Span | undefined,
+  { links }: Nodes,
+): Clarification['options'] {
   const words = span && textOf(links.question, links.words, span).toLowerCase();
   return fields.map((field, at) => ({
     label: labelOf(field, fields),
@@ -49,7 +63,10 @@ function meaningOfWord({ interpretation }: Pool, nodes: Nodes): Clarification | 
   const taken = field && found.path.find(({ choice }) => choice === nodes.placeOf(nameOf(field)));
   if (!span || !taken || another) return undefined;
   const weighed = taken.decision.options
-    .map((option, at) => ({ node: nodes.at(option, 'column') ?? nodes.at(option, 'formula'), chance: taken.probabilities[at]! }))
+    .map((option, at) => ({
+      node: nodes.at(option, 'column') ?? nodes.at(option, 'formula'),
+      chance: taken.probabilities[at]!,
+    }))
     .sort((a, b) => b.chance - a.chance)
     .flatMap(({ node }) => node?.field ?? []);
   const options = unique([field, ...weighed.slice(0, most.options)])
@@ -59,7 +76,12 @@ function meaningOfWord({ interpretation }: Pool, nodes: Nodes): Clarification | 
   if (options.length < 2) return undefined;
   return {
     question: `What does ${quote(nodes.links, span)} mean here?`,
-    options: teaching(options.map(({ other }) => other), options.map((option) => option.query), span, nodes),
+    options: teaching(
+      options.map(({ other }) => other),
+      options.map((option) => option.query),
+      span,
+      nodes,
+    ),
   };
 }
 
@@ -73,20 +95,42 @@ function withField(query: Query, from: Field, to: Field, { catalog }: Nodes): Qu
 function betweenReadings(pools: readonly Pool[], nodes: Nodes): Clarification {
   const queries = pools.map(({ interpretation }) => interpretation.query);
   const fields = queries.map((query) => unique(partsOf(query).filter(isField)));
-  const own = fields.map((some) => some.filter((field) => !fields.every((others) => others.some((other) => same(other, field)))));
+  const own = fields.map((some) =>
+    some.filter((field) => !fields.every((others) => others.some((other) => same(other, field)))),
+  );
   const rivals = own.flat();
-  const isOneField = own.every(({ length }) => length === 1) && unique(rivals.map(nameOf)).length === pools.length;
+  const isOneField =
+    own.every(({ length }) => length === 1) && unique(rivals.map(nameOf)).length === pools.length;
   // The words that name each of the rivals will name the chosen one from now on.
   const { names } = nodes.links;
   const shared = names.find((name) =>
-    rivals.every((field) => names.some((other) => other.from === name.from && other.to === name.to && other.table === field.table && other.column === nameOf(field).column)),
+    rivals.every((field) =>
+      names.some(
+        (other) =>
+          other.from === name.from &&
+          other.to === name.to &&
+          other.table === field.table &&
+          other.column === nameOf(field).column,
+      ),
+    ),
   );
   const options = isOneField
     ? teaching(rivals, queries, shared, nodes)
-    : differences(pools.map(({ outcome }) => outcome.reading)).map((label, at) => ({ label, query: queries[at]! }));
+    : differences(pools.map(({ outcome }) => outcome.reading)).map((label, at) => ({
+        label,
+        query: queries[at]!,
+      }));
   const labels = options.map(({ label }) => label);
   const isShort = labels.every(({ length }) => length <= most.labelLength);
-  return { question: isShort ? `Do you mean ${list(labels.map((label) => `“${label}”`), 'or')}?` : 'Which do you mean?', options };
+  return {
+    question: isShort
+      ? `Do you mean ${list(
+          labels.map((label) => `“${label}”`),
+          'or',
+        )}?`
+      : 'Which do you mean?',
+    options,
+  };
 }
 
 /** The sentences without the words that all start and end with. None is left empty. */

@@ -64,7 +64,13 @@ function describeName(node: SchemaNode, nodes: Nodes): Feature[] {
     case 'table': {
       const isBridge = keys.length > 1 && namingColumns(whole).length === 0;
       const isLargest = catalog.tables.every(({ rowCount = 0 }) => rowCount <= (whole.rowCount ?? 0));
-      return ['table', isLargest && 'largest', isBridge && 'bridge', whole.rowCount === 0 && 'empty', ...mentions];
+      return [
+        'table',
+        isLargest && 'largest',
+        isBridge && 'bridge',
+        whole.rowCount === 0 && 'empty',
+        ...mentions,
+      ];
     }
     case 'formula':
       return ['column', node.formula.kind, node.formula.kind === 'measure' ? 'numeric' : 'flag', ...mentions];

@@ -41,13 +41,24 @@ export function interpret(found: Found, nodes: Nodes, known: Signals): Interpret
   const isUnchanged = same(query, last);
   const rivalled = values.stored.filter((link) =>
     links.values.some(
-      (other) => overlaps(other, link) && other.score >= link.score && other.column !== link.column && other.match !== 'flag',
+      (other) =>
+        overlaps(other, link) &&
+        other.score >= link.score &&
+        other.column !== link.column &&
+        other.match !== 'flag',
     ),
   );
   const signals = {
     ...known,
     network: found.score,
-    weakestStep: Math.max(-4, Math.min(...found.path.map(({ decision, choice, probabilities }) => Math.log(probabilities[decision.options.indexOf(choice)]!)))),
+    weakestStep: Math.max(
+      -4,
+      Math.min(
+        ...found.path.map(({ decision, choice, probabilities }) =>
+          Math.log(probabilities[decision.options.indexOf(choice)]!),
+        ),
+      ),
+    ),
     steps: found.path.length / 10,
     leftValues: coverage.leftValues.length,
     leftNames: coverage.leftNames.length,
@@ -56,7 +67,8 @@ export function interpret(found: Found, nodes: Nodes, known: Signals): Interpret
     idleWords: coverage.idle.length,
     standIns: coverage.standIns.length,
     unmentioned: names.unmentioned.filter(({ kind }) => kind !== 'rows').length,
-    unmentionedTables: nodes.tables.length > 1 ? names.unmentioned.filter(({ kind }) => kind === 'rows').length : 0,
+    unmentionedTables:
+      nodes.tables.length > 1 ? names.unmentioned.filter(({ kind }) => kind === 'rows').length : 0,
     looseNames: names.shortfall,
     guessedValues: values.guesses.length,
     unsaidValues: values.unsaid,
@@ -67,12 +79,17 @@ export function interpret(found: Found, nodes: Nodes, known: Signals): Interpret
     innerQueries: parts.filter(isQuery).length - 1,
     unchanged: Number(isUnchanged),
   };
-  const tables = new Set([...parts.filter(isField), ...edges.flatMap(({ from, to }) => [from, to])].map(({ table }) => table));
+  const tables = new Set(
+    [...parts.filter(isField), ...edges.flatMap(({ from, to }) => [from, to])].map(({ table }) => table),
+  );
   const doubts = [
     ...doubtsOf(coverage, links),
     ...ties.map((tied) => `There is more than one way to connect ${tied.join(' and ')}.`),
     ...(isUnchanged ? ['This changes nothing in the last reading.'] : []),
   ];
-  const size = Math.max(0, ...catalog.tables.map(({ name, rowCount = 0 }) => (tables.has(name) ? rowCount : 0)));
+  const size = Math.max(
+    0,
+    ...catalog.tables.map(({ name, rowCount = 0 }) => (tables.has(name) ? rowCount : 0)),
+  );
   return { found, query, plan, coverage, signals, doubts, size };
 }

@@ -24,7 +24,9 @@ function lacking({ words, names, values }: Links, found: readonly Found[], best:
       : [],
   );
   const exact = [...names, ...values].filter(({ match, score }) => match === 'exact' || score >= 0.6);
-  return [...pointedAt, ...unmatched].filter((span) => !exact.some(({ from, to }) => from <= span.from && span.to <= to));
+  return [...pointedAt, ...unmatched].filter(
+    (span) => !exact.some(({ from, to }) => from <= span.from && span.to <= to),
+  );
 }
 
 /** What the choice between a refusal and the best reading is made from; nothing when every word has its match. */

@@ -27,7 +27,12 @@ export interface Exploration {
 }
 
 /** All that comes before the fitted weights have their last word; fitting them starts from here too. */
-export async function explore(links: Links, context: Context, network: Network, last?: Last): Promise<Exploration> {
+export async function explore(
+  links: Links,
+  context: Context,
+  network: Network,
+  last?: Last,
+): Promise<Exploration> {
   const record = context.trace.begin('search');
   let nodes = nodesFor(context.dataset.catalog, links, context.now, last?.query);
   let found = await search(nodes, network);
@@ -42,7 +47,12 @@ export async function explore(links: Links, context: Context, network: Network, 
   return { nodes, found, ...(await tryInterpretations(interpretations, context)) };
 }
 
-export async function proposeBuiltin(asked: Links, context: Context, network: Network, last?: Last): Promise<Proposal> {
+export async function proposeBuiltin(
+  asked: Links,
+  context: Context,
+  network: Network,
+  last?: Last,
+): Promise<Proposal> {
   const links = await inOwnWords(asked, context);
   const { nodes, found, tried, failure } = await explore(links, context, network, last);
   const followsUp = nodes.last !== undefined;
@@ -61,10 +71,19 @@ export async function proposeBuiltin(asked: Links, context: Context, network: Ne
   for (const pool of pools) {
     const { query, doubts } = pool.interpretation;
     // Only the first is shown with its rows; the others are verified when someone picks them.
-    const examined = pool === pools[0] && (await examineQuery(query, context, { repair: true, complete: true, links }));
-    const confidence = Math.min(confidenceOf(pool, chanceMissing(found)), candidates.at(-1)?.confidence ?? 1, unclaimed);
+    const examined =
+      pool === pools[0] && (await examineQuery(query, context, { repair: true, complete: true, links }));
+    const confidence = Math.min(
+      confidenceOf(pool, chanceMissing(found)),
+      candidates.at(-1)?.confidence ?? 1,
+      unclaimed,
+    );
     unclaimed -= confidence;
-    candidates.push({ outcome: examined && examined.ok ? examined.outcome : pool.outcome, confidence, doubts });
+    candidates.push({
+      outcome: examined && examined.ok ? examined.outcome : pool.outcome,
+      confidence,
+      doubts,
+    });
   }
   return { candidates, clarification: askBack(pools, nodes), followsUp };
 }
@@ -72,7 +91,9 @@ export async function proposeBuiltin(asked: Links, context: Context, network: Ne
 /** A runner-up that goes against the wording more than the best one does would only puzzle the reader. */
 function isWorthOffering({ share, signals, outcome }: Pool, at: number, pools: readonly Pool[]): boolean {
   const isRepeat = pools.slice(0, at).some((other) => other.outcome.reading === outcome.reading);
-  return at === 0 || (share >= leastShare && !isRepeat && signals.unmetWords! <= pools[0]!.signals.unmetWords!);
+  return (
+    at === 0 || (share >= leastShare && !isRepeat && signals.unmetWords! <= pools[0]!.signals.unmetWords!)
+  );
 }
 
 function traceDecisions(

@@ -78,7 +78,8 @@ function relateKinds(all: readonly Node[], a: number, b: number, relate: Relate)
 function relateLineage(nodes: Nodes, places: readonly number[], relate: Relate): void {
   const byTable = new Map<string, number[]>();
   const schema = new Set(nodes.schema);
-  for (const place of places) if (schema.has(place)) fileUnder(byTable, nodes.schemaAt(place).table.name, place);
+  for (const place of places)
+    if (schema.has(place)) fileUnder(byTable, nodes.schemaAt(place).table.name, place);
   for (const [table, own] of byTable) {
     const seen = new Set([table]);
     let level = [table];
@@ -132,7 +133,9 @@ function relateMentions(nodes: Nodes, relate: Relate): void {
       return Number(profile?.min ?? NaN) <= value && value <= Number(profile?.max);
     });
     const dated = periods.filter((period) => reaches(node.column, period) || !isReached(period));
-    const spans = holdsDates(node.column) ? [...dated, ...cycles] : [...inRange, ...(holdsYears(node.column) ? dated : [])];
+    const spans = holdsDates(node.column)
+      ? [...dated, ...cycles]
+      : [...inRange, ...(holdsYears(node.column) ? dated : [])];
     for (const span of spans) mark(span, place, 'in-range-of');
   }
   for (const link of names) {

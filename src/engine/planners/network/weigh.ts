@@ -77,7 +77,10 @@ export function poolsOf(tried: readonly Tried[], rank: Signals = weights.rank): 
   }
   const wideShare = ({ outcome }: (typeof pools)[number]): number =>
     pools
-      .filter((other) => other.outcome === outcome || isPartOf(other.outcome, outcome) || isPartOf(outcome, other.outcome))
+      .filter(
+        (other) =>
+          other.outcome === outcome || isPartOf(other.outcome, outcome) || isPartOf(outcome, other.outcome),
+      )
       .reduce((sum, { share }) => sum + share, 0);
   return pools.map((pool) => ({ ...pool, wideShare: wideShare(pool) })).sort((a, b) => b.share - a.share);
 }

@@ -5,8 +5,6 @@ import type { Context } from '../../context.ts';
 import { examine, examineQuery } from '../../examine.ts';
 import { nameKey } from '../../knowledge/merge.ts';
 import { vettedOf, type Vetted } from '../../knowledge/vetted.ts';
-import { limits } from '../../limits.ts';
-import { link } from '../../link/link.ts';
 import type { Links } from '../../link/links.ts';
 import { findPhrases } from '../../link/spans.ts';
 import type { Query } from '../../query/query.ts';
@@ -85,13 +83,6 @@ async function vouchedPlans(vetted: Vetted, links: Links, context: Context): Pro
   const queries = await matchQueries(vetted.queries, links, context.dataset.catalog);
   if (queries.length > 0) return queries.map(fromQuery);
   return (await matchExamples(vetted.examples, links, context)).map(fromExample);
-}
-
-/** A question that a trusted query or an example answers stands by itself, however much it sounds like a follow-up. */
-export async function isVouchedFor(question: string, context: Context): Promise<boolean> {
-  const vetted = vettedOf(context.dataset.catalog);
-  if (!vetted || question.length > limits.questionLength) return false;
-  return (await vouchedPlans(vetted, await link(question, context), context)).length > 0;
 }
 
 /** Gives nothing when no trusted query or example fits, and the planners are to answer. */
