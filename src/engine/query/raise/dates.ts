@@ -44,7 +44,7 @@ function fromNow(fn: string, modifiers: readonly Sql[]): Expr | undefined {
   if (whole === undefined || !isAmong(timeUnits, unit) || (step ?? unit) !== unit) return undefined;
   if (fn === 'datetime' && !text) return { kind: 'now' };
   const moving = !opened && (fn === 'datetime' || unit !== 'day');
-  return compact({ kind: 'relative', unit, start: Number(count), end: Number(count) + 1, moving });
+  return compact<Expr>({ kind: 'relative', unit, start: Number(count), end: Number(count) + 1, moving });
 }
 
 /** The year, month, day or second that a text names. */

@@ -30,7 +30,7 @@ export function testsOf({ stages }: Draft): Expr[] {
   return stages.map((stage) => (stage.kind === 'keep' ? stage.test : unsupported('this subquery')));
 }
 
-export function isPlainMeasure(catalog: Catalog, part: Part): part is Expr {
+export function isPlainMeasure(catalog: Catalog, part: Part): boolean {
   if (!is(part, 'arithmetic')) return isMeasure(catalog, part as Expr);
   const sides = [part.left, part.right].filter(({ kind }) => kind !== 'literal');
   return sides.length > 0 && sides.every((side) => isPlainMeasure(catalog, side));

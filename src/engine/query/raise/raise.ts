@@ -168,7 +168,7 @@ class SelectReader implements Reader {
     const [near, far] = [this.raise(tie.near), own.column(tie.far)];
     const { table, summary, values } = draft;
     if (exists && !summary)
-      return compact({
+      return compact<Expr>({
         kind: 'has',
         of: same(near, far) ? near : rowsOf(table),
         test: allOf(testsOf(draft)),

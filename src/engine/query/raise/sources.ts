@@ -89,7 +89,7 @@ export class Sources {
     if (!summary) unsupported('a join to this subquery');
     const tests = testsOf(draft);
     const changed = (part: Part): Part => {
-      if (isPlainMeasure(this.catalog, part)) return keepsFilter ? part : narrowed(part, tests);
+      if (isPlainMeasure(this.catalog, part)) return keepsFilter ? part : narrowed(part as Expr, tests);
       if (!is(part, 'column')) return isQuery(part) ? part : mapChildren(part, changed);
       const edge = this.catalog.joins.find(({ from }) =>
         same(from, { table: part.table, columns: [part.column] }),

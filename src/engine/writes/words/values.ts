@@ -2,7 +2,7 @@
 import type { Column, Table } from '../../catalog/catalog.ts';
 import { findTable } from '../../catalog/lookup.ts';
 import { yesValues } from '../../catalog/contents.ts';
-import aliases from '../../link/data/aliases.json';
+import vocabulary from '../../catalog/name-words.json';
 import { link } from '../../link/link.ts';
 import { fold } from '../../text/spelling.ts';
 import { inUnitOf, unitNamed, unitOfColumn } from '../../link/units.ts';
@@ -75,11 +75,11 @@ async function dateFor(text: string, column: Column, context: ChangeContext): Pr
 
 function flagFor(text: string, column: Column): Expr | undefined {
   const yes = yesValues(column);
-  const side = [aliases.yes, aliases.no].find((list) => list.includes(fold(text)));
+  const side = [vocabulary.yes, vocabulary.no].find((list) => list.includes(fold(text)));
   if (!yes || !side) return undefined;
   const stored = storedValues(column).find((value) => side.includes(fold(String(value))));
   if (stored !== undefined) return literal(stored);
-  return column.type === 'text' ? undefined : literal(side === aliases.yes ? 1 : 0);
+  return column.type === 'text' ? undefined : literal(side === vocabulary.yes ? 1 : 0);
 }
 
 /** "Jazz" for a column that holds the key of a genre. */
