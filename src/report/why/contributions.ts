@@ -1,0 +1,91 @@
+/** The arithmetic of a split: what each segment contributes to a change, so that the parts add up to it. */
+
+/** For a total, `bottom` is absent. */
+export interface Side {
+  readonly top: number;
+  readonly bottom?: number;
+}
+
+export interface Sides {
+  readonly before: Side;
+  readonly after: Side;
+}
+
+export interface Contribution {
+  /** The segment's own figure. Null where it has no rows to take a rate of. */
+  readonly before: number | null;
+  readonly after: number | null;
+  readonly change: number;
+  /** For a rate: the part of `change` that is due to the segment's weight, and the part due to its own rate. */
+  readonly mix?: number;
+  readonly rate?: number;
+  /** What it contributes beyond what it would if every segment had moved alike. */
+  readonly excess: number;
+}
+
+const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
+
+export function valueOf({ top, bottom }: Side): number | null {
+  return bottom === undefined ? top : bottom === 0 ? null : top / bottom;
+}
+
+function ofTotal(segments: readonly Sides[], change: number): Contribution[] {
+  const base = segments.some(({ before }) => before.top !== 0) ? 'before' : 'after';
+  const size = sum(segments.map((segment) => Math.abs(segment[base].top))) || 1;
+  return segments.map((segment) => {
+    const [before, after] = [segment.before.top, segment.after.top];
+    const expected = (change * Math.abs(segment[base].top)) / size;
+    return { before, after, change: after - before, excess: after - before - expected };
+  });
+}
+
+/**
+ * With weights w and rates r, each averaged over the two sides, and the overall rate R likewise:
+ * rate = w · Δr, and mix = Δw · (r − R). So a segment that grows pulls the whole up only if it lies above the whole.
+ */
+function ofRate(segments: readonly Sides[], whole: Sides, change: number): Contribution[] {
+  const [from, to] = [whole.before.bottom!, whole.after.bottom!];
+  const middle = (valueOf(whole.before)! + valueOf(whole.after)!) / 2;
+  return segments.map((segment) => {
+    const [before, after] = [valueOf(segment.before), valueOf(segment.after)];
+    const [was, is] = [segment.before.bottom! / from, segment.after.bottom! / to];
+    const own = segment.after.top / to - segment.before.top / from - middle * (is - was);
+    // A segment that is there on one side only has no change of rate: all that it does is to come or go.
+    const rate = before === null || after === null ? 0 : ((was + is) / 2) * (after - before);
+    return { before, after, change: own, mix: own - rate, rate, excess: own - ((was + is) / 2) * change };
+  });
+}
+
+/** The segments must add up to `whole`, whose figure must exist on both sides. */
+export function contributionsOf(segments: readonly Sides[], whole: Sides): Contribution[] {
+  const change = valueOf(whole.after)! - valueOf(whole.before)!;
+  return whole.before.bottom === undefined ? ofTotal(segments, change) : ofRate(segments, whole, change);
+}
+
+/**
+ * How far one segment stands out, in the direction of the change. The largest contribution would not do: of two
+ * segments, one always has half.
+ */
+export function standsOut({ excess }: Contribution, change: number): number {
+  return change === 0 ? Math.abs(excess) : excess * Math.sign(change);
+}
+
+export function together(segments: readonly Sides[]): Sides {
+  const side = (name: keyof Sides): Side => ({
+    top: sum(segments.map((segment) => segment[name].top)),
+    ...(segments[0]?.[name].bottom !== undefined && { bottom: sum(segments.map((segment) => segment[name].bottom!)) }),
+  });
+  return { before: side('before'), after: side('after') };
+}
+
+/** Several segments as one line. */
+export function merged(parts: readonly Contribution[], sides: Sides): Contribution {
+  const of = (field: 'change' | 'mix' | 'rate' | 'excess'): number => sum(parts.map((part) => part[field] ?? 0));
+  return {
+    before: valueOf(sides.before),
+    after: valueOf(sides.after),
+    change: of('change'),
+    excess: of('excess'),
+    ...(sides.before.bottom !== undefined && { mix: of('mix'), rate: of('rate') }),
+  };
+}

@@ -1,0 +1,147 @@
+/**
+ * "Why did sales fall in March?" The words of change and the periods are taken out, a planner reads the rest as a trend,
+ * and the answer is that figure in the two periods.
+ */
+import { withoutRows, type Answer, type Last } from '../../engine/answer.ts';
+import type { Context } from '../../engine/context.ts';
+import { limits } from '../../engine/limits.ts';
+import { link } from '../../engine/link/link.ts';
+import type { Links, PeriodLink, Span } from '../../engine/link/links.ts';
+import { covers, findPhrases } from '../../engine/link/spans.ts';
+import { datesNamed, periodBefore, type Period } from '../../engine/query/periods.ts';
+import type { Query } from '../../engine/query/query.ts';
+import { PlanFault } from '../../engine/sql/plan/fault.ts';
+import { compact } from '../../engine/sql/plan/walk.ts';
+import { answerOf, orError } from '../../engine/status.ts';
+import { clockOf, datesOf, latestPeriod } from '../clock.ts';
+import { outcomeOf } from '../run.ts';
+import { changeIn, comparison } from './change.ts';
+import words from './words.json' with { type: 'json' };
+
+interface Asked {
+  /** What is left to plan. Empty for "why did it change?". */
+  readonly subject: string;
+  readonly periods: readonly Period[];
+  /** Months named without a year, from 1. */
+  readonly months: readonly number[];
+  readonly isYearOnYear: boolean;
+  /** The direction that the question takes for granted. */
+  readonly assumes?: 'fell' | 'rose';
+}
+
+const opener = new RegExp(`^\\s*(?:(?:and|but|so)\\s+)?(?:${words.openers.join('|')})\\b`, 'i');
+const yearBefore = new Map(words.yearBefore.map((phrase) => [phrase, true]));
+
+function periodOf({ start, end, unit, relative }: PeriodLink): Period {
+  if (!relative) return { kind: 'dates', start, end };
+  return compact({ kind: 'relative', unit, start: relative.startOffset, end: relative.endOffset, moving: !relative.start });
+}
+
+/** "From 2022 to 2023" is one stretch to the linker, and here it is two sides. */
+async function periodsIn({ question, words: all, periods }: Links, context: Context): Promise<Period[]> {
+  const [only, other] = periods;
+  const text = only && !other ? question.slice(all[only.from]!.start, all[only.to - 1]!.end) : '';
+  const ends = text.replace(/^(from|between)\s+/i, '').split(/\s+(?:to|and)\s+/i);
+  const sides = ends.length === 2 ? (await link(`${ends[0]} versus ${ends[1]}`, context)).periods : [];
+  return (sides.length === 2 ? sides : periods).map(periodOf);
+}
+
+async function read(question: string, context: Context): Promise<Asked | undefined> {
+  const opening = question.length <= limits.questionLength && opener.exec(question.replace('’', "'"))?.[0];
+  if (!opening) return undefined;
+  const links = await link(question, context);
+  const texts = links.words.map(({ text }) => text.toLowerCase());
+  const isIn = (spans: readonly Span[], at: number): boolean => spans.some((span) => covers(span, at));
+  const named = [...links.names, ...links.values].filter(({ match }) => match === 'exact');
+  const lags = findPhrases(texts.map((text) => (text === '-' ? '' : text)), yearBefore);
+  const months = links.cycles.filter(({ part }) => part === 'month');
+  const dated = [...links.periods, ...months, ...lags];
+  // The last one, as in "why did high earners fall".
+  const moves = [...words.falls, ...words.rises, ...words.changes];
+  const isMove = (text: string, at: number): boolean => moves.includes(text) && !isIn(dated, at);
+  const free = texts.findLastIndex((text, at) => isMove(text, at) && !isIn(named, at));
+  const move = free >= 0 ? free : texts.findLastIndex(isMove);
+
+  const isOut = texts.map((text, at) =>
+    links.words[at]!.start < opening.length || at === move || isIn(dated, at) || (!isIn(named, at) && (words.fillers.includes(text) || /^[?.!,]$/.test(text))),
+  );
+  for (let at = texts.length - 1; at >= 0; at--) {
+    const leadsNowhere = isIn(dated, at + 1) || isOut.slice(at + 1).every(Boolean) || (words.joiners.includes(texts[at + 1] ?? '') && isOut[at + 1]);
+    if (words.joiners.includes(texts[at]!) && (leadsNowhere || isOut.slice(0, at).every(Boolean))) isOut[at] = true;
+  }
+  const subject = links.words
+    .reduceRight((text, { start, end }, at) => (isOut[at] ? `${text.slice(0, start)} ${text.slice(end)}` : text), question)
+    .replace(/\s+/g, ' ')
+    .trim();
+  if (move < 0 && (subject !== '' || !/why|how come/i.test(opening))) return undefined;
+  const said = texts[move] ?? '';
+  return {
+    subject,
+    periods: await periodsIn({ ...links, periods: links.periods.filter((period) => !isIn(lags, period.from)) }, context),
+    months: months.map(({ value }) => value),
+    isYearOnYear: lags.length > 0,
+    assumes: words.falls.includes(said) ? 'fell' : words.rises.includes(said) ? 'rose' : undefined,
+  };
+}
+
+/** A month with no year is the last of that name in the data or, beside another period, the one nearest before that. */
+async function sidesOf({ periods, months, isYearOnYear }: Asked, query: Query, context: Context): Promise<Period[]> {
+  const clock = query.kind === 'pipeline' && clockOf(query, context.dataset.catalog);
+  const needsEnd = periods.length === 0 && (months.length > 0 || isYearOnYear);
+  const latest = needsEnd && clock ? await latestPeriod(clock, 'month', context) : undefined;
+  const end = (periods[0] ?? latest) && datesOf((periods[0] ?? latest)!, context.now).end;
+  const named = (end ? months : []).map((month) => {
+    const inYear = (year: number): string => `${year}-${String(month).padStart(2, '0')}`;
+    const year = parseInt(end!);
+    return datesNamed(`${inYear(year)}-01` < end! ? inYear(year) : inYear(year - 1));
+  });
+  const sides = [...periods, ...named];
+  const [one = latest, other] = sides;
+  return isYearOnYear && one && !other ? [periodBefore(one, 'year'), one] : sides;
+}
+
+/** Nothing for a question that does not ask why a figure changed. `plan` answers an ordinary question. */
+export async function answerWhy(
+  question: string,
+  last: Last | undefined,
+  context: Context,
+  plan: (question: string) => Promise<Answer>,
+): Promise<Answer | undefined> {
+  const asked = await read(question, context);
+  if (!asked) return undefined;
+  const refused = (reason: string): Answer => withoutRows('refused', reason, context.trace.steps);
+  return orError(context, async () => {
+    const sides = [...asked.periods, ...asked.months];
+    if (sides.length > 2) return refused('A change lies between two periods, and this names more.');
+    const isYearly = asked.periods.some((period) => datesOf(period, context.now).end.endsWith('-01-01') && datesOf(period, context.now).start.endsWith('-01-01'));
+    const trend = asked.subject ? await plan(`${asked.subject} per ${isYearly ? 'year' : 'month'}`) : undefined;
+    if (trend && !trend.query) return trend.plan ? refused('This figure cannot be split. Ask for it by month first.') : trend;
+    const query = trend?.query ?? last?.query;
+    if (!query) return refused('Say which figure changed, as in “why did the total fall last month?”.');
+
+    const compare = async (each: Query): Promise<Query> =>
+      comparison(await changeIn(each, await sidesOf(asked, each, context), context), [], context.dataset.catalog);
+    try {
+      const outcome = await outcomeOf(await compare(query), context);
+      const moved = Number(outcome.rows[0]?.at(-1) ?? 0);
+      const went = moved < 0 ? 'fell' : 'rose';
+      const contrary = asked.assumes && moved !== 0 && asked.assumes !== went
+        ? [{ kind: 'premise', message: `It did not ${went === 'fell' ? 'rise' : 'fall'} between these periods: it ${went}.` }]
+        : [];
+      const isSure = trend ? trend.status === 'answered' : last!.sure;
+      const answer = answerOf(
+        { ...outcome, findings: [...contrary, ...outcome.findings] },
+        {
+          source: trend?.source ?? 'builtin',
+          confidence: trend?.confidence,
+          doubts: isSure ? [] : [trend?.reason ?? 'The answer that this follows was unsure. Check the reading.'],
+          trace: context.trace.steps,
+        },
+      );
+      return { ...answer, asksWhy: true, followsUp: !trend };
+    } catch (error) {
+      if (error instanceof PlanFault) return refused(error.message);
+      throw error;
+    }
+  });
+}
