@@ -49,6 +49,15 @@ export interface Clarification {
   }[];
 }
 
+export const chartKinds = ['line', 'bar', 'stacked', 'pie', 'histogram', 'scatter'] as const;
+
+/** How a person wants the rows shown. */
+export interface ChartRequest {
+  readonly kind: (typeof chartKinds)[number] | 'any' | 'table';
+  /** The table or column whose values are the parts of a stacked bar. */
+  readonly by?: { readonly table: string; readonly column?: string };
+}
+
 type Nullable<T> = { readonly [Key in keyof T]: T[Key] | null };
 
 /** The parts of an outcome are null when nothing ran. */
@@ -66,6 +75,7 @@ export interface Answer
   readonly clarification?: Clarification;
   /** Whether the question was read as a change to the one before. */
   readonly followsUp?: boolean;
+  readonly chart?: ChartRequest;
   /** Why it refused, failed or is unsure. */
   readonly reason: string | null;
   readonly trace: readonly TraceStep[];
@@ -75,14 +85,15 @@ export interface Answer
 export interface Last {
   readonly query: Query;
   readonly sure: boolean;
+  readonly chart?: ChartRequest;
 }
 
 /** An answer for which nothing ran leaves the conversation where it was. */
 export function lastAfter(
-  { query, plan, status }: Pick<Answer, 'query' | 'plan' | 'status'>,
+  { query, plan, status, chart }: Pick<Answer, 'query' | 'plan' | 'status' | 'chart'>,
   before?: Last,
 ): Last | undefined {
-  return query ? { query, sure: status === 'answered' } : plan ? undefined : before;
+  return query ? { query, sure: status === 'answered', ...(chart && { chart }) } : plan ? undefined : before;
 }
 
 /** An answer for which nothing ran. */

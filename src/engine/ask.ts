@@ -3,8 +3,10 @@ import { lastAfter, withoutRows, type Answer, type Last } from './answer.ts';
 import { choose } from './planners/choose/choose.ts';
 import { verifyRunnersUp } from './planners/choose/verify-candidates.ts';
 import type { Context } from './context.ts';
+import { examineQuery } from './examine.ts';
 import { proposeWithTerms } from './planners/terms.ts';
 import { limits } from './limits.ts';
+import { chartWords } from './link/chart-request.ts';
 import type { Links } from './link/links.ts';
 import { tracedLink } from './link/traced.ts';
 import { proposeBuiltin } from './planners/network/propose.ts';
@@ -15,7 +17,7 @@ import type { Proposal } from './planners/proposal.ts';
 import { answerTrusted } from './planners/saved/answer.ts';
 import { withNearMiss } from './planners/saved/near-miss.ts';
 import type { Model, Network } from './ports.ts';
-import { orError } from './status.ts';
+import { answerOf, orError } from './status.ts';
 
 export interface AskOptions extends ModelOptions {
   /** The built-in planner's weights. Without them, only a model can answer. */
@@ -56,8 +58,30 @@ async function answer(question: string, context: Context, options: AskOptions): 
   const links = await tracedLink(question, context);
   context.signal?.throwIfAborted();
 
+  const asked = chartWords(links);
+  // A trusted query's own wording may hold a word for a chart.
+  const found =
+    (asked && (await answerTrusted(links, context))) ??
+    (asked?.rest === ''
+      ? await again(options.last, context)
+      : await rowsFor(asked ? await tracedLink(asked.rest, context) : links, context, options));
+  const chart = asked?.chart ?? (found.followsUp ? options.last?.chart : undefined);
+  return chart ? { ...found, chart } : found;
+}
+
+async function rowsFor(links: Links, context: Context, options: AskOptions): Promise<Answer> {
   const trusted = await answerTrusted(links, context);
   return trusted ?? withNearMiss(await planned(links, context, options), links, context);
+}
+
+/** The last answer, for a follow-up that only asks for another chart. */
+async function again(last: Last | undefined, context: Context): Promise<Answer> {
+  const trace = context.trace.steps;
+  if (!last) return withoutRows('refused', 'Say what to draw, such as a total by some category.', trace);
+  const examined = await examineQuery(last.query, context, { repair: true });
+  if (!examined.ok) throw new Error(examined.errors[0]!.message);
+  const doubts = last.sure ? [] : ['The answer that this draws was uncertain. Check the reading.'];
+  return { ...answerOf(examined.outcome, { source: 'builtin', doubts, trace }), followsUp: true };
 }
 
 async function planned(links: Links, context: Context, options: AskOptions): Promise<Answer> {

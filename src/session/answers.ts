@@ -24,7 +24,8 @@ export interface Question {
 }
 
 /** An edited reading, an alternative or a fix. */
-export type Reading = { readonly query: Query } | { readonly query?: undefined; readonly plan: Plan };
+export type Reading = Pick<Answer, 'chart'> &
+  ({ readonly query: Query } | { readonly query?: undefined; readonly plan: Plan });
 
 type Saved = Pick<ThreadEntry, 'question' | 'follows' | 'answer'>;
 
@@ -83,7 +84,8 @@ export function createService(session: Session): AnswersService {
       const examined = await (reading.query
         ? examineQuery(reading.query, context, { repair: fixes })
         : examinePlan(reading.plan, context, { repair: fixes }));
-      return reply(personsAnswer(examined, context), context);
+      const { chart } = reading;
+      return reply({ ...personsAnswer(examined, context), ...(chart && { chart }) }, context);
     },
 
     async reopen({ question, follows, answer: saved }, fixes, signal) {

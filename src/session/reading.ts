@@ -1,26 +1,29 @@
 /** Serves the menus of a reading, and the Query that a choice in them gives. */
 import type { ColumnId } from '../engine/catalog/catalog.ts';
 import type { Context } from '../engine/context.ts';
-import { QueryError } from '../engine/ports.ts';
+import { QueryError, type Cell } from '../engine/ports.ts';
 import { lower } from '../engine/query/lower/lower.ts';
 import type { Change, Menu, Step } from '../engine/query/options/menu.ts';
 import { optionsAt } from '../engine/query/options/options.ts';
-import type { Expr, Query, Stage } from '../engine/query/query.ts';
+import type { Expr, Pipeline, Query, Stage } from '../engine/query/query.ts';
 import { refine } from '../engine/query/refine.ts';
 import { columnOf, ownFields, rewrite } from '../engine/query/tree.ts';
 import { orFailure } from '../engine/sql/plan/fault.ts';
 import { same, type Path } from '../engine/sql/plan/walk.ts';
+import { groupMenu } from './results/group-menu.ts';
+import { groupCells } from './results/list-rows.ts';
 import type { Session } from './session.ts';
 
 /** An option by its place in the menu, or a typed text. */
 export type Choice = number | string;
 
-/** A part of a reading, and the choices made in its menus so far. */
-export interface Trail {
-  readonly query: Query;
-  readonly path: Path;
-  readonly choices: readonly Choice[];
-}
+/** What a menu is about: a part of a reading, or one group of a result. */
+export type Origin =
+  | { readonly query: Query; readonly path: Path }
+  | { readonly resultId: number; readonly row: readonly Cell[]; readonly label: string };
+
+/** With the choices made in its menus so far. */
+export type Trail = Origin & { readonly choices: readonly Choice[] };
 
 export interface MenuView {
   readonly name: string;
@@ -121,12 +124,22 @@ async function viewOf(
 }
 
 export function createService(session: Session): ReadingService {
+  async function firstMenu(origin: Origin, context: Context): Promise<[Query, Menu]> {
+    const { catalog } = context.dataset;
+    if ('query' in origin) return [origin.query, optionsAt(origin.query, origin.path, catalog)];
+    const held = session.results.get(origin.resultId);
+    const query = held.answer.query as Pipeline;
+    const cells = await groupCells(query, held, origin.row, context);
+    return [query, groupMenu(query, cells, origin.label, catalog)];
+  }
+
   return {
-    async follow({ query, path, choices }, search = '', signal) {
+    async follow(trail, search = '', signal) {
       const context = session.context({ signal });
       const { catalog, database } = context.dataset;
-      let step: Step = optionsAt(query, path, catalog);
-      for (const choice of choices) {
+      const [query, first] = await firstMenu(trail, context);
+      let step: Step = first;
+      for (const choice of trail.choices) {
         const { options, input, removal } = step as Menu;
         step =
           typeof choice === 'string'

@@ -3,6 +3,7 @@ import type { Rows } from '../engine/ports.ts';
 import { barsOf, type Bars } from './results/bars.ts';
 import { lineOf, type Line } from './results/line.ts';
 import { exportRows, type ExportFormat } from './results/export.ts';
+import { slicesOf, stacksOf, type Part, type Stacks } from './results/parts.ts';
 import { sumUp, type Sentence } from './results/sentence.ts';
 import type { Sort } from './results/sort.ts';
 import { toPasteable } from './results/text-formats.ts';
@@ -20,6 +21,8 @@ export interface RowsService {
   slice(id: number, sort: Sort | null, from: number, to: number): Rows['rows'];
   bars(id: number, sort: Sort | null, measure: number, most: number): Bars;
   line(id: number, measure: number, signal?: AbortSignal): Promise<Line>;
+  slices(id: number, measure: number): readonly Part[];
+  stacks(id: number, measure: number, most: number, signal?: AbortSignal): Promise<Stacks>;
   /** As text that pastes into a spreadsheet. */
   cells(id: number, sort: Sort | null, range: CellRange): string;
   export(id: number, sort: Sort | null, format: ExportFormat, signal?: AbortSignal): Promise<Blob>;
@@ -33,6 +36,9 @@ export function createService(session: Session): RowsService {
     slice: (id, sort, from, to) => results.rows(id, sort).slice(from, to),
     bars: (id, sort, measure, most) => barsOf(results.get(id), sort && results.rows(id, sort), measure, most),
     line: (id, measure, signal) => lineOf(results.get(id), measure, session.context({ signal })),
+    slices: (id, measure) => slicesOf(results.get(id), measure),
+    stacks: (id, measure, most, signal) =>
+      stacksOf(results.get(id), measure, most, session.context({ signal })),
     cells(id, sort, { top, bottom, left, right }) {
       const header = results.get(id).columns.map(({ name }) => name);
       const rows = [header, ...results.rows(id, sort)].slice(top + 1, bottom + 2);

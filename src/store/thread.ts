@@ -1,7 +1,6 @@
 /** The questions asked of each workspace. Rows are not kept: a saved answer runs again when it is opened. */
 import { z } from 'zod';
-import type { Answer } from '../engine/answer.ts';
-import type { Query } from '../engine/query/query.ts';
+import { chartKinds, type Answer, type Last } from '../engine/answer.ts';
 import { fieldSchema, querySchema } from '../engine/query/schema.ts';
 import { planSchema } from '../engine/sql/plan/schema.ts';
 import { defineCollection } from './records.ts';
@@ -11,7 +10,7 @@ export interface Version {
   /** Whether a person changed the reading, so that it no longer follows from the question. */
   readonly edited: boolean;
   /** The question that this one follows up. Without its `query`, the follow-up cannot be planned again. */
-  readonly follows: { readonly question: string; readonly query?: Query; readonly sure: boolean } | null;
+  readonly follows: ({ readonly question: string; readonly sure: boolean } & Partial<Last>) | null;
   readonly answer: Omit<Answer, 'rows' | 'columns' | 'truncated'>;
 }
 
@@ -26,6 +25,12 @@ export interface ThreadEntry extends Version {
 }
 
 const scalar = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+const chart = z
+  .object({
+    kind: z.enum([...chartKinds, 'any', 'table']),
+    by: z.object({ table: z.string(), column: z.string().optional() }).optional(),
+  })
+  .optional();
 const answer = z.object({
   status: z.enum(['answered', 'uncertain', 'refused', 'error']),
   confidence: z.number(),
@@ -67,6 +72,7 @@ const answer = z.object({
     })
     .optional(),
   followsUp: z.boolean().optional(),
+  chart,
   reason: z.string().nullable(),
   trace: z.array(
     z.object({
@@ -82,7 +88,9 @@ const answer = z.object({
 
 const version = z.object({
   edited: z.boolean(),
-  follows: z.object({ question: z.string(), query: querySchema.optional(), sure: z.boolean() }).nullable(),
+  follows: z
+    .object({ question: z.string(), query: querySchema.optional(), sure: z.boolean(), chart })
+    .nullable(),
   answer,
 });
 

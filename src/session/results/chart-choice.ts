@@ -1,12 +1,14 @@
 /** Which charts suit a result, and which one to show unasked. */
-import type { Answer } from '../../engine/answer.ts';
+import type { Answer, chartKinds } from '../../engine/answer.ts';
 import type { Rows } from '../../engine/ports.ts';
 import { same } from '../../engine/sql/plan/walk.ts';
 import { is } from '../../engine/query/tree.ts';
+import { numberIn } from './bars.ts';
 import type { ResultColumn } from './columns.ts';
 import type { Meaning } from './meanings.ts';
+import { chooseSplit, type Split } from './split.ts';
 
-export type ChartKind = 'line' | 'bar' | 'scatter';
+export type ChartKind = (typeof chartKinds)[number];
 
 /** Columns are given by their index. */
 export interface ChartChoice {
@@ -19,15 +21,41 @@ export interface ChartChoice {
   readonly time: number | null;
   /** The column that splits a line into several. */
   readonly series: number | null;
+  readonly split?: Split;
+  /** Whether bars stand side by side along time. A ranking of periods lies in its own order. */
+  readonly isUpright: boolean;
+  /** Whether a mark is a group of a Query, which can be narrowed to. */
+  readonly hasGroups: boolean;
+  /** Why the chart that was asked for is not drawn. */
+  readonly declined?: string;
 }
 
 const mostSeries = 10;
 const mostColumnsOfASummary = 4;
+const needs: Record<ChartKind | 'any', string> = {
+  any: 'A chart needs a figure, and more than one row.',
+  line: 'A line needs one figure for each of several dates or periods.',
+  bar: 'Bars need a figure for each of several names.',
+  stacked: 'Stacked bars need two groupings, and a figure that adds up, such as a total or a count.',
+  pie: 'A pie needs all the parts of a whole: a total or a count for each group, and none below zero.',
+  histogram: 'A histogram needs a number in equal ranges. Ask for a “histogram of” that number.',
+  scatter: 'A scatter plot needs two figures in each of several rows.',
+};
+
+/** A mark is a part of a whole only for a figure that adds up. */
+export function measuresFor(
+  kind: ChartKind,
+  measures: readonly number[],
+  columns: readonly ResultColumn[],
+): readonly number[] {
+  const isOfParts = kind === 'pie' || kind === 'stacked' || kind === 'histogram';
+  return measures.filter((at) => !isOfParts || columns[at]?.addsUp);
+}
 
 export function chooseChart(
   columns: readonly ResultColumn[],
   rows: Rows['rows'],
-  answer: Pick<Answer, 'query' | 'plan'>,
+  answer: Pick<Answer, 'query' | 'plan' | 'chart' | 'truncated'>,
   meanings: readonly Meaning[] | undefined,
 ): ChartChoice {
   const withRole = (role: ResultColumn['role']): number[] =>
@@ -50,28 +78,52 @@ export function chooseChart(
   const named = [...withRole('time'), ...withRole('category'), ...bins].filter(isLabel).sort((a, b) => a - b);
   const labels = (named.length > 0 ? named : withRole('code').filter(isLabel)).slice(0, 3);
   const [time = null] = withRole('time').filter(isLabel);
-  const [split] = labels.filter((at) => at !== time);
+  const [other] = labels.filter((at) => at !== time);
+  const { plan, chart: request, truncated } = answer;
+  const isRanked = ranking !== undefined || (plan?.limit !== undefined && plan.orderBy !== undefined);
+  const isSummary = columns.some(({ aggregated }) => aggregated);
+  const groups = stages.findLast((stage) => stage.kind === 'summarise')?.by;
+  const split = isSummary
+    ? chooseSplit({ columns, meanings, groups, time, distinct }, request?.by)
+    : undefined;
+  const parts = measuresFor('pie', measures, columns);
   const kinds: ChartKind[] = [];
   let series: number | null = null;
 
   if (rows.length > 1 && measures.length > 0) {
     // A line joins one value for each moment; with more, it would zigzag and show nothing true.
     if (time !== null && distinct([time]) > 1) {
-      const splits = split !== undefined && distinct([split]) <= mostSeries;
+      const splits = other !== undefined && distinct([other]) <= mostSeries;
       if (distinct([time]) === rows.length) kinds.push('line');
-      else if (splits && distinct([time, split]) === rows.length) kinds.push('line');
-      if (kinds.length > 0 && splits && distinct([time]) < rows.length) series = split;
+      else if (splits && distinct([time, other]) === rows.length) kinds.push('line');
+      if (kinds.length > 0 && splits && distinct([time]) < rows.length) series = other;
     }
     if (labels.length > 0) kinds.push('bar');
+    if (parts.length > 0 && labels.length > 0 && !truncated) {
+      const isNegative = rows.some((row) => parts.some((at) => (numberIn(row[at]) ?? 0) < 0));
+      if (split) kinds.push('stacked');
+      if (!isNegative) kinds.push('pie');
+      if (labels.length === 1 && columns[labels[0]!]?.step && !isRanked) kinds.push('histogram');
+    }
     if (measures.length > 1) kinds.push('scatter');
   }
 
-  const { plan } = answer;
-  const isRanked = ranking !== undefined || (plan?.limit !== undefined && plan.orderBy !== undefined);
-  const isSummary = columns.some(({ aggregated }) => aggregated);
   const isWide = columns.length > mostColumnsOfASummary && !(meanings && isSummary);
   // The top five months are a ranking with gaps, not a trend.
-  const liked = [isRanked && 'bar', 'line', isSummary && 'bar', 'scatter'] as const;
-  const preferred = liked.find((kind) => kind && !isWide && kinds.includes(kind)) || null;
-  return { kinds, preferred, measures, labels, time, series };
+  const liked = [isRanked && 'bar', 'line', 'histogram', 'stacked', isSummary && 'bar', 'scatter'] as const;
+  const unasked = liked.find((kind) => kind && !isWide && kinds.includes(kind)) || null;
+  const wanted = request?.kind;
+  const granted = wanted === 'any' ? (unasked ?? kinds[0]) : kinds.find((kind) => kind === wanted);
+  return {
+    kinds,
+    preferred: wanted === 'table' ? null : (granted ?? unasked),
+    measures,
+    labels,
+    time,
+    series,
+    split,
+    isUpright: time !== null && !isRanked && (split ? same(split.bars, [time]) : kinds.includes('line')),
+    hasGroups: meanings !== undefined && Boolean(groups?.length),
+    declined: wanted && wanted !== 'table' && !granted ? needs[wanted] : undefined,
+  };
 }

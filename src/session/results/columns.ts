@@ -5,6 +5,7 @@ import { columnAt } from '../../engine/catalog/lookup.ts';
 import { isQuantity } from '../../engine/catalog/roles.ts';
 import { cycleName } from '../../engine/query/describe/phrases.ts';
 import { storedColumn, tableAt } from '../../engine/query/fields.ts';
+import { binWidth } from '../../engine/query/lower/bins.ts';
 import { addsUp, sortOf } from '../../engine/query/sorts.ts';
 import { is } from '../../engine/query/tree.ts';
 import { bind } from '../../engine/sql/plan/bind.ts';
@@ -26,6 +27,8 @@ export interface ResultColumn extends Format {
   readonly aggregated: boolean;
   /** Whether its cells add up to a whole, so that no rows make 0. */
   readonly addsUp?: boolean;
+  /** For the starts of ranges: how wide each is. */
+  readonly step?: number;
   /** What each number stands for, as 1 does for Monday. */
   readonly names?: readonly (string | undefined)[];
 }
@@ -35,6 +38,10 @@ type Typed = Pick<ResultColumn, 'name' | 'type'>;
 const isoPeriod = /^\d{4}(-Q[1-4]|-\d\d(-\d\d([T ]\d\d(:\d\d){0,2}(\.\d+)?)?)?)?$/;
 const yearName = /year/i;
 const rowsToJudgeBy = 200;
+
+export function nameIn({ names }: ResultColumn, cell: Cell | undefined): string {
+  return cell === null ? 'NULL' : String(names?.[Number(cell)] ?? cell);
+}
 
 export function describeColumns(
   result: Rows,
@@ -81,7 +88,8 @@ function fromQuery(
       names: Array.from({ length: 13 }, (_, at) => cycleName(written, at)),
     };
   if (!isNumeric(typed.type)) return { ...column, role: 'category' };
-  const isAmount = stored ? isQuantity(stored.table, stored.column, catalog) : !is(written, 'bins', 'rank');
+  if (is(written, 'bins')) return { ...column, role: 'code', step: binWidth(written, catalog) };
+  const isAmount = stored ? isQuantity(stored.table, stored.column, catalog) : !is(written, 'rank');
   const role = isAmount && (column.aggregated || !isSummary) ? 'measure' : 'code';
   return {
     ...column,

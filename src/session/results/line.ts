@@ -1,6 +1,7 @@
 /** The points of a line, with the periods that have no rows, and those that the data covers only in part. */
 import type { Catalog } from '../../engine/catalog/catalog.ts';
 import type { Context } from '../../engine/context.ts';
+import type { Cell } from '../../engine/ports.ts';
 import { storedColumn } from '../../engine/query/fields.ts';
 import { lower } from '../../engine/query/lower/lower.ts';
 import { datesNamed, movedBy } from '../../engine/query/periods.ts';
@@ -9,6 +10,7 @@ import { isOnAxis } from '../../engine/query/time-axis.ts';
 import { conjuncts, is, keeping, ownFields } from '../../engine/query/tree.ts';
 import { same } from '../../engine/sql/plan/walk.ts';
 import { numberIn } from './bars.ts';
+import { nameIn } from './columns.ts';
 import type { Held } from './held.ts';
 import { lastSummary } from './meanings.ts';
 
@@ -18,6 +20,8 @@ export interface Point {
   readonly value: number | null;
   /** Of its line, where there are several. */
   readonly name: string;
+  /** Absent for a period with no rows. */
+  readonly row?: readonly Cell[];
 }
 
 export interface Line {
@@ -114,8 +118,8 @@ export async function lineOf(held: Held, measure: number, context: Context): Pro
     .map((row): Point => ({
       period: String(row[time]),
       value: numberIn(row[measure]),
-      name:
-        series === null ? '' : String(columns[series]?.names?.[Number(row[series])] ?? row[series] ?? 'NULL'),
+      name: series === null ? '' : nameIn(columns[series]!, row[series]),
+      row,
     }))
     .sort((a, b) => Number(a.period > b.period) - Number(a.period < b.period))
     .slice(-mostPoints);

@@ -18,38 +18,48 @@ const cannot = 'The rows behind this value cannot be listed.';
 const placeOf = (meanings: readonly Meaning[], wanted: Expr): number =>
   meanings.findIndex(({ value }) => same(value, wanted));
 
+/** A figure that was repaired, say for padded values, is made of the rows that the same repair finds. */
+function run(pipeline: Pipeline, { answer }: Held, context: Context): Promise<Examined> {
+  return answer.proposed
+    ? examineQuery(pipeline, context, { repair: true })
+    : execute(lower(pipeline, context.dataset.catalog).plan, context, pipeline);
+}
+
+/** The cells of `groupValues` for one row of the result of `query`. */
+export async function groupCells(
+  query: Pipeline,
+  held: Held,
+  row: readonly Cell[],
+  context: Context,
+): Promise<Cell[]> {
+  const [{ catalog }, { meanings = [] }] = [context.dataset, held];
+  const groups = groupValues(query, catalog);
+  const cells = groups.map((group) => row[placeOf(meanings, group)]);
+  if (!cells.includes(undefined)) return cells as Cell[];
+  // The result shows a name and not its key, so the same rows are fetched with both.
+  const values = [...meanings.map(({ value }) => value), ...groups];
+  const keyed: Pipeline = {
+    ...query,
+    stages: [...query.stages.filter(({ kind }) => kind !== 'show'), { kind: 'show', values }],
+  };
+  const again = await run(keyed, held, context);
+  const found = again.ok && again.outcome.rows.find((other) => same(other.slice(0, row.length), row));
+  if (!found) throw new Error(cannot);
+  return groups.map((group) => found[placeOf(columnMeanings(keyed, catalog), group)] ?? null);
+}
+
 export async function listRowsBehind(
-  { answer, meanings = [] }: Held,
+  held: Held,
   row: readonly Cell[],
   column: number,
   context: Context,
 ): Promise<{ examined: Examined; sum?: ResultView['sum'] }> {
   const { catalog } = context.dataset;
-  const [{ query }, figure] = [answer, meanings[column]?.figure];
+  const [{ query }, figure] = [held.answer, held.meanings?.[column]?.figure];
   if (query?.kind !== 'pipeline' || !figure) throw new Error(cannot);
-  // A figure that was repaired, say for padded values, is made of the rows that the same repair finds.
-  const run = (pipeline: Pipeline): Promise<Examined> =>
-    answer.proposed
-      ? examineQuery(pipeline, context, { repair: true })
-      : execute(lower(pipeline, catalog).plan, context, pipeline);
-
-  const groups = groupValues(query, catalog);
-  let cells = groups.map((group) => row[placeOf(meanings, group)]);
-  if (cells.includes(undefined)) {
-    // The result shows a name and not its key, so the same rows are fetched with both.
-    const values = [...meanings.map(({ value }) => value), ...groups];
-    const keyed: Pipeline = {
-      ...query,
-      stages: [...query.stages.filter(({ kind }) => kind !== 'show'), { kind: 'show', values }],
-    };
-    const again = await run(keyed);
-    const found = again.ok && again.outcome.rows.find((other) => same(other.slice(0, row.length), row));
-    if (!found) throw new Error(cannot);
-    cells = groups.map((group) => found[placeOf(columnMeanings(keyed, catalog), group)]);
-  }
-
-  const { query: listing, summed } = rowsBehind(query, figure, cells as Cell[], catalog);
-  const examined = await run(listing);
+  const cells = await groupCells(query, held, row, context);
+  const { query: listing, summed } = rowsBehind(query, figure, cells, catalog);
+  const examined = await run(listing, held, context);
   const at = summed ? placeOf(columnMeanings(listing, catalog), summed) : -1;
   if (!examined.ok || at < 0) return { examined };
   const marks = summed?.kind === 'column' ? storedColumn(catalog, summed).profile?.marks : undefined;

@@ -47,7 +47,7 @@ export function replyTo(whole: Answer, context: Context, results: HeldResults): 
 
   const meanings = meaningsOf(whole, dataset.catalog);
   const columns = describeColumns({ columns: names, rows, truncated }, plan, meanings, dataset.catalog);
-  const chart = chooseChart(columns, rows, answer, meanings);
+  const chart = chooseChart(columns, rows, whole, meanings);
   const rerun = (rowCap: number, signal?: AbortSignal): Promise<Rows> => {
     const checked = plan && bind(plan, dataset.catalog);
     const statement = { sql, params: params ?? [], reads: checked?.ok ? checked.bound.reads : undefined };

@@ -23,7 +23,7 @@ export function groupValues(pipeline: Pipeline, catalog: Catalog): Expr[] {
   return (lastSummary(pipeline).summary?.by ?? []).flatMap((group) => spread(catalog, group, 'group'));
 }
 
-function inGroup(group: Expr, cell: Cell, catalog: Catalog): Expr {
+export function inGroup(group: Expr, cell: Cell, catalog: Catalog): Expr {
   const sort = sortOf(catalog, group);
   if (sort === 'test') return cell ? group : negated(group);
   if (cell === null) return { kind: 'empty', of: group };

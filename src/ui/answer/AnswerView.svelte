@@ -1,6 +1,7 @@
 <!-- One answer: the reading, what puts it in doubt, the result with its evidence, and then the rest. -->
 <script lang="ts">
   import { tick, type Snippet } from 'svelte';
+  import type { ChartRequest } from '../../engine/answer.ts';
   import type { Reply } from '../../session/results/reply.ts';
   import Inspector from '../inspector/Inspector.svelte';
   import Lazy from '../kit/Lazy.svelte';
@@ -20,11 +21,13 @@
     title: string;
     /** Resolves once the chosen reading is on show. */
     onchoose: Choose;
+    /** Takes the chart that a person switched to. */
+    onchart?: (chart: ChartRequest) => void;
     /** What to try after a refusal. */
     wayOn?: Snippet;
   }
 
-  let { reply, title, onchoose, wayOn }: Props = $props();
+  let { reply, title, onchoose, onchart, wayOn }: Props = $props();
   const { answer, result } = $derived(reply);
   const sentence = $derived(reply.sentence ?? (answer.reading ? [{ text: answer.reading }] : undefined));
   const isUncertain = $derived(answer.status === 'uncertain');
@@ -74,7 +77,13 @@
     <Tabs label="Parts of the answer" {tabs} bind:selected={() => tab, (id) => (chosen = id)}>
       {#key reply}
         {#if tab === 'rows' && result}
-          <ResultPanel {result} {title} reading={answer.reading} />
+          <ResultPanel
+            {result}
+            {title}
+            reading={answer.reading}
+            {onchart}
+            onedit={(query) => choose({ query })}
+          />
         {:else if tab === 'rows' || tab === 'sql'}
           <Lazy load={loadSql} props={{ sql: answer.displaySql ?? '', plan: answer.plan }} />
         {:else if tab === 'plan'}

@@ -1,17 +1,23 @@
-<!-- What one part of the reading can become: a list to search, a value to type, and the menus that they lead to. -->
+<!-- What one part of the reading, or one mark of a chart, can become: a list to search, a value to type, and the menus that they lead to. -->
 <script lang="ts">
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import X from '@lucide/svelte/icons/x';
-  import { onDestroy, onMount, tick } from 'svelte';
+  import { onDestroy, onMount, tick, type Snippet } from 'svelte';
   import type { Query } from '../../engine/query/query.ts';
-  import type { Path } from '../../engine/sql/plan/walk.ts';
-  import type { Choice, MenuView } from '../../session/reading.ts';
+  import type { Choice, MenuView, Origin } from '../../session/reading.ts';
   import Button from '../kit/Button.svelte';
   import MenuItem from '../kit/MenuItem.svelte';
   import { engine } from '../state/engine.ts';
   import { messageOf } from '../state/notices.svelte.ts';
 
-  let { query, path, onedit }: { query: Query; path: Path; onedit: (query: Query) => void } = $props();
+  interface Props {
+    origin: Origin;
+    onedit: (query: Query) => void;
+    /** More items for the first menu. */
+    children?: Snippet;
+  }
+
+  let { origin, onedit, children }: Props = $props();
 
   const fewOptions = 12;
   const typingPauseMs = 120;
@@ -38,7 +44,7 @@
     const { signal } = (request = new AbortController());
     problem = undefined;
     try {
-      const found = await engine.reading.follow({ query, path, choices: made }, search, signal);
+      const found = await engine.reading.follow({ ...origin, choices: made }, search, signal);
       return signal.aborted ? undefined : found;
     } catch (error) {
       if (!signal.aborted) problem = messageOf(error);
@@ -134,6 +140,7 @@
       {:else}
         {#if !hint && typed !== ''}<p class="muted">Nothing matches.</p>{/if}
       {/each}
+      {#if choices.length === 0}{@render children?.()}{/if}
       {#if isCut}<p class="muted">Type to find more.</p>{/if}
     </div>
   {/if}

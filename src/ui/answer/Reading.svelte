@@ -61,7 +61,10 @@
       </button>
     {/snippet}
     {#snippet children(close)}
-      <ControlMenu {query} {path} onedit={(changed) => ((edited = path), close(), onedit(changed))} />
+      <ControlMenu
+        origin={{ query, path }}
+        onedit={(changed) => ((edited = path), close(), onedit(changed))}
+      />
     {/snippet}
   </Popover>
 {/snippet}

@@ -1,18 +1,24 @@
 <script lang="ts">
   import ChartBar from '@lucide/svelte/icons/chart-bar';
+  import ChartBarStacked from '@lucide/svelte/icons/chart-bar-stacked';
+  import ChartColumnBig from '@lucide/svelte/icons/chart-column-big';
   import ChartLine from '@lucide/svelte/icons/chart-line';
+  import ChartPie from '@lucide/svelte/icons/chart-pie';
   import ChartScatter from '@lucide/svelte/icons/chart-scatter';
   import { getAbortSignal } from 'svelte';
-  import type { ChartKind } from '../../session/results/chart-choice.ts';
+  import type { ChartRequest } from '../../engine/answer.ts';
+  import type { Query } from '../../engine/query/query.ts';
+  import { measuresFor, type ChartKind } from '../../session/results/chart-choice.ts';
   import type { ResultView } from '../../session/results/reply.ts';
   import type { Sort } from '../../session/results/sort.ts';
   import Button from '../kit/Button.svelte';
   import { fileStem, saveFile } from '../kit/save-file.ts';
-  import { engine } from '../state/engine.ts';
   import { notices } from '../state/notices.svelte.ts';
-  import { barsCaption, cutCaption, lineCaption } from './caption.ts';
-  import { draw, type Drawing } from './draw.ts';
+  import { draw } from './draw.ts';
+  import type { Row } from './drawing.ts';
+  import GroupMenu from './GroupMenu.svelte';
   import { picture } from './picture.ts';
+  import { fetchShown, rowsIn, type Shown } from './shown.ts';
 
   interface Props {
     result: ResultView;
@@ -20,52 +26,45 @@
     sort: Sort | null;
     title: string;
     reading: string | null;
+    /** With it, a mark can be narrowed to or broken down. */
+    onedit?: (query: Query) => void;
+    ondrill?: (row: Row, column: number) => void;
+    onchart?: (chart: ChartRequest) => void;
   }
 
-  let { result, sort, title, reading }: Props = $props();
+  let { result, sort, title, reading, onedit, ondrill, onchart }: Props = $props();
 
   const kinds = {
     line: { name: 'Line chart', icon: ChartLine },
     bar: { name: 'Bar chart', icon: ChartBar },
+    stacked: { name: 'Stacked bar chart', icon: ChartBarStacked },
+    pie: { name: 'Pie chart', icon: ChartPie },
+    histogram: { name: 'Histogram', icon: ChartColumnBig },
     scatter: { name: 'Scatter plot', icon: ChartScatter },
   } satisfies Record<ChartKind, unknown>;
-  const most = { barsAtFirst: 12, bars: 100, dots: 2000 };
   const colors = { mark: 'var(--accent-solid)', text: 'var(--text)', background: 'var(--surface)' };
 
-  type Shown = Omit<Drawing, 'colors' | 'width'> & { readonly caption: string };
-
   let kind = $derived(result.chart.preferred ?? result.chart.kinds[0] ?? 'bar');
-  let measure = $derived(result.chart.measures[0] ?? 0);
+  const measures = $derived(measuresFor(kind, result.chart.measures, result.columns));
+  let chosenMeasure = $state(-1);
+  const measure = $derived(measures.includes(chosenMeasure) ? chosenMeasure : (measures[0] ?? 0));
   let allBars = $state(false);
   let width = $state(0);
   let shown = $state.raw<Shown>();
+  let menu = $state<GroupMenu>();
 
   const description = $derived(`${kinds[kind].name} of ${result.columns[measure]?.name}`);
 
-  async function fetchShown(signal: AbortSignal): Promise<Shown> {
-    const drawing = { kind, result, measure };
-    if (kind === 'line') {
-      const line = await engine.rows.line(result.id, measure, signal);
-      return { ...drawing, line, caption: lineCaption(line, drawing.result) };
-    }
-    if (kind === 'bar') {
-      const bars = await engine.rows.bars(result.id, sort, measure, allBars ? most.bars : most.barsAtFirst);
-      return { ...drawing, rows: bars.rows, caption: barsCaption(bars, drawing.result, drawing.measure) };
-    }
-    const rows = await engine.rows.slice(result.id, null, 0, most.dots);
-    return { ...drawing, rows, caption: cutCaption('first', rows.length, drawing.result) };
-  }
-
   $effect(() => {
     const signal = getAbortSignal();
-    fetchShown(signal).then(
+    fetchShown({ kind, result, measure, sort, allBars }, signal).then(
       (fetched) => !signal.aborted && (shown = fetched),
       (error: unknown) => !signal.aborted && notices.error('Could not draw the chart', error),
     );
   });
 
   function show(holder: HTMLElement): void {
-    if (width > 0 && shown) holder.replaceChildren(draw({ ...shown, width, colors }));
+    if (width > 0 && shown) holder.replaceChildren(draw({ ...shown, width, colors, onpick: menu?.pick }));
   }
 
   function save(format: 'svg' | 'png'): Promise<void> {
@@ -89,19 +88,22 @@
           icon={kinds[option].icon}
           label={kinds[option].name}
           aria-pressed={kind === option}
-          onclick={() => (kind = option)}
+          onclick={() => ((kind = option), onchart?.({ kind: option }))}
         />
       {/each}
     {/if}
-    {#if result.chart.measures.length > 1}
-      <select aria-label="Column to plot" bind:value={measure}>
-        {#each result.chart.measures as column (column)}
+    {#if measures.length > 1}
+      <select aria-label="Column to plot" bind:value={() => measure, (column) => (chosenMeasure = column)}>
+        {#each measures as column (column)}
           <option value={column}>{result.columns[column]?.name}</option>
         {/each}
       </select>
     {/if}
-    {#if shown?.kind === 'bar' && !allBars && (shown.rows?.length ?? 0) < result.rowCount}
+    {#if shown?.hasMore && !allBars}
       <Button variant="ghost" size="small" onclick={() => (allBars = true)}>Show more</Button>
+    {/if}
+    {#if onedit && result.chart.hasGroups}
+      <GroupMenu bind:this={menu} {result} {measure} rows={shown ? rowsIn(shown) : []} {onedit} {ondrill} />
     {/if}
     <span class="grow"></span>
     <Button variant="ghost" size="small" onclick={() => save('svg')}>Save SVG</Button>
@@ -114,6 +116,10 @@
     padding: var(--space-3) var(--space-3) var(--space-1);
     border: 1px solid var(--border);
     border-radius: var(--radius);
+  }
+  .chart :global(.pickable:hover) {
+    cursor: pointer;
+    opacity: 0.8;
   }
   .caption {
     margin-top: var(--space-2);

@@ -1,6 +1,7 @@
 /** What a chart leaves out or fills in, said under it and in its saved picture. */
 import type { Bars } from '../../session/results/bars.ts';
 import type { Line } from '../../session/results/line.ts';
+import type { Part, Stacks } from '../../session/results/parts.ts';
 import type { ResultView } from '../../session/results/reply.ts';
 import { counted, writeAlone } from '../grid/format.ts';
 
@@ -25,7 +26,20 @@ export function barsCaption({ rows, rest }: Bars, result: ResultView, measure: n
   return `${cut} ${others} ${low === high ? `${rest.count === 1 ? 'is' : 'are'} ${low}` : `run from ${low} to ${high}`}.`;
 }
 
-export function lineCaption({ rowCount, empty, partial }: Line, result: ResultView): string {
+export function slicesCaption(slices: readonly Part[], result: ResultView, measure: number): string {
+  const whole = slices.reduce((sum, { value }) => sum + value, 0);
+  const total = writeAlone(result.columns[measure]!, whole);
+  return `Shares are of ${total}, the sum of these ${counted(result.rowCount, 'row')}.`;
+}
+
+export function stacksCaption({ bars, rest, line }: Stacks, result: ResultView, measure: number): string {
+  if (line) return lineCaption({ ...line, empty: undefined }, result);
+  if (!rest) return '';
+  const sum = writeAlone(result.columns[measure]!, rest.sum);
+  return `The largest ${bars.length} of ${counted(bars.length + rest.count, 'bar')}. The rest comes to ${sum}.`;
+}
+
+export function lineCaption({ rowCount, empty, partial }: Omit<Line, 'points'>, result: ResultView): string {
   return [
     cutCaption(result.truncated ? 'first' : 'latest', rowCount, result),
     empty === 'zero' && 'Periods with no rows are drawn as zero.',

@@ -1,47 +1,29 @@
 /** Draws a result as one self-contained SVG element. */
 import * as Plot from '@observablehq/plot';
-import type { Cell, Rows } from '../../engine/ports.ts';
-import type { ChartKind } from '../../session/results/chart-choice.ts';
-import type { ResultColumn } from '../../session/results/columns.ts';
-import type { ResultView } from '../../session/results/reply.ts';
-import { numberIn } from '../../session/results/bars.ts';
-import type { Line, Point } from '../../session/results/line.ts';
-import { withUnit, writeAlone } from '../grid/format.ts';
-
-export interface Drawing {
-  readonly kind: ChartKind;
-  readonly result: ResultView;
-  /** Of bars and dots. */
-  readonly rows?: Rows['rows'];
-  readonly line?: Line;
-  /** The column whose values are plotted. */
-  readonly measure: number;
-  readonly width: number;
-  /** Any CSS colours; a saved file needs plain ones. */
-  readonly colors: { readonly mark: string; readonly text: string; readonly background: string };
-}
-
-type Row = readonly Cell[];
-
-const seriesColors = [
-  '#5b61e6',
-  '#e8890c',
-  '#16a394',
-  '#e0517a',
-  '#8f5fd6',
-  '#3a9be0',
-  '#6aa52e',
-  '#b8752f',
-  '#c557c0',
-  '#7d8496',
-];
-export const font = "'Inter Variable', system-ui, sans-serif";
-const characterWidth = 6.6;
-const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 4 });
+import type { Point } from '../../session/results/line.ts';
+import { columns, histogram, pie, stacked } from './draw-parts.ts';
+import {
+  characterWidth,
+  font,
+  labelOf,
+  legendEntry,
+  numberAt,
+  pickable,
+  seriesColors,
+  shortened,
+  startOf,
+  valueAxis,
+  widthOf,
+  writerAt,
+  type Drawing,
+  type Row,
+} from './drawing.ts';
 
 export function draw(drawing: Drawing): SVGElement | HTMLElement {
-  const { kind, width, colors } = drawing;
-  const options = { bar: bars, line: lines, scatter: dots }[kind](drawing);
+  const { kind, line, width, colors, onpick } = drawing;
+  const options = { bar: line ? columns : bars, line: lines, scatter: dots, pie, stacked, histogram }[kind](
+    drawing,
+  );
   const svg = Plot.plot({
     width,
     height: 260,
@@ -53,52 +35,28 @@ export function draw(drawing: Drawing): SVGElement | HTMLElement {
   svg.style.setProperty('--plot-background', colors.background);
   // The chart is named as one image; the grid beside it holds the values for a screen reader.
   for (const mark of svg.querySelectorAll('[aria-label]')) mark.removeAttribute('aria-label');
+  // On a line and among dots, the mark that is meant is the one whose tip shows.
+  svg.addEventListener('click', (click) => {
+    const row = kind === 'line' ? (svg.value as Point | null)?.row : (svg.value as Row | null);
+    if (row) onpick?.(row, click as MouseEvent);
+  });
   return svg;
 }
 
-function numberAt(column: number): (row: Row) => number | null {
-  return (row) => numberIn(row[column]);
-}
-
-function writerAt({ columns }: ResultView, column: number): (value: number | null) => string {
-  return (value) => writeAlone({ ...columns[column]!, aggregated: true }, value);
-}
-
-function labelOf(row: Row, { chart, columns }: ResultView): string {
-  return chart.labels.map((column) => writeAlone(columns[column]!, row[column] ?? null)).join(' · ');
-}
-
-function shortened(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
-}
-
-function valueAxis(column: ResultColumn): Plot.ScaleOptions {
-  return {
-    label: column.name,
-    labelArrow: 'none',
-    grid: true,
-    nice: true,
-    ticks: 5,
-    tickSize: 0,
-    tickFormat: (value: number) => withUnit(compact.format(value), column),
-  };
-}
-
-function bars({ result, rows = [], measure, width, colors }: Drawing): Plot.PlotOptions {
+function bars(drawing: Drawing): Plot.PlotOptions {
+  const { result, rows = [], measure, width, colors } = drawing;
   const written = writerAt(result, measure);
   const value = numberAt(measure);
   const longest = Math.floor((width * 0.35) / characterWidth);
   const labels = rows.map((row) => shortened(labelOf(row, result), longest));
-  const widest = (texts: readonly string[]): number =>
-    Math.max(...texts.map(({ length }) => length)) * characterWidth + 16;
   // Bars stand by row number, so that two rows with one name are never added together.
   const y = (_row: Row, index: number): number => index;
   return {
     height: rows.length * 24 + 24,
     marginTop: 24,
     marginBottom: 0,
-    marginLeft: widest(labels),
-    marginRight: widest(rows.map((row) => written(value(row)))),
+    marginLeft: widthOf(labels),
+    marginRight: widthOf(rows.map((row) => written(value(row)))),
     x: {
       axis: 'top',
       ticks: [],
@@ -115,7 +73,14 @@ function bars({ result, rows = [], measure, width, colors }: Drawing): Plot.Plot
       tickFormat: (index: number) => labels[index],
     },
     marks: [
-      Plot.barX(rows, { x: value, y, fill: colors.mark, rx: 3, title: (row: Row) => labelOf(row, result) }),
+      Plot.barX(rows, {
+        x: value,
+        y,
+        fill: colors.mark,
+        rx: 3,
+        title: (row: Row) => labelOf(row, result),
+        ...pickable(drawing, rows),
+      }),
       Plot.text(rows, {
         x: (row: Row) => Math.max(0, value(row) ?? 0),
         y,
@@ -125,15 +90,6 @@ function bars({ result, rows = [], measure, width, colors }: Drawing): Plot.Plot
       }),
     ],
   };
-}
-
-/** The first moment of a period such as `2024`, `2024-Q2` or `2024-03-31 12:00`. */
-function startOf(period: Cell | undefined): Date {
-  const text = String(period)
-    .replace(/Q(\d)/, (_, quarter: string) => String(Number(quarter) * 3 - 2).padStart(2, '0'))
-    .replace(' ', 'T')
-    .replace(/T\d\d$/, '$&:00');
-  return new Date(text.includes('T') ? `${text}Z` : text);
 }
 
 function lines({ result, line, measure, width, colors }: Drawing): Plot.PlotOptions {
@@ -189,15 +145,6 @@ function lines({ result, line, measure, width, colors }: Drawing): Plot.PlotOpti
       ),
     ],
   };
-}
-
-/** Drawn as marks, because Plot's own legend is HTML and would be missing from a saved picture. */
-function legendEntry(name: string, index: number): Plot.Markish {
-  const place = { frameAnchor: 'top-right', dy: index * 18, textAnchor: 'start' } as const;
-  return [
-    Plot.text(['●'], { ...place, dx: 8, fill: seriesColors[index] }),
-    Plot.text([shortened(name, 14)], { ...place, dx: 22 }),
-  ];
 }
 
 function dots({ result, rows = [], measure, colors }: Drawing): Plot.PlotOptions {

@@ -1,5 +1,6 @@
 /** A chart as a file, with its title and captions: dark on white whatever the page's theme, since it will sit in someone's document. */
-import { draw, font, type Drawing } from './draw.ts';
+import { draw } from './draw.ts';
+import { font, type Drawing } from './drawing.ts';
 
 export interface Wording {
   readonly title: string;

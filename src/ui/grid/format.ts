@@ -57,6 +57,7 @@ export function cellWriter(column: ResultColumn, sample: readonly Cell[]): (cell
       typeof cell === 'number' || typeof cell === 'boolean' ? column.names?.[Number(cell)] : undefined;
     if (name) return name;
     if (typeof cell === 'number') {
+      if (column.step) return `${cell} to under ${Number((cell + column.step).toFixed(9))}`;
       const text = cell.toFixed(decimals);
       const misleads =
         (decimals === 0 && !Number.isInteger(cell)) ||

@@ -17,9 +17,19 @@
   const [margin, leastHeight] = [8, 280];
   let panel = $state<HTMLElement>();
   let open = $state(false);
+  let point = $state.raw<DOMRect>();
+
+  /** Opens it at a click, and not beside its trigger. */
+  export function showAt({ clientX, clientY }: MouseEvent): void {
+    point = new DOMRect(clientX, clientY);
+    panel?.showPopover();
+  }
 
   $effect(() => {
-    const anchor = document.querySelector(`[popovertarget="${id}"]`);
+    const at = point;
+    const anchor = at
+      ? { getBoundingClientRect: () => at }
+      : document.querySelector(`[popovertarget="${id}"]`);
     const floating = panel;
     if (!open || !anchor || !floating) return;
     controls()[0]?.focus({ preventScroll: true });
@@ -43,6 +53,11 @@
     });
   });
 
+  function ontoggle({ newState }: ToggleEvent): void {
+    open = newState === 'open';
+    if (!open) point = undefined;
+  }
+
   function controls(): HTMLElement[] {
     return [...(panel?.querySelectorAll<HTMLElement>('button:enabled, input, select') ?? [])];
   }
@@ -58,20 +73,23 @@
 </script>
 
 <!-- No space stands between the two, as a trigger may be a word in a sentence. -->
-{@render trigger({ popovertarget: id, 'aria-haspopup': 'dialog' })}
-<div
-  bind:this={panel}
-  {id}
-  popover="auto"
-  role="dialog"
-  tabindex="-1"
-  aria-label={open ? label : undefined}
-  ontoggle={(event) => (open = event.newState === 'open')}
-  {onkeydown}
-  class={{ open }}
->
-  {#if open}{@render children(() => panel?.hidePopover())}{/if}
-</div>
+{@render trigger({ popovertarget: id, 'aria-haspopup': 'dialog' })}{@render content()}
+
+{#snippet content()}
+  <div
+    bind:this={panel}
+    {id}
+    popover="auto"
+    role="dialog"
+    tabindex="-1"
+    aria-label={open ? label : undefined}
+    {ontoggle}
+    {onkeydown}
+    class={{ open }}
+  >
+    {#if open}{@render children(() => panel?.hidePopover())}{/if}
+  </div>
+{/snippet}
 
 <style>
   div {

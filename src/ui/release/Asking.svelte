@@ -31,7 +31,8 @@
     });
   }
 
-  const edit: Choose = (reading) => slot.run((signal) => engine.answers.run(reading, fixes, signal));
+  const edit: Choose = (reading) =>
+    slot.run((signal) => engine.answers.run({ ...reading, chart: slot.reply?.answer.chart }, fixes, signal));
 </script>
 
 <QuestionBox bind:text={draft} placeholder="Ask a question in plain words" onask={ask} />

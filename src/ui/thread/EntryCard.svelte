@@ -129,7 +129,12 @@
     {/if}
     {#if slot.busy}<Working label={work} oncancel={() => slot.cancel()} />{/if}
     {#each slot.shown as reply, index (index)}
-      <AnswerView {reply} title={entry.question} onchoose={(chosen) => thread.edit(entry, chosen)}>
+      <AnswerView
+        {reply}
+        title={entry.question}
+        onchoose={(chosen) => thread.edit(entry, chosen)}
+        onchart={(chart) => thread.keepChart(entry, chart)}
+      >
         {#snippet wayOn()}
           <OfferChange text={entry.question} reason={reply.answer.reason} />
           {#if status === 'refused' && !slot.busy}

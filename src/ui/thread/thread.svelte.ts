@@ -1,4 +1,5 @@
 /** The questions of the open workspace, newest first. One is open at a time, and a follow-up changes that one. */
+import type { ChartRequest } from '../../engine/answer.ts';
 import { takeTurns } from '../../engine/turns.ts';
 import { readThread, threadEntries, type ThreadEntry, type Version } from '../../store/thread.ts';
 import { AnswerSlot, failed, type Chosen } from '../answer/answer-slot.svelte.ts';
@@ -99,12 +100,16 @@ class Thread {
     return this.#change(async () => {
       const reply = await this.slot.run(async (signal) => {
         if (teaches) await (await import('../knowledge/project.svelte.ts')).project.teach(teaches);
-        return engine.answers.run(reading, settings.values.fixes, signal);
+        return engine.answers.run({ ...reading, chart: entry.answer.chart }, settings.values.fixes, signal);
       });
       if (!reply) return;
       this.#showsFailure = reply.answer.status === 'error';
       if (!this.#showsFailure) await this.#keep({ ...remembered(entry), edited: true, answer: reply.answer });
     });
+  }
+
+  keepChart(entry: ThreadEntry, chart: ChartRequest): Promise<void> {
+    return this.#keep({ ...entry, answer: { ...entry.answer, chart } });
   }
 
   async undo(entry: ThreadEntry): Promise<void> {
@@ -132,8 +137,8 @@ class Thread {
     const from = this.entries.findIndex((entry) => entry.id === id);
     const last =
       from < 0 ? undefined : this.entries.slice(from).find(({ answer }) => answer.status !== 'refused');
-    const { query, status } = last?.answer ?? {};
-    return last && query ? { question: last.question, query, sure: status === 'answered' } : null;
+    const { query, status, chart } = last?.answer ?? {};
+    return last && query ? { question: last.question, query, sure: status === 'answered', chart } : null;
   }
 
   async #load(workspace: string): Promise<void> {
@@ -181,8 +186,12 @@ class Thread {
   }
 
   #answer(entry: ThreadEntry): Promise<void> {
-    const { query, sure = false } = entry.follows ?? {};
-    const question = { text: entry.question, fixes: settings.values.fixes, last: query && { query, sure } };
+    const { query, sure = false, chart } = entry.follows ?? {};
+    const question = {
+      text: entry.question,
+      fixes: settings.values.fixes,
+      last: query && { query, sure, chart },
+    };
     return this.#change(async () => {
       const reply = await this.slot.run((signal, onProvisional) =>
         engine.answers.ask(question, signal, onProvisional),
