@@ -44,14 +44,20 @@ module.exports = {
     {
       name: 'engine-is-pure',
       severity: 'error',
-      from: { path: '^src/engine/' },
+      from: { path: '^src/(engine|report)/' },
       to: { path: 'node_modules/(svelte|comlink|idb-keyval|sql\\.js|@duckdb|@mlc-ai|@wllama|onnxruntime)' },
     },
     {
       name: 'engine-needs-no-node',
       severity: 'error',
-      from: { path: '^src/engine/' },
+      from: { path: '^src/(engine|report)/' },
       to: { dependencyTypes: ['core'] },
+    },
+    {
+      name: 'reports-stand-on-the-engine-alone',
+      severity: 'error',
+      from: { path: '^src/report/' },
+      to: { path: '^src/', pathNot: '^src/(report|engine)/' },
     },
     {
       name: 'runtime-imports-no-lab-or-ui',

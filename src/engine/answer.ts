@@ -1,4 +1,5 @@
 /** What a question gives back. Plain values, so that it crosses workers, prints as JSON and can be stored. */
+import { z } from 'zod';
 import type { Plan, Scalar } from './sql/plan/schema.ts';
 import type { Field, Query } from './query/query.ts';
 import type { Cell, Finding } from './ports.ts';
@@ -52,11 +53,12 @@ export interface Clarification {
 export const chartKinds = ['line', 'bar', 'stacked', 'pie', 'histogram', 'scatter'] as const;
 
 /** How a person wants the rows shown. */
-export interface ChartRequest {
-  readonly kind: (typeof chartKinds)[number] | 'any' | 'table';
+export const chartRequestSchema = z.object({
+  kind: z.enum([...chartKinds, 'any', 'table', 'pivot']),
   /** The table or column whose values are the parts of a stacked bar. */
-  readonly by?: { readonly table: string; readonly column?: string };
-}
+  by: z.object({ table: z.string(), column: z.string().optional() }).optional(),
+});
+export type ChartRequest = Readonly<z.infer<typeof chartRequestSchema>>;
 
 type Nullable<T> = { readonly [Key in keyof T]: T[Key] | null };
 
@@ -76,6 +78,8 @@ export interface Answer
   /** Whether the question was read as a change to the one before. */
   readonly followsUp?: boolean;
   readonly chart?: ChartRequest;
+  /** Whether the question asked why the figure changed, so that the change is shown split. */
+  readonly asksWhy?: boolean;
   /** Why it refused, failed or is unsure. */
   readonly reason: string | null;
   readonly trace: readonly TraceStep[];

@@ -7,7 +7,7 @@ export type ProjectFiles = Readonly<Record<string, string>>;
 const MEGABYTE = 1024 * 1024;
 const mostBytes = 50 * MEGABYTE;
 const layout =
-  /(?:^|\/)((?:sqbyl|asktab)\.yaml|instructions\.md|examples\/plans\.json|(?:semantics|examples|benchmarks)\/[^/.][^/]*\.ya?ml|trusted\/[^/.][^/]*\.sql)$/;
+  /(?:^|\/)((?:sqbyl|asktab)\.yaml|instructions\.md|examples\/plans\.json|(?:semantics|examples|benchmarks|boards)\/[^/.][^/]*\.ya?ml|trusted\/[^/.][^/]*\.sql)$/;
 
 function placeOf(path: string): { readonly folder: string; readonly path: string } | undefined {
   const slashed = path.replaceAll('\\', '/');

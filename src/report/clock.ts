@@ -16,7 +16,9 @@ import { measuredTables } from './reach.ts';
 
 /** A date, or else a column of years. */
 export function isClock(expr: Expr, catalog: Catalog): boolean {
-  return sortOf(catalog, expr) === 'date' || (is(expr, 'column') && timeAxis(catalog, [expr])?.unit === 'year');
+  return (
+    sortOf(catalog, expr) === 'date' || (is(expr, 'column') && timeAxis(catalog, [expr])?.unit === 'year')
+  );
 }
 
 /** A line of an order takes the order's date. A customer does not take the day on which their agent was hired. */
@@ -101,7 +103,11 @@ export async function latestPeriod(
   const [field] = ownFields(last);
   if (!field) return undefined;
   const table = field.via?.table ?? field.table;
-  const query: Pipeline = { kind: 'pipeline', table, stages: [...keeping(kept), { kind: 'summarise', measures, by: [] }] };
+  const query: Pipeline = {
+    kind: 'pipeline',
+    table,
+    stages: [...keeping(kept), { kind: 'summarise', measures, by: [] }],
+  };
   const { rows } = await dataset.run(lower(query, dataset.catalog).plan, { now, signal, deadlineMs });
   const days = (rows[0] ?? []).map((cell) => (isDate ? String(cell).slice(0, 10) : `${cell}-01-01`));
   const day = days.find(parseMoment);

@@ -21,17 +21,29 @@ const differences: Record<PeriodUnit, (later: Date, earlier: Date) => number> = 
   day: differenceInCalendarDays,
 };
 
-const startOf = ([period]: readonly Cell[]): Date => new UTCDate(`${datesNamed(String(period)).start}T00:00:00Z`);
+const startOf = ([period]: readonly Cell[]): Date =>
+  new UTCDate(`${datesNamed(String(period)).start}T00:00:00Z`);
 const isPeriod = ([cell]: readonly Cell[]): boolean => /^\d{4}(-Q\d|(-\d\d){0,2})$/.test(String(cell));
 
 /**
  * Nothing for any other pivot. `nothing` stands in a period that has passed with no rows. The columns have no totals, as
  * each would mix cohorts with those too young to reach it.
  */
-export function asCohorts(pivot: Pivot, down: Expr, across: Expr, nothing: Cell, mostColumns: number): Pivot | undefined {
-  if (!is(down, 'period') || !pivot.down.lines.every(isPeriod) || pivot.down.lines.length < 2) return undefined;
+export function asCohorts(
+  pivot: Pivot,
+  down: Expr,
+  across: Expr,
+  nothing: Cell,
+  mostColumns: number,
+): Pivot | undefined {
+  if (!is(down, 'period') || !pivot.down.lines.every(isPeriod) || pivot.down.lines.length < 2)
+    return undefined;
   const { lines } = pivot.across;
-  const isAge = is(across, 'bins') && is(across.of, 'duration') && same(across.of.left, down.of) && same(across.edges, [1]);
+  const isAge =
+    is(across, 'bins') &&
+    is(across.of, 'duration') &&
+    same(across.of.left, down.of) &&
+    same(across.edges, [1]);
   const isDated = is(across, 'period') && across.unit === down.unit && lines.every(isPeriod);
   if (!isAge && !isDated) return undefined;
 

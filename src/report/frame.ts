@@ -55,7 +55,11 @@ function periodOptions(clock: Node<'column'>, catalog: Catalog): PeriodOption[] 
   const { min, max } = storedColumn(catalog, clock).profile ?? {};
   const [first, last] = [min, max].map((end) => (isDate ? String(end).slice(0, 10) : `${end}-01-01`));
   const units = isDate ? (['month', 'quarter', 'year'] as const) : (['year'] as const);
-  const option = (group: string, period: Period): PeriodOption => ({ group, label: capitalised(spokenPeriod(period)), period });
+  const option = (group: string, period: Period): PeriodOption => ({
+    group,
+    label: capitalised(spokenPeriod(period)),
+    period,
+  });
   const stored = units.toReversed().flatMap((unit) => {
     const periods: Node<'dates'>[] = [];
     let next = parseMoment(last!) && periodAround(last!, unit);
@@ -66,8 +70,16 @@ function periodOptions(clock: Node<'column'>, catalog: Catalog): PeriodOption[] 
     return periods.map((period) => option(`${capitalised(unit)}s`, period));
   });
   return [
-    ...units.map((unit): PeriodOption => ({ group: 'Moves with the data', label: `Latest ${unit}`, period: { kind: 'latest', unit } })),
-    ...units.flatMap((unit) => [0, -1].map((start) => option('Moves with the calendar', { kind: 'relative', unit, start, end: start + 1 }))),
+    ...units.map((unit): PeriodOption => ({
+      group: 'Moves with the data',
+      label: `Latest ${unit}`,
+      period: { kind: 'latest', unit },
+    })),
+    ...units.flatMap((unit) =>
+      [0, -1].map((start) =>
+        option('Moves with the calendar', { kind: 'relative', unit, start, end: start + 1 }),
+      ),
+    ),
     ...stored,
   ];
 }
@@ -76,7 +88,9 @@ function filterView(filter: Filter, catalog: Catalog): FilterView {
   const query: Pipeline = { kind: 'pipeline', table: filter.table, stages: keeping([filter.test]) };
   const words = capitalised(filterWords(filter, catalog));
   if (faultIn(query, catalog)) return { words };
-  const { path } = phrasesAt(catalog, query, 0).of(filter.test, ['stages', 0, 'test']).findLast((span) => span.path)!;
+  const { path } = phrasesAt(catalog, query, 0)
+    .of(filter.test, ['stages', 0, 'test'])
+    .findLast((span) => span.path)!;
   return { words, origin: { query, path: path! } };
 }
 
@@ -91,15 +105,20 @@ async function partialIn(period: Period, clock: Node<'column'>, context: Context
 export async function frameOf(board: Board, context: Context): Promise<Frame> {
   const { catalog } = context.dataset;
   const pipelines = board.tiles.flatMap((tile): Pipeline[] => {
-    if (tile.kind === 'oddities') return findTable(catalog, tile.table) ? [{ kind: 'pipeline', table: tile.table, stages: [] }] : [];
+    if (tile.kind === 'oddities')
+      return findTable(catalog, tile.table) ? [{ kind: 'pipeline', table: tile.table, stages: [] }] : [];
     return 'query' in tile && !faultIn(tile.query, catalog) ? pipelinesOf(tile.query) : [];
   });
-  const clock = commonest(pipelines.map((pipeline) => clockOf(pipeline, catalog)).filter((each) => is(each, 'column')));
+  const clock = commonest(
+    pipelines.map((pipeline) => clockOf(pipeline, catalog)).filter((each) => is(each, 'column')),
+  );
   const homes = [...new Set(pipelines.flatMap((pipeline) => measuredTables(pipeline, catalog)))];
-  const isBelow = (home: string, other: string): boolean => other !== home && tablesAbove(other, catalog).includes(home);
+  const isBelow = (home: string, other: string): boolean =>
+    other !== home && tablesAbove(other, catalog).includes(home);
 
   const chosen = board.period;
-  const period = chosen?.kind === 'latest' ? clock && (await latestPeriod(clock, chosen.unit, context)) : chosen;
+  const period =
+    chosen?.kind === 'latest' ? clock && (await latestPeriod(clock, chosen.unit, context)) : chosen;
   const lacking = chosen && !period ? ['No tile has a date, so the board has no latest period.'] : [];
   return {
     scope: { period, clock, filters: board.filters },

@@ -34,14 +34,20 @@ interface Suspect {
 
 const most = { columns: 40, rowsToCompare: 100_000 };
 const deviations = 6;
-const quoted = (values: readonly unknown[]): string => list(values.slice(0, 3).map((value) => `“${value}”`), 'or');
+const quoted = (values: readonly unknown[]): string =>
+  list(
+    values.slice(0, 3).map((value) => `“${value}”`),
+    'or',
+  );
 
 function suspectsIn(table: Table, column: Column, catalog: Catalog): Suspect[] {
   const [of, name] = [columnOf(table.name, column.name), spoken(column.name)];
   const { profile } = column;
   const texts = (profile?.frequent ?? []).flatMap(({ value }) => (typeof value === 'string' ? value : []));
   const plain = (text: string): string => text.trim().toLowerCase();
-  const variants = texts.filter((text, at) => text.trim() && texts.findIndex((other) => plain(other) === plain(text)) < at);
+  const variants = texts.filter(
+    (text, at) => text.trim() && texts.findIndex((other) => plain(other) === plain(text)) < at,
+  );
   const strays = (profile?.strays ?? []).filter((text) => text !== '');
   const isSigned = isNumeric(column.type) && isQuantity(table, column, catalog);
   const suspects: (Suspect | false)[] = [
@@ -50,14 +56,24 @@ function suspectsIn(table: Table, column: Column, catalog: Catalog): Suspect[] {
       words: `text such as ${quoted(strays)} among the numbers of ${name}`,
       test: oneOf(of, strays.map(literal)),
     },
-    variants.length > 0 && roleOf(table, column, catalog) === 'category' && {
-      words: `a rarer spelling of a ${name}, such as ${quoted(variants)}`,
-      test: oneOf(of, variants.map(literal)),
+    variants.length > 0 &&
+      roleOf(table, column, catalog) === 'category' && {
+        words: `a rarer spelling of a ${name}, such as ${quoted(variants)}`,
+        test: oneOf(of, variants.map(literal)),
+      },
+    isSigned && {
+      words: `a negative ${name}`,
+      test: { kind: 'compare', op: '<', left: of, right: literal(0) },
+      usualFrom: 0.2,
     },
-    isSigned && { words: `a negative ${name}`, test: { kind: 'compare', op: '<', left: of, right: literal(0) }, usualFrom: 0.2 },
     eventDates(table, catalog).includes(column) && {
       words: `a future ${name}`,
-      test: { kind: 'compare', op: '>', left: of, right: { kind: 'relative', unit: 'day', start: 0, end: 1 } },
+      test: {
+        kind: 'compare',
+        op: '>',
+        left: of,
+        right: { kind: 'relative', unit: 'day', start: 0, end: 1 },
+      },
       usualFrom: 0.2,
     },
   ];
@@ -67,7 +83,9 @@ function suspectsIn(table: Table, column: Column, catalog: Catalog): Suspect[] {
 function orphansOf(table: Table, catalog: Catalog): Suspect[] {
   return catalog.joins
     .filter((edge) => edge.from.table === table.name && edge.from.columns.length === 1)
-    .filter((edge) => edge.cardinality !== 'many-to-many' && !rivalKeys(catalog, edge.to.table).includes(edge))
+    .filter(
+      (edge) => edge.cardinality !== 'many-to-many' && !rivalKeys(catalog, edge.to.table).includes(edge),
+    )
     .map(({ from, to }) => ({
       words: `a ${spoken(from.columns[0]!)} that matches no ${nounFor(to.table).one}`,
       test: allOf([
@@ -90,14 +108,20 @@ export async function findOddities(name: string, kept: readonly Expr[], context:
   const rowsIn = async (query: Query): Promise<readonly (readonly unknown[])[]> =>
     (await dataset.run(lower(query, catalog).plan, { now, signal, deadlineMs })).rows;
   const measured = async (measures: Expr[]): Promise<number[]> =>
-    measures.length === 0 ? [] : (await rowsIn(queryOf([], { kind: 'summarise', measures, by: [] })))[0]!.map(Number);
+    measures.length === 0
+      ? []
+      : (await rowsIn(queryOf([], { kind: 'summarise', measures, by: [] })))[0]!.map(Number);
 
   const visible = table.columns.filter(({ hidden, type }) => !hidden && type !== 'other' && type !== 'blob');
   const columns = visible.slice(0, most.columns);
   const amounts = columns.filter((column) => isNumeric(column.type) && isQuantity(table, column, catalog));
   const moments = await measured(
     amounts.flatMap((column) =>
-      (['avg', 'deviation'] as const).map((fn): Expr => ({ kind: 'aggregate', fn, of: columnOf(table.name, column.name) })),
+      (['avg', 'deviation'] as const).map((fn): Expr => ({
+        kind: 'aggregate',
+        fn,
+        of: columnOf(table.name, column.name),
+      })),
     ),
   );
   const extremes = amounts.flatMap((column, at): Suspect[] => {
@@ -105,12 +129,24 @@ export async function findOddities(name: string, kept: readonly Expr[], context:
     const edge = Number((mean + deviations * spread).toPrecision(3));
     if (!(spread > 0 && edge > mean + spread)) return [];
     const words = `an extreme ${spoken(column.name)}, above ${edge.toLocaleString('en', { maximumSignificantDigits: 3 })}`;
-    return [{ words, test: { kind: 'compare', op: '>', left: columnOf(table.name, column.name), right: literal(edge) } }];
+    return [
+      {
+        words,
+        test: { kind: 'compare', op: '>', left: columnOf(table.name, column.name), right: literal(edge) },
+      },
+    ];
   });
 
-  const suspects = [...orphansOf(table, catalog), ...extremes, ...columns.flatMap((column) => suspectsIn(table, column, catalog))];
+  const suspects = [
+    ...orphansOf(table, catalog),
+    ...extremes,
+    ...columns.flatMap((column) => suspectsIn(table, column, catalog)),
+  ];
   const count: Expr = { kind: 'count', of: rowsOf(table.name) };
-  const [rowCount = 0, ...counts] = await measured([count, ...suspects.map(({ test }): Expr => ({ kind: 'where', of: count, test }))]);
+  const [rowCount = 0, ...counts] = await measured([
+    count,
+    ...suspects.map(({ test }): Expr => ({ kind: 'where', of: count, test })),
+  ]);
   const found = suspects.flatMap(({ words, test, usualFrom = Infinity }, at): Oddity[] => {
     if (!counts[at] || counts[at] >= usualFrom * rowCount) return [];
     const listing = queryOf([test], { kind: 'show', values: [{ ...rowsOf(table.name), whole: true }] });
@@ -118,12 +154,18 @@ export async function findOddities(name: string, kept: readonly Expr[], context:
   });
 
   const mayRepeat = table.primaryKey.length === 0 && table.columns.every(({ profile }) => profile?.repeats);
-  if (mayRepeat && rowCount <= most.rowsToCompare && columns.length === table.columns.length && columns.length > 3) {
+  if (
+    mayRepeat &&
+    rowCount <= most.rowsToCompare &&
+    columns.length === table.columns.length &&
+    columns.length > 3
+  ) {
     const by = columns.map((column) => columnOf(table.name, column.name));
     const twice = keeping([{ kind: 'compare', op: '>', left: figure(1), right: literal(1) }]);
     const query = queryOf([], { kind: 'summarise', measures: [count], by }, ...twice);
     const copies = (await rowsIn(query)).reduce((sum, row) => sum + Number(row.at(-1)) - 1, 0);
-    if (copies > 0) found.unshift({ words: 'the same values as an earlier row, in every column', count: copies, query });
+    if (copies > 0)
+      found.unshift({ words: 'the same values as an earlier row, in every column', count: copies, query });
   }
   return { rowCount, found, ...(columns.length < visible.length && { columnsChecked: columns.length }) };
 }

@@ -42,12 +42,15 @@ function totalsOf({ table, figures, counted, owners }: Subject): Said[] {
     said: many,
     measure: { kind: 'count', of },
   });
-  const rows = count(counted ?? owners.find(({ isNamed }) => !isNamed) ?? { many: 'rows', of: rowsOf(table) });
+  const rows = count(
+    counted ?? owners.find(({ isNamed }) => !isNamed) ?? { many: 'rows', of: rowsOf(table) },
+  );
   const [lead, ...others] = figures;
   if (!lead?.adds) return [rows, ...figures];
-  const average: Said[] = lead.isOfRow && counted?.of.kind === 'rows'
-    ? [{ said: `average ${lead.words}`, measure: { kind: 'aggregate', fn: 'avg', of: lead.of } }]
-    : [];
+  const average: Said[] =
+    lead.isOfRow && counted?.of.kind === 'rows'
+      ? [{ said: `average ${lead.words}`, measure: { kind: 'aggregate', fn: 'avg', of: lead.of } }]
+      : [];
   const entities = owners.filter(({ of, isNamed }) => is(of, 'column') && isNamed).map(count);
   return [lead, rows, ...others.slice(0, 1), ...entities.slice(0, 1), ...average, ...others.slice(1)];
 }
@@ -73,8 +76,12 @@ export function overviewTiles(catalog: Catalog): Tile[] {
   const totals = totalsOf(subject)
     .filter(({ measure }) => !faultIn(summary(measure), catalog))
     .slice(0, most.totals);
-  const [{ said, measure } = { said: 'rows', measure: { kind: 'count', of: rowsOf(table) } as Expr }] = totals;
-  const groups = [...subject.groups, ...subject.owners.filter(({ isNamed }) => isNamed).map(({ one, of }) => ({ words: one, of }))]
+  const [{ said, measure } = { said: 'rows', measure: { kind: 'count', of: rowsOf(table) } as Expr }] =
+    totals;
+  const groups = [
+    ...subject.groups,
+    ...subject.owners.filter(({ isNamed }) => isNamed).map(({ one, of }) => ({ words: one, of })),
+  ]
     .filter(({ words }, at, all) => all.findIndex((other) => other.words === words) === at)
     .filter(({ of }) => !faultIn(summary(measure, of), catalog))
     .slice(0, most.categories);
@@ -91,6 +98,12 @@ export function overviewTiles(catalog: Catalog): Tile[] {
         ]
       : []),
     ...groups.map(({ words, of }) => tile('answer', `${said} by ${words}`, summary(measure, of), 6)),
-    { id: crypto.randomUUID(), kind: 'oddities', title: 'What is odd in the data', table, width: isOdd ? 6 : 12 },
+    {
+      id: crypto.randomUUID(),
+      kind: 'oddities',
+      title: 'What is odd in the data',
+      table,
+      width: isOdd ? 6 : 12,
+    },
   ];
 }

@@ -55,7 +55,10 @@ const isSequence = (group: Expr): boolean => is(group, 'period', 'cycle', 'bins'
 const lastSummaryOf = (pipeline: Pipeline): StageOf<'summarise'> => stagesOf(pipeline, 'summarise').at(-1)!;
 
 /** For each of the two groups, the columns that hold it. Nothing where the result is no pivot. */
-export function pivotColumns({ pipeline, columns, truncated }: Omit<Shown, 'rows'>, catalog: Catalog): number[][] | undefined {
+export function pivotColumns(
+  { pipeline, columns, truncated }: Omit<Shown, 'rows'>,
+  catalog: Catalog,
+): number[][] | undefined {
   const by = stagesOf(pipeline, 'summarise').at(-1)?.by ?? [];
   const places = by.map((group) =>
     spread(catalog, group, 'group').map((value) =>
@@ -68,25 +71,37 @@ export function pivotColumns({ pipeline, columns, truncated }: Omit<Shown, 'rows
 
 /** The conditions that a group puts on rows by being there, which must stay when it goes. */
 function presence(group: Expr, pipeline: Pipeline, catalog: Catalog): Expr[] {
-  const first = pipeline.stages.findIndex((stage) => stage.kind === 'summarise' && stage.by.some((each) => same(each, group)));
+  const first = pipeline.stages.findIndex(
+    (stage) => stage.kind === 'summarise' && stage.by.some((each) => same(each, group)),
+  );
   const value = is(group, 'period', 'cycle', 'bins') ? group.of : group;
   const homes = measuredTables(pipeline, catalog);
   const keys = ownFields(group)
     .filter(({ table, via }) => via || homes.some((home) => home !== table))
-    .flatMap((field) => keyColumns(catalog, tableAt(catalog, field)).slice(0, 1).map(({ name }) => columnIn(field, name)));
+    .flatMap((field) =>
+      keyColumns(catalog, tableAt(catalog, field))
+        .slice(0, 1)
+        .map(({ name }) => columnIn(field, name)),
+    );
   const needed = dropsEmpty(catalog, group, pipeline.stages.slice(first + 1)) ? [value, ...keys] : keys;
   return needed.map((of) => negated({ kind: 'empty', of }));
 }
 
 /** Its last column is the figure. Nothing for a figure, such as a share or a rank, that has no total. */
-export function totalsQuery(pipeline: Pipeline, n: number, kept: readonly Expr[], catalog: Catalog): Pipeline | undefined {
+export function totalsQuery(
+  pipeline: Pipeline,
+  n: number,
+  kept: readonly Expr[],
+  catalog: Catalog,
+): Pipeline | undefined {
   const summary = lastSummaryOf(pipeline);
   const at = pipeline.stages.lastIndexOf(summary);
   const derived = pipeline.stages
     .slice(at)
     .filter((stage) => stage.kind === 'derive')
     .slice(0, Math.max(0, n - summary.measures.length));
-  if (derived.some(({ of }) => (isCalculation(of) && !is(of, 'growth')) || collect(of, 'overall').length > 0)) return undefined;
+  if (derived.some(({ of }) => (isCalculation(of) && !is(of, 'growth')) || collect(of, 'overall').length > 0))
+    return undefined;
 
   const gone = summary.by.filter((group) => !kept.includes(group));
   const tests = summary.by.flatMap((group) => presence(group, pipeline, catalog));
@@ -101,12 +116,20 @@ export function totalsQuery(pipeline: Pipeline, n: number, kept: readonly Expr[]
     without(summary),
     ...derived,
   ];
-  const query = withRowTests({ ...pipeline, stages }, [...rowTests(pipeline), ...tests.filter((test) => !isLate(test))]);
+  const query = withRowTests({ ...pipeline, stages }, [
+    ...rowTests(pipeline),
+    ...tests.filter((test) => !isLate(test)),
+  ]);
   return faultIn(query, catalog) ? undefined : query;
 }
 
 /** By the key of each line. */
-async function totalsBy(pipeline: Pipeline, n: number, kept: readonly Expr[], context: Context): Promise<Map<string, Cell> | undefined> {
+async function totalsBy(
+  pipeline: Pipeline,
+  n: number,
+  kept: readonly Expr[],
+  context: Context,
+): Promise<Map<string, Cell> | undefined> {
   const { catalog } = context.dataset;
   const query = totalsQuery(pipeline, n, kept, catalog);
   if (!query) return undefined;
@@ -121,7 +144,12 @@ function inOrder(a: readonly Cell[], b: readonly Cell[]): number {
 }
 
 /** Periods go across, or else the grouping with fewer values. `swapped` turns that round. */
-export async function pivotOf(shown: Shown, measure: number, swapped: boolean, context: Context): Promise<Pivot> {
+export async function pivotOf(
+  shown: Shown,
+  measure: number,
+  swapped: boolean,
+  context: Context,
+): Promise<Pivot> {
   const { catalog } = context.dataset;
   const { pipeline, columns, rows } = shown;
   const [places, n] = [pivotColumns(shown, catalog), columns[measure]?.figure];
@@ -138,18 +166,26 @@ export async function pivotOf(shown: Shown, measure: number, swapped: boolean, c
     const place = (key: Cell[]): number => [...(totals?.keys() ?? [])].indexOf(keyOf(key));
     const isTime = is(group, 'period') || keys.every(([cell]) => /^\d{4}(-|$)/.test(String(cell)));
     if (is(group, 'bins') && group.edges.length > 1) keys.sort((a, b) => place(a) - place(b));
-    else if (isSequence(group) || isTime || keys.every((key) => key.length === 1 && typeof key[0] !== 'string')) keys.sort(inOrder);
+    else if (
+      isSequence(group) ||
+      isTime ||
+      keys.every((key) => key.length === 1 && typeof key[0] !== 'string')
+    )
+      keys.sort(inOrder);
     else keys.sort((a, b) => size(b) - size(a) || inOrder(a, b));
     sides.push({ group, places: places[at]!, keyIn, keys, totals, isTime });
   }
   const total = (await totalsBy(pipeline, n, [], context))?.get(keyOf([]));
-  const values = new Map(rows.map((row) => [keyOf(places.flat().map((place) => row[place] ?? null)), row[measure] ?? null]));
+  const values = new Map(
+    rows.map((row) => [keyOf(places.flat().map((place) => row[place] ?? null)), row[measure] ?? null]),
+  );
   const [first, second] = sides as [(typeof sides)[number], (typeof sides)[number]];
   const later = pipeline.stages.slice(pipeline.stages.lastIndexOf(summary));
   const isPicked = later.some(({ kind }) => kind === 'keep' || kind === 'top');
 
   function laidOut(down: typeof first, across: typeof first, room = most): Pivot {
-    const lines = ({ keys, isTime }: typeof first, count: number): Cell[][] => (isTime ? keys.slice(-count) : keys.slice(0, count));
+    const lines = ({ keys, isTime }: typeof first, count: number): Cell[][] =>
+      isTime ? keys.slice(-count) : keys.slice(0, count);
     const axis = (side: typeof first, count: number): Axis => {
       // A thing's key tells it apart, and its name is what a person reads.
       const table = is(side.group, 'rows') && tableAt(catalog, side.group);
@@ -162,12 +198,15 @@ export async function pivotOf(shown: Shown, measure: number, swapped: boolean, c
       const { totals } = side;
       return {
         labels,
-        lines: lines(side, count).map((cells) => labels.map((label) => cells[side.places.indexOf(label)] ?? null)),
+        lines: lines(side, count).map((cells) =>
+          labels.map((label) => cells[side.places.indexOf(label)] ?? null),
+        ),
         totals: totals && lines(side, count).map((cells) => totals.get(keyOf(cells)) ?? null),
         cut: Math.max(0, side.keys.length - count),
       };
     };
-    const cell = (a: Cell[], b: Cell[]): Cell => values.get(keyOf(down === first ? [...a, ...b] : [...b, ...a])) ?? null;
+    const cell = (a: Cell[], b: Cell[]): Cell =>
+      values.get(keyOf(down === first ? [...a, ...b] : [...b, ...a])) ?? null;
     return {
       measure,
       down: axis(down, room.down),
@@ -181,10 +220,13 @@ export async function pivotOf(shown: Shown, measure: number, swapped: boolean, c
   const figureOf = summary.measures[n - 1];
   const isCount = figureOf && (addsUp(figureOf) || (is(figureOf, 'aggregate') && figureOf.fn === 'distinct'));
   for (const [down, across] of swapped ? [] : [[first, second] as const, [second, first] as const]) {
-    const whole = down.isTime && isSequence(across.group) && laidOut(down, across, { down: most.down, across: Infinity });
-    const cohorts = whole && asCohorts(whole, down.group, across.group, isCount && !isPicked ? 0 : null, most.across);
+    const whole =
+      down.isTime && isSequence(across.group) && laidOut(down, across, { down: most.down, across: Infinity });
+    const cohorts =
+      whole && asCohorts(whole, down.group, across.group, isCount && !isPicked ? 0 : null, most.across);
     if (cohorts) return cohorts;
   }
-  const width = (side: typeof first): number => (side.isTime && side.keys.length <= 24 ? 0 : side.keys.length);
+  const width = (side: typeof first): number =>
+    side.isTime && side.keys.length <= 24 ? 0 : side.keys.length;
   return width(first) < width(second) !== swapped ? laidOut(second, first) : laidOut(first, second);
 }

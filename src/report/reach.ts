@@ -22,7 +22,8 @@ export function tablesAbove(table: string, catalog: Catalog): string[] {
 /** For each aggregate of a measure, the table whose rows it takes. */
 export function homesOf(measure: Expr, catalog: Catalog): string[] {
   if (is(measure, 'where', 'rate')) return homesOf(measure.of, catalog);
-  if (is(measure, 'arithmetic')) return [measure.left, measure.right].flatMap((side) => homesOf(side, catalog));
+  if (is(measure, 'arithmetic'))
+    return [measure.left, measure.right].flatMap((side) => homesOf(side, catalog));
   const tables = ownFields(measure).map(({ table, via }) => via?.table ?? table);
   const finest = tables.find((table) => tables.every((other) => tablesAbove(table, catalog).includes(other)));
   return finest ? [finest] : tables.slice(0, 1);

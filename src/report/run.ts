@@ -8,7 +8,9 @@ import { fail } from '../engine/sql/plan/fault.ts';
 /** Throws a `PlanFault` where it cannot run. */
 export async function outcomeOf(query: Query, context: Context): Promise<Outcome> {
   const examined = await examineQuery(query, context, { repair: context.fixes });
-  return examined.ok ? examined.outcome : fail('shape', examined.errors.map(({ message }) => message).join(' '));
+  return examined.ok
+    ? examined.outcome
+    : fail('shape', examined.errors.map(({ message }) => message).join(' '));
 }
 
 export function partialPeriods({ findings }: Pick<Outcome, 'findings'>): string[] {

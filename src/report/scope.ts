@@ -84,7 +84,10 @@ function filtered(pipeline: Pipeline, { table, test }: Filter, catalog: Catalog)
   if (faultIn({ kind: 'pipeline', table, stages: keeping([test]) }, catalog))
     return 'its column is not in this data';
   const isAboutRows = collect(test, 'has').length > 0;
-  const read = [...ownFields(test).map((field) => field.via?.table ?? field.table), ...(isAboutRows ? [table] : [])];
+  const read = [
+    ...ownFields(test).map((field) => field.via?.table ?? field.table),
+    ...(isAboutRows ? [table] : []),
+  ];
   const stranger = measuredTables(pipeline, catalog).find(
     (home) => !read.every((name) => tablesAbove(home, catalog).includes(name)),
   );
@@ -94,7 +97,11 @@ function filtered(pipeline: Pipeline, { table, test }: Filter, catalog: Catalog)
 }
 
 /** To both sides of a combination, or to neither. */
-function changed(query: Query, change: (side: Pipeline) => Pipeline | string, catalog: Catalog): Query | string {
+function changed(
+  query: Query,
+  change: (side: Pipeline) => Pipeline | string,
+  catalog: Catalog,
+): Query | string {
   const sides = pipelinesOf(query).map(change);
   const refusal = sides.find((side) => typeof side === 'string');
   if (refusal) return refusal;
@@ -114,7 +121,8 @@ export function scoped(given: Query, { period, clock, filters }: Scope, context:
 
   const [first] = pipelinesOf(given);
   const own = hasPeriod ? clockOf(first!, catalog) : undefined;
-  if (own && clock && !same(own, clock)) notes.push(`The period goes by ${wordsOf(own, first!.table, catalog)}.`);
+  if (own && clock && !same(own, clock))
+    notes.push(`The period goes by ${wordsOf(own, first!.table, catalog)}.`);
   for (const filter of filters) {
     const next = changed(query, (side) => filtered(side, filter, catalog), catalog);
     if (typeof next === 'object') query = next;

@@ -7,6 +7,7 @@ import { knowledgeFingerprint } from '../engine/knowledge/fingerprint.ts';
 import { knowledgeSchema } from '../engine/knowledge/knowledge.ts';
 import { efforts, settingsSchema } from '../engine/planners/llm/settings.ts';
 import type { Finding } from '../engine/ports.ts';
+import { BOARD_VERSION, boardSchema } from '../report/board.ts';
 import { version as appVersion } from '../../package.json';
 
 export const RELEASE_VERSION = 1;
@@ -56,6 +57,10 @@ export const releaseSchema = z
     }),
     readSettings: fileSettings.optional().describe('How each file is to be read, by its name.'),
     knowledge: knowledgeSchema,
+    boards: z
+      .array(boardSchema.extend({ format: z.literal(BOARD_VERSION) }))
+      .optional()
+      .describe('Their questions and layout, with no figures.'),
   })
   .meta({ title: 'AskTab release' });
 

@@ -4,11 +4,9 @@ import type { Cell } from '../engine/ports.ts';
 import { spread } from '../engine/query/fields.ts';
 import type { Expr, Pipeline } from '../engine/query/query.ts';
 import { timeAxis } from '../engine/query/time-axis.ts';
-import { orFailure } from '../engine/sql/plan/fault.ts';
 import { pivotOf, type Pivot } from '../report/pivot.ts';
 import { changeAt, changeIn, plainSummary, type Change } from '../report/why/change.ts';
 import { explain, type Explanation } from '../report/why/explain.ts';
-import { partsOf } from '../report/why/parts.ts';
 import type { ResultColumn } from './results/columns.ts';
 import { testsFor } from './results/group-menu.ts';
 import type { Held } from './results/held.ts';
@@ -29,15 +27,27 @@ export interface Spot {
 }
 
 export interface AnalysisService {
-  pivot(resultId: number, measure: number, swapped: boolean, fixes: boolean, signal?: AbortSignal): Promise<Pivot>;
-  /** Whether the result holds a change that can be split. */
-  hasChange(resultId: number): boolean;
+  pivot(
+    resultId: number,
+    measure: number,
+    swapped: boolean,
+    fixes: boolean,
+    signal?: AbortSignal,
+  ): Promise<Pivot>;
   /** With no `spot`, the change that the result shows, or the one into its last whole period. */
   changeIn(resultId: number, spot?: Spot, signal?: AbortSignal): Promise<Change>;
-  explain(change: Change, fixes: boolean, signal?: AbortSignal, onProgress?: (share: number) => void): Promise<WhyView>;
+  explain(
+    change: Change,
+    fixes: boolean,
+    signal?: AbortSignal,
+    onProgress?: (share: number) => void,
+  ): Promise<WhyView>;
 }
 
-export function columnsFor({ measure, before, after }: Change, { dataset }: Context): Pick<WhyView, 'level' | 'difference'> {
+export function columnsFor(
+  { measure, before, after }: Change,
+  { dataset }: Context,
+): Pick<WhyView, 'level' | 'difference'> {
   const [right, left] = [before, after].map((test): Expr => ({ kind: 'where', of: measure, test }));
   const columnOf = (name: string, expr: Expr): ResultColumn => ({
     name,
@@ -52,24 +62,17 @@ export function columnsFor({ measure, before, after }: Change, { dataset }: Cont
   };
 }
 
-export async function whyView(change: Change, context: Context, onProgress?: (share: number) => void): Promise<WhyView> {
+export async function whyView(
+  change: Change,
+  context: Context,
+  onProgress?: (share: number) => void,
+): Promise<WhyView> {
   return { ...(await explain(change, context, onProgress)), ...columnsFor(change, context) };
 }
 
 function pipelineOf({ answer: { query } }: Held): Pipeline {
   if (query?.kind !== 'pipeline') throw new Error('This needs a summary, such as a total by month.');
   return query;
-}
-
-export function hasChange({ answer: { query } }: Held, context: Context): boolean {
-  const { catalog } = context.dataset;
-  const summary = query && plainSummary(query);
-  if (!summary) return false;
-  const axis = timeAxis(catalog, summary.by);
-  const own = orFailure(() => changeAt(query, { figure: 1, picks: [] }, context));
-  const hasPeriods = axis?.group.kind === 'period' || axis?.unit === 'year';
-  const measure = hasPeriods ? summary.measures[0] : own && 'measure' in own ? own.measure : undefined;
-  return measure !== undefined && partsOf(measure, catalog) !== undefined;
 }
 
 async function changeAtSpot(held: Held, { row, column }: Spot, context: Context): Promise<Change> {
@@ -97,10 +100,14 @@ export function createService(session: Session): AnalysisService {
   return {
     pivot(id, measure, swapped, fixes, signal) {
       const held = results.get(id);
-      const shown = { pipeline: pipelineOf(held), columns: held.meanings ?? [], rows: held.rows, truncated: held.answer.truncated };
+      const shown = {
+        pipeline: pipelineOf(held),
+        columns: held.meanings ?? [],
+        rows: held.rows,
+        truncated: held.answer.truncated,
+      };
       return pivotOf(shown, measure, swapped, session.context({ fixes, signal }));
     },
-    hasChange: (id) => hasChange(results.get(id), session.context()),
     changeIn(id, spot, signal) {
       const [held, context] = [results.get(id), session.context({ signal })];
       return spot ? changeAtSpot(held, spot, context) : changeIn(pipelineOf(held), [], context);

@@ -8,8 +8,10 @@ import type { Query } from '../engine/query/query.ts';
 import { withQuery } from '../engine/raised.ts';
 import { table } from '../engine/sql/plan/build.ts';
 import type { Plan } from '../engine/sql/plan/schema.ts';
+import { compact } from '../engine/sql/plan/walk.ts';
 import type { Cell, Network } from '../engine/ports.ts';
 import { answerOf } from '../engine/status.ts';
+import { answerWhy } from '../report/why/question.ts';
 import type { ThreadEntry } from '../store/thread.ts';
 import { projectOf } from './project.ts';
 import { listRowsBehind } from './results/list-rows.ts';
@@ -24,8 +26,10 @@ export interface Question {
 }
 
 /** An edited reading, an alternative or a fix. */
-export type Reading = Pick<Answer, 'chart'> &
-  ({ readonly query: Query } | { readonly query?: undefined; readonly plan: Plan });
+export type Reading = Pick<Answer, 'chart' | 'asksWhy'> & {
+  /** Why the answer that it comes from was unsure. */
+  readonly doubt?: string;
+} & ({ readonly query: Query } | { readonly query?: undefined; readonly plan: Plan });
 
 type Saved = Pick<ThreadEntry, 'question' | 'follows' | 'answer'>;
 
@@ -46,8 +50,9 @@ async function examinePlan(plan: Plan, context: Context, options: ExamineOptions
   return examined.ok ? { ok: true, outcome: await withQuery(examined.outcome, context) } : examined;
 }
 
-function personsAnswer(examined: Examined, { trace }: Context): Answer {
-  if (examined.ok) return answerOf(examined.outcome, { source: 'person', trace: trace.steps });
+function personsAnswer(examined: Examined, { trace }: Context, doubt?: string): Answer {
+  const doubts = doubt ? [doubt] : [];
+  if (examined.ok) return answerOf(examined.outcome, { source: 'person', doubts, trace: trace.steps });
   return withoutRows('error', examined.errors.map(({ message }) => message).join(' '), trace.steps);
 }
 
@@ -70,12 +75,14 @@ export function createService(session: Session): AnswersService {
       await projectOf(session).settled();
       const loaded = await network();
       const context = session.context({ fixes, signal });
-      const answer = await ask(text, context, {
-        ...session.planners,
-        network: loaded,
-        last,
-        onProvisional: (early) => onProvisional?.(reply(early, context)),
-      });
+      const planners = { ...session.planners, network: loaded };
+      const answer =
+        (await answerWhy(text, last, context, (trend) => ask(trend, context, planners))) ??
+        (await ask(text, context, {
+          ...planners,
+          last,
+          onProvisional: (early) => onProvisional?.(reply(early, context)),
+        }));
       return reply(answer, context);
     },
 
@@ -84,8 +91,8 @@ export function createService(session: Session): AnswersService {
       const examined = await (reading.query
         ? examineQuery(reading.query, context, { repair: fixes })
         : examinePlan(reading.plan, context, { repair: fixes }));
-      const { chart } = reading;
-      return reply({ ...personsAnswer(examined, context), ...(chart && { chart }) }, context);
+      const { chart, asksWhy, doubt } = reading;
+      return reply({ ...personsAnswer(examined, context, doubt), ...compact({ chart, asksWhy }) }, context);
     },
 
     async reopen({ question, follows, answer: saved }, fixes, signal) {

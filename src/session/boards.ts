@@ -12,8 +12,15 @@ import { findOddities, type Oddities } from '../report/oddities.ts';
 import { overviewTiles } from '../report/overview.ts';
 import { outcomeOf, partialPeriods } from '../report/run.ts';
 import { faultIn, ownPeriods, scoped, withoutOwnPeriod, type Scope } from '../report/scope.ts';
-import { changeAt, changeIn, comparison, plainSummary, sideWords, type Change } from '../report/why/change.ts';
-import { columnsFor, hasChange, whyView, type WhyView } from './analysis.ts';
+import {
+  changeAt,
+  changeIn,
+  comparison,
+  plainSummary,
+  sideWords,
+  type Change,
+} from '../report/why/change.ts';
+import { columnsFor, whyView, type WhyView } from './analysis.ts';
 import { createService as createAnswers } from './answers.ts';
 import { projectOf } from './project.ts';
 import { numberIn } from './results/bars.ts';
@@ -34,7 +41,7 @@ export interface Delta {
 
 export type TileContent =
   | { readonly kind: 'failed'; readonly reason: string }
-  | { readonly kind: 'rows'; readonly result: ResultView; readonly delta?: Delta; readonly hasChange: boolean }
+  | { readonly kind: 'rows'; readonly result: ResultView; readonly delta?: Delta }
   | { readonly kind: 'why'; readonly why: WhyView }
   | { readonly kind: 'oddities'; readonly oddities: Oddities };
 
@@ -64,7 +71,11 @@ export interface BoardsService {
 }
 
 const longestTitle = 120;
-const failed = (reason: string): TileRun => ({ content: { kind: 'failed', reason }, warnings: [], notes: [] });
+const failed = (reason: string): TileRun => ({
+  content: { kind: 'failed', reason },
+  warnings: [],
+  notes: [],
+});
 
 function titleFrom(reading: string): string {
   const title = capitalised(reading.replace(/^The |\.$/g, '').replace(' for each ', ' by '));
@@ -73,7 +84,9 @@ function titleFrom(reading: string): string {
 
 async function deltaOf(query: Query, context: Context): Promise<{ delta?: Delta; partial: string[] }> {
   const { catalog } = context.dataset;
-  const found = plainSummary(query)?.by.length === 0 && orFailure(() => changeAt(query, { figure: 1, picks: [] }, context));
+  const found =
+    plainSummary(query)?.by.length === 0 &&
+    orFailure(() => changeAt(query, { figure: 1, picks: [] }, context));
   if (!found || 'errors' in found) return { partial: [] };
   const outcome = await outcomeOf(comparison(found, [], catalog), context);
   const [before, after] = [0, 1].map((at) => numberIn(outcome.rows[0]?.[at]));
@@ -87,11 +100,12 @@ async function deltaOf(query: Query, context: Context): Promise<{ delta?: Delta;
 export function createService(session: Session): BoardsService {
   const answers = createAnswers(session);
 
-  function rowsOf({ answer, result }: Reply, context: Context): TileRun {
-    if (!result) return failed(answer.findings.find(isNotRun)?.message ?? answer.reason ?? 'It could not run.');
+  function rowsOf({ answer, result }: Reply): TileRun {
+    if (!result)
+      return failed(answer.findings.find(isNotRun)?.message ?? answer.reason ?? 'It could not run.');
     const open = answer.findings.filter(({ repaired }) => !repaired);
     return {
-      content: { kind: 'rows', result, hasChange: hasChange(session.results.get(result.id), context) },
+      content: { kind: 'rows', result },
       query: answer.query,
       reading: answer.reading ?? undefined,
       sql: answer.displaySql ?? undefined,
@@ -101,7 +115,11 @@ export function createService(session: Session): BoardsService {
   }
 
   async function runQuery(tile: TileOf<'answer' | 'why'>, scope: Scope, context: Context): Promise<TileRun> {
-    const { dataset: { catalog }, fixes, signal } = context;
+    const {
+      dataset: { catalog },
+      fixes,
+      signal,
+    } = context;
     const fault = faultIn(tile.query, catalog);
     if (fault) return failed(fault);
     const isDated = tile.query.kind === 'pipeline' && ownPeriods(tile.query, catalog).length > 0;
@@ -110,11 +128,21 @@ export function createService(session: Session): BoardsService {
     if (tile.kind === 'why') {
       // The period is one side of the change, and no condition on both.
       const periods = hasPeriod ? [scope.period!] : [];
-      const change = await changeIn(scoped(tile.query, { filters: scope.filters }, context).query, periods, context);
+      const change = await changeIn(
+        scoped(tile.query, { filters: scope.filters }, context).query,
+        periods,
+        context,
+      );
       const why = await whyView(change, context);
-      run = { content: { kind: 'why', why }, query: why.query, reading: readingOf(why.query, catalog), warnings: [], notes: [] };
+      run = {
+        content: { kind: 'why', why },
+        query: why.query,
+        reading: readingOf(why.query, catalog),
+        warnings: [],
+        notes: [],
+      };
     } else {
-      run = rowsOf(await answers.run({ query, chart: tile.chart }, fixes, signal), context);
+      run = rowsOf(await answers.run({ query, chart: tile.chart }, fixes, signal));
       const { content } = run;
       if (hasPeriod && content.kind === 'rows' && content.result.columns.length === 1) {
         const { delta, partial } = await deltaOf(query, context).catch((error: unknown) => {
@@ -125,18 +153,29 @@ export function createService(session: Session): BoardsService {
         run = { ...run, content: { ...content, delta }, notes: [...run.notes, ...edges] };
       }
     }
-    const plain = run.content.kind === 'why' && isDated ? withoutSides(run.content.why.change, tile.query) : withoutOwnPeriod(tile.query, catalog);
+    const plain =
+      run.content.kind === 'why' && isDated
+        ? withoutSides(run.content.why.change, tile.query)
+        : withoutOwnPeriod(tile.query, catalog);
     const title = plain && titleFrom(readingOf(plain, catalog));
     return {
       ...run,
       warnings: [...unfit, ...run.warnings],
       notes: [...notes.map((message) => ({ kind: 'clock', message })), ...run.notes],
-      freed: plain && { query: plain, title: tile.kind === 'why' ? `${title}: where the change came from` : title! },
+      freed: plain && {
+        query: plain,
+        title: tile.kind === 'why' ? `${title}: where the change came from` : title!,
+      },
     };
 
     function withoutSides({ table, measure }: Change, own: Query): Query | undefined {
-      const keeps = own.kind === 'pipeline' ? own.stages.slice(0, Number(own.stages[0]?.kind === 'keep')) : [];
-      const whole: Pipeline = { kind: 'pipeline', table, stages: [...keeps, { kind: 'summarise', measures: [measure], by: [] }] };
+      const keeps =
+        own.kind === 'pipeline' ? own.stages.slice(0, Number(own.stages[0]?.kind === 'keep')) : [];
+      const whole: Pipeline = {
+        kind: 'pipeline',
+        table,
+        stages: [...keeps, { kind: 'summarise', measures: [measure], by: [] }],
+      };
       return ownPeriods(whole, catalog).length > 0 ? withoutOwnPeriod(whole, catalog) : whole;
     }
   }
@@ -157,11 +196,18 @@ export function createService(session: Session): BoardsService {
       const tile = {
         id: crypto.randomUUID(),
         title: isAsked ? capitalised(title) : titleFrom(reading ?? ''),
-        width: rows.length === 1 && columns.length === 1 ? (3 as const) : columns.length > 4 ? (12 as const) : (6 as const),
+        width:
+          rows.length === 1 && columns.length === 1
+            ? (3 as const)
+            : columns.length > 4
+              ? (12 as const)
+              : (6 as const),
         chart,
         doubt: (status === 'uncertain' && own) || undefined,
       };
-      return query ? { ...tile, kind: 'answer', query } : { ...tile, kind: 'sql', plan: answer.proposed ?? plan };
+      return query
+        ? { ...tile, kind: 'answer', query }
+        : { ...tile, kind: 'sql', plan: answer.proposed ?? plan };
     },
 
     async frame(board, fixes, signal) {
@@ -172,9 +218,15 @@ export function createService(session: Session): BoardsService {
     async run(tile, scope, fixes, signal) {
       const context = session.context({ fixes, signal });
       if (tile.kind === 'sql') {
-        const run = rowsOf(await answers.run({ plan: tile.plan, chart: tile.chart }, fixes, signal), context);
+        const run = rowsOf(await answers.run({ plan: tile.plan, chart: tile.chart }, fixes, signal));
         const what = [scope.period && 'period', scope.filters.length > 0 && 'filters'].filter(Boolean);
-        return { ...run, warnings: [...what.map((each) => `The board’s ${each} cannot be put into this SQL.`), ...run.warnings] };
+        return {
+          ...run,
+          warnings: [
+            ...what.map((each) => `The board’s ${each} cannot be put into this SQL.`),
+            ...run.warnings,
+          ],
+        };
       }
       if (tile.kind !== 'oddities') return runQuery(tile, scope, context);
       const rows: Pipeline = { kind: 'pipeline', table: tile.table, stages: [] };
@@ -188,7 +240,9 @@ export function createService(session: Session): BoardsService {
     async workbook(sheets, signal) {
       const filled: Sheet[] = [];
       for (const { resultId, ...sheet } of sheets)
-        filled.push(resultId ? { ...sheet, rows: await everyRow(session.results.get(resultId), signal) } : sheet);
+        filled.push(
+          resultId ? { ...sheet, rows: await everyRow(session.results.get(resultId), signal) } : sheet,
+        );
       return (await import('./results/xlsx.ts')).toWorkbook(filled);
     },
   };

@@ -15,6 +15,7 @@ import type { Query } from '../engine/query/query.ts';
 import type { Plan } from '../engine/sql/plan/schema.ts';
 import { compile } from '../engine/sql/compile.ts';
 import { same } from '../engine/sql/plan/walk.ts';
+import { changeBoard, readBoards } from '../store/boards.ts';
 import { readThread, threadEntries } from '../store/thread.ts';
 import { auditLogOf } from './audit.ts';
 import { projectOf, type ProjectView } from './project.ts';
@@ -25,7 +26,7 @@ export interface KnowledgeService {
   /** Calls back now, and after every change. */
   watch(onChange: (view: ProjectView) => void): void;
   change(change: KnowledgeChange): Promise<ProjectView>;
-  /** Replaces a measure or filter. Its new name carries to the knowledge and the stored answers that use it. */
+  /** Replaces a measure or filter. Its new name carries to the knowledge, the stored answers and the boards that use it. */
   redefine(from: WrittenFormula, to: WrittenFormula): Promise<ProjectView>;
   /** Keeps what the chosen option of a clarification `teaches`, as a term. */
   teach(meaning: Meaning): Promise<ProjectView>;
@@ -74,6 +75,9 @@ export function createService(session: Session): KnowledgeService {
         if (same(entry, renamedIn(entry, { from, to }, catalog))) continue;
         await threadEntries.update(entry.id, (stored = entry) => renamedIn(stored, { from, to }, catalog));
       }
+      const { workspace } = view;
+      for (const board of workspace === null ? [] : (await readBoards(workspace)).boards)
+        await changeBoard(workspace!, board, (stored) => renamedIn(stored, { from, to }, catalog));
       return view;
     },
 

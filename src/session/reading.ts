@@ -3,7 +3,9 @@ import type { ColumnId } from '../engine/catalog/catalog.ts';
 import type { Context } from '../engine/context.ts';
 import { QueryError, type Cell } from '../engine/ports.ts';
 import { lower } from '../engine/query/lower/lower.ts';
-import type { Change, Menu, Step } from '../engine/query/options/menu.ts';
+import { siteAt } from '../engine/query/options/additions.ts';
+import { conditionMenu } from '../engine/query/options/conditions.ts';
+import type { Change, Menu, Step, Then } from '../engine/query/options/menu.ts';
 import { optionsAt } from '../engine/query/options/options.ts';
 import type { Expr, Pipeline, Query, Stage } from '../engine/query/query.ts';
 import { refine } from '../engine/query/refine.ts';
@@ -17,9 +19,10 @@ import type { Session } from './session.ts';
 /** An option by its place in the menu, or a typed text. */
 export type Choice = number | string;
 
-/** What a menu is about: a part of a reading, or one group of a result. */
+/** What a menu is about: a part of a reading, a new filter on a table's rows, or one group of a result. */
 export type Origin =
   | { readonly query: Query; readonly path: Path }
+  | { readonly filterOn: string }
   | { readonly resultId: number; readonly row: readonly Cell[]; readonly label: string };
 
 /** With the choices made in its menus so far. */
@@ -127,6 +130,11 @@ export function createService(session: Session): ReadingService {
   async function firstMenu(origin: Origin, context: Context): Promise<[Query, Menu]> {
     const { catalog } = context.dataset;
     if ('query' in origin) return [origin.query, optionsAt(origin.query, origin.path, catalog)];
+    if ('filterOn' in origin) {
+      const rows: Pipeline = { kind: 'pipeline', table: origin.filterOn, stages: [] };
+      const keep: Then = (test) => ({ edits: [{ op: 'add', path: [], stage: { kind: 'keep', test } }] });
+      return [rows, { ...conditionMenu(siteAt(catalog, rows, 0), keep), name: 'Filter' }];
+    }
     const held = session.results.get(origin.resultId);
     const query = held.answer.query as Pipeline;
     const cells = await groupCells(query, held, origin.row, context);

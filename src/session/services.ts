@@ -3,6 +3,8 @@
 export const services = {
   status: () => import('./status.ts'),
   answers: () => import('./answers.ts'),
+  analysis: () => import('./analysis.ts'),
+  boards: () => import('./boards.ts'),
   hints: () => import('./hints.ts'),
   reading: () => import('./reading.ts'),
   rows: () => import('./rows.ts'),

@@ -27,7 +27,11 @@ export async function readBoards(workspace: string): Promise<StoredBoards> {
 }
 
 /** `edit` is given the board as it is stored now, which another tab may have changed, or else `board`. */
-export async function changeBoard(workspace: string, board: Board, edit: (stored: Board) => Board): Promise<void> {
+export async function changeBoard(
+  workspace: string,
+  board: Board,
+  edit: (stored: Board) => Board,
+): Promise<void> {
   await records.update(keyOf(workspace, board.id), (stored) => ({
     createdAt: stored?.createdAt ?? Date.now(),
     board: edit(stored?.board ?? board),
@@ -40,7 +44,9 @@ export async function addBoards(workspace: string, boards: readonly Board[]): Pr
   const contentOf = ({ period, filters, tiles }: Board): string => JSON.stringify([period, filters, tiles]);
   for (const board of boards) {
     if (own.some((other) => contentOf(other) === contentOf(board))) continue;
-    const isTaken = own.some(({ id }) => id === board.id) || unreadable.some(({ key }) => key === keyOf(workspace, board.id));
+    const isTaken =
+      own.some(({ id }) => id === board.id) ||
+      unreadable.some(({ key }) => key === keyOf(workspace, board.id));
     const added = isTaken ? { ...board, id: crypto.randomUUID(), title: `${board.title} (imported)` } : board;
     await changeBoard(workspace, added, () => added);
   }

@@ -1,6 +1,6 @@
 /** The questions asked of each workspace. Rows are not kept: a saved answer runs again when it is opened. */
 import { z } from 'zod';
-import { chartKinds, type Answer, type Last } from '../engine/answer.ts';
+import { chartRequestSchema, type Answer, type Last } from '../engine/answer.ts';
 import { fieldSchema, querySchema } from '../engine/query/schema.ts';
 import { planSchema } from '../engine/sql/plan/schema.ts';
 import { defineCollection } from './records.ts';
@@ -25,12 +25,7 @@ export interface ThreadEntry extends Version {
 }
 
 const scalar = z.union([z.string(), z.number(), z.boolean(), z.null()]);
-const chart = z
-  .object({
-    kind: z.enum([...chartKinds, 'any', 'table']),
-    by: z.object({ table: z.string(), column: z.string().optional() }).optional(),
-  })
-  .optional();
+const chart = chartRequestSchema.optional();
 const answer = z.object({
   status: z.enum(['answered', 'uncertain', 'refused', 'error']),
   confidence: z.number(),
@@ -73,6 +68,7 @@ const answer = z.object({
     .optional(),
   followsUp: z.boolean().optional(),
   chart,
+  asksWhy: z.boolean().optional(),
   reason: z.string().nullable(),
   trace: z.array(
     z.object({

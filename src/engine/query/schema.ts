@@ -4,6 +4,7 @@ import { timeUnits } from '../sql/plan/schema.ts';
 import * as terms from './query.ts';
 
 const expr: z.ZodType<terms.Expr> = z.lazy(() => exprNodes);
+export { expr as exprSchema };
 export const querySchema: z.ZodType<terms.Query> = z.lazy(() => queryNodes);
 
 function node<const Kind extends string, Shape extends z.ZodRawShape>(kinds: Kind | Kind[], shape: Shape) {

@@ -8,11 +8,12 @@ import type { Expr, PeriodUnit, Pipeline, Query, StageOf } from '../../engine/qu
 import { sortOf } from '../../engine/query/sorts.ts';
 import { isOnAxis, testBefore, timeAxis } from '../../engine/query/time-axis.ts';
 import { allOf, conjuncts, figure, is, keeping, literal, stagesOf } from '../../engine/query/tree.ts';
-import { fail } from '../../engine/sql/plan/fault.ts';
+import { fail, orFailure } from '../../engine/sql/plan/fault.ts';
 import { same } from '../../engine/sql/plan/walk.ts';
 import { boundedBy, clockOf, datesOf, latestPeriod, rowTests, within } from '../clock.ts';
 import { outcomeOf, partialPeriods } from '../run.ts';
 import { wordsOf } from '../scope.ts';
+import { partsOf } from './parts.ts';
 
 export interface Change {
   readonly table: string;
@@ -39,7 +40,11 @@ export function comparison(change: Change, by: readonly Expr[], catalog: Catalog
   const { table, kept, measure, before, after } = change;
   const stages = [
     ...keeping(by.length > 0 ? [...kept, { kind: 'or', parts: [before, after] }] : kept),
-    { kind: 'summarise', measures: [before, after].map((test): Expr => ({ kind: 'where', of: measure, test })), by },
+    {
+      kind: 'summarise',
+      measures: [before, after].map((test): Expr => ({ kind: 'where', of: measure, test })),
+      by,
+    },
     { kind: 'derive', of: { kind: 'arithmetic', op: '-', left: figure(2), right: figure(1) } },
   ] as const;
   return normalise({ kind: 'pipeline', table, stages }, catalog) as Pipeline;
@@ -49,7 +54,9 @@ export function comparison(change: Change, by: readonly Expr[], catalog: Catalog
 export function sideWords(test: Expr, table: string, catalog: Catalog): string {
   if (!is(test, 'compare') || test.op !== '=') return wordsOf(test, table, catalog);
   if (is(test.right, 'dates', 'relative')) return spokenPeriod(test.right);
-  return is(test.right, 'literal') && !is(test.left, 'cycle') ? String(test.right.value) : wordsOf(test, table, catalog);
+  return is(test.right, 'literal') && !is(test.left, 'cycle')
+    ? String(test.right.value)
+    : wordsOf(test, table, catalog);
 }
 
 /** Its one summary, where only conditions come before that. */
@@ -62,18 +69,26 @@ export function plainSummary(query: Query): StageOf<'summarise'> | undefined {
 /** Where a condition on time starts. */
 function startOf(test: Expr, { now, dataset }: Context): string | undefined {
   const [first] = conjuncts(test);
-  if (!is(first, 'compare') || !(boundedBy(first, dataset.catalog) ?? is(first.left, 'cycle'))) return undefined;
+  if (!is(first, 'compare') || !(boundedBy(first, dataset.catalog) ?? is(first.left, 'cycle')))
+    return undefined;
   if (is(first.right, 'dates', 'relative')) return datesOf(first.right, now).start;
   return is(first.right, 'literal') ? String(first.right.value).padStart(4, '0') : undefined;
 }
 
 /** Two measures that differ only in their dates. */
-function pairIn(measures: readonly Expr[], context: Context): Pick<Change, 'measure' | 'before' | 'after'> | undefined {
-  const sides = measures.flatMap((each) => (is(each, 'arithmetic') && each.op === '-' ? [each.left, each.right] : each));
+function pairIn(
+  measures: readonly Expr[],
+  context: Context,
+): Pick<Change, 'measure' | 'before' | 'after'> | undefined {
+  const sides = measures.flatMap((each) =>
+    is(each, 'arithmetic') && each.op === '-' ? [each.left, each.right] : each,
+  );
   const [a, b, third] = unique(sides.filter((each) => is(each, 'where')));
   if (!a || !b || third || !same(a.of, b.of)) return undefined;
   const shared = conjuncts(a.test).filter((test) => conjuncts(b.test).some((other) => same(other, test)));
-  const [x, y] = [a, b].map(({ test }) => allOf(conjuncts(test).filter((part) => !shared.some((each) => same(each, part)))));
+  const [x, y] = [a, b].map(({ test }) =>
+    allOf(conjuncts(test).filter((part) => !shared.some((each) => same(each, part)))),
+  );
   const [from, to] = [x, y].map((test) => test && startOf(test, context));
   if (!x || !y || !from || !to) return undefined;
   const measure: Expr = shared.length > 0 ? { kind: 'where', of: a.of, test: allOf(shared)! } : a.of;
@@ -115,12 +130,29 @@ export function changeAt(query: Query, point: Point, context: Context): Change |
   const sideOf = (period: Period): Expr =>
     is(group, 'period')
       ? { kind: 'compare', op: '=', left: group.of, right: period }
-      : { kind: 'compare', op: '=', left: group, right: literal(parseInt(datesOf(period, context.now).start)) };
+      : {
+          kind: 'compare',
+          op: '=',
+          left: group,
+          right: literal(parseInt(datesOf(period, context.now).start)),
+        };
   // The first point of "this year by month" is compared with a month that the result leaves out.
   const starts = [...(point.periods ?? [])].map((name) => datesNamed(name).start);
   const isInside = starts.includes(datesOf(earlier, context.now).start);
   const kept = isInside ? tests : tests.filter((test) => !isOnAxis(test, axis));
   return { table, kept, measure, before: sideOf(earlier), after: sideOf(dates) };
+}
+
+/** Whether a Query shows a change, along its periods or between two, that can be split. */
+export function holdsChange(query: Query, context: Context): boolean {
+  const { catalog } = context.dataset;
+  const summary = plainSummary(query);
+  if (!summary) return false;
+  const axis = timeAxis(catalog, summary.by);
+  const own = orFailure(() => changeAt(query, { figure: 1, picks: [] }, context));
+  const hasPeriods = axis?.group.kind === 'period' || axis?.unit === 'year';
+  const measure = hasPeriods ? summary.measures[0] : own && 'measure' in own ? own.measure : undefined;
+  return measure !== undefined && partsOf(measure, catalog) !== undefined;
 }
 
 /**
@@ -136,13 +168,29 @@ export async function changeIn(query: Query, periods: readonly Period[], context
   const own = axis ? undefined : changeAt(query, { figure: 1, picks: [] }, context);
   if (own && periods.length === 0) return own;
 
-  const clock = (own && boundedBy(own.after, catalog)) ?? clockOf(query, catalog) ?? fail('shape', 'These rows have no date, so there is no change to split.');
-  const [onClock, others] = [true, false].map((wanted) => rowTests(query).filter((test) => same(boundedBy(test, catalog), clock) === wanted));
+  const clock =
+    (own && boundedBy(own.after, catalog)) ??
+    clockOf(query, catalog) ??
+    fail('shape', 'These rows have no date, so there is no change to split.');
+  const [onClock, others] = [true, false].map((wanted) =>
+    rowTests(query).filter((test) => same(boundedBy(test, catalog), clock) === wanted),
+  );
   const between = (...sides: Period[]): Change => {
-    const [before, after] = sides.map((side) => within(clock, side, context) ?? fail('shape', 'These rows have only years, so ask about a year.'));
-    return { table: query.table, kept: others!, measure: own?.measure ?? summary.measures[0]!, before: before!, after: after! };
+    const [before, after] = sides.map(
+      (side) =>
+        within(clock, side, context) ?? fail('shape', 'These rows have only years, so ask about a year.'),
+    );
+    return {
+      table: query.table,
+      kept: others!,
+      measure: own?.measure ?? summary.measures[0]!,
+      before: before!,
+      after: after!,
+    };
   };
-  const [first, second] = periods.toSorted((a, b) => datesOf(a, context.now).start.localeCompare(datesOf(b, context.now).start));
+  const [first, second] = periods.toSorted((a, b) =>
+    datesOf(a, context.now).start.localeCompare(datesOf(b, context.now).start),
+  );
   if (first) return second ? between(first, second) : between(periodBefore(first), first);
 
   const unit = axis?.unit ?? (sortOf(catalog, clock) === 'date' ? 'month' : 'year');

@@ -73,14 +73,17 @@ export function standsOut({ excess }: Contribution, change: number): number {
 export function together(segments: readonly Sides[]): Sides {
   const side = (name: keyof Sides): Side => ({
     top: sum(segments.map((segment) => segment[name].top)),
-    ...(segments[0]?.[name].bottom !== undefined && { bottom: sum(segments.map((segment) => segment[name].bottom!)) }),
+    ...(segments[0]?.[name].bottom !== undefined && {
+      bottom: sum(segments.map((segment) => segment[name].bottom!)),
+    }),
   });
   return { before: side('before'), after: side('after') };
 }
 
 /** Several segments as one line. */
 export function merged(parts: readonly Contribution[], sides: Sides): Contribution {
-  const of = (field: 'change' | 'mix' | 'rate' | 'excess'): number => sum(parts.map((part) => part[field] ?? 0));
+  const of = (field: 'change' | 'mix' | 'rate' | 'excess'): number =>
+    sum(parts.map((part) => part[field] ?? 0));
   return {
     before: valueOf(sides.before),
     after: valueOf(sides.after),

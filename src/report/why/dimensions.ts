@@ -17,7 +17,8 @@ function isTelling(table: Table, column: Column, catalog: Catalog): boolean {
   const { distinct = 2, nullShare = 0, repeats } = column.profile ?? {};
   const role = roleOf(table, column, catalog);
   // In a flat table, a customer's or a shop's code is all that there is of them.
-  const isEntity = role === 'identifier' && !isKey(table, column, catalog) && 5 * distinct <= (table.rowCount ?? 0);
+  const isEntity =
+    role === 'identifier' && !isKey(table, column, catalog) && 5 * distinct <= (table.rowCount ?? 0);
   const varies = distinct + Number(nullShare > 0) > 1 && distinct <= mostValues && repeats !== false;
   return !column.hidden && varies && (role === 'category' || role === 'flag' || isEntity);
 }

@@ -41,16 +41,22 @@ function bare(sql: Sql): Sql {
 function namedParts(named: Node<'named'>, catalog: Catalog): Parts {
   const formula = formulaAt(catalog, named);
   const split = (top: Sql, bottom: Sql, scale: number): Parts => {
-    const formulas = [top, bottom].map((expr, at) => ({ ...formula, name: `${formula.name} ${at + 1}`, expr }));
+    const formulas = [top, bottom].map((expr, at) => ({
+      ...formula,
+      name: `${formula.name} ${at + 1}`,
+      expr,
+    }));
     const [upper, lower] = formulas.map(({ name }): Expr => ({ ...named, name }));
     return { top: upper!, bottom: lower, scale, formulas };
   };
   function apart(given: Sql, scale: number): Parts | undefined {
     const sql = bare(given);
-    if (sql.kind === 'aggregate' && sql.fn === 'avg') return split({ ...sql, fn: 'sum' }, { ...sql, fn: 'count' }, scale);
+    if (sql.kind === 'aggregate' && sql.fn === 'avg')
+      return split({ ...sql, fn: 'sum' }, { ...sql, fn: 'count' }, scale);
     if (sql.kind !== 'binary') return undefined;
     const [factor, rest] = sql.left.kind === 'literal' ? [sql.left, sql.right] : [sql.right, sql.left];
-    if (factor.kind === 'literal') return sql.op === '*' ? apart(rest, scale * Number(factor.value)) : undefined;
+    if (factor.kind === 'literal')
+      return sql.op === '*' ? apart(rest, scale * Number(factor.value)) : undefined;
     return sql.op === '/' ? split(sql.left, bare(sql.right), scale) : undefined;
   }
   return apart(formula.expr, 1) ?? { top: named, scale: 1 };
@@ -69,7 +75,9 @@ export function partsOf(measure: Expr, catalog: Catalog): Parts | undefined {
       if (fn !== 'avg') return fn === 'sum' || fn === 'distinct' ? whole : undefined;
       const entity = entityOf(of, catalog);
       const [home = ''] = homesOf(measure, catalog);
-      const count: Expr = entity ? { kind: 'aggregate', fn: 'distinct', of: entity } : { kind: 'count', of: rowsOf(home) };
+      const count: Expr = entity
+        ? { kind: 'aggregate', fn: 'distinct', of: entity }
+        : { kind: 'count', of: rowsOf(home) };
       const bottom: Expr = { kind: 'where', of: count, test: negated({ kind: 'empty', of }) };
       return { top: { ...measure, fn: 'sum' }, bottom, scale: 1 };
     }
@@ -80,7 +88,9 @@ export function partsOf(measure: Expr, catalog: Catalog): Parts | undefined {
     }
     case 'rate': {
       const parts = partsOf(measure.of, catalog);
-      return parts && !parts.bottom ? { top: { ...measure, kind: 'where' }, bottom: measure.of, scale: 100 } : undefined;
+      return parts && !parts.bottom
+        ? { top: { ...measure, kind: 'where' }, bottom: measure.of, scale: 100 }
+        : undefined;
     }
     case 'arithmetic': {
       const { op, left, right } = measure;

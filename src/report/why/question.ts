@@ -34,7 +34,13 @@ const yearBefore = new Map(words.yearBefore.map((phrase) => [phrase, true]));
 
 function periodOf({ start, end, unit, relative }: PeriodLink): Period {
   if (!relative) return { kind: 'dates', start, end };
-  return compact({ kind: 'relative', unit, start: relative.startOffset, end: relative.endOffset, moving: !relative.start });
+  return compact({
+    kind: 'relative',
+    unit,
+    start: relative.startOffset,
+    end: relative.endOffset,
+    moving: !relative.start,
+  });
 }
 
 /** "From 2022 to 2023" is one stretch to the linker, and here it is two sides. */
@@ -53,7 +59,10 @@ async function read(question: string, context: Context): Promise<Asked | undefin
   const texts = links.words.map(({ text }) => text.toLowerCase());
   const isIn = (spans: readonly Span[], at: number): boolean => spans.some((span) => covers(span, at));
   const named = [...links.names, ...links.values].filter(({ match }) => match === 'exact');
-  const lags = findPhrases(texts.map((text) => (text === '-' ? '' : text)), yearBefore);
+  const lags = findPhrases(
+    texts.map((text) => (text === '-' ? '' : text)),
+    yearBefore,
+  );
   const months = links.cycles.filter(({ part }) => part === 'month');
   const dated = [...links.periods, ...months, ...lags];
   // The last one, as in "why did high earners fall".
@@ -62,22 +71,36 @@ async function read(question: string, context: Context): Promise<Asked | undefin
   const free = texts.findLastIndex((text, at) => isMove(text, at) && !isIn(named, at));
   const move = free >= 0 ? free : texts.findLastIndex(isMove);
 
-  const isOut = texts.map((text, at) =>
-    links.words[at]!.start < opening.length || at === move || isIn(dated, at) || (!isIn(named, at) && (words.fillers.includes(text) || /^[?.!,]$/.test(text))),
+  const isOut = texts.map(
+    (text, at) =>
+      links.words[at]!.start < opening.length ||
+      at === move ||
+      isIn(dated, at) ||
+      (!isIn(named, at) && (words.fillers.includes(text) || /^[?.!,]$/.test(text))),
   );
   for (let at = texts.length - 1; at >= 0; at--) {
-    const leadsNowhere = isIn(dated, at + 1) || isOut.slice(at + 1).every(Boolean) || (words.joiners.includes(texts[at + 1] ?? '') && isOut[at + 1]);
-    if (words.joiners.includes(texts[at]!) && (leadsNowhere || isOut.slice(0, at).every(Boolean))) isOut[at] = true;
+    const leadsNowhere =
+      isIn(dated, at + 1) ||
+      isOut.slice(at + 1).every(Boolean) ||
+      (words.joiners.includes(texts[at + 1] ?? '') && isOut[at + 1]);
+    if (words.joiners.includes(texts[at]!) && (leadsNowhere || isOut.slice(0, at).every(Boolean)))
+      isOut[at] = true;
   }
   const subject = links.words
-    .reduceRight((text, { start, end }, at) => (isOut[at] ? `${text.slice(0, start)} ${text.slice(end)}` : text), question)
+    .reduceRight(
+      (text, { start, end }, at) => (isOut[at] ? `${text.slice(0, start)} ${text.slice(end)}` : text),
+      question,
+    )
     .replace(/\s+/g, ' ')
     .trim();
   if (move < 0 && (subject !== '' || !/why|how come/i.test(opening))) return undefined;
   const said = texts[move] ?? '';
   return {
     subject,
-    periods: await periodsIn({ ...links, periods: links.periods.filter((period) => !isIn(lags, period.from)) }, context),
+    periods: await periodsIn(
+      { ...links, periods: links.periods.filter((period) => !isIn(lags, period.from)) },
+      context,
+    ),
     months: months.map(({ value }) => value),
     isYearOnYear: lags.length > 0,
     assumes: words.falls.includes(said) ? 'fell' : words.rises.includes(said) ? 'rose' : undefined,
@@ -85,7 +108,11 @@ async function read(question: string, context: Context): Promise<Asked | undefin
 }
 
 /** A month with no year is the last of that name in the data or, beside another period, the one nearest before that. */
-async function sidesOf({ periods, months, isYearOnYear }: Asked, query: Query, context: Context): Promise<Period[]> {
+async function sidesOf(
+  { periods, months, isYearOnYear }: Asked,
+  query: Query,
+  context: Context,
+): Promise<Period[]> {
   const clock = query.kind === 'pipeline' && clockOf(query, context.dataset.catalog);
   const needsEnd = periods.length === 0 && (months.length > 0 || isYearOnYear);
   const latest = needsEnd && clock ? await latestPeriod(clock, 'month', context) : undefined;
@@ -113,28 +140,47 @@ export async function answerWhy(
   return orError(context, async () => {
     const sides = [...asked.periods, ...asked.months];
     if (sides.length > 2) return refused('A change lies between two periods, and this names more.');
-    const isYearly = asked.periods.some((period) => datesOf(period, context.now).end.endsWith('-01-01') && datesOf(period, context.now).start.endsWith('-01-01'));
-    const trend = asked.subject ? await plan(`${asked.subject} per ${isYearly ? 'year' : 'month'}`) : undefined;
-    if (trend && !trend.query) return trend.plan ? refused('This figure cannot be split. Ask for it by month first.') : trend;
+    const isYearly = asked.periods.some(
+      (period) =>
+        datesOf(period, context.now).end.endsWith('-01-01') &&
+        datesOf(period, context.now).start.endsWith('-01-01'),
+    );
+    const trend = asked.subject
+      ? await plan(`${asked.subject} per ${isYearly ? 'year' : 'month'}`)
+      : undefined;
+    if (trend && !trend.query)
+      return trend.plan ? refused('This figure cannot be split. Ask for it by month first.') : trend;
     const query = trend?.query ?? last?.query;
     if (!query) return refused('Say which figure changed, as in “why did the total fall last month?”.');
 
     const compare = async (each: Query): Promise<Query> =>
-      comparison(await changeIn(each, await sidesOf(asked, each, context), context), [], context.dataset.catalog);
+      comparison(
+        await changeIn(each, await sidesOf(asked, each, context), context),
+        [],
+        context.dataset.catalog,
+      );
     try {
       const outcome = await outcomeOf(await compare(query), context);
       const moved = Number(outcome.rows[0]?.at(-1) ?? 0);
       const went = moved < 0 ? 'fell' : 'rose';
-      const contrary = asked.assumes && moved !== 0 && asked.assumes !== went
-        ? [{ kind: 'premise', message: `It did not ${went === 'fell' ? 'rise' : 'fall'} between these periods: it ${went}.` }]
-        : [];
+      const contrary =
+        asked.assumes && moved !== 0 && asked.assumes !== went
+          ? [
+              {
+                kind: 'premise',
+                message: `It did not ${went === 'fell' ? 'rise' : 'fall'} between these periods: it ${went}.`,
+              },
+            ]
+          : [];
       const isSure = trend ? trend.status === 'answered' : last!.sure;
       const answer = answerOf(
         { ...outcome, findings: [...contrary, ...outcome.findings] },
         {
           source: trend?.source ?? 'builtin',
           confidence: trend?.confidence,
-          doubts: isSure ? [] : [trend?.reason ?? 'The answer that this follows was unsure. Check the reading.'],
+          doubts: isSure
+            ? []
+            : [trend?.reason ?? 'The answer that this follows was unsure. Check the reading.'],
           trace: context.trace.steps,
         },
       );

@@ -26,13 +26,17 @@ export interface ChartChoice {
   readonly isUpright: boolean;
   /** Whether a mark is a group of a Query, which can be narrowed to. */
   readonly hasGroups: boolean;
+  /** Whether its two groupings can be laid out as rows and columns, and whether they are at first. */
+  readonly canPivot: boolean;
+  readonly isPivot: boolean;
   /** Why the chart that was asked for is not drawn. */
   readonly declined?: string;
 }
 
 const mostSeries = 10;
 const mostColumnsOfASummary = 4;
-const needs: Record<ChartKind | 'any', string> = {
+const needs: Record<ChartKind | 'any' | 'pivot', string> = {
+  pivot: 'A pivot needs a figure and two groupings, such as a total by region and by year.',
   any: 'A chart needs a figure, and more than one row.',
   line: 'A line needs one figure for each of several dates or periods.',
   bar: 'Bars need a figure for each of several names.',
@@ -113,10 +117,17 @@ export function chooseChart(
   const liked = [isRanked && 'bar', 'line', 'histogram', 'stacked', isSummary && 'bar', 'scatter'] as const;
   const unasked = liked.find((kind) => kind && !isWide && kinds.includes(kind)) || null;
   const wanted = request?.kind;
+  const canPivot = meanings !== undefined && groups?.length === 2 && measures.length > 0 && !truncated;
+  // No chart shows cohorts as well as their triangle does.
+  const [start, then] = groups ?? [];
+  const areCohorts =
+    is(start, 'period') &&
+    (is(then, 'period') ? !same(start.of, then.of) : is(then, 'bins') && is(then.of, 'duration'));
+  const isPivot = canPivot && (wanted === 'pivot' || (!wanted && areCohorts));
   const granted = wanted === 'any' ? (unasked ?? kinds[0]) : kinds.find((kind) => kind === wanted);
   return {
     kinds,
-    preferred: wanted === 'table' ? null : (granted ?? unasked),
+    preferred: wanted === 'table' || isPivot ? null : (granted ?? unasked),
     measures,
     labels,
     time,
@@ -124,6 +135,8 @@ export function chooseChart(
     split,
     isUpright: time !== null && !isRanked && (split ? same(split.bars, [time]) : kinds.includes('line')),
     hasGroups: meanings !== undefined && Boolean(groups?.length),
-    declined: wanted && wanted !== 'table' && !granted ? needs[wanted] : undefined,
+    canPivot,
+    isPivot,
+    declined: wanted && wanted !== 'table' && !granted && !isPivot ? needs[wanted] : undefined,
   };
 }

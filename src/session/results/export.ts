@@ -21,7 +21,7 @@ export async function exportRows(
   return write(format, held.columns, sort ? sortRows(rows, held.columns, sort) : rows);
 }
 
-async function everyRow(held: Held, signal?: AbortSignal): Promise<Rows['rows']> {
+export async function everyRow(held: Held, signal?: AbortSignal): Promise<Rows['rows']> {
   if (!held.answer.truncated) return held.rows;
   const rowCap = Math.floor(mostCells / held.columns.length);
   const { rows, truncated } = await held.rerun(rowCap, signal);

@@ -4,6 +4,7 @@ import { isUnique } from '../../engine/catalog/lookup.ts';
 import { namingColumns } from '../../engine/catalog/naming.ts';
 import type { Cell } from '../../engine/ports.ts';
 import { spread, tableAt } from '../../engine/query/fields.ts';
+import { inGroup } from '../../engine/query/in-group.ts';
 import { binWidth } from '../../engine/query/lower/bins.ts';
 import { oneOf } from '../../engine/query/normal.ts';
 import { siteAt } from '../../engine/query/options/additions.ts';
@@ -14,7 +15,6 @@ import { periodUnits, type Expr, type Node, type Pipeline } from '../../engine/q
 import type { Edit } from '../../engine/query/refine.ts';
 import { is, keeping, literal } from '../../engine/query/tree.ts';
 import { lastSummary } from './meanings.ts';
-import { inGroup } from './rows-behind.ts';
 
 function inBin(bins: Node<'bins'>, cell: Cell, catalog: Catalog): Expr[] {
   const { of: left, edges } = bins;
@@ -27,7 +27,7 @@ function inBin(bins: Node<'bins'>, cell: Cell, catalog: Catalog): Expr[] {
 }
 
 /** As a person would say them: a date in its period, and a row by its name where no other has it. */
-function testsFor(group: Expr, cells: readonly Cell[], catalog: Catalog): Expr[] {
+export function testsFor(group: Expr, cells: readonly Cell[], catalog: Catalog): Expr[] {
   const [cell = null] = cells;
   if (is(group, 'bins') && cell !== null) return inBin(group, cell, catalog);
   if (is(group, 'period') && cell !== null) {

@@ -5,6 +5,7 @@ import { describe } from '../../engine/query/describe/describe.ts';
 import { textOf, type Words } from '../../engine/query/describe/spans.ts';
 import { bind } from '../../engine/sql/plan/bind.ts';
 import type { Rows } from '../../engine/ports.ts';
+import { holdsChange } from '../../report/why/change.ts';
 import { chooseChart, type ChartChoice } from './chart-choice.ts';
 import { describeColumns, type ResultColumn } from './columns.ts';
 import type { HeldResults } from './held.ts';
@@ -22,6 +23,8 @@ export interface ResultView {
   readonly chart: ChartChoice;
   /** The columns whose cells can show the rows behind them. */
   readonly drillable: readonly number[];
+  /** Whether it can be asked why it changed. */
+  readonly hasChange: boolean;
   /** For the rows behind a total: what one of their columns adds up to. */
   readonly sum?: { readonly column: number; readonly value: number };
 }
@@ -66,6 +69,7 @@ export function replyTo(whole: Answer, context: Context, results: HeldResults): 
       firstRows: rows.slice(0, firstRowCount),
       chart,
       drillable: columnsWithRows(query, meanings),
+      hasChange: query !== undefined && meanings !== undefined && holdsChange(query, context),
     },
   };
 }

@@ -2,12 +2,12 @@
 import type { Catalog } from '../../engine/catalog/catalog.ts';
 import { roleOf } from '../../engine/catalog/roles.ts';
 import { columnIn, spread, storedColumn, tableAt } from '../../engine/query/fields.ts';
-import { negated, oneOf, unique } from '../../engine/query/normal.ts';
-import { numberLiteral } from '../../engine/query/notation/parse.ts';
+import { inGroup } from '../../engine/query/in-group.ts';
+import { negated, unique } from '../../engine/query/normal.ts';
 import { shownValues } from '../../engine/query/outputs.ts';
 import type { Expr, Field, Pipeline, Query, Stage } from '../../engine/query/query.ts';
-import { isMeasure, sortOf } from '../../engine/query/sorts.ts';
-import { collect, is, keeping, literal, ownFields } from '../../engine/query/tree.ts';
+import { isMeasure } from '../../engine/query/sorts.ts';
+import { collect, is, keeping, ownFields } from '../../engine/query/tree.ts';
 import { compact, same } from '../../engine/sql/plan/walk.ts';
 import type { Cell } from '../../engine/ports.ts';
 import { lastSummary, type Meaning } from './meanings.ts';
@@ -21,18 +21,6 @@ export function columnsWithRows(query: Query | undefined, meanings: readonly Mea
 /** The values that tell the groups of the last summary apart. */
 export function groupValues(pipeline: Pipeline, catalog: Catalog): Expr[] {
   return (lastSummary(pipeline).summary?.by ?? []).flatMap((group) => spread(catalog, group, 'group'));
-}
-
-export function inGroup(group: Expr, cell: Cell, catalog: Catalog): Expr {
-  const sort = sortOf(catalog, group);
-  if (sort === 'test') return cell ? group : negated(group);
-  if (cell === null) return { kind: 'empty', of: group };
-  const isLong =
-    typeof cell === 'string' &&
-    is(group, 'column') &&
-    storedColumn(catalog, group).type === 'integer' &&
-    /^-?\d+$/.test(cell);
-  return oneOf(group, [isLong ? numberLiteral(cell) : literal(cell)]);
 }
 
 /** What a measure is taken of, and the conditions that it adds. A ratio is made of all the group's rows. */

@@ -7,25 +7,58 @@ const excel = { rows: 1_048_575, characters: 32_767, digits: 1e15, serialOf1970:
 const dateFormats: Record<number, string> = { 10: 'yyyy-mm-dd', 19: 'yyyy-mm-dd hh:mm:ss' };
 const msInDay = 86_400_000;
 
-export async function toXlsx(columns: readonly ResultColumn[], rows: Rows['rows']): Promise<Blob> {
-  if (rows.length > excel.rows) {
+type Column = Pick<ResultColumn, 'name' | 'type'>;
+
+export interface Sheet {
+  readonly name: string;
+  /** Sentences that stand above the rows. */
+  readonly lines?: readonly string[];
+  readonly columns: readonly Column[];
+  readonly rows: Rows['rows'];
+}
+
+export async function toXlsx(columns: readonly Column[], rows: Rows['rows']): Promise<Blob> {
+  return toWorkbook([{ name: 'Sheet1', columns, rows }]);
+}
+
+export function toWorkbook(sheets: readonly Sheet[]): Blob {
+  const book = utils.book_new();
+  for (const sheet of sheets)
+    utils.book_append_sheet(book, worksheetOf(sheet), sheetName(sheet.name, book.SheetNames));
+  const options = { type: 'array', bookSST: true, compression: true } as const;
+  return new Blob([write(book, options) as ArrayBuffer], {
+    type: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+  });
+}
+
+/** Excel takes 31 characters, none of some marks, and no name twice. "History" is its own. */
+function sheetName(wanted: string, taken: readonly string[]): string {
+  const plain = wanted.replace(/[\p{C}\s:\\/?*[\]]+/gu, ' ');
+  const cut = (length: number): string =>
+    plain.slice(0, length).replace(/^[' ]+|[' \p{Cs}]+$/gu, '') || 'Sheet';
+  const isTaken = (name: string): boolean =>
+    [...taken, 'History'].some((other) => other.toLowerCase() === name.toLowerCase());
+  let name = cut(31);
+  for (let n = 2; isTaken(name); n++) name = `${cut(27)} ${n}`;
+  return name;
+}
+
+function worksheetOf({ lines = [], columns, rows }: Sheet): WorkSheet {
+  const above = lines.length > 0 ? [...lines.map((line) => [sheetCell(line, undefined)]), []] : [];
+  if (above.length + rows.length > excel.rows) {
     throw new Error(
       `An Excel sheet holds ${excel.rows.toLocaleString('en')} rows. Export as CSV or Parquet.`,
     );
   }
   const header = columns.map(({ name }) => textCell(name));
   const body = rows.map((row) => row.map((cell, index) => sheetCell(cell, columns[index])));
-  const ref = utils.encode_range({ r: 0, c: 0 }, { r: rows.length, c: columns.length - 1 });
-  const sheet: WorkSheet = {
-    '!data': [header, ...body] as CellObject[][],
-    '!ref': ref,
-    '!autofilter': { ref },
+  const end = { r: above.length + rows.length, c: Math.max(0, columns.length - 1) };
+  return {
+    '!data': [...above, header, ...body] as CellObject[][],
+    '!ref': utils.encode_range({ r: 0, c: 0 }, end),
+    ...(columns.length > 0 && { '!autofilter': { ref: utils.encode_range({ r: above.length, c: 0 }, end) } }),
     '!cols': columns.map(({ name }) => ({ wch: Math.max(name.length + 2, 20) })),
   };
-  const options = { type: 'array', bookSST: true, compression: true } as const;
-  return new Blob([write(utils.book_new(sheet), options) as ArrayBuffer], {
-    type: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
-  });
 }
 
 /** Always a string cell, so that text which starts with `=` is never a formula. */
@@ -34,7 +67,7 @@ function textCell(text: string): CellObject {
   return { t: 's', v: text.replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_') };
 }
 
-function sheetCell(cell: Cell, column: ResultColumn | undefined): CellObject | undefined {
+function sheetCell(cell: Cell, column: Column | undefined): CellObject | undefined {
   if (cell === null) return undefined;
   if (typeof cell === 'boolean') return { t: 'b', v: cell };
   // Excel keeps 15 digits, and would change the rest of a long identifier.
@@ -43,7 +76,9 @@ function sheetCell(cell: Cell, column: ResultColumn | undefined): CellObject | u
       ? textCell(String(cell))
       : { t: 'n', v: cell };
   if (cell.length > excel.characters) {
-    throw new Error(`A value in "${column?.name}" is longer than an Excel cell. Export as CSV or Parquet.`);
+    throw new Error(
+      `A value in "${column?.name ?? 'the text'}" is longer than an Excel cell. Export as CSV or Parquet.`,
+    );
   }
   const isDate = column?.type === 'date' || column?.type === 'timestamp';
   return (isDate && dateCell(cell)) || textCell(cell);

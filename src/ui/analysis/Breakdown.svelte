@@ -21,8 +21,15 @@
   const split = $derived(why.splits.find(({ name }) => name === chosen) ?? why.splits[0]);
   const lines = $derived(split?.lines ?? []);
   const moved = $derived(why.after - why.before);
-  const level = $derived(writerFor(why.level, [why, ...lines].flatMap(({ before, after }) => [before, after])));
-  const change = $derived(writerFor(why.difference, [moved, ...lines.flatMap(({ change, mix }) => [change, mix])]));
+  const level = $derived(
+    writerFor(
+      why.level,
+      [why, ...lines].flatMap(({ before, after }) => [before, after]),
+    ),
+  );
+  const change = $derived(
+    writerFor(why.difference, [moved, ...lines.flatMap(({ change, mix }) => [change, mix])]),
+  );
   const ends = $derived([Math.min, Math.max].map((end) => end(0, ...lines.map((line) => line.change))));
   const place = (value: number): number => (100 * (value - ends[0]!)) / (ends[1]! - ends[0]! || 1);
   const total = (part: 'mix' | 'rate'): number => lines.reduce((sum, line) => sum + (line[part] ?? 0), 0);
@@ -48,8 +55,13 @@
         <tr>
           <th scope="col">
             {#if onopen && why.splits.length > 1}
-              <select aria-label="Split by, most concentrated first" bind:value={() => split.name, (name) => (chosen = name)}>
-                {#each why.splits as { name }, at (at)}<option value={name}>{at + 1}. {capitalised(name)}</option>{/each}
+              <select
+                aria-label="Split by, most concentrated first"
+                bind:value={() => split.name, (name) => (chosen = name)}
+              >
+                {#each why.splits as { name }, at (at)}<option value={name}>
+                    {at + 1}. {capitalised(name)}
+                  </option>{/each}
               </select>
             {:else}
               {capitalised(split.name)}
@@ -67,7 +79,9 @@
           <tr>
             <th scope="row" class={{ muted: line.isRest }}>
               {#if onopen}
-                <button type="button" title="Open as an answer" onclick={() => open(line)}>{line.label}</button>
+                <button type="button" title="Open as an answer" onclick={() => open(line)}>
+                  {line.label}
+                </button>
               {:else}
                 {line.label}
               {/if}

@@ -44,11 +44,23 @@
         </select>
       {/if}
       {#if pivot.cohortUnit}
-        <Button variant="ghost" size="small" icon={Percent} aria-pressed={relative} onclick={() => (relative = !relative)}>
+        <Button
+          variant="ghost"
+          size="small"
+          icon={Percent}
+          aria-pressed={relative}
+          onclick={() => (relative = !relative)}
+        >
           As a share of the first {pivot.cohortUnit}
         </Button>
       {/if}
-      <Button variant="ghost" size="small" icon={ArrowLeftRight} aria-pressed={swapped} onclick={() => (swapped = !swapped)}>
+      <Button
+        variant="ghost"
+        size="small"
+        icon={ArrowLeftRight}
+        aria-pressed={swapped}
+        onclick={() => (swapped = !swapped)}
+      >
         Swap rows and columns
       </Button>
     </div>

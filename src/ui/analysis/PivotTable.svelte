@@ -25,7 +25,12 @@
     relative && isKept && cell !== null ? Number(cell) / Number(row[0]) : numberIn(cell);
   // A cohort's first period is its whole, and would leave every other cell pale.
   const largest = $derived(
-    Math.max(0, ...cells.map((row) => Math.max(0, ...row.slice(cohortUnit ? 1 : 0).map((cell) => Math.abs(valueOf(cell, row) ?? 0))))),
+    Math.max(
+      0,
+      ...cells.map((row) =>
+        Math.max(0, ...row.slice(cohortUnit ? 1 : 0).map((cell) => Math.abs(valueOf(cell, row) ?? 0))),
+      ),
+    ),
   );
 
   /** Never so deep that the text on it loses its contrast. */
@@ -39,7 +44,12 @@
 
 <div class="stack pivot">
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-  <div class="scroll" tabindex="0" role="group" aria-label="{column.name} by {axisName(pivot, 'down', columns)} and {axisName(pivot, 'across', columns)}">
+  <div
+    class="scroll"
+    tabindex="0"
+    role="group"
+    aria-label="{column.name} by {axisName(pivot, 'down', columns)} and {axisName(pivot, 'across', columns)}"
+  >
     <table aria-label={cohortUnit ? 'Cohorts' : 'Pivot'}>
       <thead>
         <tr>

@@ -32,7 +32,9 @@
     const stop = new AbortController();
     const { signal } = stop;
     Promise.resolve(find(signal))
-      .then((change) => engine.analysis.explain(change, settings.values.fixes, signal, (share) => void (done = share)))
+      .then((change) =>
+        engine.analysis.explain(change, settings.values.fixes, signal, (share) => void (done = share)),
+      )
       .then(
         (found) => (why = found),
         (error: unknown) => (failure = messageOf(error)),
@@ -48,7 +50,14 @@
     <div class="row">
       <PinButton
         label="Pin this split"
-        make={() => ({ id: crypto.randomUUID(), kind: 'why', title: `${capitalised(measure)}, ${from} to ${to}`, query, doubt, width: 6 })}
+        make={() => ({
+          id: crypto.randomUUID(),
+          kind: 'why',
+          title: `${capitalised(measure)}, ${from} to ${to}`,
+          query,
+          doubt,
+          width: 6,
+        })}
       />
     </div>
   {:else if failure}

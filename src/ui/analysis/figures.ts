@@ -3,8 +3,14 @@ import type { Cell } from '../../engine/ports.ts';
 import type { ResultColumn } from '../../session/results/columns.ts';
 import { cellWriter, digitGroups } from '../grid/format.ts';
 
-export function writerFor(column: ResultColumn, sample: readonly (Cell | undefined)[]): (cell: Cell | undefined) => string {
-  const write = cellWriter(column, sample.map((cell) => cell ?? null));
+export function writerFor(
+  column: ResultColumn,
+  sample: readonly (Cell | undefined)[],
+): (cell: Cell | undefined) => string {
+  const write = cellWriter(
+    column,
+    sample.map((cell) => cell ?? null),
+  );
   return (cell) => {
     if (cell === null || cell === undefined) return column.aggregated ? '–' : 'NULL';
     return column.role === 'measure' ? digitGroups(write(cell)).join(',') : write(cell);

@@ -20,7 +20,10 @@ export function lineNames(pivot: Pivot, side: Side, columns: readonly ResultColu
 export function pivotCaption(pivot: Pivot, columns: readonly ResultColumn[]): string {
   const { down, across, cohortUnit, totalsCoverMore } = pivot;
   const { name, addsUp } = columns[pivot.measure]!;
-  const cut = [down.cut > 0 && counted(down.cut, 'row'), across.cut > 0 && counted(across.cut, 'column')].filter(Boolean);
+  const cut = [
+    down.cut > 0 && counted(down.cut, 'row'),
+    across.cut > 0 && counted(across.cut, 'column'),
+  ].filter(Boolean);
   return [
     `${capitalised(name)}, by ${cohortUnit ? `cohort and ${cohortUnit}s since its start` : `${axisName(pivot, 'down', columns)} and ${axisName(pivot, 'across', columns)}`}.`,
     cut.length > 0 && `Not shown: ${cut.join(' and ')}.`,

@@ -7,7 +7,16 @@ import { percent, relativeChange, writerFor } from './figures.ts';
 /** Below this part of the change, what a segment adds beyond its size is not worth a headline. */
 const leastConcentration = 0.1;
 
-export function changeSentence({ measure, among, from, to, before, after, level, difference }: WhyView): string {
+export function changeSentence({
+  measure,
+  among,
+  from,
+  to,
+  before,
+  after,
+  level,
+  difference,
+}: WhyView): string {
   const write = writerFor(level, [before, after]);
   const subject = `${capitalised(measure)}${among ? `, where ${among},` : ''}`;
   if (write(before) === write(after)) return `${subject} was ${write(after)} in both ${from} and ${to}.`;
@@ -19,11 +28,17 @@ export function changeSentence({ measure, among, from, to, before, after, level,
 
 export function splitSentence({ name, lines, concentration }: Split, why: WhyView): string {
   const [lead] = lines;
-  if (!lead || concentration < leastConcentration) return `No ${name} stands out: each moved about in line with its size.`;
+  if (!lead || concentration < leastConcentration)
+    return `No ${name} stands out: each moved about in line with its size.`;
   const moved = why.after - why.before;
   const amount = writerFor(why.difference, [lead.change, moved])(lead.change);
   const share = lead.change / moved;
-  const part = !Number.isFinite(share) || share <= 0 ? '' : share > 1.005 ? ', more than the whole change' : `, or ${percent(share)} of the change`;
+  const part =
+    !Number.isFinite(share) || share <= 0
+      ? ''
+      : share > 1.005
+        ? ', more than the whole change'
+        : `, or ${percent(share)} of the change`;
   return `By ${name}, ${lead.label} stands out: it accounts for ${amount}${part}.`;
 }
 

@@ -77,13 +77,7 @@
     <Tabs label="Parts of the answer" {tabs} bind:selected={() => tab, (id) => (chosen = id)}>
       {#key reply}
         {#if tab === 'rows' && result}
-          <ResultPanel
-            {result}
-            {title}
-            reading={answer.reading}
-            {onchart}
-            onedit={(query) => choose({ query })}
-          />
+          <ResultPanel {result} {title} {answer} {onchart} onedit={(query) => choose({ query })} />
         {:else if tab === 'rows' || tab === 'sql'}
           <Lazy load={loadSql} props={{ sql: answer.displaySql ?? '', plan: answer.plan }} />
         {:else if tab === 'plan'}

@@ -3,16 +3,21 @@
   import ChartColumn from '@lucide/svelte/icons/chart-column';
   import Rows3 from '@lucide/svelte/icons/rows-3';
   import Sparkles from '@lucide/svelte/icons/sparkles';
+  import Split from '@lucide/svelte/icons/split';
+  import TableProperties from '@lucide/svelte/icons/table-properties';
   import type { ChartRequest } from '../../engine/answer.ts';
   import type { Cell } from '../../engine/ports.ts';
   import type { Query } from '../../engine/query/query.ts';
-  import type { ResultView } from '../../session/results/reply.ts';
+  import type { Spot } from '../../session/analysis.ts';
+  import type { Reply, ResultView } from '../../session/results/reply.ts';
   import type { Sort } from '../../session/results/sort.ts';
+  import PinButton from '../boards/PinButton.svelte';
   import { isHeadline } from '../grid/format.ts';
   import ResultTable from '../grid/ResultTable.svelte';
   import Button from '../kit/Button.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import Notice from '../kit/Notice.svelte';
+  import { engine } from '../state/engine.ts';
   import { openData } from '../state/open-data.svelte.ts';
   import RowsBehind from './RowsBehind.svelte';
   import Summary from './Summary.svelte';
@@ -20,23 +25,42 @@
   interface Props {
     result: ResultView;
     title: string;
-    reading: string | null;
+    answer: Reply['answer'];
     onedit: (query: Query) => void;
     onchart?: (chart: ChartRequest) => void;
   }
 
-  let { result, title, reading, onedit, onchart }: Props = $props();
+  let { result, title, answer, onedit, onchart }: Props = $props();
 
   const loadChart = () => import('../chart/Chart.svelte');
   let charted = $derived(result.chart.preferred !== null);
+  const loadPivot = () => import('../analysis/PivotPanel.svelte');
+  const loadWhy = () => import('../analysis/Why.svelte');
+  const loadWhyDialog = () => import('../analysis/WhyDialog.svelte');
+  let pivoted = $derived(result.chart.isPivot);
+  /** How the rows are shown now, which a tile keeps. */
+  let request = $derived(answer.chart);
+  let isSplit = $derived(answer.asksWhy ?? false);
+  let asked = $state.raw<{ spot?: Spot }>();
   let summing = $state(false);
   let behind = $state.raw<{ row: readonly Cell[]; column: number }>();
 
   const ondrill = (row: readonly Cell[], column: number): void => void (behind = { row, column });
 
-  function toggleChart(): void {
-    charted = !charted;
-    onchart?.({ kind: charted ? (result.chart.preferred ?? 'any') : 'table' });
+  const onwhy = $derived(
+    result.hasChange
+      ? (row: readonly Cell[], column: number) => void (asked = { spot: { row, column } })
+      : undefined,
+  );
+  const why = $derived({
+    find: (signal: AbortSignal) => engine.analysis.changeIn(result.id, asked?.spot, signal),
+    doubt: (answer.status === 'uncertain' && answer.reason) || undefined,
+  });
+
+  function show(chart: ChartRequest): void {
+    [pivoted, charted] = [chart.kind === 'pivot', chart.kind !== 'pivot' && chart.kind !== 'table'];
+    request = chart;
+    onchart?.(chart);
   }
 </script>
 
@@ -44,8 +68,9 @@
 {#if result.chart.declined}<Notice>{result.chart.declined}</Notice>{/if}
 {#snippet chart(sort: Sort | null)}<Lazy
     load={loadChart}
-    props={{ result, sort, title, reading, onedit, ondrill, onchart }}
+    props={{ result, sort, title, reading: answer.reading, onedit, ondrill, onwhy, onchart: show }}
   />{/snippet}
+{#if pivoted}<Lazy load={loadPivot} props={{ result, oncancel: () => show({ kind: 'table' }) }} />{/if}
 
 <ResultTable {result} {title} label="Result" chart={charted ? chart : undefined} {ondrill}>
   {#snippet actions()}
@@ -79,12 +104,34 @@
         icon={ChartColumn}
         collapse
         aria-pressed={charted}
-        onclick={toggleChart}
+        onclick={() => show({ kind: charted ? 'table' : (result.chart.preferred ?? 'any') })}
       >
         Chart
       </Button>
     {/if}
+    {#if result.chart.canPivot}
+      <Button
+        variant="ghost"
+        size="small"
+        icon={TableProperties}
+        collapse
+        aria-pressed={pivoted}
+        onclick={() => show({ kind: pivoted ? 'table' : 'pivot' })}
+      >
+        Pivot
+      </Button>
+    {/if}
+    {#if result.hasChange && !isSplit}
+      <Button variant="ghost" size="small" icon={Split} collapse onclick={() => (asked = {})}>
+        Why did it change?
+      </Button>
+    {/if}
+    {#if answer.plan}
+      <PinButton make={async () => ({ ...(await engine.boards.tileOf(result.id, title)), chart: request })} />
+    {/if}
   {/snippet}
 </ResultTable>
 
+{#if isSplit}<Lazy load={loadWhy} props={{ ...why, onleave: () => (isSplit = false) }} />{/if}
+{#if asked}<Lazy load={loadWhyDialog} props={{ ...why, onclose: () => (asked = undefined) }} />{/if}
 {#if behind}<RowsBehind {result} {...behind} onclose={() => (behind = undefined)} />{/if}

@@ -98,13 +98,26 @@
         {run.busy ? 'Cancel' : isStopped ? 'Run the rest' : 'Run again'}
       </Button>
       {#if editable}
-        <Button variant="ghost" icon={Type} collapse disabled={board.tiles.length >= mostTiles} onclick={() => (writing = true)}>
+        <Button
+          variant="ghost"
+          icon={Type}
+          collapse
+          disabled={board.tiles.length >= mostTiles}
+          onclick={() => (writing = true)}
+        >
           Add text
         </Button>
       {/if}
       <Popover label="Export the board as" align="end">
         {#snippet trigger(opens)}
-          <Button icon={Download} collapse disabled={done < tiles.length || board.tiles.length === 0} {...opens}>Export</Button>
+          <Button
+            icon={Download}
+            collapse
+            disabled={done < tiles.length || board.tiles.length === 0}
+            {...opens}
+          >
+            Export
+          </Button>
         {/snippet}
         {#snippet children(close)}
           <MenuItem hint=".html" onclick={() => (close(), save('html'))}>A page to send or print</MenuItem>
@@ -116,7 +129,11 @@
 
   {#if tiles.length > 0}
     <div class="row" role="group" aria-label="Period and filters">
-      <PeriodPicker period={board.period} frame={run.frame} onchoose={(period) => onchange((stored) => ({ ...stored, period }))} />
+      <PeriodPicker
+        period={board.period}
+        frame={run.frame}
+        onchoose={(period) => onchange((stored) => ({ ...stored, period }))}
+      />
       <Filters filters={board.filters} frame={run.frame} {onchange} />
     </div>
   {/if}
@@ -128,7 +145,9 @@
       This board reads {offer.from}, and {offer.to} looks like another edition of it.
       {#snippet actions()}
         <Button size="small" onclick={() => moveTo(offer)}>Run on {offer.to}</Button>
-        <Button variant="ghost" size="small" onclick={() => (declined = [...declined, offer.to])}>Not now</Button>
+        <Button variant="ghost" size="small" onclick={() => (declined = [...declined, offer.to])}>
+          Not now
+        </Button>
       {/snippet}
     </Notice>
   {/each}
@@ -141,7 +160,9 @@
     {const { tile, at } = $derived(removed)}
     <p bind:this={undo} class="row small card removed" role="status">
       <span class="truncate">Removed “{tile.title || 'Text'}”</span>
-      <Button size="small" onclick={() => (onchange(placing(tile, at)), (removed = undefined))}>Bring it back</Button>
+      <Button size="small" onclick={() => (onchange(placing(tile, at)), (removed = undefined))}>
+        Bring it back
+      </Button>
       <Button variant="ghost" size="small" onclick={() => (removed = undefined)}>Dismiss</Button>
     </p>
   {/if}
@@ -152,7 +173,8 @@
     heading="Add text"
     title=""
     text=""
-    onsave={({ title, text = '' }) => onchange(placing({ id: crypto.randomUUID(), kind: 'text', title, text, width: 12 }, 0))}
+    onsave={({ title, text = '' }) =>
+      onchange(placing({ id: crypto.randomUUID(), kind: 'text', title, text, width: 12 }, 0))}
     onclose={() => (writing = false)}
   />
 {/if}

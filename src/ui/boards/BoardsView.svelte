@@ -22,7 +22,9 @@
 
   const isLoaded = $derived(boards.workspace === workspaces.id);
   const named = (id?: string): Board | undefined => boards.all.find((board) => board.id === id);
-  const current = $derived(isLoaded ? (named(route.detail) ?? named(boards.recentId) ?? boards.all.at(-1)) : undefined);
+  const current = $derived(
+    isLoaded ? (named(route.detail) ?? named(boards.recentId) ?? boards.all.at(-1)) : undefined,
+  );
   let renaming = $state(false);
 
   $effect(() => {
@@ -74,13 +76,19 @@
           {/snippet}
           {#snippet children(close)}
             {#each boards.all as { id, title, tiles } (id)}
-              <MenuItem aria-current={id === board.id} hint={counted(tiles.length, 'tile')} onclick={() => (close(), route.go('boards', id))}>
+              <MenuItem
+                aria-current={id === board.id}
+                hint={counted(tiles.length, 'tile')}
+                onclick={() => (close(), route.go('boards', id))}
+              >
                 {title}
               </MenuItem>
             {/each}
             <hr />
             <MenuItem icon={Plus} onclick={() => (close(), show(boards.create('Board')))}>New board</MenuItem>
-            <MenuItem icon={LayoutDashboard} onclick={() => (close(), boards.showOverview())}>New overview</MenuItem>
+            <MenuItem icon={LayoutDashboard} onclick={() => (close(), boards.showOverview())}>
+              New overview
+            </MenuItem>
             <hr />
             <MenuItem icon={Pencil} onclick={() => (close(), (renaming = true))}>Rename this board</MenuItem>
             <MenuItem icon={Copy} onclick={() => (close(), show(duplicate(board)))}>Duplicate it</MenuItem>
@@ -102,11 +110,13 @@
       <div class="stack empty">
         <h1>Boards</h1>
         <p class="muted">
-          A board is a page of answers under one period and the same filters. It runs again on next month’s file, and
-          saves as a page or a workbook. Pin any answer to start one.
+          A board is a page of answers under one period and the same filters. It runs again on next month’s
+          file, and saves as a page or a workbook. Pin any answer to start one.
         </p>
         <OverviewOffer />
-        <div><Button icon={Plus} onclick={() => show(boards.create('Board'))}>Start an empty board</Button></div>
+        <div>
+          <Button icon={Plus} onclick={() => show(boards.create('Board'))}>Start an empty board</Button>
+        </div>
       </div>
     {/if}
   {/each}

@@ -28,10 +28,14 @@
   /** Puts the condition of `query`, if it has one, in the place of `old`. */
   function put(old: Filter | undefined, query?: Query): void {
     const [stage] = query?.kind === 'pipeline' ? query.stages : [];
-    const made = query?.kind === 'pipeline' && stage?.kind === 'keep' ? [{ table: query.table, test: stage.test }] : [];
+    const made =
+      query?.kind === 'pipeline' && stage?.kind === 'keep' ? [{ table: query.table, test: stage.test }] : [];
     onchange((board) => {
       const at = board.filters.findIndex((filter) => same(filter, old));
-      return { ...board, filters: at < 0 ? [...board.filters, ...made] : board.filters.toSpliced(at, 1, ...made) };
+      return {
+        ...board,
+        filters: at < 0 ? [...board.filters, ...made] : board.filters.toSpliced(at, 1, ...made),
+      };
     });
     if (made.length === 0) adder.querySelector('button')?.focus();
   }
@@ -42,7 +46,9 @@
   <div class="chip">
     <Popover label="Change the filter">
       {#snippet trigger(opens)}
-        <button type="button" class="truncate" aria-disabled={!view?.origin} {...opens}>{view?.words ?? 'Filter'}</button>
+        <button type="button" class="truncate" aria-disabled={!view?.origin} {...opens}>
+          {view?.words ?? 'Filter'}
+        </button>
       {/snippet}
       {#snippet children(close)}
         {#if view?.origin}
@@ -52,14 +58,23 @@
         {/if}
       {/snippet}
     </Popover>
-    <button type="button" class="remove" aria-label="Remove the filter {view?.words}" onclick={() => put(filter)}><X size={14} /></button>
+    <button
+      type="button"
+      class="remove"
+      aria-label="Remove the filter {view?.words}"
+      onclick={() => put(filter)}
+    >
+      <X size={14} />
+    </button>
   </div>
 {/each}
 
 <div bind:this={adder}>
   <Popover label="Add a filter">
     {#snippet trigger(opens)}
-      <Button variant="ghost" icon={ListFilter} onclick={() => (picked = undefined)} {...opens}>Add a filter</Button>
+      <Button variant="ghost" icon={ListFilter} onclick={() => (picked = undefined)} {...opens}>
+        Add a filter
+      </Button>
     {/snippet}
     {#snippet children(close)}
       {#if table}

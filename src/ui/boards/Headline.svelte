@@ -7,7 +7,8 @@
   import type { ResultView } from '../../session/results/reply.ts';
   import { relativeChange, writerFor } from '../analysis/figures.ts';
 
-  let { result, delta, onwhy }: { result: ResultView; delta?: Delta; onwhy?: (change: Change) => void } = $props();
+  let { result, delta, onwhy }: { result: ResultView; delta?: Delta; onwhy?: (change: Change) => void } =
+    $props();
 
   const figures = $derived(
     result.columns.map((column, at) => {
@@ -30,9 +31,13 @@
   {const amount = $derived(writerFor(difference, [before, after])(after - before))}
   <p class="small muted">
     {#if after > before}<TrendingUp size={14} />{:else if after < before}<TrendingDown size={14} />{/if}
-    <strong title={amount}>{after === before ? 'No change' : relativeChange(before, after, difference) || amount}</strong>
+    <strong title={amount}>
+      {after === before ? 'No change' : relativeChange(before, after, difference) || amount}
+    </strong>
     on {from}
-    {#if onwhy}<button type="button" aria-label="Why did it change?" onclick={() => onwhy(change)}>Why?</button>{/if}
+    {#if onwhy}<button type="button" aria-label="Why did it change?" onclick={() => onwhy(change)}>
+        Why?
+      </button>{/if}
   </p>
 {/if}
 

@@ -16,7 +16,9 @@
   <LayoutDashboard size={20} />
   <span class="grow">
     <strong>See an overview</strong>
-    <span class="muted small">The main totals, their trend, the largest categories and what is odd in the data.</span>
+    <span class="muted small">
+      The main totals, their trend, the largest categories and what is odd in the data.
+    </span>
   </span>
   <ArrowRight size={16} />
 </button>

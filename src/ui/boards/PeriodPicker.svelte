@@ -19,7 +19,9 @@
   const options = $derived(frame?.periods ?? []);
   const label = $derived.by(() => {
     if (!period) return 'All time';
-    return period.kind === 'latest' ? `Latest ${period.unit}${frame?.period ? `: ${frame.period}` : ''}` : (frame?.period ?? 'Period');
+    return period.kind === 'latest'
+      ? `Latest ${period.unit}${frame?.period ? `: ${frame.period}` : ''}`
+      : (frame?.period ?? 'Period');
   });
   let isCustom = $state(false);
   let first = $state('');
@@ -37,10 +39,24 @@
     {#if isCustom}
       <form
         class="stack"
-        onsubmit={(event) => (event.preventDefault(), close(), onchoose({ kind: 'dates', start: first, end: movedBy(last, 'day', 1) }))}
+        onsubmit={(event) => (
+          event.preventDefault(),
+          close(),
+          onchoose({ kind: 'dates', start: first, end: movedBy(last, 'day', 1) })
+        )}
       >
-        <label class="field">From <input type="date" required max="9998-12-31" bind:value={first} {@attach (input) => input.focus()} /></label>
-        <label class="field">Through <input type="date" required min={first} max="9998-12-31" bind:value={last} /></label>
+        <label class="field">
+          From <input
+            type="date"
+            required
+            max="9998-12-31"
+            bind:value={first}
+            {@attach (input) => input.focus()}
+          />
+        </label>
+        <label class="field">
+          Through <input type="date" required min={first} max="9998-12-31" bind:value={last} />
+        </label>
         <Button variant="primary" type="submit">Apply</Button>
       </form>
     {:else}
@@ -52,7 +68,12 @@
       {/if}
       {#each options as option, at (at)}
         {#if option.group !== options[at - 1]?.group}<p class="eyebrow">{option.group}</p>{/if}
-        <MenuItem aria-current={same(option.period, period)} onclick={() => (close(), onchoose(option.period))}>{option.label}</MenuItem>
+        <MenuItem
+          aria-current={same(option.period, period)}
+          onclick={() => (close(), onchoose(option.period))}
+        >
+          {option.label}
+        </MenuItem>
       {/each}
     {/if}
   {/snippet}

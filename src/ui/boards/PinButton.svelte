@@ -39,7 +39,11 @@
       {#await load() then { all }}
         <div {@attach focusFirst}>
           {#each all.toReversed() as board (board.id)}
-            <MenuItem icon={LayoutDashboard} hint={counted(board.tiles.length, 'tile')} onclick={() => (close(), pin(board))}>
+            <MenuItem
+              icon={LayoutDashboard}
+              hint={counted(board.tiles.length, 'tile')}
+              onclick={() => (close(), pin(board))}
+            >
               {board.title}
             </MenuItem>
           {/each}

@@ -7,8 +7,17 @@
   let { result, label }: { result: ResultView; label: string } = $props();
 
   const { columns, firstRows } = $derived(result);
-  const writers = $derived(columns.map((column, at) => writerFor(column, firstRows.map((row) => row[at]))));
-  const caption = $derived(firstRows.length === 0 ? 'No rows.' : cutCaption('first', firstRows.length, result));
+  const writers = $derived(
+    columns.map((column, at) =>
+      writerFor(
+        column,
+        firstRows.map((row) => row[at]),
+      ),
+    ),
+  );
+  const caption = $derived(
+    firstRows.length === 0 ? 'No rows.' : cutCaption('first', firstRows.length, result),
+  );
 </script>
 
 {#if firstRows.length > 0}
@@ -23,7 +32,9 @@
       <tbody>
         {#each firstRows as row, index (index)}
           <tr>
-            {#each row as cell, at (at)}<td class={[columns[at]?.role, { muted: cell === null }]}>{writers[at]?.(cell)}</td>{/each}
+            {#each row as cell, at (at)}<td class={[columns[at]?.role, { muted: cell === null }]}>
+                {writers[at]?.(cell)}
+              </td>{/each}
           </tr>
         {/each}
       </tbody>

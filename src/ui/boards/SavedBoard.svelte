@@ -21,7 +21,12 @@
   {#each known as warning (warning)}<Notice tone="warning">{warning}</Notice>{/each}
   <TileGrid>
     {#each board.tiles as tile (tile.id)}
-      <TileCard {tile} {known} drawn={tile.kind === 'text' ? undefined : run.of(tile)} fixedWidth={((page + gap) * tile.width) / 12 - gap - margins} />
+      <TileCard
+        {tile}
+        {known}
+        drawn={tile.kind === 'text' ? undefined : run.of(tile)}
+        fixedWidth={((page + gap) * tile.width) / 12 - gap - margins}
+      />
     {/each}
   </TileGrid>
   <p class="muted small">Made with AskTab.</p>

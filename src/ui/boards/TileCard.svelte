@@ -64,17 +64,23 @@
       shown={drawn.chart}
       tall={tile.tall}
       {fixedWidth}
-      onpick={onwhy && content.hasChange
+      onpick={onwhy && content.result.hasChange
         ? (row) => onwhy((signal) => engine.analysis.changeIn(result.id, { row, column: measure }, signal))
         : undefined}
     />
   {:else if isHeadline(content.result)}
-    <Headline result={content.result} delta={content.delta} onwhy={onwhy && content.hasChange ? (change) => onwhy(() => change) : undefined} />
+    <Headline
+      result={content.result}
+      delta={content.delta}
+      onwhy={onwhy && content.result.hasChange ? (change) => onwhy(() => change) : undefined}
+    />
   {:else}
     <RowsTable result={content.result} label={tile.title} />
   {/if}
 
-  {#each warnings as warning (warning)}<p class="remark warning"><TriangleAlert size={13} />{warning}</p>{/each}
+  {#each warnings as warning (warning)}<p class="remark warning">
+      <TriangleAlert size={13} />{warning}
+    </p>{/each}
   {#each notes as note (note)}<p class="remark muted">{note}</p>{/each}
   {#if fixedWidth && drawn?.reading}<p class="remark muted reading">{drawn.reading}</p>{/if}
 </article>

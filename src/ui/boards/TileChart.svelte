@@ -19,14 +19,26 @@
   const width = $derived(fixedWidth ?? measured);
   const column = $derived(shown.result.columns[shown.measure]!);
   const rows = $derived(rowsIn(shown).slice(-mostSpoken));
-  const write = $derived(writerFor(column, rows.map((row) => row[shown.measure])));
+  const write = $derived(
+    writerFor(
+      column,
+      rows.map((row) => row[shown.measure]),
+    ),
+  );
 
   function show(holder: HTMLElement): void {
-    if (width > 0) holder.replaceChildren(draw({ ...shown, width, height: tall ? 480 : 300, colors, onpick }));
+    if (width > 0)
+      holder.replaceChildren(draw({ ...shown, width, height: tall ? 480 : 300, colors, onpick }));
   }
 </script>
 
-<div bind:clientWidth={measured} class={{ pickable: onpick }} role="img" aria-label="Chart of {column.name}" {@attach show}></div>
+<div
+  bind:clientWidth={measured}
+  class={{ pickable: onpick }}
+  role="img"
+  aria-label="Chart of {column.name}"
+  {@attach show}
+></div>
 <div class="visually-hidden">
   <table aria-label="Values of {column.name}">
     <tbody>

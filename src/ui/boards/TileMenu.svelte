@@ -34,7 +34,13 @@
 
   let { tile, drawn, editable, canMove, onopen, onwhy, onedit, onmove, onrename, onremove }: Props = $props();
 
-  const widths = { 3: ['¼', 'A quarter'], 4: ['⅓', 'A third'], 6: ['½', 'Half'], 8: ['⅔', 'Two thirds'], 12: ['Full', 'Full'] };
+  const widths = {
+    3: ['¼', 'A quarter'],
+    4: ['⅓', 'A third'],
+    6: ['½', 'Half'],
+    8: ['⅔', 'Two thirds'],
+    12: ['Full', 'Full'],
+  };
   const rows = $derived(drawn?.content.kind === 'rows' ? drawn.content : undefined);
   const chart = $derived('chart' in tile ? tile.chart : undefined);
   const reading = $derived<Reading | undefined>(
@@ -49,34 +55,56 @@
 
 <Popover label={tile.title || 'Text'} align="end">
   {#snippet trigger(opens)}
-    <Button variant="ghost" size="small" icon={Ellipsis} label="Options for {tile.title || 'the text'}" {...opens} />
+    <Button
+      variant="ghost"
+      size="small"
+      icon={Ellipsis}
+      label="Options for {tile.title || 'the text'}"
+      {...opens}
+    />
   {/snippet}
   {#snippet children(close)}
     <div class="menu">
       {#if drawn?.reading}<p class="muted">{drawn.reading}</p>{/if}
       {#if reading}
-        <MenuItem icon={MessageSquareText} onclick={() => (close(), onopen(reading))}>Open as an answer</MenuItem>
+        <MenuItem icon={MessageSquareText} onclick={() => (close(), onopen(reading))}>
+          Open as an answer
+        </MenuItem>
       {/if}
-      {#if rows?.hasChange}
+      {#if rows?.result.hasChange}
         {const { id } = $derived(rows.result)}
-        <MenuItem icon={Split} onclick={() => (close(), onwhy((signal) => engine.analysis.changeIn(id, undefined, signal)))}>
+        <MenuItem
+          icon={Split}
+          onclick={() => (close(), onwhy((signal) => engine.analysis.changeIn(id, undefined, signal)))}
+        >
           Why did it change?
         </MenuItem>
       {/if}
       {#if editable}
         {#if 'doubt' in tile && tile.doubt}
-          <MenuItem icon={Check} onclick={() => (close(), onedit({ doubt: undefined }))}>The reading is right</MenuItem>
+          <MenuItem icon={Check} onclick={() => (close(), onedit({ doubt: undefined }))}>
+            The reading is right
+          </MenuItem>
         {/if}
         {#if drawn?.freed}
           {const freed = $derived(drawn.freed)}
-          <MenuItem icon={CalendarRange} onclick={() => (close(), onedit(freed))}>Follow the board’s period</MenuItem>
+          <MenuItem icon={CalendarRange} onclick={() => (close(), onedit(freed))}>
+            Follow the board’s period
+          </MenuItem>
         {/if}
-        <MenuItem icon={Pencil} onclick={() => (close(), onrename())}>{tile.kind === 'text' ? 'Edit' : 'Rename'}</MenuItem>
+        <MenuItem icon={Pencil} onclick={() => (close(), onrename())}>
+          {tile.kind === 'text' ? 'Edit' : 'Rename'}
+        </MenuItem>
         {#if views.length > 0}
           <div class="row choices" role="group" aria-label="Show as">
             <span class="eyebrow">Show as</span>
             {#each views as kind (kind)}
-              <Button variant="ghost" size="small" aria-pressed={kind === view} onclick={() => (close(), onedit({ chart: { ...chart, kind } }))}>
+              <Button
+                variant="ghost"
+                size="small"
+                aria-pressed={kind === view}
+                onclick={() => (close(), onedit({ chart: { ...chart, kind } }))}
+              >
                 {capitalised(kind)}
               </Button>
             {/each}
@@ -85,16 +113,33 @@
         <div class="row choices" role="group" aria-label="Size">
           <span class="eyebrow">Size</span>
           {#each tileWidths as width (width)}
-            <Button variant="ghost" size="small" label="{widths[width][1]} width" aria-pressed={tile.width === width} onclick={() => onedit({ width })}>
+            <Button
+              variant="ghost"
+              size="small"
+              label="{widths[width][1]} width"
+              aria-pressed={tile.width === width}
+              onclick={() => onedit({ width })}
+            >
               {widths[width][0]}
             </Button>
           {/each}
           {#if tile.kind === 'answer' || tile.kind === 'sql'}
-            <Button variant="ghost" size="small" aria-pressed={tile.tall ?? false} onclick={() => (close(), onedit({ tall: !tile.tall }))}>Tall</Button>
+            <Button
+              variant="ghost"
+              size="small"
+              aria-pressed={tile.tall ?? false}
+              onclick={() => (close(), onedit({ tall: !tile.tall }))}
+            >
+              Tall
+            </Button>
           {/if}
         </div>
-        {#if canMove.earlier}<MenuItem icon={ArrowLeft} onclick={() => (close(), onmove(-1))}>Move earlier</MenuItem>{/if}
-        {#if canMove.later}<MenuItem icon={ArrowRight} onclick={() => (close(), onmove(1))}>Move later</MenuItem>{/if}
+        {#if canMove.earlier}<MenuItem icon={ArrowLeft} onclick={() => (close(), onmove(-1))}>
+            Move earlier
+          </MenuItem>{/if}
+        {#if canMove.later}<MenuItem icon={ArrowRight} onclick={() => (close(), onmove(1))}>
+            Move later
+          </MenuItem>{/if}
         <MenuItem icon={Trash} onclick={() => (close(), onremove())}>Remove</MenuItem>
       {/if}
     </div>

@@ -52,13 +52,18 @@
 
   function dragOver({ clientX, clientY }: PointerEvent): void {
     if (!drag) return;
-    const over = document.elementFromPoint(clientX, clientY)?.closest<HTMLElement>('[data-tile]')?.dataset.tile;
+    const over = document.elementFromPoint(clientX, clientY)?.closest<HTMLElement>('[data-tile]')
+      ?.dataset.tile;
     drag = { tile: drag.tile, over: over ?? drag.over };
     document.querySelector('main')?.scrollBy(0, clientY < edge ? -16 : clientY > innerHeight - edge ? 16 : 0);
   }
 
   function drop(): void {
-    if (drag?.over && drag.over !== drag.tile.id) void move(drag.tile, board.tiles.findIndex(({ id }) => id === drag?.over));
+    if (drag?.over && drag.over !== drag.tile.id)
+      void move(
+        drag.tile,
+        board.tiles.findIndex(({ id }) => id === drag?.over),
+      );
     drag = undefined;
   }
 </script>

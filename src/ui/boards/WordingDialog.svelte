@@ -32,7 +32,12 @@
   <form {id} class="stack" {onsubmit} {@attach focusField}>
     <Field label="Title" required={text === undefined || draft.text.trim() === ''} bind:value={draft.title} />
     {#if text !== undefined}
-      <Field label="Text" rows={6} hint="It stays as you write it, whatever the period or the file." bind:value={draft.text} />
+      <Field
+        label="Text"
+        rows={6}
+        hint="It stays as you write it, whatever the period or the file."
+        bind:value={draft.text}
+      />
     {/if}
   </form>
   {#snippet footer()}

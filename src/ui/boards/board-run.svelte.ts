@@ -21,13 +21,19 @@ export interface Conditions {
   readonly fixes: boolean;
 }
 
-const failed = (error: unknown): Drawn => ({ content: { kind: 'failed', reason: messageOf(error) }, warnings: [], notes: [] });
+const failed = (error: unknown): Drawn => ({
+  content: { kind: 'failed', reason: messageOf(error) },
+  warnings: [],
+  notes: [],
+});
 const dataTiles = ({ tiles }: Board): DataTile[] => tiles.filter((tile) => tile.kind !== 'text');
 
 /** What its figures depend on. */
 function keyOf({ title, width, ...tile }: DataTile): string {
   return JSON.stringify({ ...tile, doubt: undefined }, (_field, part) =>
-    part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
+    part?.constructor === Object
+      ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : part,
   );
 }
 
@@ -41,10 +47,14 @@ async function drawn(tile: DataTile, { scope }: Frame, fixes: boolean, signal: A
   const { result } = run.content;
   const { preferred: kind, isPivot, measures } = result.chart;
   try {
-    if (isPivot) return { ...run, pivot: await engine.analysis.pivot(result.id, measures[0]!, false, fixes, signal) };
+    if (isPivot)
+      return { ...run, pivot: await engine.analysis.pivot(result.id, measures[0]!, false, fixes, signal) };
     if (!kind) return run;
     const [measure = 0] = measuresFor(kind, measures, result.columns);
-    return { ...run, chart: await fetchShown({ kind, result, measure, sort: null, allBars: tile.tall ?? false }, signal) };
+    return {
+      ...run,
+      chart: await fetchShown({ kind, result, measure, sort: null, allBars: tile.tall ?? false }, signal),
+    };
   } catch (error) {
     release(run);
     throw error;
@@ -75,7 +85,8 @@ export class BoardRun {
     const scope = JSON.stringify([board.id, board.period, board.filters]);
     const keysOf = (each: Board): string => dataTiles(each).map(keyOf).sort().join();
     this.#last = { ...conditions, board, scope };
-    const isSame = before?.scope === scope && before.catalog === conditions.catalog && before.fixes === conditions.fixes;
+    const isSame =
+      before?.scope === scope && before.catalog === conditions.catalog && before.fixes === conditions.fixes;
     if (!isSame) this.#keepOnly([]);
     if (before?.board.id !== board.id) this.frame = undefined;
     if (!isSame || keysOf(before.board) !== keysOf(board)) void this.resume();

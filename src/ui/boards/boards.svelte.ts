@@ -68,7 +68,8 @@ class Boards {
 
   /** With no board, to a new one. */
   async pin(tile: Tile, board?: Board): Promise<void> {
-    if (board && board.tiles.length >= mostTiles) throw new Error(`A board holds ${mostTiles} tiles at most.`);
+    if (board && board.tiles.length >= mostTiles)
+      throw new Error(`A board holds ${mostTiles} tiles at most.`);
     if (board) await this.change(board, (stored) => ({ ...stored, tiles: [...stored.tiles, tile] }));
     const { id, title } = board ?? (await this.create('Board', [tile]));
     this.recentId = id;

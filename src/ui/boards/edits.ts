@@ -4,7 +4,10 @@ import type { Board, Tile } from '../../report/board.ts';
 type Edit = (board: Board) => Board;
 
 export function changing(id: string, fields: Partial<Tile>): Edit {
-  return (board) => ({ ...board, tiles: board.tiles.map((tile) => (tile.id === id ? ({ ...tile, ...fields } as Tile) : tile)) });
+  return (board) => ({
+    ...board,
+    tiles: board.tiles.map((tile) => (tile.id === id ? ({ ...tile, ...fields } as Tile) : tile)),
+  });
 }
 
 export function removing(id: string): Edit {

@@ -25,7 +25,14 @@ function whyBody(why: WhyView): Body {
     lines: [changeSentence(why), ...why.warnings, whyNotes(why)],
     columns: named('Split by', 'Segment', from, to, ...(isRate ? ['Mix', 'Rate'] : []), 'Change'),
     rows: splits.flatMap(({ name, lines }): Rows['rows'] =>
-      lines.map(({ label, before, after, mix = 0, rate = 0, change }) => [name, label, before, after, ...(isRate ? [mix, rate] : []), change]),
+      lines.map(({ label, before, after, mix = 0, rate = 0, change }) => [
+        name,
+        label,
+        before,
+        after,
+        ...(isRate ? [mix, rate] : []),
+        change,
+      ]),
     ),
   };
 }
@@ -40,14 +47,23 @@ function bodyOf({ content, pivot }: Drawn): Body {
   }
   const { result, delta } = content;
   const { columns } = result;
-  if (delta) return { columns: [...columns, ...named(delta.from)], rows: [[result.firstRows[0]![0]!, delta.before]] };
+  if (delta)
+    return { columns: [...columns, ...named(delta.from)], rows: [[result.firstRows[0]![0]!, delta.before]] };
   // A workbook has room for every row, and a pivot that was cut would hide some.
   if (!pivot || pivot.down.cut + pivot.across.cut > 0) return { columns, rows: [], resultId: result.id };
   const { down, across, cells, total = null } = pivot;
-  const body = lineNames(pivot, 'down', columns).map((name, at) => [name, ...cells[at]!, ...(down.totals?.slice(at, at + 1) ?? [])]);
+  const body = lineNames(pivot, 'down', columns).map((name, at) => [
+    name,
+    ...cells[at]!,
+    ...(down.totals?.slice(at, at + 1) ?? []),
+  ]);
   return {
     lines: [pivotCaption(pivot, columns)],
-    columns: named(axisName(pivot, 'down', columns), ...lineNames(pivot, 'across', columns), ...(down.totals ? ['All'] : [])),
+    columns: named(
+      axisName(pivot, 'down', columns),
+      ...lineNames(pivot, 'across', columns),
+      ...(down.totals ? ['All'] : []),
+    ),
     rows: across.totals ? [...body, ['All', ...across.totals, total]] : body,
   };
 }
@@ -55,7 +71,9 @@ function bodyOf({ content, pivot }: Drawn): Body {
 export function sheetsOf({ board, run, files }: Exported): (Sheet & Body)[] {
   const sheetOf = (tile: Tile): Sheet & Body => {
     const drawn = tile.kind === 'text' ? undefined : run.of(tile);
-    const body = drawn ? bodyOf(drawn) : saying(...(tile.kind === 'text' ? tile.text.split('\n') : ['Not run.']));
+    const body = drawn
+      ? bodyOf(drawn)
+      : saying(...(tile.kind === 'text' ? tile.text.split('\n') : ['Not run.']));
     const { warnings, notes } = remarksOn(tile, drawn && { ...drawn, chart: undefined }, []);
     const lines = [tile.title, drawn?.reading ?? '', ...warnings, ...notes, ...(body.lines ?? [])];
     return { ...body, name: tile.title || 'Text', lines: lines.filter(Boolean) };

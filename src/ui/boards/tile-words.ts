@@ -6,12 +6,19 @@ import { counted } from '../grid/format.ts';
 import type { Drawn } from './board-run.svelte.ts';
 
 /** `known` are the warnings that stand above the whole board. */
-export function remarksOn(tile: Tile, drawn: Drawn | undefined, known: readonly string[]): { warnings: string[]; notes: string[] } {
+export function remarksOn(
+  tile: Tile,
+  drawn: Drawn | undefined,
+  known: readonly string[],
+): { warnings: string[]; notes: string[] } {
   if (!drawn || drawn.content.kind === 'failed') return { warnings: [], notes: [] };
   const doubt = 'doubt' in tile && tile.doubt ? [`Unsure when it was pinned: ${tile.doubt}`] : [];
   // A line marks its partial periods itself.
   const notes = drawn.notes
-    .filter(({ kind, message }) => !known.includes(message) && !(kind === 'partial-period' && drawn.chart?.line?.partial.length))
+    .filter(
+      ({ kind, message }) =>
+        !known.includes(message) && !(kind === 'partial-period' && drawn.chart?.line?.partial.length),
+    )
     .map(({ message }) => message);
   return { warnings: [...new Set([...doubt, ...drawn.warnings])], notes: [...new Set(notes)] };
 }

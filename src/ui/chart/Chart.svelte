@@ -29,10 +29,11 @@
     /** With it, a mark can be narrowed to or broken down. */
     onedit?: (query: Query) => void;
     ondrill?: (row: Row, column: number) => void;
+    onwhy?: (row: Row, column: number) => void;
     onchart?: (chart: ChartRequest) => void;
   }
 
-  let { result, sort, title, reading, onedit, ondrill, onchart }: Props = $props();
+  let { result, sort, title, reading, onedit, ondrill, onwhy, onchart }: Props = $props();
 
   const kinds = {
     line: { name: 'Line chart', icon: ChartLine },
@@ -103,7 +104,15 @@
       <Button variant="ghost" size="small" onclick={() => (allBars = true)}>Show more</Button>
     {/if}
     {#if onedit && result.chart.hasGroups}
-      <GroupMenu bind:this={menu} {result} {measure} rows={shown ? rowsIn(shown) : []} {onedit} {ondrill} />
+      <GroupMenu
+        bind:this={menu}
+        {result}
+        {measure}
+        rows={shown ? rowsIn(shown) : []}
+        {onedit}
+        {ondrill}
+        {onwhy}
+      />
     {/if}
     <span class="grow"></span>
     <Button variant="ghost" size="small" onclick={() => save('svg')}>Save SVG</Button>

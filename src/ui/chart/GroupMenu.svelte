@@ -15,9 +15,10 @@
     rows: readonly Row[];
     onedit: (query: Query) => void;
     ondrill?: (row: Row, column: number) => void;
+    onwhy?: (row: Row, column: number) => void;
   }
 
-  let { result, measure, rows, onedit, ondrill }: Props = $props();
+  let { result, measure, rows, onedit, ondrill, onwhy }: Props = $props();
 
   const mostListed = 200;
   let popover: Popover;
@@ -50,6 +51,9 @@
           origin={{ resultId: result.id, row, label: labelOf(row, result) }}
           onedit={(query) => (close(), onedit(query))}
         >
+          {#if onwhy}<MenuItem onclick={() => (close(), onwhy(row, measure))}>
+              Why did it change?
+            </MenuItem>{/if}
           {#if ondrill && result.drillable.includes(measure)}
             <MenuItem onclick={() => (close(), ondrill(row, measure))}>Rows behind it</MenuItem>
           {/if}

@@ -20,13 +20,13 @@ import {
 } from './drawing.ts';
 
 export function draw(drawing: Drawing): SVGElement | HTMLElement {
-  const { kind, line, width, colors, onpick } = drawing;
+  const { kind, line, width, height = 260, colors, onpick } = drawing;
   const options = { bar: line ? columns : bars, line: lines, scatter: dots, pie, stacked, histogram }[kind](
     drawing,
   );
   const svg = Plot.plot({
     width,
-    height: 260,
+    height,
     marginLeft: 56,
     marginTop: 28,
     style: { color: colors.text, fontSize: '12px', fontFamily: font },

@@ -20,6 +20,8 @@ export interface Drawing {
   /** The column whose values are plotted. */
   readonly measure: number;
   readonly width: number;
+  /** For charts whose height does not follow from their rows. */
+  readonly height?: number;
   /** Any CSS colours; a saved file needs plain ones. */
   readonly colors: { readonly mark: string; readonly text: string; readonly background: string };
   /** Takes a click on the mark of a row. */

@@ -1,4 +1,5 @@
 import { forgetBenchmark } from '../../lab/store/benchmark.ts';
+import { forgetBoards } from '../../store/boards.ts';
 import { forgetChanges } from '../../store/changes.ts';
 import { forgetProject } from '../../store/projects.ts';
 import { forgetQueries } from '../../store/queries.ts';
@@ -8,7 +9,7 @@ import { forgetWorkspace } from '../../store/workspaces.ts';
 /** Questions, logs and benchmarks quote the data too. The workspace goes last, so that a failure can be tried again. */
 export async function forgetEverything(workspace: string): Promise<void> {
   await Promise.all(
-    [forgetThread, forgetQueries, forgetProject, forgetBenchmark, forgetChanges].map((forget) =>
+    [forgetThread, forgetQueries, forgetProject, forgetBenchmark, forgetChanges, forgetBoards].map((forget) =>
       forget(workspace),
     ),
   );

@@ -9,14 +9,16 @@
   import { notices } from '../state/notices.svelte.ts';
 
   let open = $state(false);
-  let review = $state.raw<ExportReview>({ quotings: [], benchmarkValues: null });
+  let review = $state.raw<ExportReview>({ quotings: [], benchmarkValues: null, boards: [] });
   let included = $state<boolean[]>([]);
+  let boardIds = $state<string[]>([]);
   let withBenchmarks = $state(true);
 
   function begin(): Promise<void> {
     return notices.attempt('The project could not be exported', async () => {
       review = await engine.projectFiles.reviewExport();
       included = review.quotings.map(() => true);
+      boardIds = review.boards.map(({ id }) => id);
       open = true;
     });
   }
@@ -25,7 +27,7 @@
     const leftOut = review.quotings.filter((_, at) => !included[at]).map(({ part }) => part);
     open = false;
     return notices.attempt('The project could not be exported', async () => {
-      const zip = await engine.projectFiles.export(workspaces.name, leftOut, withBenchmarks);
+      const zip = await engine.projectFiles.export(workspaces.name, leftOut, withBenchmarks, [...boardIds]);
       saveFile(`${fileStem(workspaces.name)}-project.zip`, zip);
     });
   }
@@ -44,12 +46,22 @@
 
 <Dialog bind:open title="Export the project">
   <p>A zip of plain text files: table and column names, and what you have written. It holds no rows.</p>
-  {#if review.quotings.length > 0 || review.benchmarkValues}
+  {#if review.quotings.length > 0 || review.benchmarkValues || review.boards.length > 0}
     <p>Look over the values that these quote, and untick any that must not leave this machine.</p>
     <ul class="plain-list stack" aria-label="Values in the export">
       {#each review.quotings as { label, values }, at (at)}
         <li>
           <label><input type="checkbox" bind:checked={included[at]} />{@render entry(label, values)}</label>
+        </li>
+      {/each}
+      {#each review.boards as { id, title, values } (id)}
+        <li>
+          <label>
+            <input type="checkbox" value={id} bind:group={boardIds} />{@render entry(
+              `The board “${title}”`,
+              values,
+            )}
+          </label>
         </li>
       {/each}
       {#if review.benchmarkValues}

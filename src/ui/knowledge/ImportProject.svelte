@@ -19,6 +19,7 @@
     trusted: 'Trusted queries',
     instructions: 'Instructions',
     benchmarks: 'Benchmark questions',
+    boards: 'Boards',
     readSettings: 'Files with read settings',
   };
 

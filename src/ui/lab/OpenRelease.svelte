@@ -47,6 +47,9 @@
   {#if chosen}
     <Scorecard release={chosen.release} />
     {#each chosen.warnings as warning, at (at)}<Notice tone="warning">{warning}</Notice>{/each}
+    {#if chosen.release.boards}
+      <p>Its boards are added to yours: {chosen.release.boards.map(({ title }) => title).join(', ')}.</p>
+    {/if}
     {#if !isEmpty(project.knowledge)}
       <p class="muted">
         Its knowledge would replace this workspace’s. To keep yours, export the project first.

@@ -5,6 +5,7 @@
   import type { Release } from '../../runtime/release.ts';
   import type { Overview } from '../../session/lab-benchmark.ts';
   import { workspaces } from '../files/workspaces.svelte.ts';
+  import { counted } from '../grid/format.ts';
   import Button from '../kit/Button.svelte';
   import { copyText } from '../kit/copy-text.ts';
   import Notice from '../kit/Notice.svelte';
@@ -18,6 +19,8 @@
   let { overview }: { overview: Overview } = $props();
 
   let name = $state(workspaces.name);
+  let withBoards = $state(true);
+  let boardCount = $state(0);
   let preview = $state.raw<{ release: Release; values: readonly string[] }>();
 
   const fileName = $derived(`${fileStem(name)}.release.json`);
@@ -27,17 +30,18 @@
     const shown = overview;
     void notices.attempt('The release could not be made', async () => {
       const [release, values] = await Promise.all([
-        engine.publish.make('Preview'),
-        engine.publish.quotedValues(),
+        engine.publish.make('Preview', true),
+        engine.publish.quotedValues(withBoards),
       ]);
-      if (shown === overview) preview = { release, values };
+      if (shown !== overview) return;
+      [preview, boardCount] = [{ release, values }, release.boards?.length ?? 0];
     });
   });
 
   function save(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     return notices.attempt('The release was not saved', async () => {
-      const text = JSON.stringify(await engine.publish.make(name.trim()), null, 2);
+      const text = JSON.stringify(await engine.publish.make(name.trim(), withBoards), null, 2);
       saveFile(fileName, new Blob([`${text}\n`], { type: 'application/json' }));
     });
   }
@@ -60,7 +64,7 @@
     </Notice>
   {/if}
   {#if preview.values.length > 0}
-    <Notice tone="warning" title="The knowledge quotes these values, which leave with the file">
+    <Notice tone="warning" title="It quotes these values, which leave with the file">
       {preview.values.join(', ')}
     </Notice>
   {/if}
@@ -74,6 +78,12 @@
     </label>
     <Button variant="primary" type="submit" icon={Download}>Save the release</Button>
   </form>
+  {#if boardCount > 0}
+    <label class="row small">
+      <input type="checkbox" bind:checked={withBoards} />Include {counted(boardCount, 'board')}, to run on the
+      same data
+    </label>
+  {/if}
   <p class="small muted">
     Put it and the data beside this site’s index.html, and this link opens an ask-only page for colleagues.
     Anyone who can open the link can download the data.

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { lastAfter, type Last } from '../../engine/answer.ts';
   import { takeTurns } from '../../engine/turns.ts';
+  import type { Reading } from '../../session/answers.ts';
   import { AnswerSlot, type Choose } from '../answer/answer-slot.svelte.ts';
   import AnswerView from '../answer/AnswerView.svelte';
   import StatusBadge from '../answer/StatusBadge.svelte';
@@ -20,13 +21,16 @@
   let last: Last | undefined;
   const inTurn = takeTurns();
 
-  function ask(text: string): void {
+  /** With a `reading`, that runs as it is, and `text` only names it. */
+  export function ask(text: string, reading?: Reading): void {
     void inTurn(() => {
       if (slot.reply) last = lastAfter(slot.reply.answer, last);
       question = text;
       slot.clear();
       return slot.run((signal, onProvisional) =>
-        engine.answers.ask({ text, fixes, last }, signal, onProvisional),
+        reading
+          ? engine.answers.run(reading, fixes, signal)
+          : engine.answers.ask({ text, fixes, last }, signal, onProvisional),
       );
     });
   }

@@ -2,6 +2,8 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import type { Release } from '../../runtime/release.ts';
+  import { openAnswersWith } from '../analysis/open-answer.ts';
+  import Lazy from '../kit/Lazy.svelte';
   import Notice from '../kit/Notice.svelte';
   import Progress from '../kit/Progress.svelte';
   import ModelButton from '../model/ModelButton.svelte';
@@ -20,6 +22,11 @@
   let work = $state<string | undefined>('Fetching the release');
   let failure = $state<string>();
   let warnings = $state.raw<readonly string[]>([]);
+
+  let asking = $state<Asking>();
+
+  const loadBoards = () => import('./ReleaseBoards.svelte');
+  openAnswersWith((title, reading) => (scrollTo(0, 0), asking?.ask(title, reading)));
 
   async function step(label: string, action: () => Promise<void>): Promise<void> {
     [work, failure] = [label, undefined];
@@ -83,7 +90,13 @@
     {const opened = $derived(release)}
     {#if files.length > 0}
       {#each warnings as warning, at (at)}<Notice tone="warning">{warning}</Notice>{/each}
-      <Asking fixes={opened.fixes} />
+      <Asking bind:this={asking} fixes={opened.fixes} />
+      {#if opened.boards?.length}
+        <Lazy
+          load={loadBoards}
+          props={{ boards: opened.boards, fixes: opened.fixes, files: files.map(({ name }) => name) }}
+        />
+      {/if}
     {:else}
       <div class="row">
         <p>Open your copy of the data. It stays in this tab.</p>

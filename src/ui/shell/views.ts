@@ -1,6 +1,7 @@
 /** The views in the top bar, in order. Each loads when it is first shown, and only while data is open. */
 import BookOpenText from '@lucide/svelte/icons/book-open-text';
 import FlaskConical from '@lucide/svelte/icons/flask-conical';
+import LayoutDashboard from '@lucide/svelte/icons/layout-dashboard';
 import MessageSquareText from '@lucide/svelte/icons/message-square-text';
 import PencilLine from '@lucide/svelte/icons/pencil-line';
 import SquareTerminal from '@lucide/svelte/icons/square-terminal';
@@ -18,6 +19,7 @@ export interface View {
 
 export const views: readonly [View, ...View[]] = [
   { id: 'ask', label: 'Ask', icon: MessageSquareText, load: () => import('../thread/ThreadView.svelte') },
+  { id: 'boards', label: 'Boards', icon: LayoutDashboard, load: () => import('../boards/BoardsView.svelte') },
   { id: 'sql', label: 'SQL', icon: SquareTerminal, load: () => import('../console/ConsoleView.svelte') },
   { id: 'schema', label: 'Schema', icon: Table2, load: () => import('../schema/SchemaView.svelte') },
   { id: 'changes', label: 'Changes', icon: PencilLine, load: () => import('../changes/ChangesView.svelte') },

@@ -1,6 +1,7 @@
 <script lang="ts">
   import FileDown from '@lucide/svelte/icons/file-down';
   import { untrack } from 'svelte';
+  import OverviewOffer from '../boards/OverviewOffer.svelte';
   import { workspaces } from '../files/workspaces.svelte.ts';
   import { counted } from '../grid/format.ts';
   import Button from '../kit/Button.svelte';
@@ -88,6 +89,7 @@
   {#if empty}<div class="suggested">
       <Suggestions title="Try one of these" paused={draft !== ''} onask={ask} />
     </div>
+    <OverviewOffer />
     <Tips />
   {/if}
 

@@ -1,6 +1,7 @@
 /** The questions of the open workspace, newest first. One is open at a time, and a follow-up changes that one. */
 import type { ChartRequest } from '../../engine/answer.ts';
 import { takeTurns } from '../../engine/turns.ts';
+import type { Reading } from '../../session/answers.ts';
 import { readThread, threadEntries, type ThreadEntry, type Version } from '../../store/thread.ts';
 import { AnswerSlot, failed, type Chosen } from '../answer/answer-slot.svelte.ts';
 import { workspaces } from '../files/workspaces.svelte.ts';
@@ -49,7 +50,8 @@ class Thread {
     return loading;
   }
 
-  async ask(question: string): Promise<void> {
+  /** With a `reading`, that runs as it is, and `question` only names it. */
+  async ask(question: string, reading?: Reading): Promise<void> {
     await this.follow();
     notices.dismissErrors();
     const afterId = this.waiting.at(-1) ?? this.openId ?? this.entries[0]?.id;
@@ -58,7 +60,7 @@ class Thread {
       workspace: workspaces.id,
       askedAt: Date.now(),
       question,
-      edited: false,
+      edited: reading !== undefined,
       follows: null,
       answer: failed('It was left before it finished. Run it again.').answer,
       earlier: [],
@@ -71,7 +73,7 @@ class Thread {
       this.waiting = this.waiting.filter((id) => id !== entry.id);
       if (!this.entries.some(({ id }) => id === entry.id)) return;
       this.#select(entry.id);
-      await this.#answer({ ...entry, follows: this.#toFollow(afterId) });
+      await this.#answer({ ...entry, follows: this.#toFollow(afterId) }, reading);
     });
   }
 
@@ -100,7 +102,8 @@ class Thread {
     return this.#change(async () => {
       const reply = await this.slot.run(async (signal) => {
         if (teaches) await (await import('../knowledge/project.svelte.ts')).project.teach(teaches);
-        return engine.answers.run({ ...reading, chart: entry.answer.chart }, settings.values.fixes, signal);
+        const { chart, asksWhy } = entry.answer;
+        return engine.answers.run({ ...reading, chart, asksWhy }, settings.values.fixes, signal);
       });
       if (!reply) return;
       this.#showsFailure = reply.answer.status === 'error';
@@ -185,7 +188,7 @@ class Thread {
     });
   }
 
-  #answer(entry: ThreadEntry): Promise<void> {
+  #answer(entry: ThreadEntry, reading?: Reading): Promise<void> {
     const { query, sure = false, chart } = entry.follows ?? {};
     const question = {
       text: entry.question,
@@ -194,7 +197,9 @@ class Thread {
     };
     return this.#change(async () => {
       const reply = await this.slot.run((signal, onProvisional) =>
-        engine.answers.ask(question, signal, onProvisional),
+        reading
+          ? engine.answers.run(reading, question.fixes, signal)
+          : engine.answers.ask(question, signal, onProvisional),
       );
       if (!reply) return;
       const { answer } = reply;
