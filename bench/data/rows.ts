@@ -2,6 +2,7 @@
 import { runSql, result } from '../../tests/browser/support/page.ts';
 import { ask, checkAnswer, drop, dropToAnswer, inApp, type Asked, type Cost } from './app.ts';
 import type { Timed } from './baseline/main.ts';
+import { boardTiles, cancelBoard, checkBoard, runBoard, storeBoard } from './board.ts';
 import { inTab, rest } from './browser.ts';
 import {
   csvFile,
@@ -130,6 +131,43 @@ async function later(setup: Setup): Promise<Line> {
   };
 }
 
+async function board(setup: Setup): Promise<Line> {
+  const path = await parquetFile(scaled(10e6, setup));
+  const rounds = setup.repeats + 1;
+  const selects = [firstQuestion, ...boardTiles].map(({ sql }) => sql);
+  const bare = await inTab(setup.baselines, async ({ page }) => {
+    await page.getByLabel('File').setInputFiles(path);
+    const timed = await page.evaluate(([sql, count]) => baseline.ownEngine(sql, count), [selects, rounds] as const);
+    return timed.map((round) => round.slice(1));
+  });
+  const { runs, cancelled } = await inApp(setup.site, 'settled', async (tab) => {
+    await drop(tab.page, path);
+    await ask(tab.page, firstQuestion);
+    await rest(tab);
+    await storeBoard(tab.page);
+    const runs = [];
+    for (let round = 0; round < rounds; round++) {
+      runs.push(await runBoard(tab.page));
+      await checkBoard(tab.page, bare[0]!);
+    }
+    return { runs, cancelled: await cancelBoard(tab.page) };
+  });
+  const totals = bare.map((round) => round.reduce((sum, { ms }) => sum + ms, 0));
+  const [ourMs, bareMs] = [median(runs.slice(1).map((run) => run.at(-1)!)), median(totals.slice(1))];
+  return {
+    work: `A board of ${boardTiles.length} tiles on it, columns loaded`,
+    ours: seconds(ourMs),
+    baseline: seconds(bareMs),
+    figure: times(ourMs / bareMs),
+    target: '≤ 1.2×',
+    met: ourMs / bareMs <= 1.2,
+    detail:
+      `with cold columns ${seconds(runs[0]!.at(-1)!)} against ${seconds(totals[0]!)} (${times(runs[0]!.at(-1)! / totals[0]!)}); ` +
+      `tiles drawn at ${runs.at(-1)!.map(Math.round).join(', ')} ms; the bare queries took ${bare.at(-1)!.map(({ ms }) => Math.round(ms)).join(', ')} ms; ` +
+      `cancelled in ${Math.round(cancelled.ms)} ms, with ${cancelled.left} tiles not run`,
+  };
+}
+
 async function wide(setup: Setup): Promise<Line> {
   const rows = scaled(50e6, setup);
   const path = await parquetFile(rows, 20, true);
@@ -221,6 +259,7 @@ export const rows: Readonly<Record<string, (setup: Setup) => Promise<Line>>> = {
     return firstAnswer(setup, 'parquet', await parquetFile(size), `Parquet of ${count(size)} rows × 8`, 1);
   },
   later,
+  board,
   csv: async (setup) => firstAnswer(setup, 'csv', await csvFile(scaled(100e6, setup)), 'CSV', 1.3),
   sqlite: async (setup) =>
     firstAnswer(setup, 'sqlite', await largeSqliteFile(scaled(500e6, setup)), 'SQLite', 1.3),

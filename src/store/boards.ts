@@ -1,5 +1,6 @@
 /** The boards of each workspace. */
 import { z } from 'zod';
+import { same } from '../engine/sql/plan/walk.ts';
 import { BOARD_VERSION, boardSchema, type Board } from '../report/board.ts';
 import { defineCollection } from './records.ts';
 
@@ -41,9 +42,9 @@ export async function changeBoard(
 /** Takes the boards of a project or a release. One that was changed here too is kept, beside the one that comes in. */
 export async function addBoards(workspace: string, boards: readonly Board[]): Promise<void> {
   const { boards: own, unreadable } = await readBoards(workspace);
-  const contentOf = ({ period, filters, tiles }: Board): string => JSON.stringify([period, filters, tiles]);
+  const contentOf = ({ period, filters, tiles }: Board): unknown => ({ period, filters, tiles });
   for (const board of boards) {
-    if (own.some((other) => contentOf(other) === contentOf(board))) continue;
+    if (own.some((other) => same(contentOf(other), contentOf(board)))) continue;
     const isTaken =
       own.some(({ id }) => id === board.id) ||
       unreadable.some(({ key }) => key === keyOf(workspace, board.id));

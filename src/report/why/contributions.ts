@@ -21,7 +21,12 @@ export interface Contribution {
   readonly rate?: number;
   /** What it contributes beyond what it would if every segment had moved alike. */
   readonly excess: number;
+  /** Its share of the whole, from 0 to 1. */
+  readonly weight: number;
 }
+
+/** A smaller segment counts as this large, or one big row would make it the news. */
+const leastWeight = 0.05;
 
 const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 
@@ -34,8 +39,8 @@ function ofTotal(segments: readonly Sides[], change: number): Contribution[] {
   const size = sum(segments.map((segment) => Math.abs(segment[base].top))) || 1;
   return segments.map((segment) => {
     const [before, after] = [segment.before.top, segment.after.top];
-    const expected = (change * Math.abs(segment[base].top)) / size;
-    return { before, after, change: after - before, excess: after - before - expected };
+    const weight = Math.abs(segment[base].top) / size;
+    return { before, after, change: after - before, weight, excess: after - before - weight * change };
   });
 }
 
@@ -50,9 +55,10 @@ function ofRate(segments: readonly Sides[], whole: Sides, change: number): Contr
     const [before, after] = [valueOf(segment.before), valueOf(segment.after)];
     const [was, is] = [segment.before.bottom! / from, segment.after.bottom! / to];
     const own = segment.after.top / to - segment.before.top / from - middle * (is - was);
+    const weight = (was + is) / 2;
     // A segment that is there on one side only has no change of rate: all that it does is to come or go.
-    const rate = before === null || after === null ? 0 : ((was + is) / 2) * (after - before);
-    return { before, after, change: own, mix: own - rate, rate, excess: own - ((was + is) / 2) * change };
+    const rate = before === null || after === null ? 0 : weight * (after - before);
+    return { before, after, change: own, mix: own - rate, rate, weight, excess: own - weight * change };
   });
 }
 
@@ -64,10 +70,11 @@ export function contributionsOf(segments: readonly Sides[], whole: Sides): Contr
 
 /**
  * How far one segment stands out, in the direction of the change. The largest contribution would not do: of two
- * segments, one always has half.
+ * segments, one always has half. A large segment strays further by chance, so the excess is set against its spread.
  */
-export function standsOut({ excess }: Contribution, change: number): number {
-  return change === 0 ? Math.abs(excess) : excess * Math.sign(change);
+export function standsOut({ excess, weight }: Contribution, change: number): number {
+  const share = Math.min(Math.max(weight, leastWeight), 1 - leastWeight);
+  return (change === 0 ? Math.abs(excess) : excess * Math.sign(change)) / Math.sqrt(share * (1 - share));
 }
 
 export function together(segments: readonly Sides[]): Sides {
@@ -82,13 +89,14 @@ export function together(segments: readonly Sides[]): Sides {
 
 /** Several segments as one line. */
 export function merged(parts: readonly Contribution[], sides: Sides): Contribution {
-  const of = (field: 'change' | 'mix' | 'rate' | 'excess'): number =>
+  const of = (field: 'change' | 'mix' | 'rate' | 'excess' | 'weight'): number =>
     sum(parts.map((part) => part[field] ?? 0));
   return {
     before: valueOf(sides.before),
     after: valueOf(sides.after),
     change: of('change'),
     excess: of('excess'),
+    weight: of('weight'),
     ...(sides.before.bottom !== undefined && { mix: of('mix'), rate: of('rate') }),
   };
 }

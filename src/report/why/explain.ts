@@ -29,7 +29,7 @@ export interface Split {
   readonly name: string;
   /** They add up to the change. The first is the one that stands out most. */
   readonly lines: readonly Line[];
-  /** What the first line contributes beyond its size, as a part of the change. Dimensions are ranked by it. */
+  /** How far the first line stands out, against the size of the change. Dimensions are ranked by it. */
   readonly concentration: number;
 }
 

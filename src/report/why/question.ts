@@ -71,12 +71,23 @@ async function read(question: string, context: Context): Promise<Asked | undefin
   const free = texts.findLastIndex((text, at) => isMove(text, at) && !isIn(named, at));
   const move = free >= 0 ? free : texts.findLastIndex(isMove);
 
+  // "Why is one higher than the other" and "why is it so low" are about no change in time.
+  const isOfTime = (at: number): boolean =>
+    isIn(dated, at) || ([...words.joiners, ...words.fillers].includes(texts[at] ?? '') && isOfTime(at + 1));
+  if (texts.some((text, at) => words.comparers.includes(text) && !isOfTime(at + 1))) return undefined;
+  if (words.states.includes(texts[move] ?? '') && dated.length === 0) return undefined;
+
+  const sizes = links.numbers.flatMap(({ from, to }) =>
+    from === move + 2 && texts[move + 1] === 'by' ? { from: move + 1, to: to + Number(texts[to] === '%') } : [],
+  );
+  const isIdle = (text: string): boolean =>
+    [...words.fillers, ...words.comparers].includes(text) || /^[?.!,]$/.test(text);
   const isOut = texts.map(
     (text, at) =>
       links.words[at]!.start < opening.length ||
       at === move ||
-      isIn(dated, at) ||
-      (!isIn(named, at) && (words.fillers.includes(text) || /^[?.!,]$/.test(text))),
+      isIn([...dated, ...sizes], at) ||
+      (isIdle(text) && !isIn([...named, ...links.texts.filter(({ quoted }) => quoted)], at)),
   );
   for (let at = texts.length - 1; at >= 0; at--) {
     const leadsNowhere =
@@ -125,6 +136,12 @@ async function sidesOf(
   const sides = [...periods, ...named];
   const [one = latest, other] = sides;
   return isYearOnYear && one && !other ? [periodBefore(one, 'year'), one] : sides;
+}
+
+function picksGroups(query: Query): boolean {
+  const stages = query.kind === 'pipeline' ? query.stages : [];
+  const summary = stages.findIndex(({ kind }) => kind === 'summarise');
+  return stages.slice(summary).some(({ kind }) => kind === 'top' || kind === 'keep');
 }
 
 /** Nothing for a question that does not ask why a figure changed. `plan` answers an ordinary question. */
@@ -178,9 +195,7 @@ export async function answerWhy(
         {
           source: trend?.source ?? 'builtin',
           confidence: trend?.confidence,
-          doubts: isSure
-            ? []
-            : [trend?.reason ?? 'The answer that this follows was unsure. Check the reading.'],
+          doubts: [...(isSure ? [] : [trend?.reason ?? 'The answer that this follows was unsure. Check the reading.']), ...(picksGroups(query) ? ['This is the change over all groups, and not only over those that were picked.'] : [])],
           trace: context.trace.steps,
         },
       );

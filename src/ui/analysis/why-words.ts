@@ -4,8 +4,8 @@ import type { Split } from '../../report/why/explain.ts';
 import type { WhyView } from '../../session/analysis.ts';
 import { percent, relativeChange, writerFor } from './figures.ts';
 
-/** Below this part of the change, what a segment adds beyond its size is not worth a headline. */
-const leastConcentration = 0.1;
+/** Below this, what a segment adds beyond its size is not worth a headline. */
+const leastConcentration = 0.3;
 
 export function changeSentence({
   measure,
