@@ -74,7 +74,7 @@ def main() -> None:
         return torch.zeros(shape, dtype=torch.int32)
 
     tokens = {name: (whole_numbers(1, 9), [1]) for name in ("pieces", "positions", "owners")}
-    nodes = {"features": (whole_numbers(1, 7, 12), [1]), "relations": (whole_numbers(1, 7, 7), [1, 2])}
+    nodes = {"features": (whole_numbers(1, 7, 14), [1, 2]), "relations": (whole_numbers(1, 7, 7), [1, 2])}
     write_graph(planner.encoder, tokens | nodes, ["memory", "relevance"], args.out / "encoder.onnx")
     steps = {
         "memory": (torch.zeros(1, 7, 6 * WIDTH), [1]),

@@ -52,7 +52,7 @@ describe('names', () => {
   it('finds the noun of a verb, and a word that a name cuts short', async () => {
     const clinic = await openScript('CREATE TABLE rentals (diag TEXT)');
     expect(await bestName('what was rented', 'rented', clinic)).toBe('synonym rentals');
-    expect(await bestName('each diagnosis', 'diagnosis', clinic)).toBe('synonym diag');
+    expect(await bestName('each diagnosis', 'diagnosis', clinic)).toBe('exact diag');
   });
 
   it('mends no real word into a name', async () => {
@@ -164,15 +164,13 @@ describe('a name in another form', async () => {
   );
 
   it.each([
-    ['by service level', 'Svc Lvl'],
-    ['pallets', 'Plts'],
-    ['overtime', 'OT Pay'],
-    ['first response time', 'frt'],
-    ['maint', 'maintenance'],
-    ['on the coast', 'coastal'],
-  ])('"%s" may be %s', async (question, column) => {
-    expect((await linked(question, cut)).names).toContainEqual(
-      expect.objectContaining({ column, match: 'synonym' }),
-    );
+    ['by service level', 'Svc Lvl', 'exact'],
+    ['pallets', 'Plts', 'exact'],
+    ['overtime', 'OT Pay', 'synonym'],
+    ['first response time', 'frt', 'synonym'],
+    ['maint', 'maintenance', 'exact'],
+    ['on the coast', 'coastal', 'synonym'],
+  ])('"%s" may be %s', async (question, column, match) => {
+    expect((await linked(question, cut)).names).toContainEqual(expect.objectContaining({ column, match }));
   });
 });

@@ -119,3 +119,12 @@ it('ends the last period where this one starts, which holds the reference time',
     { seed: 1 },
   );
 });
+
+it.each([
+  ['April vs May 2021', '2021-04-01', '2021-05-01'],
+  ['april and may last year', '2023-04-01', '2023-05-01'],
+  ['May against May last year', '2024-05-01', '2023-05-01'],
+  ['Q2 compared with Q1 of 2020', '2020-04-01', '2020-01-01'],
+])('gives both sides of "%s" a year', (text, ...starts) => {
+  expect(read(text).periods.map(({ start }) => start)).toEqual(starts);
+});

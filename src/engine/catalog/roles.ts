@@ -10,6 +10,8 @@ type Keys = Pick<Catalog, 'joins'>;
 
 /** More different texts than this, in over half of the rows, are names or prose. */
 const mostCategories = 20;
+/** An order has a few lines, where a person has many. */
+const leastRowsOfOwner = 5;
 const inferred = new WeakMap<Column, Role>();
 
 export function isKey(table: Table, { name }: Column, { joins }: Keys): boolean {
@@ -42,11 +44,23 @@ export function isSpan({ name }: Column): boolean {
   return nameWords(name).some((word) => vocabulary.spans.includes(word));
 }
 
-/** The dates that say when a row happened, in the table's order. A date of birth or of the last edit does not. */
+/**
+ * The dates that say when a row happened, in the table's order. A date of birth or of the last edit does not, and the
+ * dates of a person who repeats in the table come last.
+ */
 export function eventDates(table: Table, keys: Keys): Column[] {
   const isIncidental = ({ name, role }: Column): boolean =>
     !role && nameWords(name).some((word) => vocabulary.incidental.includes(word));
-  return table.columns.filter((column) => roleOf(table, column, keys) === 'date' && !isIncidental(column));
+  const isOfOwner = ({ per }: Column): boolean =>
+    table.columns.some(
+      ({ name, profile }) =>
+        name === per &&
+        (profile?.distinct ?? 0) * leastRowsOfOwner <= (table.rowCount ?? 0) &&
+        !nameWords(name).some((word) => vocabulary.events.includes(word)),
+    );
+  return table.columns
+    .filter((column) => roleOf(table, column, keys) === 'date' && !isIncidental(column))
+    .sort((a, b) => Number(isOfOwner(a)) - Number(isOfOwner(b)));
 }
 
 function infer(table: Table, column: Column): Role {

@@ -1,8 +1,9 @@
-/** What a question takes for granted: that a ranking shows its figure, that things with none count too, and that namesakes are two. */
+/** What a question takes for granted: that a ranking shows its figure, that things with none count too, that namesakes are two, and that growth runs forwards. */
 import type { Catalog } from '../catalog/catalog.ts';
 import { keyColumns, namingColumns } from '../catalog/naming.ts';
 import { columnIn, storedColumn, tableAt } from '../query/fields.ts';
 import { normalise, unique } from '../query/normal.ts';
+import { meaningsAt, writtenOut } from '../query/outputs.ts';
 import type { Expr, Node, Pipeline, Query, Stage } from '../query/query.ts';
 import { collect, conjuncts, is, ownFields, rowsOf, stagesOf } from '../query/tree.ts';
 import { compact, same } from '../sql/plan/walk.ts';
@@ -10,11 +11,24 @@ import { MOSTLY_UNIQUE } from './namesakes.ts';
 
 export function completed(query: Query, catalog: Catalog): Query {
   if (query.kind === 'combined') return query;
-  const steps = [withNamesakesApart, withEmptyGroups, withFigures, eachOnce];
+  const steps = [withNamesakesApart, withEmptyGroups, withFigures, eachOnce, growingForwards];
   return normalise(
     steps.reduce((sofar, step) => step(sofar, catalog), query),
     catalog,
   );
+}
+
+function growingForwards(pipeline: Pipeline): Pipeline {
+  const stages = pipeline.stages.map((stage, at): Stage => {
+    if (stage.kind !== 'derive' || stage.of.kind !== 'growth') return stage;
+    const { left, right } = stage.of;
+    const [newer, older] = [left, right].map((side) =>
+      collect(writtenOut(side, meaningsAt(pipeline, at)), 'dates'),
+    );
+    const isBackwards = newer!.length === 1 && older!.length === 1 && newer![0]!.start < older![0]!.start;
+    return isBackwards ? { ...stage, of: { ...stage.of, left: right, right: left } } : stage;
+  });
+  return { ...pipeline, stages };
 }
 
 function withFigures(pipeline: Pipeline): Pipeline {

@@ -7,7 +7,7 @@ import { nameWords, writtenOut } from '../text/name-words.ts';
 import { encloses, fileUnder, findPhrases } from './spans.ts';
 import { singular } from '../text/spelling.ts';
 import { unitOfColumn } from './units.ts';
-import { isAcronym, otherForms } from './word-forms.ts';
+import { clippings, isAcronym, otherForms } from './word-forms.ts';
 import { isGrammarWord, isMark } from './words.ts';
 
 /** Words of the question, and the stems that they may stand for. */
@@ -109,9 +109,10 @@ function mentionsIn(words: readonly Word[], index: NameIndex): Mention[] {
       add({ from: at, to: next + 1 }, [stem(word.reads + following.reads)], false);
     }
     for (const stems of attributes.get(word.reads) ?? []) add(span, stems, true);
-    for (const form of word.role === 'content' ? otherForms(word.reads, index) : [])
-      add(span, [stem(form)], true);
-    for (const length of word.role === 'content' ? [3, 4] : []) {
+    if (word.role !== 'content') return;
+    for (const form of clippings(word.reads, index)) add(span, [stem(form)], false);
+    for (const form of otherForms(word.reads, index)) add(span, [stem(form)], true);
+    for (const length of [3, 4]) {
       const run = words.slice(at, at + length);
       const initials = run.map(({ reads }) => reads[0]).join('');
       if (run.length === length && isAcronym(initials, index))

@@ -28,6 +28,7 @@ const placeholders: Readonly<Record<string, string>> = {
   WHICH: '(?<which>this|current|last|previous|prior|next|coming)',
   TIME: String.raw`(?:(?:t| | at )(?<time>\d\d?:\d\d(?::\d\d)?))?`,
   QUARTER: '(?:q|quarter )?(?<quarter>(?<=q|quarter )[1-4]|[1-4](?=th quarter))(?:th quarter)?',
+  VERSUS: String.raw`(?:vs(?: \.)?|versus|against|compared (?:to|with))`,
   OF: '(?:of |in |, |- )?',
 };
 
@@ -110,6 +111,13 @@ function readOpening(parts: Parts, now: Date): Period | undefined {
   return parts.day ? readDay(dated, now) : readMonth(dated, now);
 }
 
+/** So does the first of "April vs May 2021", but that of "May vs May 2021" is a year later. */
+function readRival(parts: Parts, now: Date): Period | undefined {
+  const isSame = parts.rival!.startsWith(parts.month?.slice(0, 3) ?? `q${parts.quarter}`);
+  const dated = { ...parts, year: String(yearOf(parts, now) + Number(isSame)) };
+  return parts.quarter ? readQuarter(dated, now) : readMonth(dated, now);
+}
+
 function readRolling(parts: Parts, now: Date): Period {
   const count = Number(parts.count ?? 1);
   const ahead = shiftOf(parts.which ?? 'last') > 0;
@@ -163,6 +171,10 @@ const forms: readonly (readonly [string, Reader])[] = [
     '(?:QUARTER|MONTH(?: DAY)?)(?= (?:and|or|to|through|until|-) (?<closing>(?:[^ ]+ ){1,3}?)YEAR)',
     readOpening,
   ],
+  [
+    `(?:QUARTER|MONTH)(?= (?:VERSUS|and|or|to) (?<rival>${monthPattern}|q[1-4]) OF(?:YEAR|WHICH year))`,
+    readRival,
+  ],
   [String.raw`DAY(?= (?:and|to|through|until|-) \d\d?(?:th)? (?:of )?MONTH OFYEAR)`, readDay],
   ['QUARTER', readQuarter],
   ['(?:h(?<half>[12])|(?<nth>[12])th half) OF(?:YEAR|WHICH year)', readHalf],
@@ -181,7 +193,7 @@ const forms: readonly (readonly [string, Reader])[] = [
   ['(?:WHICH|past|trailing) COUNT UNIT', readRolling],
   ['past UNIT', readRolling],
   [
-    '(?<=this UNIT (?:vs|vs \\.|versus|against|and|compared (?:to|with)) )last(?! (?:year|quarter|month|week))',
+    '(?<=this UNIT (?:VERSUS|and) )last(?! (?:year|quarter|month|week))',
     (parts, now) => whole(now, unitOf(parts), -1),
   ],
   ['UNIT before last', (parts, now) => whole(now, unitOf(parts), -2)],

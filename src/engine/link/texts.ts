@@ -12,7 +12,11 @@ export function findTexts(question: string, words: readonly Word[], taken: reado
     if (isCode(word.text)) return true;
     if (!capitalsTell || !/^\p{Lu}/u.test(word.text)) return false;
     const opensSentence = at === 0 || /^[.?!]$/.test(words[at - 1]?.text ?? '');
-    return !opensSentence || (word.role === 'content' && !isEnglish(word.reads));
+    return (
+      !opensSentence ||
+      /^\p{Lu}{2,3}$/u.test(word.text) ||
+      (word.role === 'content' && !isEnglish(word.reads))
+    );
   });
 
   const texts: TextLink[] = [];

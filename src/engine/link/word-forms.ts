@@ -1,5 +1,6 @@
 /** Other forms that a word of the question may have in the names of a catalog. */
 import { isCommonWord, isEnglish, singular } from '../text/spelling.ts';
+import { isCueWord } from './cues.ts';
 import { stem, type NameIndex } from './name-index.ts';
 
 /** Whether `short` is the start of `word`, then some of its consonants: "diag", "matl", "svc". */
@@ -33,20 +34,27 @@ export function isAcronym(letters: string, { vocabulary }: NameIndex): boolean {
   return vocabulary.has(letters) && !isEnglish(letters) && letters !== 'id';
 }
 
-/** The nouns of a verb ("rented", "rental"), its kin, and the ways that either side may cut a word short. */
+/** The same word, where the question or a name cuts it short. */
+export function clippings(word: string, index: NameIndex): string[] {
+  if (isCueWord(word)) return [];
+  const bare = singular(word);
+  const mayBeShort = !isCommonWord(bare) && !index.byStem.has(stem(word));
+  return [...index.vocabulary].filter(
+    (name) =>
+      name[0] === word[0] &&
+      stem(name) !== stem(word) &&
+      ((mayBeShort && isShortFor(bare, name)) || (isShortFor(name, word) && !isEnglish(name))),
+  );
+}
+
+/** The nouns of a verb ("rented", "rental"), its kin, and its initials. */
 export function otherForms(word: string, index: NameIndex): string[] {
   const root = stem(word);
   const isVerb = isEnglish(word) && (/(ed|ing|ies)$/.test(word) || word.endsWith('y'));
   const nouns = isVerb ? ['er', 'or', 'al', 'ment'].map((ending) => root + ending).filter(isEnglish) : [];
   const bare = singular(word);
-  const mayBeShort = !isCommonWord(bare) && !index.byStem.has(root);
-  const near = [...index.vocabulary].filter(
-    (name) =>
-      name[0] === word[0] &&
-      stem(name) !== root &&
-      (isEnglish(name)
-        ? (mayBeShort && isShortFor(bare, name)) || isKin(bare, singular(name))
-        : isShortFor(name, word) || (mayBeShort && isShortFor(bare, name))),
+  const kin = [...index.vocabulary].filter(
+    (name) => name[0] === word[0] && stem(name) !== root && isEnglish(name) && isKin(bare, singular(name)),
   );
-  return [...nouns, ...near, ...initialsOf(bare).filter((letters) => isAcronym(letters, index))];
+  return [...nouns, ...kin, ...initialsOf(bare).filter((letters) => isAcronym(letters, index))];
 }

@@ -4,14 +4,14 @@ import type { Column, Table } from '../../catalog/catalog.ts';
 import { holdsDates, holdsYears, mayHoldNumbers } from '../../catalog/contents.ts';
 import { isUnique } from '../../catalog/lookup.ts';
 import { namingColumns } from '../../catalog/naming.ts';
-import { roleOf } from '../../catalog/roles.ts';
+import { eventDates, roleOf } from '../../catalog/roles.ts';
 import { isSure, type NameLink, type Span, type ValueLink } from '../../link/links.ts';
-import { covers } from '../../link/spans.ts';
+import { covers, overlaps } from '../../link/spans.ts';
 import { collect, isField, partsOf } from '../../query/tree.ts';
 import { type Node, type Nodes, type SchemaNode } from './nodes.ts';
 import vocabulary from './vocabulary.json';
 
-export const featureSlots = 12;
+export const featureSlots = 14;
 const ids = new Map(vocabulary.features.map((name, id) => [name, id]));
 
 type Feature = string | false | undefined;
@@ -54,8 +54,11 @@ function describe(node: Node, nodes: Nodes): Feature[] {
 function describeName(node: SchemaNode, nodes: Nodes): Feature[] {
   const { links, catalog } = nodes;
   const { table, column } = nameOf(node.field);
+  const own = links.names.filter((link) => link.table === table && link.column === column);
   const mentions = [
-    ...nameFeatures(links.names.filter((link) => link.table === table && link.column === column)),
+    ...nameFeatures(own),
+    own.some((link) => links.names.every((other) => !overlaps(other, link) || other.score <= link.score)) &&
+      'best-match',
     valueFeature(links.values.filter((link) => link.table === table && (!column || link.column === column))),
   ];
   const keys = catalog.joins.filter(({ from }) => from.table === table);
@@ -83,6 +86,7 @@ function describeName(node: SchemaNode, nodes: Nodes): Feature[] {
         role !== 'text' && role,
         isForeign && 'foreign',
         isEntity && 'entity',
+        eventDates(whole, catalog)[0] === node.column && 'main-date',
         ...mentions,
         ...describeColumn(node.column, whole),
       ];

@@ -9,6 +9,7 @@ import type { Plan } from '../../sql/plan/schema.ts';
 import { same } from '../../sql/plan/walk.ts';
 import { coverageOf, doubtsOf, type Coverage } from '../coverage/coverage.ts';
 import type { Nodes } from './nodes.ts';
+import { losses, oddities } from './oddities.ts';
 import type { Found } from './search.ts';
 
 export type Signals = Readonly<Record<string, number>>;
@@ -50,6 +51,8 @@ export function interpret(found: Found, nodes: Nodes, known: Signals): Interpret
   );
   const signals = {
     ...known,
+    ...oddities(query, catalog),
+    ...(last && losses(query, last)),
     network: found.score,
     weakestStep: Math.max(
       -4,

@@ -5,6 +5,7 @@ import type { Context } from '../../context.ts';
 import { execute } from '../../examine.ts';
 import { same } from '../../sql/plan/walk.ts';
 import type { Interpretation, Signals } from './interpretation.ts';
+import { oddFigures } from './oddities.ts';
 import weights from './weights.json';
 
 /** On large tables a run costs far more than planning, so only near rivals get one. */
@@ -57,7 +58,11 @@ export async function tryInterpretations(
     tried.push({
       interpretation,
       outcome,
-      signals: { ...interpretation.signals, blank: Number(outcome !== undefined && isBlank(outcome)) },
+      signals: {
+        ...interpretation.signals,
+        blank: Number(outcome !== undefined && isBlank(outcome)),
+        oddFigures: outcome ? oddFigures(interpretation.query, outcome) : 0,
+      },
     });
   }
   return { tried, failure };

@@ -1,0 +1,97 @@
+/** What a Query or its rows may hold that people seldom mean. The fitted weights say how much each counts. */
+import type { Outcome } from '../../answer.ts';
+import type { Catalog, Role } from '../../catalog/catalog.ts';
+import { roleOf } from '../../catalog/roles.ts';
+import { storedColumn, tableAt } from '../../query/fields.ts';
+import { unique } from '../../query/normal.ts';
+import { meaningsAt, shownValues, writtenOut } from '../../query/outputs.ts';
+import type { Expr, Query } from '../../query/query.ts';
+import { collect, conjuncts, is, ownFields, pipelinesOf, stagesOf, type Part } from '../../query/tree.ts';
+import { same } from '../../sql/plan/walk.ts';
+
+/** A number or a moment with more values than this makes no useful groups. */
+const mostGroups = 60;
+
+export function oddities(query: Query, catalog: Catalog): Record<string, number> {
+  const plays = (expr: Expr, ...roles: Role[]): boolean =>
+    expr.kind === 'column' &&
+    roles.includes(roleOf(tableAt(catalog, expr), storedColumn(catalog, expr), catalog));
+  const summaries = pipelinesOf(query).flatMap((pipeline) => stagesOf(pipeline, 'summarise'));
+  const added = collect(query, 'aggregate').filter(({ fn }) => fn === 'sum' || fn === 'avg');
+  const tests = pipelinesOf(query).flatMap(({ stages: [first] }) =>
+    conjuncts(first?.kind === 'keep' ? first.test : undefined),
+  );
+  return {
+    repeats:
+      summaries.filter(({ measures }) => unique(measures).length < measures.length).length +
+      collect(query, 'arithmetic', 'duration', 'compare').filter(({ left, right }) => same(left, right))
+        .length,
+    addedCodes: added.filter(({ of }) => plays(of, 'identifier', 'category')).length,
+    summedLevels: added.filter(({ fn, of }) => fn === 'sum' && plays(of, 'level')).length,
+    fineGroups: summaries
+      .flatMap(({ by }) => by)
+      .filter(
+        (group) =>
+          is(group, 'column') &&
+          plays(group, 'amount', 'level', 'total', 'date') &&
+          (storedColumn(catalog, group).profile?.distinct ?? 0) > mostGroups,
+      ).length,
+    // "By region" says nothing once the rows are those of one region.
+    fixedGroups: summaries
+      .flatMap(({ by }) => by)
+      .filter((group) =>
+        tests.some(
+          (test) =>
+            is(test, 'compare') && test.op === '=' && is(test.right, 'literal') && same(test.left, group),
+        ),
+      ).length,
+  };
+}
+
+/** What a follow-up takes from the last Query and puts nothing in the place of. */
+export function losses(query: Query, last: Query): Record<string, number> {
+  function partsBy(whole: Query) {
+    const pipeline = pipelinesOf(whole)[0]!;
+    const [first] = pipeline.stages;
+    const [summary] = stagesOf(pipeline, 'summarise');
+    return {
+      tests: conjuncts(first?.kind === 'keep' ? first.test : undefined),
+      measures: summary?.measures ?? [],
+      groups: summary?.by ?? [],
+      stages: pipeline.stages.filter((stage) => stage !== summary && stage.kind !== 'keep'),
+    };
+  }
+  const [now, before] = [partsBy(query), partsBy(last)];
+  const tested = [
+    ...now.tests,
+    ...collect(query, 'where', 'rate', 'has').flatMap(({ test }) => test ?? []),
+  ].flatMap(ownFields);
+  const differs = (a: readonly Part[], b: readonly Part[]): number =>
+    Number(a.length !== b.length || a.some((part) => !b.some((other) => same(part, other))));
+  return {
+    lostTests: before.tests.filter((test) =>
+      ownFields(test).some((field) => !tested.some((other) => same(field, other))),
+    ).length,
+    lostParts: (['measures', 'groups', 'stages'] as const).filter(
+      (key) => now[key].length < before[key].length,
+    ).length,
+    changes: (['tests', 'measures', 'groups', 'stages'] as const).reduce(
+      (sum, key) => sum + differs(now[key], before[key]),
+      0,
+    ),
+  };
+}
+
+/** Lengths of time that all run backwards, and rates that are all 0 or all 100. */
+export function oddFigures(query: Query, { rows, columns }: Outcome): number {
+  if (query.kind !== 'pipeline' || rows.length === 0) return 0;
+  const meanings = meaningsAt(query, query.stages.length);
+  // Groups may take several columns each, so figures are counted from the right.
+  return shownValues(query).filter((value, at, all) => {
+    const figure = writtenOut(value, meanings);
+    const cells = rows.map((row) => row[columns.length - all.length + at]).filter((cell) => cell !== null);
+    if (is(figure, 'rate')) return [0, 100].some((end) => cells.every((cell) => cell === end));
+    const isLength = is(figure, 'duration') || (is(figure, 'aggregate') && is(figure.of, 'duration'));
+    return isLength && cells.every((cell) => Number(cell) <= 0);
+  }).length;
+}
