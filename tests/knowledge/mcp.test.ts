@@ -74,6 +74,17 @@ it('answers a question, its plan and a StructuredFilter with the rows of the SQL
   }
 });
 
+it('follows an answer up, and runs the Query that it gave', async () => {
+  const { query, status } = (await call('ask', { query: 'customers; summarise count(customers)' })).result;
+  const narrower = (await call('ask', { question: 'only Germany', after: { query, status } })).result;
+  expect(narrower.rows).toEqual([[2]]);
+  expect((await call('ask', { query: narrower.query })).result).toMatchObject({
+    status: 'answered',
+    rows: [[2]],
+  });
+  expect((await call('ask', { query: 'customers; show card_number' })).ok).toBe(false);
+});
+
 it('cuts a long value short', async () => {
   const { result } = await call('run_query', { sql: `SELECT '${'a'.repeat(600)}' AS long` });
   expect(result.rows).toEqual([[`${'a'.repeat(500)}… (600 characters)`]]);

@@ -47,7 +47,7 @@ const release = {
 const expected = {
   release: 'Music',
   warnings: ['other-schema'],
-  rows: [[[3503]], [['Jazz']], [[7]]],
+  rows: [[[3503]], [['Jazz']], [[7]], [[5]], [[5]]],
   write: 'refused',
   closed: 'The data was closed.',
 };

@@ -170,6 +170,15 @@ test('two keys to one table leave the answer in doubt until one is named', async
   expect(kinds(await answered(trips, 'trips; summarise sum(km) by goal->towns'))).toEqual([]);
 });
 
+test('a 64-bit id keeps every digit', async () => {
+  const receipts = await openFixture('tests/fixtures/cases/questions/receipts.csv');
+  const { rows, reading } = await answered(
+    receipts,
+    'receipts; keep receipt_id = 9007199254740993; show payer',
+  );
+  expect([rows, reading]).toEqual([[['Bo']], expect.stringContaining('9007199254740993')]);
+});
+
 describe('periods', () => {
   let sales: Dataset;
   beforeAll(async () => {

@@ -235,9 +235,11 @@ class Writer {
     const by = groups.length > 0 ? ` by ${groups.join(', ')}` : '';
     const isPicked = !['lines', 'slips'].includes(this.table) && this.draw(8) === 0;
     const picked = isPicked ? `; top 4 ${fields[this.table].numbers[0]} down, id up` : '';
+    // Equal roots can differ in their last bit, and would then be two groups.
+    const byFigure = /correlation|deviation/.test(measures[0]) ? '' : ' by #1';
     const again = () =>
       `; summarise ${this.pick('count()', 'avg(#1)', 'max(#1), median(#1)', 'rate(count(), #1 > 1)')}` +
-      this.pick('', ' by #1', ' by bins(#1, 1, 3)', groups.length > 1 && ` by ${groups[0]}`);
+      this.pick('', byFigure, ' by bins(#1, 1, 3)', groups.length > 1 && ` by ${groups[0]}`);
     const rest = this.after(measures.length, groups) + (groups.length > 0 ? this.pick('', '', again) : '');
     return `${this.keep()}${picked}; summarise ${measures.join(', ')}${by}${rest}`;
   }

@@ -32,7 +32,7 @@ it('words questions from roles: no code is a figure, and no price is added up', 
 it('counts the orders of flat order lines, and not the lines', async () => {
   expect(draftsOf(await openContents({ 'lines.csv': orderLines().csv }))).toMatchObject({
     'How many orders are there?': 'lines; summarise distinct(order_no)',
-    'Top 5 customers by total gross': 'lines; summarise sum(gross) by customer_id; top 5 #1 down',
+    'Top 5 customers by total revenue': 'lines; summarise sum(revenue) by customer_id; top 5 #1 down',
   });
 });
 

@@ -15,12 +15,14 @@ export async function askAll(folder) {
 
   const sales = await openData(new File(['region,units\nNorth,2\nSouth,5\n'], 'sales.csv'));
   const summed = await sales.ask('total units');
+  const narrower = await sales.ask('only South', { after: summed });
+  const again = await sales.run(narrower.query ?? '');
   await sales.close();
 
   return {
     release: release.name,
     warnings: music.findings.map(({ kind }) => kind).filter((kind) => kind.startsWith('other-')),
-    rows: [counted.rows, trusted.rows, summed.rows],
+    rows: [counted.rows, trusted.rows, summed.rows, narrower.rows, again.rows],
     write: write.status,
     closed: (await sales.ask('total units')).reason,
   };

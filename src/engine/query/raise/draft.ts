@@ -81,7 +81,7 @@ export function closed(draft: Draft, catalog: Catalog): Draft {
     if (is(part, 'overall'))
       return { ...part, of: mapChildren(part.of, inMeasures), within: part.within.map(inMeasures) as Expr[] };
     if (!isPlainMeasure(catalog, part)) return mapChildren(part, inMeasures);
-    return figure(measures.findIndex((other) => same(other, part)) + 1 || measures.push(part));
+    return figure(measures.findIndex((other) => same(other, part)) + 1 || measures.push(part as Expr));
   }
   function inDerived(part: Part): Part {
     const at = derived.findIndex((other) => same(other, part));
