@@ -86,7 +86,7 @@ describe('follow-ups', () => {
     const answer = await asked(samples.northwind, [first, 'only Q1']);
     expect(answer).toMatchObject({
       followsUp: true,
-      rows: await count("OrderDate >= '2017' AND OrderDate < '2017-04'"),
+      rows: await count("OrderDate >= '2017-01' AND OrderDate < '2017-04'"),
     });
   });
 
