@@ -41,7 +41,8 @@ export function yesValues(column: Column): Scalar[] | undefined {
   if (!profile || stored.length === 0 || yes.length + no.length < stored.length) return undefined;
 
   const words = nameWords(column.name);
-  if (words.some((word) => /^(id|sex|gender|quantity|count|number)$/.test(word))) return undefined;
+  const isOther = words.some((word) => /^(id|sex|gender|quantity|count|number)$/.test(word));
+  if (isOther && !/^(is|has)$/.test(words[0]!)) return undefined;
   const saysSo = words.some((word) => /^(is|has|flag|yn|if)$|ed$/.test(word));
   if (yes.length > 0) return no.length > 0 || saysSo || column.type === 'text' ? yes : undefined;
   return saysSo && column.type === 'integer' ? [1] : undefined;
