@@ -56,6 +56,8 @@ export interface ChartRequest {
   readonly kind: (typeof chartKinds)[number] | 'any' | 'table';
   /** The table or column whose values are the parts of a stacked bar. */
   readonly by?: { readonly table: string; readonly column?: string };
+  /** Whether it was asked of an earlier answer, so that it gives way unremarked where it no longer fits. */
+  readonly isCarried?: boolean;
 }
 
 type Nullable<T> = { readonly [Key in keyof T]: T[Key] | null };
@@ -86,6 +88,11 @@ export interface Last {
   readonly query: Query;
   readonly sure: boolean;
   readonly chart?: ChartRequest;
+}
+
+/** For a follow-up or an edit, which keeps the chart of the answer before. */
+export function withChartOf(before: Pick<Answer, 'chart'> | undefined, answer: Answer): Answer {
+  return before?.chart ? { ...answer, chart: { ...before.chart, isCarried: true } } : answer;
 }
 
 /** An answer for which nothing ran leaves the conversation where it was. */

@@ -1,5 +1,5 @@
 /** The pipeline: question → link → trusted queries → propose → choose. Each planner checks, runs and verifies its own plans. */
-import { lastAfter, withoutRows, type Answer, type Last } from './answer.ts';
+import { lastAfter, withChartOf, withoutRows, type Answer, type Last } from './answer.ts';
 import { choose } from './planners/choose/choose.ts';
 import { verifyRunnersUp } from './planners/choose/verify-candidates.ts';
 import type { Context } from './context.ts';
@@ -65,8 +65,8 @@ async function answer(question: string, context: Context, options: AskOptions): 
     (asked?.rest === ''
       ? await again(options.last, context)
       : await rowsFor(asked ? await tracedLink(asked.rest, context) : links, context, options));
-  const chart = asked?.chart ?? (found.followsUp ? options.last?.chart : undefined);
-  return chart ? { ...found, chart } : found;
+  if (asked) return { ...found, chart: asked.chart };
+  return found.followsUp ? withChartOf(options.last, found) : found;
 }
 
 async function rowsFor(links: Links, context: Context, options: AskOptions): Promise<Answer> {

@@ -1,5 +1,5 @@
 /** Answers questions, and runs the readings that a person chooses or makes. */
-import { withoutRows, type Answer, type Last } from '../engine/answer.ts';
+import { withChartOf, withoutRows, type Answer, type Last } from '../engine/answer.ts';
 import { ask } from '../engine/ask.ts';
 import type { Context } from '../engine/context.ts';
 import { examine, examineQuery, execute, type Examined, type ExamineOptions } from '../engine/examine.ts';
@@ -84,8 +84,7 @@ export function createService(session: Session): AnswersService {
       const examined = await (reading.query
         ? examineQuery(reading.query, context, { repair: fixes })
         : examinePlan(reading.plan, context, { repair: fixes }));
-      const { chart } = reading;
-      return reply({ ...personsAnswer(examined, context), ...(chart && { chart }) }, context);
+      return reply(withChartOf(reading, personsAnswer(examined, context)), context);
     },
 
     async reopen({ question, follows, answer: saved }, fixes, signal) {

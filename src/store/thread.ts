@@ -29,6 +29,7 @@ const chart = z
   .object({
     kind: z.enum([...chartKinds, 'any', 'table']),
     by: z.object({ table: z.string(), column: z.string().optional() }).optional(),
+    isCarried: z.boolean().optional(),
   })
   .optional();
 const answer = z.object({

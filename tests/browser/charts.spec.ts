@@ -20,6 +20,22 @@ test('a chart is drawn on request, and a click on it narrows or breaks down', as
   const shoot = (name: string) => page.screenshot({ path: test.info().outputPath(`${name}.png`) });
   await start(page, files.SQLite);
 
+  await test.step('a histogram, and a kind that was switched to by its button', async () => {
+    await ask(page, 'histogram of amount');
+    const [ranges] = gold('SELECT COUNT(DISTINCT CAST(amount / 5 AS INT)) FROM order_lines');
+    await expect(chart('Histogram').locator('.pickable')).toHaveCount(Number(ranges));
+    await expect(cells(page).first()).toHaveText('5 to under 10');
+    await shoot('histogram');
+    await button(page, 'Pie chart').click();
+    await edit(page, 'Add', 'Filter', 'product', 'album');
+    await settled(page);
+    await page.setViewportSize({ width: 360, height: 740 });
+    await expect(chart('Pie')).toBeVisible();
+    await shoot('pie-phone');
+    await page.setViewportSize({ width: 1280, height: 720 });
+    await button(page, 'Delete this question').click();
+  });
+
   await test.step('in the question, and kept through a follow-up, an edit and a reload', async () => {
     await ask(page, 'number of orders by country as a pie');
     const [largest, count] = gold('SELECT country, COUNT(*) FROM orders GROUP BY 1 ORDER BY 2 DESC');
@@ -74,19 +90,5 @@ test('a chart is drawn on request, and a click on it narrows or breaks down', as
     await edit(page, 'year', 'month');
     await expect(chart('Stacked').locator('.pickable')).toHaveCount(24 * 3);
     await shoot('stacked');
-  });
-
-  await test.step('a histogram, and a kind that was switched to by its button', async () => {
-    await ask(page, 'histogram of amount');
-    const [ranges] = gold('SELECT COUNT(DISTINCT CAST(amount / 5 AS INT)) FROM order_lines');
-    await expect(chart('Histogram').locator('.pickable')).toHaveCount(Number(ranges));
-    await expect(cells(page).first()).toHaveText('5 to under 10');
-    await shoot('histogram');
-    await button(page, 'Pie chart').click();
-    await edit(page, 'Add', 'Filter', 'product', 'album');
-    await settled(page);
-    await page.setViewportSize({ width: 360, height: 740 });
-    await expect(chart('Pie')).toBeVisible();
-    await shoot('pie-phone');
   });
 });

@@ -163,15 +163,11 @@ test('a thread that release 0.1.0 stored opens, and can be edited', async ({ pag
   const { records, shown } = JSON.parse(readFileSync('tests/fixtures/stored-0.1.0/thread.json', 'utf8'));
   await start(page, chinook);
   await ask(page, invoices);
-  await rewriteThread(
-    page,
-    ([
-      {
-        value: { workspace },
-      },
-    ]) => records.map((record) => ({ ...record, value: { ...record.value, workspace } })),
+  await rewriteThread(page, ([own]) =>
+    records.map((record) => ({ ...record, value: { ...record.value, workspace: own.value.workspace } })),
   );
   await expect(page.getByRole('article')).toHaveCount(records.length);
+  await button(page.getByRole('article'), /^by year/).click();
   await expect(cells(page)).toHaveText(shown['by year']);
   await button(page.getByRole('article'), /^what about Brazil/).click();
   await expect(cells(page)).toHaveText(['13']);

@@ -45,6 +45,7 @@ test('the schema browser searches, profiles, previews and draws joins', async ({
     await expect(page.getByRole('alert')).toContainText('broken.sqlite');
     await runSql(page, 'SELECT COUNT(*) FROM Genre');
     await expect(cells(page)).toHaveText(['25']);
+    await expect(page.getByRole('alert')).toHaveCount(0);
   });
 });
 

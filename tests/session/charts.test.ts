@@ -1,12 +1,18 @@
 import { beforeAll, describe, expect, it } from 'vitest';
+import { ask } from '../../src/engine/ask.ts';
 import { createContext } from '../../src/engine/context.ts';
 import { chartWords } from '../../src/engine/link/chart-request.ts';
 import { link } from '../../src/engine/link/link.ts';
+import { HeldResults } from '../../src/session/results/held.ts';
+import { replyTo } from '../../src/session/results/reply.ts';
 import { CHINOOK, openContents, openFixture } from '../support/datasets.ts';
 import { sessionOn } from '../support/session.ts';
 
-let chinook;
-beforeAll(async () => void (chinook = await sessionOn(await openFixture(CHINOOK))));
+let dataset, chinook;
+beforeAll(async () => {
+  dataset = await openFixture(CHINOOK);
+  chinook = await sessionOn(dataset);
+});
 
 const total = 'Invoice; summarise sum(Total)';
 
@@ -72,10 +78,13 @@ describe('a chart that was asked for', () => {
     [`${total} by BillingCountry`, 'line', 'bar'],
     [total, 'any', null],
   ])('is declined, with the reason, where it would mislead: %s as %s', async (query, kind, preferred) => {
-    expect(await drawn(query, { kind })).toMatchObject({
-      preferred,
-      declined: expect.stringContaining('need'),
-    });
+    const last = { query: chinook.parse(query), sure: true };
+    const text = kind === 'any' ? 'chart it' : `as a ${kind} chart`;
+    const answer = await ask(text, createContext(dataset), { last });
+    const { result } = replyTo(answer, createContext(dataset), new HeldResults());
+    expect(answer).toMatchObject({ status: 'answered', followsUp: true, query: last.query });
+    expect(result.chart).toMatchObject({ preferred, declined: expect.stringContaining('need') });
+    expect(await drawn(query, { kind })).toMatchObject({ preferred, declined: undefined });
   });
 
   it('is stacked by the grouping that was named, and keeps namesakes apart', async () => {
@@ -132,7 +141,13 @@ describe('a click on a mark', () => {
   it('breaks a period down into shorter ones, and a group by another column', async () => {
     const year = await choose(`${total} by period(year, InvoiceDate)`, 1, 'Break it down', 'quarter');
     expect(year.result.firstRows.map(([quarter]) => quarter)).toEqual([1, 2, 3, 4].map((n) => `2022-Q${n}`));
-    const genre = await choose('Track; summarise count(Track) by Genre', 0, 'Break it down', 'unit price', 'each value');
+    const genre = await choose(
+      'Track; summarise count(Track) by Genre',
+      0,
+      'Break it down',
+      'unit price',
+      'each value',
+    );
     expect(genre.answer.reading).toMatch(/“Rock”/);
     expect(genre.result.firstRows.reduce((sum, [, count]) => sum + count, 0)).toBe(1297);
   });

@@ -124,6 +124,6 @@ export function chooseChart(
     split,
     isUpright: time !== null && !isRanked && (split ? same(split.bars, [time]) : kinds.includes('line')),
     hasGroups: meanings !== undefined && Boolean(groups?.length),
-    declined: wanted && wanted !== 'table' && !granted ? needs[wanted] : undefined,
+    declined: wanted && wanted !== 'table' && !granted && !request.isCarried ? needs[wanted] : undefined,
   };
 }

@@ -4,6 +4,7 @@ import type { Reading } from '../../session/answers.ts';
 import { AnswerSlot } from '../answer/answer-slot.svelte.ts';
 import { workspaces } from '../files/workspaces.svelte.ts';
 import { engine } from '../state/engine.ts';
+import { notices } from '../state/notices.svelte.ts';
 
 class SqlConsole {
   text = $state('');
@@ -20,6 +21,7 @@ class SqlConsole {
   }
 
   async run(): Promise<void> {
+    notices.dismissErrors();
     this.warning = undefined;
     await this.slot.run((signal) =>
       engine.sql.run(this.text, signal, ({ message }) => void (this.warning = message)),
