@@ -6,10 +6,18 @@ import { BOARD_VERSION, newBoard, type Tile } from '../../src/report/board.ts';
 import type { Timed } from './baseline/main.ts';
 
 const column = (name: string): Expr => columnOf('sales', name);
-const taken = (fn: 'sum' | 'avg' | 'distinct', name: string): Expr => ({ kind: 'aggregate', fn, of: column(name) });
+const taken = (fn: 'sum' | 'avg' | 'distinct', name: string): Expr => ({
+  kind: 'aggregate',
+  fn,
+  of: column(name),
+});
 const per = (unit: PeriodUnit): Expr => ({ kind: 'period', unit, of: column('order_date') });
 const count: Expr = { kind: 'count', of: rowsOf('sales') };
-const returns: Expr = { kind: 'rate', of: count, test: { kind: 'compare', op: '=', left: column('status'), right: literal('returned') } };
+const returns: Expr = {
+  kind: 'rate',
+  of: count,
+  test: { kind: 'compare', op: '=', left: column('status'), right: literal('returned') },
+};
 const topTen: Stage = { kind: 'top', count: 10, order: [{ of: figure(1), down: true }], within: [] };
 
 function tile(sql: string, measure: Expr, by?: Expr, ...later: Stage[]): { sql: string; tile: Tile } {
@@ -23,19 +31,44 @@ export const boardTiles = [
   tile("SELECT 100.0 * count(*) FILTER (status = 'returned') / count(*) FROM sales", returns),
   tile('SELECT avg(amount) FROM sales', taken('avg', 'amount')),
   tile('SELECT count(DISTINCT customer_id) FROM sales', taken('distinct', 'customer_id')),
-  tile("SELECT date_trunc('month', order_date), sum(amount) FROM sales GROUP BY 1 ORDER BY 1", taken('sum', 'amount'), per('month')),
-  tile("SELECT date_trunc('quarter', order_date), count(*) FROM sales GROUP BY 1 ORDER BY 1", count, per('quarter')),
+  tile(
+    "SELECT date_trunc('month', order_date), sum(amount) FROM sales GROUP BY 1 ORDER BY 1",
+    taken('sum', 'amount'),
+    per('month'),
+  ),
+  tile(
+    "SELECT date_trunc('quarter', order_date), count(*) FROM sales GROUP BY 1 ORDER BY 1",
+    count,
+    per('quarter'),
+  ),
   tile('SELECT region, sum(amount) FROM sales GROUP BY 1', taken('sum', 'amount'), column('region')),
   tile('SELECT status, count(*) FROM sales GROUP BY 1', count, column('status')),
-  tile('SELECT product, sum(amount) FROM sales GROUP BY 1 ORDER BY 2 DESC LIMIT 10', taken('sum', 'amount'), column('product'), topTen),
-  tile('SELECT customer_id, sum(amount) FROM sales GROUP BY 1 ORDER BY 2 DESC LIMIT 10', taken('sum', 'amount'), column('customer_id'), topTen),
-  tile("SELECT region, 100.0 * count(*) FILTER (status = 'returned') / count(*) FROM sales GROUP BY 1", returns, column('region')),
+  tile(
+    'SELECT product, sum(amount) FROM sales GROUP BY 1 ORDER BY 2 DESC LIMIT 10',
+    taken('sum', 'amount'),
+    column('product'),
+    topTen,
+  ),
+  tile(
+    'SELECT customer_id, sum(amount) FROM sales GROUP BY 1 ORDER BY 2 DESC LIMIT 10',
+    taken('sum', 'amount'),
+    column('customer_id'),
+    topTen,
+  ),
+  tile(
+    "SELECT region, 100.0 * count(*) FILTER (status = 'returned') / count(*) FROM sales GROUP BY 1",
+    returns,
+    column('region'),
+  ),
   tile('SELECT status, avg(quantity) FROM sales GROUP BY 1', taken('avg', 'quantity'), column('status')),
 ];
 
 /** Writes the board into the open workspace, as pinning its tiles would. */
 export async function storeBoard(page: Page): Promise<void> {
-  const board = newBoard('Sales', boardTiles.map((each) => each.tile));
+  const board = newBoard(
+    'Sales',
+    boardTiles.map((each) => each.tile),
+  );
   const record = { version: BOARD_VERSION, value: { createdAt: 0, board } };
   await page.evaluate(`new Promise((resolve) => {
     const opening = indexedDB.open('asktab-boards');
@@ -87,6 +120,8 @@ export async function checkBoard(page: Page, bare: readonly Timed[]): Promise<vo
     const texts = await page.locator('[data-tile]').nth(at).locator('dd, td').allTextContents();
     const shown = texts.map((text) => Number(text.replace(/[,%\s]/g, '')));
     if (values.every((value) => shown.some((cell) => Math.abs(cell - value) < 0.01 + value * 1e-9))) continue;
-    throw new Error(`"${boardTiles[at]!.sql}" gave ${texts.slice(0, 3).join(' | ')}, and the baseline ${values.slice(0, 3).join(' | ')}.`);
+    throw new Error(
+      `"${boardTiles[at]!.sql}" gave ${texts.slice(0, 3).join(' | ')}, and the baseline ${values.slice(0, 3).join(' | ')}.`,
+    );
   }
 }

@@ -137,7 +137,10 @@ async function board(setup: Setup): Promise<Line> {
   const selects = [firstQuestion, ...boardTiles].map(({ sql }) => sql);
   const bare = await inTab(setup.baselines, async ({ page }) => {
     await page.getByLabel('File').setInputFiles(path);
-    const timed = await page.evaluate(([sql, count]) => baseline.ownEngine(sql, count), [selects, rounds] as const);
+    const timed = await page.evaluate(([sql, count]) => baseline.ownEngine(sql, count), [
+      selects,
+      rounds,
+    ] as const);
     return timed.map((round) => round.slice(1));
   });
   const { runs, cancelled } = await inApp(setup.site, 'settled', async (tab) => {
@@ -163,7 +166,10 @@ async function board(setup: Setup): Promise<Line> {
     met: ourMs / bareMs <= 1.2,
     detail:
       `with cold columns ${seconds(runs[0]!.at(-1)!)} against ${seconds(totals[0]!)} (${times(runs[0]!.at(-1)! / totals[0]!)}); ` +
-      `tiles drawn at ${runs.at(-1)!.map(Math.round).join(', ')} ms; the bare queries took ${bare.at(-1)!.map(({ ms }) => Math.round(ms)).join(', ')} ms; ` +
+      `tiles drawn at ${runs.at(-1)!.map(Math.round).join(', ')} ms; the bare queries took ${bare
+        .at(-1)!
+        .map(({ ms }) => Math.round(ms))
+        .join(', ')} ms; ` +
       `cancelled in ${Math.round(cancelled.ms)} ms, with ${cancelled.left} tiles not run`,
   };
 }

@@ -57,6 +57,8 @@ export const chartRequestSchema = z.object({
   kind: z.enum([...chartKinds, 'any', 'table', 'pivot']),
   /** The table or column whose values are the parts of a stacked bar. */
   by: z.object({ table: z.string(), column: z.string().optional() }).optional(),
+  /** Whether it was asked of an earlier answer, so that it gives way unremarked where it no longer fits. */
+  isCarried: z.boolean().optional(),
 });
 export type ChartRequest = Readonly<z.infer<typeof chartRequestSchema>>;
 
@@ -90,6 +92,11 @@ export interface Last {
   readonly query: Query;
   readonly sure: boolean;
   readonly chart?: ChartRequest;
+}
+
+/** For a follow-up or an edit, which keeps the chart of the answer before. */
+export function withChartOf(before: Pick<Answer, 'chart'> | undefined, answer: Answer): Answer {
+  return before?.chart ? { ...answer, chart: { ...before.chart, isCarried: true } } : answer;
 }
 
 /** An answer for which nothing ran leaves the conversation where it was. */

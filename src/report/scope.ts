@@ -4,14 +4,14 @@ import type { Context } from '../engine/context.ts';
 import { phrasesAt } from '../engine/query/describe/describe.ts';
 import { lower } from '../engine/query/lower/lower.ts';
 import { normalise } from '../engine/query/normal.ts';
-import type { Period } from '../engine/query/periods.ts';
+import { movedBy, periodAround, type Period } from '../engine/query/periods.ts';
 import type { Expr, Pipeline, Query } from '../engine/query/query.ts';
 import { collect, figure, is, keeping, ownFields, pipelinesOf, stagesOf } from '../engine/query/tree.ts';
 import { orFailure } from '../engine/sql/plan/fault.ts';
 import { same } from '../engine/sql/plan/walk.ts';
 import { nounFor } from '../engine/text/wording.ts';
 import type { Filter } from './board.ts';
-import { boundedBy, clockOf, isClock, rowTests, within } from './clock.ts';
+import { boundedBy, clockOf, datesOf, isClock, rowTests, within } from './clock.ts';
 import { measuredTables, tablesAbove } from './reach.ts';
 
 export interface Scope {
@@ -96,6 +96,21 @@ function filtered(pipeline: Pipeline, { table, test }: Filter, catalog: Catalog)
   return withRowTests(pipeline, [...rowTests(pipeline), test]);
 }
 
+/** One month would make a trend by month a single point, so it takes the months that lead up to it. */
+function leadUp(query: Query, period: Period, now: string): { period: Period; note: string } | undefined {
+  const groups = pipelinesOf(query).flatMap((side) => stagesOf(side, 'summarise').at(-1)?.by ?? []);
+  const [trend, other] = groups.filter((group) => is(group, 'period'));
+  if (!trend || other) return undefined;
+  const { start, end } = datesOf(period, now);
+  const around = periodAround(start, trend.unit);
+  if (end > around.end) return undefined;
+  const count = trend.unit === 'year' ? 5 : 12;
+  return {
+    period: { kind: 'dates', start: movedBy(around.start, trend.unit, 1 - count), end },
+    note: `As a trend, it shows the ${count} ${trend.unit}s up to the end of the period.`,
+  };
+}
+
 /** To both sides of a combination, or to neither. */
 function changed(
   query: Query,
@@ -114,11 +129,13 @@ function changed(
 export function scoped(given: Query, { period, clock, filters }: Scope, context: Context): Scoped {
   const { catalog } = context.dataset;
   const [unfit, notes]: [string[], string[]] = [[], []];
-  const dated = period && changed(given, (side) => inPeriod(side, period, context), catalog);
+  const trend = period && leadUp(given, period, context.now);
+  const dated = period && changed(given, (side) => inPeriod(side, trend?.period ?? period, context), catalog);
   if (typeof dated === 'string') unfit.push(`The period does not apply: ${dated}.`);
   const hasPeriod = typeof dated === 'object';
   let query = hasPeriod ? dated : given;
 
+  if (hasPeriod && trend) notes.push(trend.note);
   const [first] = pipelinesOf(given);
   const own = hasPeriod ? clockOf(first!, catalog) : undefined;
   if (own && clock && !same(own, clock))

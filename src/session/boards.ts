@@ -2,7 +2,9 @@
 import type { Context } from '../engine/context.ts';
 import { isNotRun } from '../engine/not-run.ts';
 import { readingOf } from '../engine/query/describe/describe.ts';
-import type { Pipeline, Query } from '../engine/query/query.ts';
+import { shownValues } from '../engine/query/outputs.ts';
+import type { Pipeline, Query, Stage } from '../engine/query/query.ts';
+import { keeping, pipelinesOf } from '../engine/query/tree.ts';
 import { orFailure } from '../engine/sql/plan/fault.ts';
 import { capitalised } from '../engine/text/wording.ts';
 import type { Board, Tile, TileOf } from '../report/board.ts';
@@ -82,19 +84,48 @@ function titleFrom(reading: string): string {
   return title.length > longestTitle ? `${title.slice(0, longestTitle - 1)}…` : title;
 }
 
-async function deltaOf(query: Query, context: Context): Promise<{ delta?: Delta; partial: string[] }> {
+async function deltaOf(query: Query, context: Context): Promise<{ delta?: Delta; partial?: string[] }> {
   const { catalog } = context.dataset;
   const found =
     plainSummary(query)?.by.length === 0 &&
     orFailure(() => changeAt(query, { figure: 1, picks: [] }, context));
-  if (!found || 'errors' in found) return { partial: [] };
+  if (!found || 'errors' in found) return {};
   const outcome = await outcomeOf(comparison(found, [], catalog), context);
   const [before, after] = [0, 1].map((at) => numberIn(outcome.rows[0]?.[at]));
   // Zero is more often the time before the data starts than a figure to compare with.
-  if (!before || typeof after !== 'number') return { partial: [] };
+  if (!before || typeof after !== 'number') return {};
   const from = sideWords(found.before, found.table, catalog);
   const { difference } = columnsFor(found, context);
   return { delta: { change: found, from, before, after, difference }, partial: partialPeriods(outcome) };
+}
+
+function freed(own: Query, { dataset: { catalog } }: Context, suffix = ''): TileRun['freed'] {
+  const query = withoutOwnPeriod(own, catalog);
+  return query && { query, title: titleFrom(readingOf(query, catalog)) + suffix };
+}
+
+/** The period is one side of the change, where the filters hold on both. */
+async function runWhy(tile: TileOf<'why'>, { period, filters }: Scope, context: Context): Promise<TileRun> {
+  const { catalog } = context.dataset;
+  const dated = scoped(tile.query, { period, filters: [] }, context);
+  const own = await changeIn(tile.query, period && dated.hasPeriod ? [period] : [], context);
+  const filtered = scoped(comparison(own, [], catalog), { filters }, context);
+  const why = await whyView({ ...own, kept: rowTests(filtered.query as Pipeline) }, context);
+  const isDated = pipelinesOf(tile.query).some((side) => ownPeriods(side, catalog).length > 0);
+  const summary: Stage = { kind: 'summarise', measures: [own.measure], by: [] };
+  const after: Query = {
+    kind: 'pipeline',
+    table: own.table,
+    stages: [...keeping([...own.kept, own.after]), summary],
+  };
+  return {
+    content: { kind: 'why', why },
+    query: why.query,
+    reading: readingOf(why.query, catalog),
+    warnings: [...dated.unfit, ...filtered.unfit],
+    notes: [],
+    freed: isDated ? freed(after, context, ': where the change came from') : undefined,
+  };
 }
 
 export function createService(session: Session): BoardsService {
@@ -114,70 +145,22 @@ export function createService(session: Session): BoardsService {
     };
   }
 
-  async function runQuery(tile: TileOf<'answer' | 'why'>, scope: Scope, context: Context): Promise<TileRun> {
-    const {
-      dataset: { catalog },
-      fixes,
-      signal,
-    } = context;
-    const fault = faultIn(tile.query, catalog);
-    if (fault) return failed(fault);
-    const isDated = tile.query.kind === 'pipeline' && ownPeriods(tile.query, catalog).length > 0;
+  async function runAnswer(tile: TileOf<'answer'>, scope: Scope, context: Context): Promise<TileRun> {
     const { query, unfit, notes, hasPeriod } = scoped(tile.query, scope, context);
-    let run: TileRun;
-    if (tile.kind === 'why') {
-      // The period is one side of the change, and no condition on both.
-      const periods = hasPeriod ? [scope.period!] : [];
-      const change = await changeIn(
-        scoped(tile.query, { filters: scope.filters }, context).query,
-        periods,
-        context,
-      );
-      const why = await whyView(change, context);
-      run = {
-        content: { kind: 'why', why },
-        query: why.query,
-        reading: readingOf(why.query, catalog),
-        warnings: [],
-        notes: [],
-      };
-    } else {
-      run = rowsOf(await answers.run({ query, chart: tile.chart }, fixes, signal));
-      const { content } = run;
-      if (hasPeriod && content.kind === 'rows' && content.result.columns.length === 1) {
-        const { delta, partial } = await deltaOf(query, context).catch((error: unknown) => {
-          session.results.release(content.result.id);
-          throw error;
-        });
-        const edges = partial.map((message) => ({ kind: 'partial-period', message }));
-        run = { ...run, content: { ...content, delta }, notes: [...run.notes, ...edges] };
-      }
-    }
-    const plain =
-      run.content.kind === 'why' && isDated
-        ? withoutSides(run.content.why.change, tile.query)
-        : withoutOwnPeriod(tile.query, catalog);
-    const title = plain && titleFrom(readingOf(plain, catalog));
+    const isSingle = hasPeriod && query.kind === 'pipeline' && shownValues(query).length === 1;
+    const { delta, partial = [] } = isSingle ? await deltaOf(query, context) : {};
+    const run = rowsOf(await answers.run({ query, chart: tile.chart }, context.fixes, context.signal));
     return {
       ...run,
+      content: run.content.kind === 'rows' ? { ...run.content, delta } : run.content,
       warnings: [...unfit, ...run.warnings],
-      notes: [...notes.map((message) => ({ kind: 'clock', message })), ...run.notes],
-      freed: plain && {
-        query: plain,
-        title: tile.kind === 'why' ? `${title}: where the change came from` : title!,
-      },
+      notes: [
+        ...notes.map((message) => ({ kind: 'scope', message })),
+        ...partial.map((message) => ({ kind: 'partial-period', message })),
+        ...run.notes,
+      ],
+      freed: freed(tile.query, context),
     };
-
-    function withoutSides({ table, measure }: Change, own: Query): Query | undefined {
-      const keeps =
-        own.kind === 'pipeline' ? own.stages.slice(0, Number(own.stages[0]?.kind === 'keep')) : [];
-      const whole: Pipeline = {
-        kind: 'pipeline',
-        table,
-        stages: [...keeps, { kind: 'summarise', measures: [measure], by: [] }],
-      };
-      return ownPeriods(whole, catalog).length > 0 ? withoutOwnPeriod(whole, catalog) : whole;
-    }
   }
 
   return {
@@ -228,11 +211,12 @@ export function createService(session: Session): BoardsService {
           ],
         };
       }
-      if (tile.kind !== 'oddities') return runQuery(tile, scope, context);
-      const rows: Pipeline = { kind: 'pipeline', table: tile.table, stages: [] };
-      const fault = faultIn(rows, context.dataset.catalog);
+      const own: Query = 'query' in tile ? tile.query : { kind: 'pipeline', table: tile.table, stages: [] };
+      const fault = faultIn(own, context.dataset.catalog);
       if (fault) return failed(fault);
-      const { query, unfit } = scoped(rows, scope, context);
+      if (tile.kind === 'answer') return runAnswer(tile, scope, context);
+      if (tile.kind === 'why') return runWhy(tile, scope, context);
+      const { query, unfit } = scoped(own, scope, context);
       const oddities = await findOddities(tile.table, rowTests(query as Pipeline), context);
       return { content: { kind: 'oddities', oddities }, warnings: unfit, notes: [] };
     },

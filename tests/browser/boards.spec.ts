@@ -1,7 +1,20 @@
 import { read, utils } from '@e965/xlsx';
 import type { Locator, Page } from '@playwright/test';
 import { gold, salesThrough } from './support/monthly-sales.ts';
-import { ask, button, cells, chinook, download, expect, expectAccessible, goTo, runSql, settled, start, test } from './support/page.ts';
+import {
+  ask,
+  button,
+  cells,
+  chinook,
+  download,
+  expect,
+  expectAccessible,
+  goTo,
+  runSql,
+  settled,
+  start,
+  test,
+} from './support/page.ts';
 
 const tile = (page: Page, name: string): Locator => page.getByRole('article', { name, exact: true });
 const titles = (page: Page): Locator => page.locator('[data-tile] h2');
@@ -14,13 +27,18 @@ async function linesOf(table: Locator): Promise<Record<string, number[]>> {
   await expect(table).toBeAttached();
   const rows = await table
     .locator('tbody tr, tfoot tr')
-    .evaluateAll((all) => all.map((row) => [...row.children].filter((cell) => !cell.ariaHidden).map((cell) => cell.textContent.trim())));
+    .evaluateAll((all) =>
+      all.map((row) =>
+        [...row.children].filter((cell) => !cell.ariaHidden).map((cell) => cell.textContent.trim()),
+      ),
+    );
   return Object.fromEntries(rows.map(([name, ...texts]) => [name, texts.map(numberIn)]));
 }
 
 /** The page rounds to two decimals. */
 const near = (value: unknown) => (value === null ? NaN : expect.closeTo(Number(value), 1.99));
-const expected = (sql: string) => Object.fromEntries(gold(sql).map(([name, ...values]) => [name ?? 'NULL', values.map(near)]));
+const expected = (sql: string) =>
+  Object.fromEntries(gold(sql).map(([name, ...values]) => [name ?? 'NULL', values.map(near)]));
 
 function splitSql(by: string, before: string, after: string, where = '1'): string {
   const [from, to] = [before, after].map((each) => `total(amount * (${month} = '${each}'))`);
@@ -28,34 +46,70 @@ function splitSql(by: string, before: string, after: string, where = '1'): strin
   return `SELECT coalesce(${by}, 'no ${by}'), ${rows} GROUP BY 1 UNION ALL SELECT 'All', ${rows}`;
 }
 
-async function expectOverview(page: Page, where: string, [before, after]: string[], filter = '1', groups = ['region', 'product', 'channel']): Promise<void> {
-  const totals = { 'Total amount': 'sum(amount)', Sales: 'count(*)', Customers: 'count(DISTINCT customer_id)', 'Average amount': 'avg(amount)' };
+async function expectOverview(
+  page: Page,
+  where: string,
+  [before, after]: string[],
+  filter = '1',
+  groups = ['region', 'product', 'channel'],
+): Promise<void> {
+  const totals = {
+    'Total amount': 'sum(amount)',
+    Sales: 'count(*)',
+    Customers: 'count(DISTINCT customer_id)',
+    'Average amount': 'avg(amount)',
+  };
   const rows = `FROM sales WHERE ${where} AND ${filter}`;
+  const year = `${month} > substr(date('${after}-01', '-1 year'), 1, 7) AND ${month} <= '${after}'`;
+  const trend = where === '1' ? rows : `FROM sales WHERE ${year} AND ${filter}`;
   for (const [name, sql] of Object.entries(totals))
-    await expect.poll(async () => numberIn(await tile(page, name).getByRole('definition').innerText())).toEqual(near(gold(`SELECT ${sql} ${rows}`)[0][0]));
+    await expect
+      .poll(async () => numberIn(await tile(page, name).getByRole('definition').innerText()))
+      .toEqual(near(gold(`SELECT ${sql} ${rows}`)[0][0]));
   await settled(page);
   for (const [name, sql] of [['month', month], ...groups.map((group) => [group, group])])
-    expect(await linesOf(tile(page, `Total amount by ${name}`).getByRole('table'))).toEqual(expected(`SELECT ${sql}, sum(amount) ${rows} GROUP BY 1`));
+    expect(await linesOf(tile(page, `Total amount by ${name}`).getByRole('table'))).toEqual(
+      expected(`SELECT ${sql}, sum(amount) ${name === 'month' ? trend : rows} GROUP BY 1`),
+    );
   const split = tile(page, 'Where the latest change came from').getByRole('table');
   const by = (await split.getAttribute('aria-label')).replace('Contributions by ', '');
-  const [shown, all] = [await linesOf(split), expected(splitSql(by.replace(' ID', '_id'), before, after, filter))];
-  expect(all).toMatchObject(Object.fromEntries(Object.keys(shown).filter((name) => !name.endsWith('others')).map((name) => [name, expect.anything()])));
+  const [shown, all] = [
+    await linesOf(split),
+    expected(splitSql(by.replace(' ID', '_id'), before, after, filter)),
+  ];
+  expect(all).toMatchObject(
+    Object.fromEntries(
+      Object.keys(shown)
+        .filter((name) => !name.endsWith('others'))
+        .map((name) => [name, expect.anything()]),
+    ),
+  );
   for (const [name, values] of Object.entries(shown)) if (name in all) expect(values).toEqual(all[name]);
   const { All, ...parts } = shown;
   expect(Object.values(parts).reduce((sum, values) => sum + values[2], 0)).toBeCloseTo(All[2], 2);
   const [[gaps, count]] = gold(`SELECT count(*) - count(channel), count(*) ${rows}`);
   const odd = tile(page, 'What is odd in the data');
   await expect(odd).toContainText(`${count.toLocaleString('en')} rows`);
-  if (gaps && groups.includes('channel')) await expect(odd).toContainText(new RegExp(`${gaps} rows? (has|have) no channel`));
+  if (gaps && groups.includes('channel'))
+    await expect(odd).toContainText(new RegExp(`${gaps} rows? (has|have) no channel`));
 }
 
 async function choose(page: Page, opener: Locator, ...choices: string[]): Promise<void> {
   await opener.click();
-  for (const choice of choices) await page.getByRole('dialog').last().getByRole('button', { name: new RegExp(`^${choice}\\b`) }).first().click();
+  for (const choice of choices)
+    await page
+      .getByRole('dialog')
+      .last()
+      .getByRole('button', { name: new RegExp(`^${choice}\\b`) })
+      .first()
+      .click();
   await settled(page);
 }
 
-test('an overview takes a period and a filter, is exported, and runs again on the next file', async ({ page, context }) => {
+test('an overview takes a period and a filter, is exported, and runs again on the next file', async ({
+  page,
+  context,
+}) => {
   await page.setViewportSize({ width: 1360, height: 1000 });
   await start(page, salesThrough('2024-03'));
   await shoot(page, 'offer');
@@ -81,8 +135,12 @@ test('an overview takes a period and a filter, is exported, and runs again on th
     await settled(page);
     await shoot(page, 'filtered');
     const web = "channel = 'Web'";
-    const [[now, then]] = gold(`SELECT total(amount * (${month} = '2024-03')), total(amount * (${month} = '2024-02')) FROM sales WHERE ${web}`);
-    await expect(tile(page, 'Total amount').getByRole('definition')).toHaveText(now.toLocaleString('en', { minimumFractionDigits: 2 }));
+    const [[now, then]] = gold(
+      `SELECT total(amount * (${month} = '2024-03')), total(amount * (${month} = '2024-02')) FROM sales WHERE ${web}`,
+    );
+    await expect(tile(page, 'Total amount').getByRole('definition')).toHaveText(
+      now.toLocaleString('en', { minimumFractionDigits: 2 }),
+    );
     const growth = numberIn(await tile(page, 'Total amount').locator('strong').innerText());
     expect(growth).toBeCloseTo(100 * (now / then - 1), 0);
     await expectOverview(page, `${month} = '2024-03'`, ['2024-02', '2024-03'], web);
@@ -111,7 +169,9 @@ test('an overview takes a period and a filter, is exported, and runs again on th
 
     const book = read((await download(page, () => choose(page, button(page, 'Export'), 'A workbook'))).bytes);
     expect(book.SheetNames).toHaveLength(1 + (await titles(page).count()));
-    const rows = utils.sheet_to_json<unknown[]>(book.Sheets['Total amount by region'], { header: 1 }).slice(-5);
+    const rows = utils
+      .sheet_to_json<unknown[]>(book.Sheets['Total amount by region'], { header: 1 })
+      .slice(-5);
     expect(Object.fromEntries(rows.map(([name, ...values]) => [name, values]))).toEqual(
       expected(`SELECT region, sum(amount) FROM sales WHERE ${month} = '2024-03' GROUP BY 1`),
     );
@@ -135,7 +195,9 @@ test('an overview takes a period and a filter, is exported, and runs again on th
   });
 });
 
-test('a change is split from a question and from a point, and two groupings make a pivot', async ({ page }) => {
+test('a change is split from a question and from a point, and two groupings make a pivot', async ({
+  page,
+}) => {
   await start(page, salesThrough('2024-03'));
   const contributions = page.getByRole('table', { name: /^Contributions/ });
 
@@ -150,14 +212,18 @@ test('a change is split from a question and from a point, and two groupings make
     expect(await linesOf(contributions)).toEqual(expected(splitSql('product', '2024-02', '2024-03')));
     await button(contributions, 'Tent').click();
     await expect(page.getByRole('heading', { name: /Total amount: Tent/ }).first()).toBeVisible();
-    await expect.poll(async () => (await cells(page).allTextContents()).map(numberIn)).toEqual(expected(splitSql('product', '2024-02', '2024-03')).Tent);
+    await expect
+      .poll(async () => (await cells(page).allTextContents()).map(numberIn))
+      .toEqual(expected(splitSql('product', '2024-02', '2024-03')).Tent);
   });
 
   await test.step('from a point of an average, in mix and rate', async () => {
     await runSql(page, "SELECT strftime(order_date, '%Y-%m'), avg(amount) FROM sales GROUP BY 1 ORDER BY 1");
     await choose(page, button(page, 'Look closer'), '2023-06', 'Why did it change');
     await page.getByLabel('Split by').selectOption('product');
-    const side = (name: string) => `SELECT product, avg(amount) AS r, count(*) * 1.0 / sum(count(*)) OVER () AS w,
+    const side = (
+      name: string,
+    ) => `SELECT product, avg(amount) AS r, count(*) * 1.0 / sum(count(*)) OVER () AS w,
       sum(sum(amount)) OVER () / sum(count(*)) OVER () AS whole FROM sales WHERE ${month} = '${name}' GROUP BY 1`;
     const sql = `WITH parts AS (SELECT product, a.r AS was, b.r AS now, a.whole AS old, b.whole AS new,
         (b.w - a.w) * (a.r + b.r - a.whole - b.whole) / 2 AS mix, (b.r - a.r) * (a.w + b.w) / 2 AS rate
@@ -176,19 +242,35 @@ test('a change is split from a question and from a point, and two groupings make
     const pivot = page.getByRole('table', { name: 'Pivot' });
     const shown = await linesOf(pivot);
     const regions = (await pivot.getByRole('columnheader').allTextContents()).slice(1, -1);
-    const figures = [...regions.map((region) => `avg(amount) FILTER (WHERE region = '${region}')`), 'avg(amount)'];
+    const figures = [
+      ...regions.map((region) => `avg(amount) FILTER (WHERE region = '${region}')`),
+      'avg(amount)',
+    ];
     expect(regions).toHaveLength(5);
-    expect(shown).toEqual(expected(`SELECT product, ${figures} FROM sales GROUP BY 1 UNION ALL SELECT 'All', ${figures} FROM sales`));
+    expect(shown).toEqual(
+      expected(
+        `SELECT product, ${figures} FROM sales GROUP BY 1 UNION ALL SELECT 'All', ${figures} FROM sales`,
+      ),
+    );
     await expectAccessible(page);
     await shoot(page, 'pivot');
     await choose(page, button(page, 'Pin'), 'New board');
   });
 
   await test.step('cohorts make a triangle', async () => {
-    await runSql(page, "SELECT strftime(first_order, '%Y-%m'), strftime(order_date, '%Y-%m'), count(DISTINCT customer_id) FROM sales GROUP BY 1, 2");
+    await runSql(
+      page,
+      "SELECT strftime(first_order, '%Y-%m'), strftime(order_date, '%Y-%m'), count(DISTINCT customer_id) FROM sales GROUP BY 1, 2",
+    );
     const later = (age: number) => `substr(date(substr(first_order, 1, 7) || '-01', '+${age} months'), 1, 7)`;
-    const ages = Array.from({ length: 15 }, (_, age) => `iif(${later(age)} > '2024-03', NULL, count(DISTINCT customer_id) FILTER (WHERE ${month} = ${later(age)}))`);
-    const triangle = expected(`SELECT substr(first_order, 1, 7), ${ages}, count(DISTINCT customer_id) FROM sales GROUP BY 1`);
+    const ages = Array.from(
+      { length: 15 },
+      (_, age) =>
+        `iif(${later(age)} > '2024-03', NULL, count(DISTINCT customer_id) FILTER (WHERE ${month} = ${later(age)}))`,
+    );
+    const triangle = expected(
+      `SELECT substr(first_order, 1, 7), ${ages}, count(DISTINCT customer_id) FROM sales GROUP BY 1`,
+    );
     expect(await linesOf(page.getByRole('table', { name: 'Cohorts' }))).toEqual(triangle);
     await button(page, 'As a share of the first month').click();
     await page.emulateMedia({ colorScheme: 'dark' });
@@ -196,12 +278,16 @@ test('a change is split from a question and from a point, and two groupings make
     await shoot(page, 'cohorts');
     await choose(page, button(page, 'Pin'), 'Board');
     await goTo(page, 'Boards');
-    expect(await linesOf(page.locator('[data-tile]').getByRole('table', { name: 'Cohorts' }))).toEqual(triangle);
+    expect(await linesOf(page.locator('[data-tile]').getByRole('table', { name: 'Cohorts' }))).toEqual(
+      triangle,
+    );
     await shoot(page, 'pinned-pivots');
   });
 });
 
-test('answers are pinned and arranged by keyboard, and a board works on a phone and in a release', async ({ page }) => {
+test('answers are pinned and arranged by keyboard, and a board works on a phone and in a release', async ({
+  page,
+}) => {
   await start(page, chinook);
   const [customers, invoices] = ['How many customers are there?', 'Number of invoices by billing country'];
   await ask(page, customers);
@@ -232,7 +318,10 @@ test('answers are pinned and arranged by keyboard, and a board works on a phone 
     await expect(titles(page)).toHaveText(['Customers', invoices]);
     await page.reload();
     await expect(titles(page)).toHaveText(['Customers', invoices]);
-    expect((await tile(page, 'Customers').boundingBox()).width).toBeCloseTo((await tile(page, invoices).boundingBox()).width, 0);
+    expect((await tile(page, 'Customers').boundingBox()).width).toBeCloseTo(
+      (await tile(page, invoices).boundingBox()).width,
+      0,
+    );
   });
 
   await test.step('a tile says when the period does not fit it', async () => {
@@ -261,7 +350,12 @@ test('answers are pinned and arranged by keyboard, and a board works on a phone 
     await tile(page, 'Where the latest change came from').scrollIntoViewIfNeeded();
     await shoot(page, 'phone-split');
     for (const part of ['main', 'nav'])
-      expect(await page.locator(part).first().evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
+      expect(
+        await page
+          .locator(part)
+          .first()
+          .evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth),
+      ).toBe(0);
     await page.setViewportSize({ width: 1280, height: 900 });
     await shoot(page, 'dark');
   });

@@ -26,18 +26,26 @@ export function plantedSales(seed: number, trialCount: number): { script: string
   const random = randomLcg(seed);
   const between = (low: number, high: number) => low + random() * (high - low);
   const [amountOf, countOf] = [randomLogNormal.source(random)(4, 0.6), randomPoisson.source(random)];
-  const sizes = [between(2, 4), between(3, 7), between(4, 8), between(8, 40), between(20, 60)].map(Math.floor);
+  const sizes = [between(2, 4), between(3, 7), between(4, 8), between(8, 40), between(20, 60)].map(
+    Math.floor,
+  );
   const weights = sizes.map((size) => {
     const skewed = Array.from({ length: size }, (_, at) => 1 / (at + 1) ** 0.8);
     return skewed.map((weight) => weight / skewed.reduce((a, b) => a + b));
   });
   const draw = (shares: number[]) => {
     let left = random();
-    return Math.max(0, shares.findIndex((share) => (left -= share) < 0));
+    return Math.max(
+      0,
+      shares.findIndex((share) => (left -= share) < 0),
+    );
   };
   const regionOf = (store: number) => store % sizes[2];
-  weights[2] = weights[2].map((_, region) => weights[4].reduce((sum, share, store) => sum + (regionOf(store) === region ? share : 0), 0));
-  const nameOf = (dimension: number, value: number) => `${dimensions[dimension]} ${String.fromCharCode(97 + (value % 26), 97 + value / 26)}`;
+  weights[2] = weights[2].map((_, region) =>
+    weights[4].reduce((sum, share, store) => sum + (regionOf(store) === region ? share : 0), 0),
+  );
+  const nameOf = (dimension: number, value: number) =>
+    `${dimensions[dimension]} ${String.fromCharCode(97 + (value % 26), 97 + value / 26)}`;
 
   const rows: string[] = [];
   const trials = Array.from({ length: trialCount }, (_, trial): Trial => {
@@ -52,7 +60,8 @@ export function plantedSales(seed: number, trialCount: number): { script: string
       for (let left = countOf(rowsInMonth * 3 * (isAfter ? drift : 1))(); left > 0; left--) {
         const values = weights.map(draw);
         values[2] = regionOf(values[4]);
-        const times = (what: string) => (isAfter && plant === what && values[dimension] === segment ? factor : 1);
+        const times = (what: string) =>
+          isAfter && plant === what && values[dimension] === segment ? factor : 1;
         if (random() > times('volume') / 3) continue;
         const day = `${month}-${String(Math.floor(between(1, 31))).padStart(2, '0')}`;
         const outcome = random() < 0.3 * times('returns') ? 'returned' : 'kept';

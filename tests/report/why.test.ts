@@ -19,7 +19,8 @@ async function whyOf({ call, run }: typeof chinook, text: string, row?: (rows) =
   const { result } = await run(text);
   const spot = row && { row: row(result.firstRows), column: column < 0 ? result.columns.length - 1 : column };
   const why = await call('analysis', 'explain', await call('analysis', 'changeIn', result.id, spot), true);
-  for (const { lines } of why.splits) expect(sum(lines.map(({ change }) => change))).toBeCloseTo(why.after - why.before, 9);
+  for (const { lines } of why.splits)
+    expect(sum(lines.map(({ change }) => change))).toBeCloseTo(why.after - why.before, 9);
   return why;
 }
 const splitBy = (why, name: string) => why.splits.find((split) => split.name === name);
@@ -32,7 +33,10 @@ describe('the arithmetic', () => {
         const whole = together(segments);
         fc.pre(whole.before.bottom > 0 && whole.after.bottom > 0);
         const parts = contributionsOf(segments, whole);
-        expect(sum(parts.map(({ mix, rate }) => mix + rate))).toBeCloseTo(valueOf(whole.after) - valueOf(whole.before), 9);
+        expect(sum(parts.map(({ mix, rate }) => mix + rate))).toBeCloseTo(
+          valueOf(whole.after) - valueOf(whole.before),
+          9,
+        );
         expect(sum(parts.map(({ excess }) => excess))).toBeCloseTo(0, 9);
       }),
       { seed: 1 },
@@ -52,10 +56,16 @@ describe('the arithmetic', () => {
 
 describe('a split', () => {
   test('of a point has the figures of SQL, and each line opens with the same', async () => {
-    const why = await whyOf(chinook, 'Invoice; summarise sum(Total) by period(year, InvoiceDate)', (rows) => rows[2]);
+    const why = await whyOf(
+      chinook,
+      'Invoice; summarise sum(Total) by period(year, InvoiceDate)',
+      (rows) => rows[2],
+    );
     expect([why.from, why.to]).toEqual(['2022', '2023']);
     const expected = new Map(
-      await chinook.sql(`SELECT BillingCountry, total(Total * ((InvoiceDate LIKE '2023%') - (InvoiceDate LIKE '2022%'))) FROM Invoice GROUP BY 1`),
+      await chinook.sql(
+        `SELECT BillingCountry, total(Total * ((InvoiceDate LIKE '2023%') - (InvoiceDate LIKE '2022%'))) FROM Invoice GROUP BY 1`,
+      ),
     );
     for (const line of splitBy(why, 'billing country').lines.filter(({ isRest }) => !isRest)) {
       expect(line.change).toBeCloseTo(expected.get(line.label), 9);
@@ -72,18 +82,26 @@ describe('a split', () => {
       'Invoice; keep InvoiceDate in @2023; summarise sum(Total) by period(quarter, InvoiceDate), BillingCountry; derive change(#1, 1 year, amount)',
       (rows) => rows.find(([quarter, country]) => quarter === '2023-Q2' && country === 'USA'),
     );
-    const [[before]] = await chinook.sql(`SELECT sum(Total) FROM Invoice WHERE BillingCountry = 'USA' AND InvoiceDate >= '2022-04' AND InvoiceDate < '2022-07'`);
+    const [[before]] = await chinook.sql(
+      `SELECT sum(Total) FROM Invoice WHERE BillingCountry = 'USA' AND InvoiceDate >= '2022-04' AND InvoiceDate < '2022-07'`,
+    );
     expect([why.from, why.to]).toEqual(['Q2 2022', 'Q2 2023']);
     expect(why.before).toBeCloseTo(before, 9);
   });
 
   test('of a comparison runs from the earlier side, whichever is written first', async () => {
-    const why = await whyOf(chinook, 'Invoice; summarise avg(Total) where InvoiceDate in @2024, avg(Total) where InvoiceDate in @2021');
+    const why = await whyOf(
+      chinook,
+      'Invoice; summarise avg(Total) where InvoiceDate in @2024, avg(Total) where InvoiceDate in @2021',
+    );
     expect(why).toMatchObject({ from: '2021', to: '2024', isRate: true });
   });
 
   test('of different values leaves out the dimensions in which they overlap', async () => {
-    const why = await whyOf(chinook, 'InvoiceLine; keep Invoice.InvoiceDate in @2023; summarise distinct(InvoiceId)');
+    const why = await whyOf(
+      chinook,
+      'InvoiceLine; keep Invoice.InvoiceDate in @2023; summarise distinct(InvoiceId)',
+    );
     expect(why.overlapping).toContain('genre');
     expect(splitBy(why, 'invoice billing country')).toBeDefined();
   });
@@ -95,16 +113,31 @@ describe('a split', () => {
   });
 
   test('separates mix from rate in a defined ratio', async () => {
-    const formulas = [{ kind: 'measure', table: 'Invoice', name: 'basket', sql: '1.0 * sum(Total) / count(*)', dialect: 'sqlite' }];
+    const formulas = [
+      {
+        kind: 'measure',
+        table: 'Invoice',
+        name: 'basket',
+        sql: '1.0 * sum(Total) / count(*)',
+        dialect: 'sqlite',
+      },
+    ];
     const taught = await sessionOn(await taughtDataset(dataset, { ...noKnowledge, formulas }));
     const [named, plain] = await Promise.all(
-      ['basket', 'avg(Total)'].map((measure) => whyOf(taught, `Invoice; keep InvoiceDate in @2023; summarise ${measure}`)),
+      ['basket', 'avg(Total)'].map((measure) =>
+        whyOf(taught, `Invoice; keep InvoiceDate in @2023; summarise ${measure}`),
+      ),
     );
-    expect(splitBy(named, 'billing country').lines[0].mix).toBeCloseTo(splitBy(plain, 'billing country').lines[0].mix, 9);
+    expect(splitBy(named, 'billing country').lines[0].mix).toBeCloseTo(
+      splitBy(plain, 'billing country').lines[0].mix,
+      9,
+    );
   });
 
   test('counts rows whose key leads nowhere, and passes over a last month that is not whole', async () => {
-    const days = Array.from({ length: 65 }, (_, at) => new Date(Date.UTC(2024, 0, at + 1)).toJSON().slice(0, 10));
+    const days = Array.from({ length: 65 }, (_, at) =>
+      new Date(Date.UTC(2024, 0, at + 1)).toJSON().slice(0, 10),
+    );
     const shop = await sessionOn(
       await openScript(`CREATE TABLE shops (id INTEGER PRIMARY KEY, name TEXT); INSERT INTO shops VALUES (1, 'Ash'), (2, 'Elm');
         CREATE TABLE sales (day DATE, shop_id INTEGER REFERENCES shops, amount REAL);
@@ -112,7 +145,9 @@ describe('a split', () => {
     );
     const why = await whyOf(shop, 'sales; summarise sum(amount) by period(month, day)');
     expect([why.from, why.to]).toEqual(['January 2024', 'February 2024']);
-    expect(Object.fromEntries(splitBy(why, 'shop').lines.map(({ label, change }) => [label, change]))).toEqual({ Ash: -20, Elm: -10, 'no shop': -2 });
+    expect(
+      Object.fromEntries(splitBy(why, 'shop').lines.map(({ label, change }) => [label, change])),
+    ).toEqual({ Ash: -20, Elm: -10, 'no shop': -2 });
   });
 });
 
@@ -122,8 +157,17 @@ describe('a question in those words', () => {
     const context = createContext(createDataset(dataset.database, dataset.catalog), { now: NOW });
     let planned: string | undefined;
     const plan = (rest: string) => ((planned = rest), answerWritten(trend, context));
-    const answer = await answerWhy(question, last && { query: chinook.parse(last), sure: true }, context, plan);
-    const sides = answer?.query && printQuery(answer.query, dataset.catalog).match(/@[\w-]+(\(.*?\))?/g)?.join(' ');
+    const answer = await answerWhy(
+      question,
+      last && { query: chinook.parse(last), sure: true },
+      context,
+      plan,
+    );
+    const sides =
+      answer?.query &&
+      printQuery(answer.query, dataset.catalog)
+        .match(/@[\w-]+(\(.*?\))?/g)
+        ?.join(' ');
     return { answer, planned, sides };
   }
 
@@ -141,8 +185,13 @@ describe('a question in those words', () => {
   });
 
   test('follows the last answer where it names no figure', async () => {
-    expect(await asked('why did it change in 2022?', trend)).toMatchObject({ planned: undefined, sides: '@2021 @2022' });
-    expect((await asked('why?', 'Invoice; keep InvoiceDate in @2023; summarise sum(Total)')).sides).toBe('@2022 @2023');
+    expect(await asked('why did it change in 2022?', trend)).toMatchObject({
+      planned: undefined,
+      sides: '@2021 @2022',
+    });
+    expect((await asked('why?', 'Invoice; keep InvoiceDate in @2023; summarise sum(Total)')).sides).toBe(
+      '@2022 @2023',
+    );
     expect((await asked('why did it change?')).answer.status).toBe('refused');
   });
 
@@ -150,8 +199,16 @@ describe('a question in those words', () => {
     expect((await asked('why did sales fall in 2022')).answer.findings[0].message).toContain('it rose');
   });
 
-  test.each(['why do customers leave?', 'why were sales in 2023 higher in Germany than in France', 'why are sales so low', 'sales change by year', 'break down sales by country', 'explain the total', 'break down the change in sales by country', 'where did we sell more than 10 tracks'])(
-    '“%s” is left to the planners',
-    async (question) => expect((await asked(question)).answer).toBeUndefined(),
+  test.each([
+    'why do customers leave?',
+    'why were sales in 2023 higher in Germany than in France',
+    'why are sales so low',
+    'sales change by year',
+    'break down sales by country',
+    'explain the total',
+    'break down the change in sales by country',
+    'where did we sell more than 10 tracks',
+  ])('“%s” is left to the planners', async (question) =>
+    expect((await asked(question)).answer).toBeUndefined(),
   );
 });

@@ -2,7 +2,7 @@
 import type { Catalog } from '../../engine/catalog/catalog.ts';
 import type { Context } from '../../engine/context.ts';
 import { spokenPeriod } from '../../engine/query/describe/period-words.ts';
-import { normalise, unique } from '../../engine/query/normal.ts';
+import { membership, normalise, unique } from '../../engine/query/normal.ts';
 import { datesNamed, periodAround, periodBefore, type Period } from '../../engine/query/periods.ts';
 import type { Expr, PeriodUnit, Pipeline, Query, StageOf } from '../../engine/query/query.ts';
 import { sortOf } from '../../engine/query/sorts.ts';
@@ -106,6 +106,22 @@ function sourceOf(pipeline: Pipeline, n: number): { measure?: Expr; lag?: Period
   return is(own, 'change') && is(own.of, 'figure') ? { measure: measures[own.of.n - 1], lag } : {};
 }
 
+/** Without the conditions that both sides meet anyway, such as the year of two of its months. */
+function simplified(change: Change, { now }: Context): Change {
+  const isImplied = (test: Expr): boolean =>
+    [change.before, change.after].every((side) => {
+      const [outer, inner] = [membership(test), membership(side)];
+      const [own, other] = inner?.values ?? [];
+      const holds = (value: Expr): boolean => {
+        if (!is(value, 'dates', 'relative') || !is(own, 'dates', 'relative')) return same(value, own);
+        const [whole, part] = [datesOf(value, now), datesOf(own, now)];
+        return !('moving' in value) && whole.start <= part.start && part.end <= whole.end;
+      };
+      return outer && !other && same(outer.of, inner?.of) && outer.values.some(holds);
+    });
+  return { ...change, kept: change.kept.filter((test) => !isImplied(test)) };
+}
+
 /** Nothing where the figure is not of one period, or of two. */
 export function changeAt(query: Query, point: Point, context: Context): Change | undefined {
   const { catalog } = context.dataset;
@@ -114,7 +130,7 @@ export function changeAt(query: Query, point: Point, context: Context): Change |
   const [{ table }, tests] = [query, [...rowTests(query), ...point.picks]];
   const axis = timeAxis(catalog, summary.by);
   const pair = !axis && pairIn(summary.measures, context);
-  if (pair) return { table, kept: tests, ...pair };
+  if (pair) return simplified({ table, kept: tests, ...pair }, context);
   const { measure, lag } = sourceOf(query, point.figure);
   if (!measure) return undefined;
 
@@ -140,7 +156,7 @@ export function changeAt(query: Query, point: Point, context: Context): Change |
   const starts = [...(point.periods ?? [])].map((name) => datesNamed(name).start);
   const isInside = starts.includes(datesOf(earlier, context.now).start);
   const kept = isInside ? tests : tests.filter((test) => !isOnAxis(test, axis));
-  return { table, kept, measure, before: sideOf(earlier), after: sideOf(dates) };
+  return simplified({ table, kept, measure, before: sideOf(earlier), after: sideOf(dates) }, context);
 }
 
 /** Whether a Query shows a change, along its periods or between two, that can be split. */

@@ -8,6 +8,7 @@ import { limits } from '../../engine/limits.ts';
 import { link } from '../../engine/link/link.ts';
 import type { Links, PeriodLink, Span } from '../../engine/link/links.ts';
 import { covers, findPhrases } from '../../engine/link/spans.ts';
+import { answerTrusted } from '../../engine/planners/saved/answer.ts';
 import { datesNamed, periodBefore, type Period } from '../../engine/query/periods.ts';
 import type { Query } from '../../engine/query/query.ts';
 import { PlanFault } from '../../engine/sql/plan/fault.ts';
@@ -19,6 +20,7 @@ import { changeIn, comparison } from './change.ts';
 import words from './words.json' with { type: 'json' };
 
 interface Asked {
+  readonly links: Links;
   /** What is left to plan. Empty for "why did it change?". */
   readonly subject: string;
   readonly periods: readonly Period[];
@@ -78,7 +80,9 @@ async function read(question: string, context: Context): Promise<Asked | undefin
   if (words.states.includes(texts[move] ?? '') && dated.length === 0) return undefined;
 
   const sizes = links.numbers.flatMap(({ from, to }) =>
-    from === move + 2 && texts[move + 1] === 'by' ? { from: move + 1, to: to + Number(texts[to] === '%') } : [],
+    from === move + 2 && texts[move + 1] === 'by'
+      ? { from: move + 1, to: to + Number(texts[to] === '%') }
+      : [],
   );
   const isIdle = (text: string): boolean =>
     [...words.fillers, ...words.comparers].includes(text) || /^[?.!,]$/.test(text);
@@ -107,6 +111,7 @@ async function read(question: string, context: Context): Promise<Asked | undefin
   if (move < 0 && (subject !== '' || !/why|how come/i.test(opening))) return undefined;
   const said = texts[move] ?? '';
   return {
+    links,
     subject,
     periods: await periodsIn(
       { ...links, periods: links.periods.filter((period) => !isIn(lags, period.from)) },
@@ -153,6 +158,8 @@ export async function answerWhy(
 ): Promise<Answer | undefined> {
   const asked = await read(question, context);
   if (!asked) return undefined;
+  const trusted = await answerTrusted(asked.links, context);
+  if (trusted) return trusted;
   const refused = (reason: string): Answer => withoutRows('refused', reason, context.trace.steps);
   return orError(context, async () => {
     const sides = [...asked.periods, ...asked.months];
@@ -195,7 +202,14 @@ export async function answerWhy(
         {
           source: trend?.source ?? 'builtin',
           confidence: trend?.confidence,
-          doubts: [...(isSure ? [] : [trend?.reason ?? 'The answer that this follows was unsure. Check the reading.']), ...(picksGroups(query) ? ['This is the change over all groups, and not only over those that were picked.'] : [])],
+          doubts: [
+            ...(isSure
+              ? []
+              : [trend?.reason ?? 'The answer that this follows was unsure. Check the reading.']),
+            ...(picksGroups(query)
+              ? ['This is the change over all groups, and not only over those that were picked.']
+              : []),
+          ],
           trace: context.trace.steps,
         },
       );

@@ -137,6 +137,7 @@ export function chooseChart(
     hasGroups: meanings !== undefined && Boolean(groups?.length),
     canPivot,
     isPivot,
-    declined: wanted && wanted !== 'table' && !granted && !isPivot ? needs[wanted] : undefined,
+    declined:
+      wanted && wanted !== 'table' && !granted && !isPivot && !request.isCarried ? needs[wanted] : undefined,
   };
 }

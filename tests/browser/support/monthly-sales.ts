@@ -24,17 +24,32 @@ const sales = Array.from({ length: 486 * 12 }, (_, at) => {
     channel: upTo(150) === 0 ? null : ['Web', 'Shop', 'Phone'][upTo(3)],
     amount: (2000 + upTo(4000) + 1500 * product + at) / 100,
   };
-}).filter(({ order_date, region }, at) => !(order_date.startsWith('2024-03') && region === 'South' && at % 5 > 0));
+}).filter(
+  ({ order_date, region }, at) => !(order_date.startsWith('2024-03') && region === 'South' && at % 5 > 0),
+);
 
 const database = new (await initSqlJs()).Database();
 database.run(`CREATE TABLE everything (${Object.keys(sales[0])})`);
-for (const row of sales) database.run('INSERT INTO everything VALUES (?, ?, ?, ?, ?, ?, ?)', Object.values(row));
+for (const row of sales)
+  database.run('INSERT INTO everything VALUES (?, ?, ?, ?, ?, ?, ?)', Object.values(row));
 
 /** The file as it was at the end of a month. From then on, `gold` knows the same rows as `sales`. */
-export function salesThrough(month: string, name = 'sales.csv', without?: string): ReturnType<typeof textFile> {
-  database.run(`DROP VIEW IF EXISTS sales; CREATE VIEW sales AS SELECT * FROM everything WHERE order_date < '${month}-32'`);
+export function salesThrough(
+  month: string,
+  name = 'sales.csv',
+  without?: string,
+): ReturnType<typeof textFile> {
+  database.run(
+    `DROP VIEW IF EXISTS sales; CREATE VIEW sales AS SELECT * FROM everything WHERE order_date < '${month}-32'`,
+  );
   const columns = Object.keys(sales[0]).filter((column) => column !== without);
-  return textFile(name, csvFormat(sales.filter(({ order_date }) => order_date < `${month}-32`), columns));
+  return textFile(
+    name,
+    csvFormat(
+      sales.filter(({ order_date }) => order_date < `${month}-32`),
+      columns,
+    ),
+  );
 }
 
 export function gold(sql: string): (string | number | null)[][] {
