@@ -5,6 +5,7 @@ import { normalise } from '../engine/query/normal.ts';
 import type { Expr, PeriodUnit, Query } from '../engine/query/query.ts';
 import { sortOf } from '../engine/query/sorts.ts';
 import { is, rowsOf } from '../engine/query/tree.ts';
+import { same } from '../engine/sql/plan/walk.ts';
 import { subjectsOf, type Subject } from '../engine/suggest/subjects.ts';
 import { capitalised } from '../engine/text/wording.ts';
 import type { Tile } from './board.ts';
@@ -78,14 +79,15 @@ export function overviewTiles(catalog: Catalog): Tile[] {
     .slice(0, most.totals);
   const [{ said, measure } = { said: 'rows', measure: { kind: 'count', of: rowsOf(table) } as Expr }] =
     totals;
+  const clock = clockOfTable(table, catalog);
   const groups = [
     ...subject.groups,
     ...subject.owners.filter(({ isNamed }) => isNamed).map(({ one, of }) => ({ words: one, of })),
   ]
     .filter(({ words }, at, all) => all.findIndex((other) => other.words === words) === at)
     .filter(({ of }) => !faultIn(summary(measure, of), catalog))
+    .filter(({ of }) => !same(of, clock))
     .slice(0, most.categories);
-  const clock = clockOfTable(table, catalog);
   const trend = clock && trendGroup(clock, catalog);
   const isOdd = groups.length % 2 === 1;
 

@@ -172,14 +172,14 @@ describe('a question in those words', () => {
   }
 
   test.each([
-    ['Why did sales drop in March 2023?', 'sales per month', '@2023-02 @2023-03'],
-    ['why were sales in Germany lower in 2023 than in 2021', 'sales in Germany per year', '@2021 @2023'],
-    ['Why did the number of invoices go up from 2022 to 2024?', 'number of invoices per year', '@2022 @2024'],
-    ['what drove the increase in sales between Q1 2023 and Q2 2023', 'sales per month', '@2023-Q1 @2023-Q2'],
-    ['why did sales fall by 20% in 2023 compared to 2021', 'sales per year', '@2021 @2023'],
-    ['why did sales fall in November', 'sales per month', '@2023-10 @2023-11'],
-    ['why are sales down last month, year on year', 'sales per month', '@month(-13, -12) @month(-1, 0)'],
-    ['where did the change in sales in 2023 come from?', 'sales per year', '@2022 @2023'],
+    ['Why did sales drop in March 2023?', 'sales by month', '@2023-02 @2023-03'],
+    ['why were sales in Germany lower in 2023 than in 2021', 'sales in Germany by year', '@2021 @2023'],
+    ['Why did the number of invoices go up from 2022 to 2024?', 'number of invoices by year', '@2022 @2024'],
+    ['what drove the increase in sales between Q1 2023 and Q2 2023', 'sales by month', '@2023-Q1 @2023-Q2'],
+    ['why did sales fall by 20% in 2023 compared to 2021', 'sales by year', '@2021 @2023'],
+    ['why did sales fall in November', 'sales by month', '@2023-10 @2023-11'],
+    ['why are sales down last month, year on year', 'sales by month', '@month(-13, -12) @month(-1, 0)'],
+    ['where did the change in sales in 2023 come from?', 'sales by year', '@2022 @2023'],
   ])('%s', async (question, planned, sides) => {
     expect(await asked(question)).toMatchObject({ planned, sides, answer: { asksWhy: true } });
   });

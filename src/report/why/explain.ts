@@ -9,7 +9,7 @@ import { inGroup } from '../../engine/query/in-group.ts';
 import type { Expr, Field, Pipeline, Query } from '../../engine/query/query.ts';
 import { is, keeping } from '../../engine/query/tree.ts';
 import { fail, PlanFault } from '../../engine/sql/plan/fault.ts';
-import { outcomeOf, partialPeriods } from '../run.ts';
+import { outcomeOf } from '../run.ts';
 import { wordsOf } from '../scope.ts';
 import { comparison, sideWords, type Change } from './change.ts';
 import { contributionsOf, merged, standsOut, together, valueOf } from './contributions.ts';
@@ -47,6 +47,7 @@ export interface Explanation {
   readonly splits: readonly Split[];
   /** What puts the comparison in doubt. */
   readonly warnings: readonly string[];
+  readonly notes: readonly string[];
   /** The dimensions whose segments overlap, so that their parts would not add up. */
   readonly overlapping: readonly string[];
   /** Those past the most that are tried, and those that could not be run. */
@@ -233,9 +234,8 @@ export async function explain(
       else if (split) splits.push(split);
     }
   }
-  const doubts = compared.findings
-    .filter(({ doubt, kind }) => doubt || kind === 'empty')
-    .map(({ message }) => message);
+  const open = compared.findings.filter(({ repaired }) => !repaired);
+  const warnings = open.filter(({ doubt, kind }) => doubt || kind === 'empty' || kind === 'partial-period');
   return {
     change,
     query,
@@ -250,7 +250,8 @@ export async function explain(
     splits: splits.sort((a, b) =>
       isNear(a.concentration, b.concentration, 1) ? 0 : b.concentration - a.concentration,
     ),
-    warnings: [...partialPeriods(compared), ...doubts],
+    warnings: warnings.map(({ message }) => message),
+    notes: open.filter((finding) => !warnings.includes(finding)).map(({ message }) => message),
     overlapping,
     untried,
   };

@@ -170,7 +170,7 @@ export async function answerWhy(
         datesOf(period, context.now).start.endsWith('-01-01'),
     );
     const trend = asked.subject
-      ? await plan(`${asked.subject} per ${isYearly ? 'year' : 'month'}`)
+      ? await plan(`${asked.subject} by ${isYearly ? 'year' : 'month'}`)
       : undefined;
     if (trend && !trend.query)
       return trend.plan ? refused('This figure cannot be split. Ask for it by month first.') : trend;

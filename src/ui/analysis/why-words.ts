@@ -42,10 +42,11 @@ export function splitSentence({ name, lines, concentration }: Split, why: WhyVie
   return `By ${name}, ${lead.label} stands out: it accounts for ${amount}${part}.`;
 }
 
-export function whyNotes({ isRate, overlapping, untried }: WhyView): string {
+export function whyNotes({ isRate, overlapping, untried, notes }: WhyView): string {
   return [
     isRate && 'Rate is the part due to a segment’s own figure, and mix the part due to its weight.',
     'This shows where the change came from, not what caused it.',
+    ...notes,
     overlapping.length > 0 && `Not split by ${list(overlapping, 'or')}, whose parts would not add up.`,
     untried.length > 0 && `Not tried: ${list(untried)}.`,
   ]
