@@ -177,6 +177,7 @@ describe('a question in those words', () => {
     ['Why did the number of invoices go up from 2022 to 2024?', 'number of invoices by year', '@2022 @2024'],
     ['what drove the increase in sales between Q1 2023 and Q2 2023', 'sales by month', '@2023-Q1 @2023-Q2'],
     ['why did sales fall by 20% in 2023 compared to 2021', 'sales by year', '@2021 @2023'],
+    ['why were there fewer sales in 2023', 'number of sales by year', '@2022 @2023'],
     ['why did sales fall in November', 'sales by month', '@2023-10 @2023-11'],
     ['why are sales down last month, year on year', 'sales by month', '@month(-13, -12) @month(-1, 0)'],
     ['where did the change in sales in 2023 come from?', 'sales by year', '@2022 @2023'],

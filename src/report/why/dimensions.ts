@@ -22,7 +22,13 @@ function isTelling(table: Table, column: Column, catalog: Catalog): boolean {
   const varies = distinct + Number(nullShare > 0) > 1 && distinct <= mostValues && repeats !== false;
   // An employee's phone number is only another name for the employee.
   const isShared = !column.profile || distinct < 0.8 * (table.rowCount ?? Infinity);
-  return !column.hidden && column.type !== 'blob' && isShared && varies && (role === 'category' || role === 'flag' || isEntity);
+  return (
+    !column.hidden &&
+    column.type !== 'blob' &&
+    isShared &&
+    varies &&
+    (role === 'category' || role === 'flag' || isEntity)
+  );
 }
 
 /** Those of the nearest tables first and, in each, those with the fewest values. */

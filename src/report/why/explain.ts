@@ -234,6 +234,7 @@ export async function explain(
       else if (split) splits.push(split);
     }
   }
+  const bare = parts.bottom ? [] : [from, to].filter((_, at) => [before, after][at] === 0);
   const open = compared.findings.filter(({ repaired }) => !repaired);
   const warnings = open.filter(({ doubt, kind }) => doubt || kind === 'empty' || kind === 'partial-period');
   return {
@@ -250,7 +251,10 @@ export async function explain(
     splits: splits.sort((a, b) =>
       isNear(a.concentration, b.concentration, 1) ? 0 : b.concentration - a.concentration,
     ),
-    warnings: warnings.map(({ message }) => message),
+    warnings: [
+      ...warnings.map(({ message }) => message),
+      ...bare.map((side) => `There is nothing for ${side}. The data may not cover it.`),
+    ],
     notes: open.filter((finding) => !warnings.includes(finding)).map(({ message }) => message),
     overlapping,
     untried,

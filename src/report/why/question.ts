@@ -112,7 +112,7 @@ async function read(question: string, context: Context): Promise<Asked | undefin
   const said = texts[move] ?? '';
   return {
     links,
-    subject,
+    subject: said === 'fewer' && subject ? `number of ${subject}` : subject,
     periods: await periodsIn(
       { ...links, periods: links.periods.filter((period) => !isIn(lags, period.from)) },
       context,
