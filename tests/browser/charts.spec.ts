@@ -13,6 +13,7 @@ import { database, files } from './support/record-shop.ts';
 import { edit, reading } from './support/thread.ts';
 
 const gold = (sql: string): string[] => database.exec(sql)[0].values.flat().map(String);
+const [ranges] = gold('SELECT COUNT(DISTINCT CAST(amount / 5 AS INT)) FROM order_lines');
 
 test('a chart is drawn on request, and a click on it narrows or breaks down', async ({ page }) => {
   const chart = (kind: string) => page.getByRole('img', { name: new RegExp(`^${kind}`) });
@@ -21,8 +22,8 @@ test('a chart is drawn on request, and a click on it narrows or breaks down', as
   await start(page, files.SQLite);
 
   await test.step('a histogram, and a kind that was switched to by its button', async () => {
-    await ask(page, 'histogram of amount');
-    const [ranges] = gold('SELECT COUNT(DISTINCT CAST(amount / 5 AS INT)) FROM order_lines');
+    await ask(page, 'How many order lines are there?');
+    await edit(page, 'Add', 'Grouping', 'amount', 'ranges');
     await expect(chart('Histogram').locator('.pickable')).toHaveCount(Number(ranges));
     await expect(cells(page).first()).toHaveText('5 to under 10');
     await shoot('histogram');
@@ -91,4 +92,12 @@ test('a chart is drawn on request, and a click on it narrows or breaks down', as
     await expect(chart('Stacked').locator('.pickable')).toHaveCount(24 * 3);
     await shoot('stacked');
   });
+});
+
+test('a histogram is asked for in words', async ({ page }) => {
+  await start(page, files.SQLite);
+  await ask(page, 'histogram of amount');
+  await expect(page.getByRole('img', { name: /^Histogram/ }).locator('.pickable')).toHaveCount(
+    Number(ranges),
+  );
 });

@@ -60,7 +60,7 @@ test('revenue, once defined, equals the SQL, also after export and import into a
   async function expectRevenue(tab: Page): Promise<void> {
     await goTo(tab, 'Ask');
     await ask(tab, 'revenue by category in 2017');
-    await expect(cells(tab)).toHaveCount(16);
+    await expect(cells(tab)).toHaveCount(8 * 3);
     const shown = await cells(tab).allInnerTexts();
     for (const [category, revenue] of values) {
       const figure = Number(shown[shown.indexOf(category) + 1].replace(/[^\d.]/g, ''));
@@ -122,6 +122,13 @@ test('what is taught answers first, outlasts a newer file where it can, and is o
     await expect(cells(page)).toHaveText(['10']);
   });
 
+  await test.step('a near miss is offered the trusted query, and told the difference', async () => {
+    await page.getByRole('article').getByRole('button', { name: 'Delete this question' }).click();
+    await ask(page, 'rough head count for annual');
+    await expect(page.getByRole('article').first()).toContainText(/trusted query "head count".*adds “rough”/);
+    await shoot('near-miss');
+  });
+
   await test.step('notes are kept, and the export lists the values that it quotes', async () => {
     await goTo(page, 'Knowledge');
     await page.getByRole('tab', { name: 'Tables' }).click();
@@ -138,6 +145,13 @@ test('what is taught answers first, outlasts a newer file where it can, and is o
     await shoot('export');
     await button(page.getByRole('dialog'), 'Cancel').click();
     await page.getByRole('tab', { name: 'Measures' }).click();
+  });
+
+  await test.step('a hidden column is refused by name', async () => {
+    await goTo(page, 'Ask');
+    await ask(page, 'list the name of each rider');
+    await expect(page.getByRole('article').first()).toContainText('“name” is a hidden column');
+    await expect(result(page)).toHaveCount(0);
   });
 
   await test.step('a newer file shows its drift, and what broke is refused', async () => {

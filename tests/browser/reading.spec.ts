@@ -32,7 +32,7 @@ test('an answer is built by clicking, and is there after a reload', async ({ pag
   await test.step('a rate is added and dropped', async () => {
     await edit(page, 'Add', 'Rate', 'total', 'is over', '=10');
     await expect(reading(page)).toHaveText(
-      'The number of invoices and the percentage of invoices where invoice total is over 10.',
+      'The number of invoices and the percentage of invoices where total is over 10.',
     );
     await expect(cells(page)).toHaveText(['412', '15.53%']);
     await edit(page, 'percentage', 'Remove');

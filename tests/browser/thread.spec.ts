@@ -65,7 +65,7 @@ test('a thread is followed up, edited, searched, kept and saved', async ({ page,
 
   await test.step('a total opens the rows behind it', async () => {
     await button(page, 'Rows behind it').click();
-    await expect.soft(page.getByRole('dialog').getByRole('gridcell', { name: 'Brazil' })).toHaveCount(5);
+    await expect(page.getByRole('dialog').getByRole('gridcell', { name: 'Brazil' })).toHaveCount(5);
     await page.keyboard.press('Escape');
   });
 

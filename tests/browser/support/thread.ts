@@ -12,13 +12,14 @@ export async function edit(page: Page, part: string, ...choices: string[]): Prom
     .last()
     .click();
   const menu = page.getByRole('dialog');
+  const title = menu.getByRole('paragraph').first();
   for (const choice of choices) {
-    const before = await menu.getByRole('paragraph').first().innerText();
+    const before = await title.innerText();
     if (choice.startsWith('=')) {
       await menu.getByRole('textbox').fill(choice.slice(1));
       await menu.getByRole('textbox').press('Enter');
     } else await button(menu, choice).first().click();
-    await expect(menu.getByRole('paragraph').first().filter({ hasText: before })).toHaveCount(0);
+    await expect(title.and(page.getByText(before, { exact: true }))).toHaveCount(0);
   }
   await settled(page);
 }

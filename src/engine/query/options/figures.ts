@@ -35,7 +35,7 @@ export function measureMenu(site: Site, then: Then): Menu {
   const correlation = (): Menu =>
     quantity('Between', (left) => quantity('And', (right) => then({ kind: 'correlation', left, right })));
   return menu(
-    'Figure',
+    'Which figure',
     option(site.phrases.text(countAt(site)), () => then(countAt(site))),
     variants(site, named, then),
     variants(site, aggregatesOf({ kind: 'literal', value: 0 }), of),

@@ -99,7 +99,7 @@ export function groupOptions(site: Site, then: Then): Option[] {
     const each = option('each value', () => then(of));
     if (sortAt(site, of) === 'date') return menu('Period', datePartOptions(site, of, then), each);
     const ranges = option('ranges', () => then({ kind: 'bins', of, edges: [] }));
-    return measuresSomething(site, of) ? menu('Grouping', ranges, each) : then(of);
+    return measuresSomething(site, of) ? menu('Group by', ranges, each) : then(of);
   }
   return [...choices(site, valuesAt(site), cut), ...durationOption(site, cut)];
 }
