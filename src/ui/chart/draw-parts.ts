@@ -159,7 +159,7 @@ export function histogram(drawing: Drawing): Plot.PlotOptions {
   const [start, value] = [numberAt(at), numberAt(measure)];
   return {
     marginBottom: 40,
-    x: { label: name, labelArrow: 'none', tickSpacing: 70 },
+    x: { label: name.replace(/ from$/, ''), labelArrow: 'none', tickSpacing: 70 },
     y: valueAxis(result.columns[measure]!),
     marks: [
       Plot.rectY(rows, {
