@@ -1,11 +1,13 @@
 /** Which words of a question a Query accounts for. Every planner's candidates are judged by this alone. */
 import type { JoinEdge } from '../../catalog/catalog.ts';
-import { isSure, type Links, type Span } from '../../link/links.ts';
+import { isSure, type Links, type Span, type ValueLink } from '../../link/links.ts';
 import type { Asked } from '../../link/readings.ts';
 import { covers, textOf } from '../../link/spans.ts';
 import type { Query } from '../../query/query.ts';
 import { singular } from '../../text/spelling.ts';
+import { spoken } from '../../text/wording.ts';
 import lexicon from './lexicon.json' with { type: 'json' };
+import { rivalValues } from './rival-values.ts';
 import { traitsOf } from './traits.ts';
 import { usedNames, type UsedNames } from './used-names.ts';
 import { usedValues, type UsedValues } from './used-values.ts';
@@ -24,6 +26,8 @@ export interface Coverage {
   readonly leftValues: readonly Span[];
   /** Words that name a table or column, when the Query uses none that they could name. */
   readonly leftNames: readonly Span[];
+  /** Other columns that hold a value which the Query sought, and may as well be meant. */
+  readonly rivals: readonly ValueLink[];
   /** Words that ask for what the Query does not do: an "average" with none taken. */
   readonly unmet: readonly Span[];
   /** Words that match nothing, and were taken for a field or a value that no other word gives. */
@@ -119,6 +123,7 @@ export function coverageOf(query: Query, edges: readonly JoinEdge[], asked: Aske
     spare,
     leftValues: runsOf(open.filter((at) => isIn(literals, at))),
     leftNames: runsOf(loose.filter(isLeftName).map(({ from }) => from)),
+    rivals: rivalValues(query, values.stored, asked),
     unmet: spare.filter(isUnmet),
     standIns: [...strange, ...idle].slice(0, room),
     unknown: strange.slice(room),
@@ -128,7 +133,7 @@ export function coverageOf(query: Query, edges: readonly JoinEdge[], asked: Aske
 
 /** Why a reading with this coverage cannot be sure. */
 export function doubtsOf(
-  { values, leftValues, leftNames, unmet, unknown }: Coverage,
+  { values, leftValues, leftNames, rivals, unmet, unknown }: Coverage,
   links: Links,
 ): string[] {
   const quoted = (spans: readonly Span[]): string =>
@@ -145,6 +150,11 @@ export function doubtsOf(
   return [
     left.length > 0 && `This reading makes no use of ${quoted(left)}.`,
     ...values.guesses.map((text) => `“${text}” is not among the values stored there.`),
+    ...rivals
+      .slice(0, 1)
+      .map(
+        (link) => `${quoted([link])} is also stored as the ${spoken(link.column)} of ${spoken(link.table)}.`,
+      ),
     scraps.length > 0 && `${quoted(scraps)} is only a small part of the value that it was taken for.`,
     fiscal.length > 0 && `${quoted(fiscal)} was read as a calendar year.`,
     unsureDates.length > 0 &&

@@ -6,7 +6,7 @@ import { nameOf } from '../../query/fields.ts';
 import { lower } from '../../query/lower/lower.ts';
 import { unique } from '../../query/normal.ts';
 import type { Field, Query } from '../../query/query.ts';
-import { isField, partsOf, rewrite } from '../../query/tree.ts';
+import { columnOf, isField, literal, partsOf, rewrite, type Part } from '../../query/tree.ts';
 import { usualTable } from '../../query/usual-table.ts';
 import { orFailure } from '../../sql/plan/fault.ts';
 import { same } from '../../sql/plan/walk.ts';
@@ -26,7 +26,9 @@ export function askBack([best, ...others]: readonly Pool[], nodes: Nodes): Clari
       share >= closeShare && interpretation.doubts.length <= best.interpretation.doubts.length,
   );
   return (
-    meaningOfWord(best, nodes) ?? (rivals.length > 0 ? betweenReadings([best, ...rivals], nodes) : undefined)
+    placeOfValue(best, nodes) ??
+    meaningOfWord(best, nodes) ??
+    (rivals.length > 0 ? betweenReadings([best, ...rivals], nodes) : undefined)
   );
 }
 
@@ -53,6 +55,30 @@ function teaching(
     query: queries[at]!,
     ...(words && { teaches: { words, field } }),
   }));
+}
+
+/** A value that two columns hold. */
+function placeOfValue(
+  { interpretation: { coverage, query } }: Pool,
+  nodes: Nodes,
+): Clarification | undefined {
+  const [rival] = coverage.rivals;
+  const taken = rival && coverage.values.stored.find(({ from }) => from === rival.from);
+  if (!taken) return undefined;
+  const fields = [taken, rival].map(({ table, column }) => columnOf(table, column));
+  const isSought = (part: Part): boolean =>
+    part.kind === 'literal' && taken.values.some((value) => value === part.value);
+  const moved = rewrite(query, (part) =>
+    part.kind === 'compare' && same(part.left, fields[0]) && isSought(part.right)
+      ? { ...part, left: fields[1]!, right: literal(rival.values[0]!) }
+      : part,
+  );
+  if (same(moved, query) || 'errors' in orFailure(() => lower(moved, nodes.catalog))) return undefined;
+  const options = teaching(fields, [query, moved], undefined, nodes);
+  return {
+    question: `Is ${quote(nodes.links, rival)} the ${options[0]!.label}, or the ${options[1]!.label}?`,
+    options,
+  };
 }
 
 /** A word that was taken for a column: the options are those that the network weighed in its place. */
@@ -133,13 +159,14 @@ function betweenReadings(pools: readonly Pool[], nodes: Nodes): Clarification {
   };
 }
 
-/** The sentences without the words that all start and end with. None is left empty. */
+/** The sentences without the words that all start and end with. Where that leaves nothing, it says what is left out. */
 function differences(sentences: readonly string[]): string[] {
   const lists = sentences.map((sentence) => sentence.replace(/\.$/, '').split(' '));
   const shortest = Math.min(...lists.map(({ length }) => length));
   const isShared = (at: number): boolean => lists.every((words) => words.at(at) === lists[0]!.at(at));
   let [start, end] = [0, 0];
-  while (start < shortest - 1 && isShared(start)) start++;
-  while (start + end < shortest - 1 && isShared(-end - 1)) end++;
-  return lists.map((words) => words.slice(start, words.length - end).join(' '));
+  while (start < shortest && isShared(start)) start++;
+  while (start + end < shortest && isShared(-end - 1)) end++;
+  const rests = lists.map((words) => words.slice(start, words.length - end).join(' '));
+  return rests.map((rest) => rest || (rests.length > 2 ? 'without these' : 'without that'));
 }

@@ -77,6 +77,7 @@ export function interpret(found: Found, nodes: Nodes, known: Signals): Interpret
     unsaidValues: values.unsaid,
     looseValues: values.stored.reduce((sum, { score }) => sum + 1 - score, 0),
     rivalledValues: rivalled.length,
+    passedOver: Math.min(coverage.rivals.length, 1),
     joins: edges.length,
     tiedJoins: ties.length,
     innerQueries: parts.filter(isQuery).length - 1,
@@ -88,6 +89,7 @@ export function interpret(found: Found, nodes: Nodes, known: Signals): Interpret
   const doubts = [
     ...doubtsOf(coverage, links),
     ...ties.map((tied) => `There is more than one way to connect ${tied.join(' and ')}.`),
+    ...(known.unsureBefore ? ['This builds on a reading that was uncertain.'] : []),
     ...(isUnchanged ? ['This changes nothing in the last reading.'] : []),
   ];
   const size = Math.max(
