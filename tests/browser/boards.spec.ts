@@ -217,6 +217,11 @@ test('a change is split from a question and from a point, and two groupings make
       .toEqual(expected(splitSql('product', '2024-02', '2024-03')).Tent);
   });
 
+  await test.step('a pivot on request', async () => {
+    await ask(page, 'total amount by region and product as a pivot');
+    await expect(page.getByRole('table', { name: 'Pivot' })).toBeVisible();
+  });
+
   await test.step('from a point of an average, in mix and rate', async () => {
     await runSql(page, "SELECT strftime(order_date, '%Y-%m'), avg(amount) FROM sales GROUP BY 1 ORDER BY 1");
     await choose(page, button(page, 'Look closer'), '2023-06', 'Why did it change');

@@ -81,6 +81,11 @@ describe('a period and filters', () => {
     );
   });
 
+  test('leave a trend the months that lead up to the period', async () => {
+    const { rows, notes } = await ran('Invoice; summarise count(Invoice) by period(month, InvoiceDate)', { period: datesNamed('2023-03') });
+    expect([rows[0][0], rows.at(-1)[0], notes[0].message]).toEqual(['2022-04', '2023-03', expect.stringContaining('12 months')]);
+  });
+
   test('are the two sides of a split', async () => {
     const { content } = await ran(
       'Invoice; summarise sum(Total) by period(month, InvoiceDate)',
@@ -206,6 +211,18 @@ describe('keeping and sending', () => {
     await call('release', 'adopt', release);
     for (const workspace of ['there', 'elsewhere'])
       expect((await readBoards(workspace)).boards).toEqual([board]);
+  });
+
+  test('a definition keeps its tiles when it is renamed', async () => {
+    const from = { kind: 'measure', table: 'Invoice', name: 'takings', sql: 'sum(Total)', dialect: 'sqlite' };
+    await chinook.call('knowledge', 'enter', 'renaming', []);
+    await chinook.call('knowledge', 'change', { add: { formulas: [from] } });
+    const measures = [{ kind: 'named', table: 'Invoice', name: 'takings' }];
+    const query = { kind: 'pipeline', table: 'Invoice', stages: [{ kind: 'summarise', measures, by: [] }] };
+    await addBoards('renaming', [newBoard('', [{ ...board.tiles[0], query }])]);
+    await chinook.call('knowledge', 'redefine', from, { ...from, name: 'income' });
+    const [{ content }] = await runs(chinook, (await readBoards('renaming')).boards[0]);
+    expect(content.result.columns[0].name).toBe('income');
   });
 
   test('an import never writes over a board that was changed here', async () => {
