@@ -29,8 +29,12 @@ const score = z
     overridden: share.optional().describe("Right, with a person's overrides."),
     generated: count.describe('How many of the questions were generated from the catalog, which flatters.'),
     vetted: count.describe('How many of the answers came from saved examples or trusted queries.'),
+    answeredBy: z.string().optional().describe('The planners that took part.'),
+    modelCalls: z.object({ made: count, failed: count }).optional(),
   })
   .meta({ id: 'score' });
+
+export const sealOpening = z.object({ at: z.iso.datetime(), change: z.enum(['corrected', 'removed']) });
 
 export const releaseSchema = z
   .object({
@@ -44,7 +48,7 @@ export const releaseSchema = z
     model: z
       .object({ name: z.string(), effort: z.enum(efforts), settings: settingsSchema.partial() })
       .nullable()
-      .describe('Null for the built-in planner alone.'),
+      .describe('Null for the built-in planner alone, as when every call to the model failed.'),
     fixes: z.boolean().describe('Whether faults that the data shows are repaired.'),
     scorecard: z.object({
       test: score
@@ -52,6 +56,10 @@ export const releaseSchema = z
         .describe('The headline. Null when this knowledge was never scored on the test split.'),
       dev: score.nullable(),
       timesTestScored: count,
+      sealOpened: z
+        .array(sealOpening)
+        .optional()
+        .describe('Each time that a sealed question was corrected or removed.'),
       scoring: z.string().describe('How results were compared.'),
     }),
     readSettings: fileSettings.optional().describe('How each file is to be read, by its name.'),

@@ -5,6 +5,7 @@ import { mustBind } from '../engine/knowledge/checked.ts';
 import type { Plan } from '../engine/sql/plan/schema.ts';
 import { compile } from '../engine/sql/compile.ts';
 import {
+  inDialect,
   questionSchema,
   MOST_QUESTIONS,
   type BenchmarkSettings,
@@ -17,7 +18,7 @@ import { isCovered, type Lesson } from '../lab/coach/lesson.ts';
 import { estimateQuestion, type Estimate } from '../lab/run/meter.ts';
 import type { RunRecord, Stamp } from '../lab/run/run.ts';
 import { goldsOf } from '../lab/score/grade.ts';
-import { addQuestions, forgetBenchmark, type Added } from '../lab/store/benchmark.ts';
+import { addQuestions, forgetBenchmark, removeQuestion, type Added } from '../lab/store/benchmark.ts';
 import { devSplit, storedDatabases, storedLessons, storedSettings } from '../lab/store/dev-split.ts';
 import { testSplit, timesScored } from '../lab/store/test-split.ts';
 import { settingOf, withDatabases, workspaceOf, type OnProgress, type Setting } from './lab-setting.ts';
@@ -50,7 +51,7 @@ export interface Imported extends Added {
 
 interface BenchmarkService {
   overview(): Promise<Overview>;
-  /** Throws if a gold query does not run. With `replaces`, the first takes the place of that dev question. */
+  /** Throws if a gold query does not run. With `replaces`, the first takes the place of that question. */
   add(questions: readonly Incoming[], replaces?: string): Promise<Added>;
   /** The SQL of an answer's plan, with "last month" and the like read at the benchmark's clock. */
   goldOf(plan: Plan): Promise<string>;
@@ -61,6 +62,9 @@ interface BenchmarkService {
     signal: AbortSignal,
     onProgress: OnProgress,
   ): Promise<Imported>;
+  /** For a person who chose to see them. */
+  sealed(): Promise<readonly Question[]>;
+  /** A release records each test question that was removed or replaced. */
   remove(id: string): Promise<void>;
   /** Every question whose gold no longer runs. Those of the test split are not quoted. */
   check(signal: AbortSignal, onProgress: OnProgress): Promise<LeftOut[]>;
@@ -151,8 +155,9 @@ export function createService(session: Session): BenchmarkService {
       };
     },
 
-    async add(questions, replaces) {
+    async add(given, replaces) {
       const setting = await settingOf(session);
+      const questions = given.map((question) => inDialect(question, setting.base.database.dialect));
       for (const question of questions) {
         const issue = questionSchema.omit({ id: true }).safeParse(question).error?.issues[0];
         if (issue) throw new Error(`The ${issue.path.join(' ')} cannot be used: ${issue.message}.`);
@@ -181,7 +186,9 @@ export function createService(session: Session): BenchmarkService {
         read.every(({ database }) => database === read[0]!.database) &&
         !attached.includes(read[0]!.database ?? '');
       const questions = read.map((question) =>
-        isAllOpen || !named.has(question.database) ? { ...question, database: undefined } : question,
+        isAllOpen || !named.has(question.database)
+          ? inDialect({ ...question, database: undefined }, setting.base.database.dialect)
+          : question,
       );
 
       const hasData = ({ database }: Incoming): boolean =>
@@ -197,11 +204,9 @@ export function createService(session: Session): BenchmarkService {
       return { ...added, leftOut: [...faults].map(([{ question }, reason]) => ({ question, reason })) };
     },
 
-    async remove(id) {
-      await devSplit.changeQuestions(await workspaceOf(session), (held) =>
-        held.filter((question) => question.id !== id),
-      );
-    },
+    sealed: async () => testSplit.questions(await workspaceOf(session)),
+
+    remove: async (id) => removeQuestion(await workspaceOf(session), id),
 
     async check(signal, onProgress) {
       const setting = await settingOf(session);

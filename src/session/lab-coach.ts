@@ -44,7 +44,7 @@ export function createService(session: Session): CoachService {
     if (questions.length === 0) throw new Error('The dev split has no questions on the open data.');
     const model = withModel ? setting.planners.model : undefined;
     const planners = { ...setting.planners, model, network: await session.network() };
-    const stamp = await stampOf(settings, base.catalog, knowledge, planners);
+    const stamp = await stampOf({ ...settings, data: setting.stamp.data }, base.catalog, knowledge, planners);
     const last = (await devSplit.runs(workspace)).find(
       ({ run }) => differences(run.stamp, stamp).length === 0,
     );

@@ -2,7 +2,7 @@
 import { storedValuesIn } from '../engine/knowledge/stored-values.ts';
 import { makeRelease } from '../lab/release.ts';
 import { devSplit } from '../lab/store/dev-split.ts';
-import { testSplit, timesScored } from '../lab/store/test-split.ts';
+import { sealOpenings, testSplit, timesScored } from '../lab/store/test-split.ts';
 import { releaseSchema, type Release } from '../runtime/release.ts';
 import { settingOf } from './lab-setting.ts';
 import type { Session } from './session.ts';
@@ -24,7 +24,8 @@ export function createService(session: Session): PublishService {
       const { workspace, knowledge, stamp } = await settingOf(session);
       const runs = [...(await devSplit.runs(workspace)), ...(await testSplit.runs(workspace))];
       const times = (await timesScored.get(workspace)) ?? 0;
-      const release = makeRelease(name, knowledge, stamp, { runs, timesScored: times });
+      const sealOpened = await sealOpenings.get(workspace);
+      const release = makeRelease(name, knowledge, stamp, { runs, timesScored: times, sealOpened });
       return releaseSchema.parse({ ...release, readSettings: session.files?.settings });
     },
   };

@@ -4,13 +4,13 @@ import type { Split } from '../lab/benchmark/question.ts';
 import { judge } from '../lab/judge/judge.ts';
 import { sidesOf, type Sides } from '../lab/judge/mismatch.ts';
 import { reviewQueue } from '../lab/judge/queue.ts';
-import { goldLines, markdownReport, sqlLines, traceLines } from '../lab/run/export.ts';
+import { goldLines, markdownReport, sqlLines, stalenessText, traceLines } from '../lab/run/export.ts';
 import { costText, Meter } from '../lab/run/meter.ts';
 import type { Budget, Result, Run } from '../lab/run/run.ts';
 import { askingOrder, attempts } from '../lab/run/runner.ts';
-import { differences } from '../lab/run/stamp.ts';
+import { changedSince, differences } from '../lab/run/stamp.ts';
 import { devSplit } from '../lab/store/dev-split.ts';
-import { testSplit, timesScored } from '../lab/store/test-split.ts';
+import { sealOpenings, testSplit, timesScored } from '../lab/store/test-split.ts';
 import { requireUnchanged, settingOf, withDatabases, type OnProgress } from './lab-setting.ts';
 import type { Session } from './session.ts';
 
@@ -85,9 +85,18 @@ export function createService(session: Session): RunsService {
         return format === 'sql' ? sqlLines(record, order) : goldLines(order);
       }
       const times = (await timesScored.get(workspace)) ?? 0;
+      const opened = (await sealOpenings.get(workspace))?.length;
+      const changed = changedSince(record, (await settingOf(session)).stamp);
+      const notes = [
+        changed.length > 0 && stalenessText(changed),
+        split === 'test' && `Times the test split has been scored: ${times}.`,
+        split === 'test' &&
+          opened !== undefined &&
+          `Times its seal was opened to correct or remove a question: ${opened}.`,
+      ];
       return markdownReport(
         record,
-        split === 'test' ? [`Times the test split has been scored: ${times}.`] : [],
+        notes.filter((note) => note !== false),
       );
     },
 
@@ -117,8 +126,10 @@ export function createService(session: Session): RunsService {
           if (meter.isSpent) return 'budget';
           onProgress(`Judged ${done} of ${open.length}, in ${costText(meter)}`, done / open.length);
           const dataset = await datasetFor(record.run.questions[at]!.database);
-          const context = createContext(dataset, { now: record.run.stamp.now, signal });
-          await stores[split].annotate(id, at, { judgement: await judge(record, at, model, context) });
+          const context = createContext(dataset, { now: record.run.stamp.now, signal: meter.signal(signal) });
+          const judgement = await meter.inTime(judge(record, at, model, context));
+          if (!judgement && meter.isSpent) return 'budget';
+          await stores[split].annotate(id, at, { judgement });
         }
         return 'done';
       });

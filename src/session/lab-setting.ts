@@ -35,7 +35,8 @@ export async function settingOf(session: Session): Promise<Setting> {
   const { base, view } = projectOf(session);
   const { dataset, planners } = session;
   const settings = await settingsOf(workspace);
-  const stamp = await stampOf(settings, base.catalog, view.knowledge, planners);
+  const data = await session.files?.digest();
+  const stamp = await stampOf({ ...settings, data }, base.catalog, view.knowledge, planners);
   return { workspace, settings, knowledge: view.knowledge, dataset, base, planners, stamp };
 }
 

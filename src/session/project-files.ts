@@ -51,7 +51,7 @@ export function createService(session: Session): ProjectFilesService {
 
   async function benchmarks(): Promise<ProjectFiles> {
     const { workspace } = await project.settled();
-    return workspace === null ? {} : benchmarkFiles(workspace);
+    return workspace === null ? {} : benchmarkFiles(workspace, project.base.database.dialect);
   }
 
   return {
@@ -104,7 +104,7 @@ export function createService(session: Session): ProjectFilesService {
         mode === 'merge' ? mergeKnowledge(held, knowledge) : knowledge,
       );
       record({ kind: 'import', status: 'changed', input: `${zip.name} (${mode})` });
-      if (workspace !== null) await benchmarks.save(workspace);
+      if (workspace !== null) await benchmarks.save(workspace, project.base.database.dialect);
       return readSettings;
     },
   };

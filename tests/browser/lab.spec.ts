@@ -144,6 +144,10 @@ test('a benchmark is imported, run, coached, compared, scored and released', asy
       await expect(items(page, 'Fixed').filter({ hasText: 'How many chits are there?' })).toBeVisible();
       await settled(page);
       await expect(page.getByText(/0 broken, of 7\. This could be noise/)).toBeVisible();
+      const heads = page.getByRole('table', { name: 'Figures' }).getByRole('columnheader');
+      await expect(heads).toHaveText([/Wilson/, 'Before: Dev run 1', 'After: Dev run 2']);
+      await page.getByLabel('After').selectOption({ index: 2 });
+      await expect(heads).toHaveText([/Wilson/, 'Before: Dev run 1', 'After: Dev run 2']);
     });
 
     await test.step('score the test split, and release', async () => {
@@ -193,4 +197,39 @@ test('a benchmark is imported, run, coached, compared, scored and released', asy
   } finally {
     model.stop();
   }
+});
+
+test('a sealed gold is corrected, and scores go out of date with the gold and the data', async ({ page }) => {
+  const pets = (rows: string) =>
+    textFile('pets.sql', `CREATE TABLE pets (name TEXT); INSERT INTO pets VALUES ${rows}`);
+  const testScore = page.getByRole('region', { name: 'Test score' });
+  await start(page, pets("('Rex')"));
+  await goTo(page, 'Lab');
+  await button(page, 'Import questions').click();
+  const questions = '- { question: How many pets are there?, gold_sql: SELECT 99 }';
+  await page.getByLabel('Question files').setInputFiles(textFile('test.yaml', questions));
+  await button(page, 'Import').click();
+  await confirm(page, 'Score test');
+  await expect(testScore).toContainText('0 of 1 right');
+
+  await tab(page, 'Questions');
+  await expect(items(page, 'Test questions')).toHaveCount(0);
+  await button(page, 'Show them anyway').click();
+  await button(items(page, 'Test questions'), /^Edit/).click();
+  await page.getByLabel('Gold SQL').fill('SELECT COUNT(*) FROM pets');
+  await button(page, 'Save').click();
+  await expect(items(page, 'Test questions')).toContainText(['COUNT(*)']);
+  await expectAccessible(page);
+  await page.screenshot({ path: test.info().outputPath('sealed.png') });
+  await tab(page, 'Score');
+  await expect(testScore).toContainText('Out of date: a gold query changed');
+
+  await confirm(page, 'Score test');
+  await tab(page, 'Release');
+  await expect(testScore).toContainText(/1 of 1 right.*seal was opened: 1 correction/s);
+  await page.screenshot({ path: test.info().outputPath('release.png') });
+  await page.getByLabel('Open files').setInputFiles(pets("('Tom')"));
+  await expect(page.getByText('No held-out score')).toBeVisible();
+  await tab(page, 'Score');
+  await expect(testScore).toContainText('Out of date: the data');
 });

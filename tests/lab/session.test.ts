@@ -97,9 +97,50 @@ describe('a run', () => {
     expect((await overview()).runs[0].results).toEqual([]);
   });
 
-  it('says so when the model failed', async () => {
+  it('stops at its time budget though the model hangs, and keeps what it has', async () => {
+    const timeUp = new AbortController();
+    const timeout = vi.spyOn(AbortSignal, 'timeout').mockReturnValue(timeUp.signal);
+    const model = useModel('SELECT COUNT(*) FROM orders');
+    const id = await call('runs', 'create', 'dev');
+    const hangAfterOne = (label) => {
+      if (label.startsWith('1 of')) model.complete = () => (timeUp.abort(), new Promise(() => {}));
+    };
+    expect(await call('runs', 'proceed', id, { minutes: 30 }, quietly[0], hangAfterOne)).toBe('budget');
+    expect(timeout).toHaveBeenCalledWith(30 * 60_000);
+    expect((await overview()).runs[0].results).toMatchObject([{ calls: { failed: 0 } }]);
+  });
+
+  it('leaves the judge, the coach and synth at the time budget too', async () => {
+    const { id } = await run('dev');
+    const model = useModel('');
+    let timeUp;
+    vi.spyOn(AbortSignal, 'timeout').mockImplementation(() => (timeUp = new AbortController()).signal);
+    model.complete = () => (timeUp.abort(), new Promise(() => {}));
+    const job = { budget: { minutes: 30 }, withModel: true };
+    expect(await call('runs', 'judge', id, job.budget, ...quietly)).toBe('budget');
+    expect(await call('coach', 'advise', job, ...quietly)).toMatchObject({ ended: 'budget' });
+    expect(await call('coach', 'optimize', job, ...quietly)).toMatchObject({ ended: 'budget' });
+    expect(await call('coach', 'draft', 5, job, ...quietly)).toMatchObject([{ paraphrased: false }]);
+  });
+
+  it('counts the calls that failed, and its release credits only what answered', async () => {
     useModel(new Error('gone'));
-    expect(caveats(await run('dev'))).toEqual([expect.stringContaining('On 2 of the questions')]);
+    expect(caveats(await run('dev'))).toEqual([
+      '2 of 2 calls to some-model failed, so it had no part in this score.',
+    ]);
+    expect(await call('publish', 'make', 'Shop')).toMatchObject({
+      model: null,
+      scorecard: { dev: { answeredBy: 'Built-in planner', modelCalls: { made: 2, failed: 2 } } },
+    });
+
+    useModel(new Error('busy'), 'SELECT COUNT(*) FROM orders');
+    expect(caveats(await run('dev'))).toEqual([
+      expect.stringMatching(/^1 of \d calls .* on 1 of the questions/),
+    ]);
+    expect(await call('publish', 'make', 'Shop')).toMatchObject({
+      model: { name: WEAK },
+      scorecard: { dev: { answeredBy: expect.stringContaining(WEAK), modelCalls: { failed: 1 } } },
+    });
   });
 
   it("is exported, and moved by neither the judge nor a person's override", async () => {

@@ -137,7 +137,7 @@ async function run(
 
   const summary = summarise(record.results);
   if (values.json) return console.log(JSON.stringify({ ...summary, split, stamp, caveats: caveats(record) }));
-  const conditions = twoColumns([['Split', split], ...stampFacts(stamp)]);
+  const conditions = twoColumns([['Split', split], ...stampFacts(record)]);
   console.log([summaryText(summary), conditions, ...caveats(record)].join('\n\n'));
 }
 

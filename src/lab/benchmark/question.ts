@@ -17,6 +17,8 @@ export const questionSchema = z.object({
   sql: sql.nullable(),
   /** Other queries that are right too. */
   alternatives: z.array(sql).readonly().optional(),
+  /** The engine that the SQL was written for, so that it keeps its meaning on the other. Absent: whichever is open. */
+  dialect: z.enum(['sqlite', 'duckdb']).optional(),
   /** The name of the database that it asks, when that is not the open data. */
   database: z.string().optional(),
   /** What its author explains beside it. The coach reads it; the planners never do. */
@@ -44,4 +46,10 @@ export type BenchmarkSettings = Readonly<z.infer<typeof benchmarkSettingsSchema>
 
 export function defaultSettings(now: string): BenchmarkSettings {
   return { now, fixes: true, scoring: scorings['extra-columns'], seed: 1, testShare: 0.5 };
+}
+
+/** Gold on the open data is in that data's dialect, unless it says otherwise. */
+export function inDialect(question: Incoming, dialect: Question['dialect']): Incoming {
+  const isOpenGold = question.sql !== null && question.database === undefined;
+  return isOpenGold ? { ...question, dialect: question.dialect ?? dialect } : question;
 }

@@ -29,6 +29,7 @@ function fileSchema(trustedSql: TrustedSql) {
     // The rest is ours, and is written only where it is needed.
     unanswerable: z.boolean().optional(),
     alternatives: questionSchema.shape.alternatives,
+    dialect: questionSchema.shape.dialect,
     database: z.string().optional(),
   });
   const hasOneGold = ({ gold_sql, gold_asset, unanswerable }: z.infer<typeof entry>): boolean =>
@@ -46,21 +47,23 @@ export function readYamlQuestions(
 ): Incoming[] {
   const split = splits.find((name) => new RegExp(`(^|[/\\\\])${name}\\.ya?ml$`, 'i').test(path));
   return (readYaml(path, text, fileSchema(trustedSql)).value ?? []).map((entry) => {
-    const { id, question, tags, alternatives, database } = entry;
+    const { id, question, tags, alternatives, dialect, database } = entry;
     const sql = entry.gold_sql ?? (entry.gold_asset ? trustedSql(entry.gold_asset)! : null);
     const said = { note: entry.eval_note ?? undefined, difficulty: entry.difficulty ?? undefined };
-    return compact({ id, question, sql, ...said, tags, alternatives, database, split });
+    return compact({ id, question, sql, ...said, tags, alternatives, dialect, database, split });
   });
 }
 
-export function writeYamlQuestions(questions: readonly Question[]): string {
-  const entries = questions.map(({ id, question, sql, note, ...rest }) =>
+/** `usual` is the project's dialect, which a question need not repeat. */
+export function writeYamlQuestions(questions: readonly Question[], usual?: Question['dialect']): string {
+  const entries = questions.map(({ id, question, sql, note, dialect, ...rest }) =>
     compact({
       id,
       question,
       gold_sql: sql ?? undefined,
       unanswerable: sql === null,
       eval_note: note,
+      dialect: dialect !== usual && dialect,
       ...rest,
     }),
   );

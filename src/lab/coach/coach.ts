@@ -70,7 +70,8 @@ export async function studyAll({
   for (const { question, result } of dev) {
     if (conditions.meter.isSpent) break;
     onProgress?.(`Reading question ${studies.length + 1} of ${dev.length}`);
-    studies.push(await study(question, dataset, conditions, result));
+    const studied = await conditions.meter.inTime(study(question, dataset, conditions, result));
+    if (studied) studies.push(studied);
   }
   return studies;
 }
@@ -96,10 +97,14 @@ export async function coach(room: Classroom, known?: readonly Study[]): Promise<
     return false;
   }
 
-  async function repeat(trial: Trial, some: readonly Study[]): Promise<void> {
+  /** False when the time ran out, and the trial proves nothing. */
+  async function repeat(trial: Trial, some: readonly Study[]): Promise<boolean> {
     for (const before of some.filter((each) => !trial.after.has(each))) {
-      trial.after.set(before, await study(before.question, trial.dataset, conditions));
+      const after = await conditions.meter.inTime(study(before.question, trial.dataset, conditions));
+      if (!after) return false;
+      trial.after.set(before, after);
     }
+    return true;
   }
 
   while (!conditions.meter.isSpent) {
@@ -122,14 +127,13 @@ export async function coach(room: Classroom, known?: readonly Study[]): Promise<
         dataset: await taughtDataset(base, teach(knowledge, [candidate.lesson])),
         after: new Map(),
       };
-      await repeat(trial, sample);
+      if (!(await repeat(trial, sample))) return { advice, refused, tried, studies };
       trials.push(trial);
       tried++;
     }
     const [best] = trials.sort((a, b) => standing(b) - standing(a));
     if (!best || (best.candidate.weight < SUPPORTED && !helps(best))) continue;
-    await repeat(best, touched);
-    if (!helps(best)) continue;
+    if (!(await repeat(best, touched)) || !helps(best)) continue;
 
     const { lesson, evidence } = best.candidate;
     advice.push({

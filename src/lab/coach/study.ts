@@ -50,8 +50,8 @@ export async function study(
   const result = known ?? (await attempt(question, dataset, conditions)).result;
   const context = createContext(dataset, { now: conditions.now, signal: conditions.signal });
   const [gold, found] = await Promise.all(
-    [question.sql, result.sql].map(async (sql) => {
-      const checked = sql === null ? undefined : await bindSql(sql, context);
+    [question, { sql: result.sql, dialect: undefined }].map(async ({ sql, dialect }) => {
+      const checked = sql === null ? undefined : await bindSql(sql, context, dialect);
       return checked?.ok ? { bound: checked.bound, facts: factsOf(checked.bound) } : undefined;
     }),
   );

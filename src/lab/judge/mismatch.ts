@@ -20,8 +20,13 @@ export interface Sides {
 
 const SHOWN_ROWS = 8;
 
-async function sideOf(sql: string | null, otherwise: string, context: Context): Promise<Side> {
-  const ran = sql === null ? undefined : await runGold(sql, context);
+async function sideOf(
+  sql: string | null,
+  otherwise: string,
+  context: Context,
+  dialect?: Question['dialect'],
+): Promise<Side> {
+  const ran = sql === null ? undefined : await runGold(sql, context, dialect);
   if (!ran?.ok) return { sql, reading: ran?.reason ?? otherwise, columns: [], rows: [] };
   const reading = ran.bound ? readPlan(ran.bound, context.dataset.catalog) : '';
   return {
@@ -36,7 +41,7 @@ async function sideOf(sql: string | null, otherwise: string, context: Context): 
 /** Runs keep no rows, so both queries run again. */
 export async function sidesOf(question: Question, result: Result, context: Context): Promise<Sides> {
   return {
-    gold: await sideOf(question.sql, 'The data cannot answer this.', context),
+    gold: await sideOf(question.sql, 'The data cannot answer this.', context, question.dialect),
     answer: await sideOf(result.sql, result.reason ?? 'No answer.', context),
   };
 }

@@ -2,7 +2,7 @@
 import type { Question } from '../benchmark/question.ts';
 import { pairedTest } from '../score/statistics.ts';
 import type { Result, RunRecord } from './run.ts';
-import { differences } from './stamp.ts';
+import { differences, editsBetween } from './stamp.ts';
 
 export interface Change {
   readonly question: Question;
@@ -33,6 +33,10 @@ function scoredIn({ run, results }: RunRecord): Map<string, { question: Question
   );
 }
 
+export function olderFirst(a: RunRecord, b: RunRecord): [RunRecord, RunRecord] {
+  return a.run.startedAt <= b.run.startedAt ? [a, b] : [b, a];
+}
+
 export function compareRuns(earlier: RunRecord, later: RunRecord): Comparison {
   const old = scoredIn(earlier);
   const pairs = [...scoredIn(later)].flatMap(([key, { question, result: after }]) => {
@@ -49,7 +53,10 @@ export function compareRuns(earlier: RunRecord, later: RunRecord): Comparison {
     broken,
     p,
     verdict,
-    changed: differences(earlier.run.stamp, later.run.stamp),
+    changed: [
+      ...differences(earlier.run.stamp, later.run.stamp),
+      ...editsBetween(earlier.run.questions, later.run.questions),
+    ],
   };
 }
 

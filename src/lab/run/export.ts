@@ -5,7 +5,7 @@ import { summarise, type Summary } from '../score/summary.ts';
 import type { Scoring } from '../score/same-result.ts';
 import type { TraceStep } from '../../engine/trace.ts';
 import { costText, durationText } from './meter.ts';
-import { isFinished, plannerName, type RunRecord, type Stamp } from './run.ts';
+import { answeredBy, callsIn, isFinished, plannerName, type RunRecord } from './run.ts';
 
 type Facts = [label: string, value: string][];
 
@@ -18,9 +18,10 @@ export function scoringText({ extraColumns, order, tolerance, looseValues }: Sco
   ].join('; ');
 }
 
-export function stampFacts(stamp: Stamp): Facts {
+export function stampFacts(record: RunRecord): Facts {
+  const { stamp } = record.run;
   return [
-    ['Planner', plannerName(stamp)],
+    ['Planner', plannerName(answeredBy(record))],
     ['Scoring', scoringText(stamp.scoring)],
     ['Clock', stamp.now],
     ['Repairs', stamp.fixes ? 'on' : 'off'],
@@ -47,6 +48,10 @@ export function summaryFacts(summary: Summary): Facts {
   return facts;
 }
 
+export function stalenessText(changed: readonly string[]): string {
+  return `Out of date: ${changed.join(' and ')} changed since.`;
+}
+
 export function generatedIn({ run }: RunRecord): number {
   return run.questions.filter(({ tags }) => tags?.includes(GENERATED)).length;
 }
@@ -59,14 +64,19 @@ export function vettedIn({ results }: RunRecord): number {
 export function caveats(record: RunRecord): string[] {
   const { run, results } = record;
   const [generated, vetted] = [generatedIn(record), vettedIn(record)];
-  const failed = results.filter(({ modelFailed }) => modelFailed).length;
+  const troubled = results.filter(({ modelFailed }) => modelFailed).length;
+  const { made, failed } = callsIn(record);
+  const outcome =
+    failed === made
+      ? 'so it had no part in this score'
+      : `on ${troubled} of the questions, so this is not its whole score`;
   return [
     !isFinished(record) && `Unfinished: ${results.length} of ${run.questions.length} questions were asked.`,
     generated > 0 &&
       `${generated} of the questions were generated from the catalog, which flatters the score.`,
     vetted > 0 &&
       `${vetted} of the answers came from saved examples or trusted queries, so were not held out.`,
-    failed > 0 && `On ${failed} of the questions a call to the model failed, so this is not its whole score.`,
+    failed > 0 && `${failed} of ${made} calls to ${run.stamp.model?.name} failed, ${outcome}.`,
   ].filter((note) => note !== false);
 }
 
@@ -96,7 +106,7 @@ export function markdownReport(record: RunRecord, notes: readonly string[] = [])
     ...notes,
     tableOf(['Figure', 'Value'], summaryFacts(summary)),
     '## Conditions',
-    tableOf(['Part', 'Value'], stampFacts(run.stamp)),
+    tableOf(['Part', 'Value'], stampFacts(record)),
     ...(kinds.length > 0 ? ['## Errors by kind', tableOf(['Kind', 'Questions'], kinds)] : []),
     ...(run.split === 'dev' && misses.length > 0
       ? ['## Misses', tableOf(['Question', 'Status', 'Kind', 'Gold', 'Answer'], misses)]

@@ -1,7 +1,7 @@
 /** Counts time and tokens against a budget, and estimates them beforehand. */
 import type { Catalog } from '../../engine/catalog/catalog.ts';
 import { estimateTokens, schemaText } from '../../engine/planners/llm/schema-text.ts';
-import type { Model } from '../../engine/ports.ts';
+import { QueryError, type Model } from '../../engine/ports.ts';
 import { summarise } from '../score/summary.ts';
 import { plannerName, type Budget, type RunRecord, type Stamp } from './run.ts';
 
@@ -10,23 +10,48 @@ export interface Cost {
   readonly tokens: number;
 }
 
+/** A timer cannot be set for longer. */
+const MOST_MS = 2 ** 31 - 1;
+
 export class Meter implements Cost {
   tokens = 0;
+  /** Calls to the model, and those of them that got a reply. */
+  calls = 0;
+  replies = 0;
+  readonly #timeUp: AbortSignal;
   readonly #started = performance.now();
   readonly #budget: Budget;
 
   constructor(budget: Budget = {}) {
     this.#budget = budget;
+    this.#timeUp = AbortSignal.timeout(Math.min(Math.ceil((budget.minutes ?? Infinity) * 60_000), MOST_MS));
   }
 
   get ms(): number {
     return Math.round(performance.now() - this.#started);
   }
 
-  /** Asked between two pieces of work, so the last one may overrun. */
+  /** Tokens are known only after a call, so the last piece of work may overrun them. */
   get isSpent(): boolean {
     const { minutes = Infinity, tokens = Infinity } = this.#budget;
-    return this.ms >= minutes * 60_000 || this.tokens >= tokens;
+    return this.#timeUp.aborted || this.ms >= minutes * 60_000 || this.tokens >= tokens;
+  }
+
+  /** Aborts with `cancel`, or when the time is up. */
+  signal(cancel?: AbortSignal): AbortSignal {
+    return cancel ? AbortSignal.any([cancel, this.#timeUp]) : this.#timeUp;
+  }
+
+  /** Gives nothing if `work` was cut short by the end of the time. */
+  async inTime<Value>(work: Promise<Value>): Promise<Value | undefined> {
+    try {
+      return await work;
+    } catch (error) {
+      const isCut =
+        error === this.#timeUp.reason || (error instanceof QueryError && error.kind === 'cancelled');
+      if (this.#timeUp.aborted && isCut) return undefined;
+      throw error;
+    }
   }
 
   /** The same model, with its tokens counted here and its samples drawn by `seed`. */
@@ -36,7 +61,10 @@ export class Meter implements Cost {
       contextTokens: model.contextTokens,
       complete: async (request, signal) => {
         const seeded = { ...request, seed: seed * 100 + (request.seed ?? 0) };
+        this.calls++;
         const reply = await model.complete(seeded, signal);
+        // One that comes after its deadline was not heard.
+        if (!signal?.aborted) this.replies++;
         this.tokens += reply.promptTokens + reply.completionTokens;
         return reply;
       },

@@ -1,4 +1,5 @@
 /** A run is one pass over a split, under conditions that its stamp records. Its results hold no rows. */
+import { sum } from 'd3-array';
 import { z } from 'zod';
 import { efforts, settingsSchema } from '../../engine/planners/llm/settings.ts';
 import { benchmarkSettingsSchema, questionSchema, splits } from '../benchmark/question.ts';
@@ -13,6 +14,8 @@ export const stampSchema = benchmarkSettingsSchema.omit({ testShare: true }).ext
   /** SHA-256 fingerprints. */
   schema: z.string(),
   knowledge: z.string(),
+  /** Of the open files' bytes and read settings. Absent where there are no rows, or they were not recorded. */
+  data: z.string().optional(),
 });
 export type Stamp = z.infer<typeof stampSchema>;
 
@@ -49,6 +52,7 @@ export const resultSchema = z.object({
   ms: z.number(),
   tokens: z.number(),
   hearing: hearingSchema.optional(),
+  calls: z.object({ made: z.number(), failed: z.number() }).optional(),
   /** Whether a call to the model failed or ran out of time. The built-in planner then answers alone. */
   modelFailed: z.boolean().optional(),
   /** A model's triage of a mismatch. No figure depends on it. */
@@ -61,6 +65,8 @@ export type Result = z.infer<typeof resultSchema>;
 export interface RunRecord {
   readonly run: Run;
   readonly results: readonly Result[];
+  /** In words, what has changed in its split since it started. */
+  readonly edited?: readonly string[];
 }
 
 export function isFinished({ run, results }: RunRecord): boolean {
@@ -68,6 +74,22 @@ export function isFinished({ run, results }: RunRecord): boolean {
 }
 
 export function plannerName({ model, builtin }: Pick<Stamp, 'model' | 'builtin'>): string {
-  if (!model) return 'Built-in planner';
+  if (!model) return builtin ? 'Built-in planner' : 'No planner';
   return `${builtin ? 'Built-in planner and ' : ''}${model.name} (${model.effort})`;
+}
+
+/** To the model. A result that did not count its calls stands for one. */
+export function callsIn({ results }: RunRecord): { made: number; failed: number } {
+  const calls = results.map(
+    ({ calls, modelFailed = false, tokens }) =>
+      calls ?? { made: Number(modelFailed || tokens > 0), failed: Number(modelFailed) },
+  );
+  return { made: sum(calls, ({ made }) => made), failed: sum(calls, ({ failed }) => failed) };
+}
+
+/** The planners that took part: a model whose every call failed is not among them. */
+export function answeredBy(record: RunRecord): Pick<Stamp, 'model' | 'builtin'> {
+  const { made, failed } = callsIn(record);
+  const { model, builtin } = record.run.stamp;
+  return { model: made > 0 && failed === made ? null : model, builtin };
 }

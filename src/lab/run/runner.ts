@@ -30,11 +30,7 @@ export function askingOrder(questions: readonly Question[], seed: number): Quest
   return shuffled(questions, seed).sort((a, b) => place(a) - place(b));
 }
 
-function isFailedCall({ step, output }: TraceStep): boolean {
-  return step.startsWith('model ') && typeof output === 'object' && output !== null && 'error' in output;
-}
-
-/** The planners get the question's words and nothing else of it. Only a cancel throws. */
+/** The planners get the question's words and nothing else of it. Only a cancel or the end of the time throws. */
 export async function attempt(
   question: Question,
   dataset: Dataset,
@@ -42,14 +38,17 @@ export async function attempt(
 ): Promise<Attempt> {
   const { now, fixes, scoring, seed, planners, meter, signal } = conditions;
   const context = createContext(dataset, { now, fixes, signal });
-  const before = { ms: meter.ms, tokens: meter.tokens };
+  const timed = { ...context, signal: meter.signal(signal) };
+  const before = { ms: meter.ms, tokens: meter.tokens, calls: meter.calls, replies: meter.replies };
   let heard: [Proposal, Testimony] | undefined;
-  const answer = await ask(question.question, context, {
+  const answer = await ask(question.question, timed, {
     ...planners,
     model: planners.model && meter.watch(planners.model, seed),
     onHeard: (...both) => (heard = both),
   });
-  signal?.throwIfAborted();
+  timed.signal.throwIfAborted();
+  const made = meter.calls - before.calls;
+  const calls = made > 0 ? { made, failed: made - (meter.replies - before.replies) } : undefined;
   const cost = { ms: meter.ms - before.ms, tokens: meter.tokens - before.tokens };
 
   const golds = await goldsOf(question, context);
@@ -59,12 +58,12 @@ export async function attempt(
       : undefined;
   const { status, confidence, source, displaySql: sql, reading, reason, trace } = answer;
   const graded = grade(answer, golds, context, scoring);
-  const modelFailed = trace.some(isFailedCall) || undefined;
+  const modelFailed = Boolean(calls?.failed) || undefined;
   const said = { status, confidence, source, sql, reading, reason };
-  return { result: { ...said, ...graded, ...cost, hearing, modelFailed }, trace };
+  return { result: { ...said, ...graded, ...cost, hearing, calls, modelFailed }, trace };
 }
 
-/** Yields an attempt at each question in turn, and ends early when the budget is spent. */
+/** Yields an attempt at each question in turn, and ends early when the budget is spent. One that is cut short is left out. */
 export async function* attempts(
   questions: readonly Question[],
   datasetFor: (database: string | undefined) => Promise<Dataset>,
@@ -72,6 +71,10 @@ export async function* attempts(
 ): AsyncGenerator<Attempt> {
   for (const question of questions) {
     if (conditions.meter.isSpent) return;
-    yield await attempt(question, await datasetFor(question.database), conditions);
+    const made = await conditions.meter.inTime(
+      attempt(question, await datasetFor(question.database), conditions),
+    );
+    if (!made) return;
+    yield made;
   }
 }

@@ -1,4 +1,4 @@
-/** Everything besides its questions that decides a run's score. */
+/** What decides a run's score, and whether that has changed. */
 import { version } from '../../../package.json';
 import type { AskOptions } from '../../engine/ask.ts';
 import type { Catalog } from '../../engine/catalog/catalog.ts';
@@ -7,12 +7,12 @@ import { knowledgeFingerprint } from '../../engine/knowledge/fingerprint.ts';
 import type { Knowledge } from '../../engine/knowledge/knowledge.ts';
 import { same } from '../../engine/sql/plan/walk.ts';
 import { settingsFor } from '../../engine/planners/llm/settings.ts';
-import type { BenchmarkSettings } from '../benchmark/question.ts';
-import type { Stamp } from './run.ts';
+import type { BenchmarkSettings, Question } from '../benchmark/question.ts';
+import type { RunRecord, Stamp } from './run.ts';
 
 /** `catalog` is the one that the data gave, without the knowledge. */
 export async function stampOf(
-  { now, fixes, scoring, seed }: Omit<BenchmarkSettings, 'testShare'>,
+  { now, fixes, scoring, seed, data }: Omit<BenchmarkSettings, 'testShare'> & Pick<Stamp, 'data'>,
   catalog: Catalog,
   knowledge: Knowledge,
   { model, planners, effort = 'balanced', settings }: AskOptions,
@@ -24,6 +24,7 @@ export async function stampOf(
     builtin: planners !== 'model',
     schema: await fingerprint(catalog),
     knowledge: await knowledgeFingerprint(knowledge),
+    data,
     now,
     fixes,
     scoring,
@@ -34,6 +35,7 @@ export async function stampOf(
 const PARTS: Record<keyof Stamp, string> = {
   knowledge: 'the knowledge',
   schema: 'the schema',
+  data: 'the data or how it is read',
   model: 'the model or its settings',
   builtin: 'the choice of planners',
   appVersion: 'the version of AskTab',
@@ -45,7 +47,30 @@ const PARTS: Record<keyof Stamp, string> = {
 
 /** In words, each part in which two stamps differ. */
 export function differences(a: Stamp, b: Stamp): string[] {
-  return Object.entries(PARTS).flatMap(([part, words]) =>
-    same(a[part as keyof Stamp], b[part as keyof Stamp]) ? [] : words,
-  );
+  const parts = Object.keys(PARTS) as (keyof Stamp)[];
+  return parts
+    .filter((part) => a[part] !== undefined && b[part] !== undefined && !same(a[part], b[part]))
+    .map((part) => PARTS[part]);
+}
+
+/** In words, how two sets of questions differ in what decides a score. */
+export function editsBetween(a: readonly Question[], b: readonly Question[]): string[] {
+  const goldsIn = (questions: readonly Question[]): Map<string, string> =>
+    new Map(
+      questions.map(({ database, question, sql, alternatives = [] }) => [
+        JSON.stringify([database, question]),
+        JSON.stringify([sql, alternatives]),
+      ]),
+    );
+  const [before, after] = [goldsIn(a), goldsIn(b)];
+  const shared = [...before.keys()].filter((key) => after.has(key));
+  return [
+    shared.some((key) => before.get(key) !== after.get(key)) && 'a gold query',
+    shared.length < Math.max(before.size, after.size) && 'the set of questions',
+  ].filter((words) => words !== false);
+}
+
+/** What has changed since a run, so that its score is no longer current. */
+export function changedSince({ run, edited = [] }: RunRecord, stamp: Stamp): string[] {
+  return [...differences(run.stamp, stamp), ...edited];
 }

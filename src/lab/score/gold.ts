@@ -5,6 +5,7 @@ import { bind } from '../../engine/sql/plan/bind.ts';
 import type { Bound, BoundPlan } from '../../engine/sql/plan/bound.ts';
 import { collect } from '../../engine/sql/plan/walk.ts';
 import { QueryError, type Rows } from '../../engine/ports.ts';
+import { dialectLabel } from '../../engine/sql/compile.ts';
 import { lift } from '../../engine/sql/lift.ts';
 
 export interface Gold extends Pick<Rows, 'columns' | 'rows'> {
@@ -22,21 +23,37 @@ export interface BrokenGold {
 
 const READS_CLOCK = /\bcurrent_(date|time|timestamp)\b|'now'|\b(now|today)\s*\(/i;
 
-export async function bindSql(sql: string, { dataset }: Pick<Context, 'dataset'>): Promise<Bound> {
-  const lifted = await lift(sql, dataset.catalog, dataset.database.dialect);
+export async function bindSql(
+  sql: string,
+  { dataset }: Pick<Context, 'dataset'>,
+  dialect = dataset.database.dialect,
+): Promise<Bound> {
+  const lifted = await lift(sql, dataset.catalog, dialect);
   return lifted.ok ? bind(lifted.plan, dataset.catalog) : lifted;
 }
 
 /** Only a cancel throws. */
-export async function runGold(sql: string, context: Context): Promise<Gold | BrokenGold> {
-  const checked = await bindSql(sql, context);
+export async function runGold(
+  sql: string,
+  context: Context,
+  dialect = context.dataset.database.dialect,
+): Promise<Gold | BrokenGold> {
+  const checked = await bindSql(sql, context, dialect);
   const bound = checked.ok ? checked.bound : undefined;
+  const isForeign = dialect !== context.dataset.database.dialect;
+  if (!checked.ok && isForeign) {
+    const cause = checked.errors[0]?.message ?? '';
+    return {
+      ok: false,
+      reason: `It was written for ${dialectLabel(dialect)}, and does not carry over to the open data. ${cause}`,
+    };
+  }
   if (!bound && READS_CLOCK.test(sql)) {
     return { ok: false, reason: 'It reads the clock in a way that cannot be frozen. Write the date out.' };
   }
   // Only the compiled plan can read "now" as the reference time.
   const usesNow = bound && collect(bound.plan, 'relativeTime', { nested: true }).length > 0;
-  let result = usesNow ? undefined : await runAsWritten(sql, bound, context);
+  let result = usesNow || isForeign ? undefined : await runAsWritten(sql, bound, context);
   if (bound && typeof result !== 'object') {
     // This also serves SQL written for a warehouse, with a schema before each table.
     const compiled = await execute(bound.plan, context);

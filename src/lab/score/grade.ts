@@ -2,7 +2,7 @@
 import type { Answer } from '../../engine/answer.ts';
 import type { Context } from '../../engine/context.ts';
 import { bind } from '../../engine/sql/plan/bind.ts';
-import type { Rows } from '../../engine/ports.ts';
+import type { Database, Rows } from '../../engine/ports.ts';
 import { runGold, type BrokenGold, type Gold } from './gold.ts';
 import { mistakeBetween, type Mistake } from './mistake.ts';
 import { sameResult, type Scoring } from './same-result.ts';
@@ -12,6 +12,7 @@ export interface Expected {
   readonly sql: string | null;
   /** Other queries that are right too. */
   readonly alternatives?: readonly string[];
+  readonly dialect?: Database['dialect'];
 }
 
 export interface Grade {
@@ -24,12 +25,12 @@ type Graded = Pick<Answer, 'status' | 'rows' | 'truncated' | 'plan' | 'reason'>;
 
 /** The results that count as right: none for an unanswerable question. */
 export async function goldsOf(
-  { sql, alternatives = [] }: Expected,
+  { sql, alternatives = [], dialect }: Expected,
   context: Context,
 ): Promise<Gold[] | BrokenGold> {
   const golds: Gold[] = [];
   for (const each of sql === null ? [] : [sql, ...alternatives]) {
-    const gold = await runGold(each, context);
+    const gold = await runGold(each, context, dialect);
     if (!gold.ok) return gold;
     golds.push(gold);
   }

@@ -5,6 +5,7 @@ import { defineCollection } from '../../store/records.ts';
 import { questionSchema, type Question, type Split } from '../benchmark/question.ts';
 import { resultSchema, runSchema, type Result, type Run, type RunRecord } from '../run/run.ts';
 import type { Attempt } from '../run/runner.ts';
+import { editsBetween } from '../run/stamp.ts';
 
 const traceSchema = z.array(z.looseObject({ step: z.string(), at: z.number(), ms: z.number() })).readonly();
 
@@ -39,13 +40,21 @@ export class SplitStore {
   async runs(workspace: string): Promise<RunRecord[]> {
     const { records } = await this.#runs.list();
     const runs = records.map(({ value }) => value).filter((run) => run.workspace === workspace);
-    return Promise.all(runs.sort((a, b) => b.startedAt - a.startedAt).map((run) => this.#withResults(run)));
+    const questions = await this.questions(workspace);
+    runs.sort((a, b) => b.startedAt - a.startedAt);
+    return Promise.all(
+      runs.map(async (run) => ({
+        ...(await this.#withResults(run)),
+        edited: editsBetween(run.questions, questions),
+      })),
+    );
   }
 
   async run(id: string): Promise<RunRecord> {
     const run = await this.#runs.get(id);
     if (!run) throw new Error('This run has been deleted.');
-    return this.#withResults(run);
+    const edited = editsBetween(run.questions, await this.questions(run.workspace));
+    return { ...(await this.#withResults(run)), edited };
   }
 
   addRun(run: Run): Promise<void> {

@@ -64,7 +64,9 @@ export async function* synthesise(
       continue;
     seen.add(sqlShape(sql));
     made++;
-    const reworded = model && (await paraphrase(draft!.question, outcome, meter.watch(model, seed), context));
+    const timed = { ...context, signal: meter.signal(context.signal) };
+    const reworded =
+      model && (await meter.inTime(paraphrase(draft!.question, outcome, meter.watch(model, seed), timed)));
     const question = reworded ?? draft!.question;
     yield {
       question,

@@ -1,6 +1,6 @@
 <!-- Two runs of one split, question by question. -->
 <script lang="ts">
-  import { compareRuns, comparisonText, type Change } from '../../lab/run/compare.ts';
+  import { compareRuns, comparisonText, olderFirst, type Change } from '../../lab/run/compare.ts';
   import type { RunRecord } from '../../lab/run/run.ts';
   import type { Overview } from '../../session/lab-benchmark.ts';
   import Notice from '../kit/Notice.svelte';
@@ -23,9 +23,16 @@
   }
 
   const comparable = $derived(overview.runs.filter((record) => peersOf(record).length > 0));
-  const after = $derived(comparable.find(({ run }) => run.id === afterId) ?? comparable[0]);
-  const peers = $derived(after ? peersOf(after) : []);
-  const before = $derived(peers.find(({ run }) => run.id === beforeId) ?? peers[0]);
+  const chosen = $derived(comparable.find(({ run }) => run.id === afterId) ?? comparable[0]);
+  const other = $derived(
+    chosen && (peersOf(chosen).find(({ run }) => run.id === beforeId) ?? peersOf(chosen)[0]),
+  );
+  // Whichever box a run was picked in, a gain counts from the older to the newer.
+  const [before, after] = $derived(chosen && other ? olderFirst(other, chosen) : []);
+
+  function choose(first: string, second: string): void {
+    [beforeId, afterId] = [first, second];
+  }
 </script>
 
 {#snippet changes(title: string, items: readonly Change[])}
@@ -42,8 +49,20 @@
 {#if before && after}
   {const comparison = $derived(compareRuns(before, after))}
   <div class="row pickers">
-    <RunPicker label="Before" {overview} among={peers} chosen={before} onchoose={(id) => (beforeId = id)} />
-    <RunPicker label="After" {overview} among={comparable} chosen={after} onchoose={(id) => (afterId = id)} />
+    <RunPicker
+      label="Before"
+      {overview}
+      among={peersOf(after)}
+      chosen={before}
+      onchoose={(id) => choose(id, after.run.id)}
+    />
+    <RunPicker
+      label="After"
+      {overview}
+      among={comparable}
+      chosen={after}
+      onchoose={(id) => choose(before.run.id, id)}
+    />
   </div>
   <Notice tone={tones[comparison.verdict]} title={comparisonText(comparison)}>
     {comparison.changed.length > 0
@@ -57,7 +76,12 @@
     {@render changes('Broken', comparison.broken)}
     {@render changes('Fixed', comparison.fixed)}
   </Sealed>
-  <Figures runs={[after, before].map((record) => ({ name: runName(record.run, overview), record }))} />
+  <Figures
+    runs={[
+      { name: `Before: ${runName(before.run, overview)}`, record: before },
+      { name: `After: ${runName(after.run, overview)}`, record: after },
+    ]}
+  />
 {:else}
   <Empty title="Nothing to compare yet">
     Run a split twice, with other knowledge or another model. You then see which questions were fixed and

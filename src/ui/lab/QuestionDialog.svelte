@@ -1,6 +1,7 @@
 <!-- The form for one question. It is saved only if its gold SQL runs. -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { dialectLabel } from '../../engine/sql/compile.ts';
   import type { Incoming, Split } from '../../lab/benchmark/question.ts';
   import Button from '../kit/Button.svelte';
   import Dialog from '../kit/Dialog.svelte';
@@ -8,12 +9,13 @@
   import Field from '../knowledge/Field.svelte';
   import { engine } from '../state/engine.ts';
   import { messageOf, notices } from '../state/notices.svelte.ts';
+  import { openData } from '../state/open-data.svelte.ts';
   import { addedText } from './benchmark.ts';
   import { lab } from './lab.svelte.ts';
 
   interface Props {
     title: string;
-    /** One with an `id` is a dev question, which is replaced. One with a `split` keeps it. */
+    /** One with an `id` is replaced. One with a `split` keeps it. */
     start?: Incoming;
     hint?: string;
     onsaved?: () => void;
@@ -75,7 +77,9 @@
         required
         code
         rows={7}
-        hint="One SELECT that gives the right rows."
+        hint="One SELECT that gives the right rows, in {dialectLabel(
+          start.dialect ?? openData.dialect ?? 'sqlite',
+        )}’s dialect."
         bind:value={fields.sql}
       />
     {/if}
@@ -84,6 +88,9 @@
       hint="Optional. The coach reads notes such as “churned means no order in 90 days”; the planners never do."
       bind:value={fields.note}
     />
+    {#if start.id && start.split === 'test'}
+      <Notice>Saving opens the seal, and every release will say so.</Notice>
+    {/if}
     {#if !start.split}
       <label class="field">
         Split

@@ -55,8 +55,8 @@
   <Scorecard release={preview.release} />
   {#if !preview.release.scorecard.test}
     <Notice tone="warning" title="No held-out score">
-      The test split has not been scored with this knowledge, model and data. Score it first, or the release
-      says so.
+      The test split has not been scored with today’s knowledge, model, data and questions. Score it first, or
+      the release says so.
     </Notice>
   {/if}
   {#if preview.values.length > 0}

@@ -1,10 +1,13 @@
 <!-- One mismatch at a time, with a key for each thing that a person does. -->
 <script lang="ts">
+  import type { Question } from '../../lab/benchmark/question.ts';
   import { reviewQueue } from '../../lab/judge/queue.ts';
   import type { Result, RunRecord } from '../../lab/run/run.ts';
   import type { Overview } from '../../session/lab-benchmark.ts';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
+  import { engine } from '../state/engine.ts';
+  import { notices } from '../state/notices.svelte.ts';
   import { lab } from './lab.svelte.ts';
   import Mark from './Mark.svelte';
   import QuestionDialog from './QuestionDialog.svelte';
@@ -13,25 +16,30 @@
   let { record, overview }: { record: RunRecord; overview: Overview } = $props();
 
   let place = $state(0);
-  let editing = $state(false);
+  let editing = $state.raw<Question>();
 
   const { run, results } = $derived(record);
   const queue = $derived(reviewQueue(results));
   const at = $derived(queue[place]!);
   const question = $derived(run.questions[at]!);
   const result = $derived(results[at]!);
-  const current = $derived(
-    run.split === 'dev' ? overview.dev.find(({ id }) => id === question.id) : undefined,
-  );
 
   const actions = $derived([
     { key: 'r', label: 'It is right', act: () => rule('right'), pressed: result.override === 'right' },
     { key: 'w', label: 'It is wrong', act: () => rule('wrong'), pressed: result.override === 'wrong' },
     { key: 'u', label: 'Undo', act: () => lab.override(run, at, undefined), off: !result.override },
-    { key: 'e', label: 'Edit the gold', act: () => (editing = true), off: !current },
+    { key: 'e', label: 'Edit the gold', act: edit },
     { key: 'k', label: 'Previous', act: () => place--, off: place === 0 },
     { key: 'j', label: 'Next', act: () => place++, off: place === queue.length - 1 },
   ]);
+
+  function edit(): Promise<void> {
+    return notices.attempt('The gold cannot be edited', async () => {
+      const held = run.split === 'dev' ? overview.dev : await engine.benchmark.sealed();
+      editing = held.find(({ id }) => id === question.id);
+      if (!editing) throw new Error(`The question is no longer in the ${run.split} split.`);
+    });
+  }
 
   function rule(verdict: Result['override']): void {
     void lab.override(run, at, verdict);
@@ -76,12 +84,12 @@
   <Sides id={run.id} split={run.split} {at} />
 </section>
 
-{#if editing && current}
+{#if editing}
   <QuestionDialog
     title="Edit the gold"
-    hint="This run keeps its marks. The next one uses the new gold."
-    start={{ ...current, split: 'dev' }}
-    onclose={() => (editing = false)}
+    hint="This run keeps its marks, and is then out of date. The next one uses the new gold."
+    start={{ ...editing, split: run.split }}
+    onclose={() => (editing = undefined)}
   />
 {/if}
 

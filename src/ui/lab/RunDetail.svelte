@@ -2,9 +2,10 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import Play from '@lucide/svelte/icons/play';
-  import { caveats, stampFacts } from '../../lab/run/export.ts';
+  import { caveats, stalenessText, stampFacts } from '../../lab/run/export.ts';
   import { FEWEST_HEARINGS, measuredReliability } from '../../lab/run/reliability.ts';
   import { isFinished, type RunRecord } from '../../lab/run/run.ts';
+  import { changedSince } from '../../lab/run/stamp.ts';
   import type { Overview } from '../../session/lab-benchmark.ts';
   import type { RunFormat } from '../../session/lab-runs.ts';
   import Button from '../kit/Button.svelte';
@@ -36,6 +37,7 @@
   const { run, results } = $derived(record);
   const id = $derived({ id: run.id, split: run.split });
   const name = $derived(runName(run, overview));
+  const changed = $derived(changedSince(record, overview.stamp));
   const lines = $derived(
     results
       .map((result, at) => ({ result, question: run.questions[at]! }))
@@ -82,7 +84,7 @@
 </div>
 
 <dl class="small" aria-label="Conditions">
-  {#each stampFacts(run.stamp) as [label, value] (label)}
+  {#each stampFacts(record) as [label, value] (label)}
     <div>
       <dt class="muted">{label}</dt>
       <dd>{value}</dd>
@@ -90,6 +92,7 @@
   {/each}
 </dl>
 
+{#if changed.length > 0}<Notice tone="warning">{stalenessText(changed)}</Notice>{/if}
 {#each caveats(record) as caveat (caveat)}<Notice tone="warning">{caveat}</Notice>{/each}
 {#if measurable}
   {const model = $derived(measurable)}

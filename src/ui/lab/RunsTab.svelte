@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { isFinished, plannerName } from '../../lab/run/run.ts';
+  import { answeredBy, isFinished, plannerName } from '../../lab/run/run.ts';
+  import { changedSince } from '../../lab/run/stamp.ts';
   import { shareText } from '../../lab/score/statistics.ts';
   import { summarise } from '../../lab/score/summary.ts';
   import type { Overview } from '../../session/lab-benchmark.ts';
@@ -25,7 +26,12 @@
           onclick={() => (chosenId = run.id)}
         >
           <strong>{runName(run, overview)}</strong>
-          <span class="about muted small">{timeText(run.startedAt)} · {plannerName(run.stamp)}</span>
+          <span class="about muted small">
+            {timeText(run.startedAt)} · {plannerName(answeredBy(record))}{changedSince(record, overview.stamp)
+              .length > 0
+              ? ' · out of date'
+              : ''}
+          </span>
           <span class="small">{isFinished(record) ? shareText(summarise(results).right) : 'Unfinished'}</span>
         </button>
       </li>

@@ -1,9 +1,9 @@
 <!-- The held-out score, with dev beside it. -->
 <script lang="ts">
   import { currentRun } from '../../lab/release.ts';
-  import { caveats } from '../../lab/run/export.ts';
-  import { isFinished, plannerName } from '../../lab/run/run.ts';
-  import { differences } from '../../lab/run/stamp.ts';
+  import { caveats, stalenessText } from '../../lab/run/export.ts';
+  import { answeredBy, isFinished, plannerName } from '../../lab/run/run.ts';
+  import { changedSince } from '../../lab/run/stamp.ts';
   import { summarise } from '../../lab/score/summary.ts';
   import type { Overview } from '../../session/lab-benchmark.ts';
   import { counted } from '../grid/format.ts';
@@ -34,10 +34,10 @@
 {:else}
   <div class="tiles">
     {#each sides as { split, size, record } (split)}
-      {const changed = $derived(record ? differences(record.run.stamp, overview.stamp) : [])}
+      {const changed = $derived(record ? changedSince(record, overview.stamp) : [])}
       <ScoreTile {split} right={record && summarise(record.results).right}>
         {#if record}
-          <p>{plannerName(record.run.stamp)}, {timeText(record.run.startedAt)}.</p>
+          <p>{plannerName(answeredBy(record))}, {timeText(record.run.startedAt)}.</p>
         {:else if split === 'test'}
           <p>{counted(size, 'sealed question')}. Score them when you want a figure to quote.</p>
         {:else}
@@ -48,10 +48,7 @@
         {:else if split === 'dev' && overview.lessons.length > 0}
           <p>The coach learnt from these questions, so this flatters.</p>
         {/if}
-        {#if changed.length > 0}<p class="stale">Out of date: {changed.join(' and ')} changed since.</p>{/if}
-        {#if record && record.run.questions.length !== size}
-          <p class="stale">The split has {counted(size, 'question')} now.</p>
-        {/if}
+        {#if changed.length > 0}<p class="stale">{stalenessText(changed)}</p>{/if}
       </ScoreTile>
     {/each}
   </div>

@@ -17,6 +17,10 @@
           {score.answered.count} answers were shown as sure, and {score.rightAmongAnswered.count} of those were
           right.
         </p>
+        {#if score.modelCalls?.failed}
+          <p>{score.modelCalls.failed} of {counted(score.modelCalls.made, 'call')} to the model failed.</p>
+        {/if}
+        {#if score.answeredBy && (model || score.modelCalls)}<p>Answered by: {score.answeredBy}.</p>{/if}
         {#if score.overridden}<p>With a person’s overrides, {score.overridden.count} were right.</p>{/if}
         {#if score.generated > 0}<p>
             {score.generated} of the questions were generated, which flatters.
@@ -28,6 +32,17 @@
       {#if split === 'test'}<p>
           The test split was scored {counted(scorecard.timesTestScored, 'time')}.
         </p>{/if}
+      {#if split === 'test' && scorecard.sealOpened}
+        {const corrected = $derived(
+          scorecard.sealOpened.filter(({ change }) => change === 'corrected').length,
+        )}
+        <p>
+          Its seal was opened: {counted(corrected, 'correction')} and {counted(
+            scorecard.sealOpened.length - corrected,
+            'removal',
+          )}.
+        </p>
+      {/if}
     </ScoreTile>
   {/each}
 </div>
