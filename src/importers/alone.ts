@@ -13,12 +13,22 @@ export function dialectOf({ engine = '' }: Schema): DialectName | undefined {
   );
 }
 
-function columnOf(column: SourceColumn, { primaryKey }: SourceTable): Column {
+/** The two words mean other things to other databases. */
+function zoneOf(
+  { type = '', isTypeAssumed }: SourceColumn,
+  { engine = 'bigquery' }: Schema,
+): Pick<Column, 'zoned'> {
+  const isSaid = engine === 'bigquery' && !isTypeAssumed && /^(timestamp|datetime)$/i.test(type);
+  return isSaid ? { zoned: /^timestamp/i.test(type) } : {};
+}
+
+function columnOf(column: SourceColumn, { primaryKey }: SourceTable, schema: Schema): Column {
   const { name, type = '', required, values } = column;
   return {
     name,
     type: declaredType(column) ?? guessedType(column),
     declaredType: type,
+    ...zoneOf(column, schema),
     nullable: !required && !primaryKey.includes(name),
     ...(values && { values }),
   };
@@ -38,7 +48,7 @@ export function tablesOf(schema: Schema, earlier: readonly Table[]): Map<SourceT
       name,
       ...(path.join('.') !== name && { path }),
       kind: table.isView ? 'view' : 'table',
-      columns: table.columns.map((column) => columnOf(column, table)),
+      columns: table.columns.map((column) => columnOf(column, table, schema)),
       primaryKey: [],
     });
   }

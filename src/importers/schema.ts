@@ -16,6 +16,8 @@ export interface SourceColumn extends Described {
   name: string;
   /** As SQL spells it. Absent when the source does not say. */
   type?: string;
+  /** The source says only what kind of value it is, and `type` is the usual one for that. */
+  isTypeAssumed?: boolean;
   required?: boolean;
   unique?: boolean;
   /** All that it may hold, as an enum or a test lists them. */

@@ -220,7 +220,7 @@ test('a dropped folder is a schema source, alone and beside data, and an agent c
 
   await test.step('the tools are there only while the user allows them', async () => {
     await page.getByRole('tab', { name: 'Agents' }).click();
-    test.skip(!(await page.evaluate(() => 'modelContext' in document)), 'This Chromium has no WebMCP.');
+    expect(await page.evaluate(() => 'modelContext' in document), 'Chromium has WebMCP').toBe(true);
     const count = () => page.evaluate(async () => (await document.modelContext.getTools()).length);
     const allow = page.getByLabel("Let the browser's agents use this workspace");
     expect(await count()).toBe(0);

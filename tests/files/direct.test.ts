@@ -82,10 +82,12 @@ test('a cell of many lines is checked whole, and so are the rows after it', () =
 
 test('any late cell gives the same table both ways', () => {
   const cell = fc.string({ unit: fc.constantFrom(...'0117..-e" ,\n\r\t\u00a0a=#'), maxLength: 5 });
+  let compared = 0;
   fc.assert(
     fc.property(fc.constantFrom(0, 0, 1, 2, 6), cell, fc.boolean(), (column, text, isQuoted) => {
-      expectSame(fileWith(column, isQuoted ? `"${text.replaceAll('"', '""')}"` : text));
+      if (expectSame(fileWith(column, isQuoted ? `"${text.replaceAll('"', '""')}"` : text))) compared++;
     }),
     { seed, numRuns: Number(process.env.ASKTAB_RUNS ?? 60) },
   );
+  expect(compared).toBeGreaterThan(10);
 });

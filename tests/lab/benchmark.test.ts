@@ -100,7 +100,9 @@ describe('splitting', () => {
 
 it("the gold of the sample's benchmark runs, and returns rows", async () => {
   const context = createContext(await openFixture(CHINOOK));
-  for (const question of sample.filter(({ sql }) => sql)) {
+  const answerable = sample.filter(({ sql }) => sql);
+  expect(answerable).not.toEqual([]);
+  for (const question of answerable) {
     const [gold] = await goldsOf(question, context);
     expect(gold.rows[0][0], question.question).not.toBeNull();
   }

@@ -228,11 +228,12 @@ it('synth drafts varied questions with rows, and keeps its wording when the mode
   useModel('Tell me something about this shop');
   const drafts = await call('coach', 'draft', 8, { budget: {}, withModel: true }, ...quietly);
   expect(new Set(drafts.map(({ shape }) => shape)).size).toBeGreaterThanOrEqual(6);
-  for (const { sql, rowCount, paraphrased } of drafts) {
+  for (const { sql, rowCount } of drafts) {
     expect(rowCount).toBeGreaterThan(0);
     expect((await database.query({ sql, params: [] })).rows).toHaveLength(rowCount);
-    if (/= '|LIMIT (?!1$)|HAVING/.test(sql)) expect(paraphrased).toBe(false);
   }
+  const withValues = drafts.filter(({ sql }) => /= '|LIMIT (?!1$)|HAVING/.test(sql));
+  expect(new Set(withValues.map(({ paraphrased }) => paraphrased))).toEqual(new Set([false]));
   expect(drafts.some(({ paraphrased }) => paraphrased)).toBe(true);
 });
 

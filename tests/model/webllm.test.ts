@@ -55,13 +55,16 @@ describe('the menu', () => {
   });
 
   test('offers only the processor without WebGPU', async () => {
-    expect(menuFor(await probeGpu({})).offers.every((offer) => offer.url)).toBe(true);
+    const { offers } = menuFor(await probeGpu({}));
+    expect(new Set(offers.map(({ url }) => Boolean(url)))).toEqual(new Set([true]));
   });
 
   test("names only models that WebLLM has, with WebLLM's own memory figures", async () => {
     const { prebuiltAppConfig } = await import('@mlc-ai/web-llm');
     const menus = [await menuOn(good), await menuOn({ ...good, features: new Set() })];
-    for (const offer of menus.flatMap(({ offers }) => offers).filter(({ url }) => !url)) {
+    const onGpu = menus.flatMap(({ offers }) => offers).filter(({ url }) => !url);
+    expect(onGpu).not.toEqual([]);
+    for (const offer of onGpu) {
       const record = prebuiltAppConfig.model_list.find(({ model_id }) => model_id === offer.id);
       expect(Math.abs(offer.memoryMb - (record?.vram_required_MB ?? 0)), offer.id).toBeLessThan(15);
     }

@@ -161,6 +161,24 @@ class Age(Func):
   - { name: owners, model: ref('owners'), entities: [{ name: owner, type: primary, expr: "no" }] }
   - { name: pets, model: ref('pets'), entities: [{ name: owner, type: foreign, expr: kept_by }] }`,
     },
+    {
+      habit: 'dbt entities on columns',
+      'a.yml': `models:
+  - name: owners
+    semantic_model: { enabled: true }
+    columns: [{ name: "no", entity: { type: primary, name: owner } }]
+  - name: pets
+    semantic_model: true
+    columns: [{ name: kept_by, entity: { type: foreign, name: owner } }]`,
+    },
+    {
+      habit: 'a dbt entity that is only a type, and a derived one',
+      'a.yml': `models:
+  - { name: owners, semantic_model: true, columns: [{ name: "no", entity: primary }] }
+  - name: pets
+    semantic_model: true
+    derived_semantics: { entities: [{ name: "no", type: foreign, expr: kept_by }] }`,
+    },
   ])('$habit', async ({ habit, ...texts }) => {
     const dataset = await openTexts(texts);
     expect(namesOf(dataset.catalog.tables)).toEqual(['owners', 'pets']);

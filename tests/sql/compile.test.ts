@@ -148,9 +148,10 @@ describe('every function in the table', () => {
       const node = {
         kind,
         fn,
-        args: takes.map((parameter, index) =>
-          parameter === 'text' && index > 0 ? literal('n') : samples[parameter],
-        ),
+        args: takes.map((parameter, index) => {
+          if (fn.startsWith('json_')) return literal(index === 0 ? '["a", "b"]' : '$[1]');
+          return parameter === 'text' && index > 0 ? literal('n') : samples[parameter];
+        }),
       };
       const value = kind === 'window' ? { ...node, orderBy: [{ expr: player('id') }] } : node;
       // Drivers differ in how they hand back dates.
@@ -161,12 +162,16 @@ describe('every function in the table', () => {
       const parse = await loadParser();
       // The parser does not know BigQuery's shifts.
       for (const dialect of fn.startsWith('shift_') ? ['redshift'] : ['redshift', 'bigquery']) {
-        const { displaySql, lints } = write(bound, dialect);
-        if (lints.length === 0) expect(parse(displaySql, dialect)).toHaveLength(1);
+        const { displaySql } = write(bound, dialect);
+        expect(parse(displaySql, dialect)).toHaveLength(1);
       }
-      if (fn.startsWith('json_')) return;
       const expected = await rowsOn(engines[0], bound.plan);
-      for (const engine of engines.filter(({ dialect }) => write(bound, dialect).lints.length === 0)) {
+      // DuckDB's JSON functions are in an extension that its WebAssembly build lacks.
+      const able = engines
+        .filter(({ dialect }) => dialect !== 'duckdb' || !fn.startsWith('json_'))
+        .filter(({ dialect }) => write(bound, dialect).lints.length === 0);
+      expect(able).toContain(engines[0]);
+      for (const engine of able) {
         const rows = await rowsOn(engine, bound.plan);
         if (uncompared.test(fn)) expect(rows).toHaveLength(expected.length);
         else expect(rows, engine.dialect).toEqual(expected);

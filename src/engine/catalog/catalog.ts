@@ -44,6 +44,8 @@ export interface Column extends Annotations {
   readonly type: ValueType;
   /** As the file spells it. */
   readonly declaredType: string;
+  /** Whether a timestamp is BigQuery's TIMESTAMP and not its DATETIME, where a schema source says. */
+  readonly zoned?: boolean;
   readonly nullable: boolean;
   readonly profile?: ColumnProfile;
   /** What a schema source says that it may hold, where there are no rows to tell. */

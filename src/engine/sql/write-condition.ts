@@ -7,6 +7,7 @@ import { isMidnight, knownMoment, parseMoment } from './moments.ts';
 import { writeExpr } from './write-expr.ts';
 import { writeSubquery } from './write-query.ts';
 import { convert, inline, writeAs, writeMoment, writeText } from './write-value.ts';
+import { writeAsStored } from './write-zoned.ts';
 import { lacks, typeOf, type Writer } from './writer.ts';
 
 type Node<Kind> = Extract<Expr, { kind: Kind }>;
@@ -43,7 +44,10 @@ function comparedType(writer: Writer, exprs: readonly Expr[], more: readonly Val
 function writeCompared(writer: Writer, exprs: readonly Expr[], op?: Comparison): Sql[] {
   if (writer.dialect.strict) {
     const type = comparedType(writer, exprs);
-    return exprs.map((expr) => writeAs(writer, expr, type));
+    return (
+      writeAsStored(writer, exprs, (expr) => writeExpr(writer, expr)) ??
+      exprs.map((expr) => writeAs(writer, expr, type))
+    );
   }
   const moments = exprs.map((expr) => knownMoment(expr, writer.now));
   if (!moments.some(Boolean)) return exprs.map((expr) => writeExpr(writer, expr));

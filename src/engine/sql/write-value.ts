@@ -4,6 +4,7 @@ import { isNumeric, isTemporal, literalType } from './plan/types.ts';
 import { atLeast, atom, fill, rank, type Sql } from './fragment.ts';
 import { isMidnight, knownMoment, parseMoment } from './moments.ts';
 import { writeExpr } from './write-expr.ts';
+import { isZoned } from './write-zoned.ts';
 import { typeOf, type Writer } from './writer.ts';
 
 export function writeText({ dialect, params }: Writer, text: string): Sql {
@@ -74,6 +75,13 @@ export function convert({ dialect }: Writer, sql: Sql, from: ValueType, to: Valu
 /** `expr` where a value of type `wanted` is needed. SQLite converts by itself. */
 export function writeAs(writer: Writer, expr: Expr, wanted: ValueType): Sql {
   const type = typeOf(writer, expr);
+  if (
+    writer.dialect.zonedTimestamp &&
+    type === 'timestamp' &&
+    wanted === type &&
+    isZoned(writer, expr) !== false
+  )
+    return convert(writer, writeExpr(writer, expr), type, wanted);
   const fits =
     type === wanted || type === 'other' || wanted === 'other' || (type === 'integer' && wanted === 'real');
   if (!writer.dialect.strict || fits) return writeExpr(writer, expr);

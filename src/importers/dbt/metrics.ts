@@ -54,7 +54,7 @@ export const metricShape = z.object({
   ),
 });
 
-type SemanticModel = z.infer<typeof semanticModelShape>;
+export type SemanticModel = z.infer<typeof semanticModelShape>;
 type Metric = z.infer<typeof metricShape>;
 type Placed = SemanticModel & { readonly table: SourceTable };
 type Written = { readonly table: SourceTable; readonly sql: string };
@@ -78,7 +78,8 @@ function addColumns({ table, entities, dimensions, measures }: Placed): void {
   for (const { name, expr = name, type, description } of dimensions) {
     const column = isPlainName(expr) ? putColumn(table, { name: expr }) : undefined;
     if (column) column.description ||= description;
-    if (column && type?.toLowerCase() === 'time') column.type ??= 'timestamp';
+    if (column && !column.type && type?.toLowerCase() === 'time')
+      putColumn(table, { name: expr, type: 'timestamp', isTypeAssumed: true });
   }
   for (const { name, expr = name, agg } of measures) {
     const column = isPlainName(expr) ? putColumn(table, { name: expr }) : undefined;

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { ProjectError, readYaml } from '../../project/yaml-file.ts';
 import { listOf, maybe, maybeText, word } from '../loose.ts';
 import type { Importer, Schema, SourceFile, SourceTable } from '../schema.ts';
+import { columnRoles, inlineSemanticModel, modelSemantics } from './inline-semantics.ts';
 import { addSemantics, metricShape, semanticModelShape } from './metrics.ts';
 import { columnShape, constraintShape, Project, testArguments } from './project.ts';
 
@@ -14,10 +15,11 @@ const relationShape = z.object({
   identifier: maybeText,
   description: maybeText,
   config: maybe(z.object({ alias: maybeText, materialized: maybeText, enabled: maybe(z.boolean()) })),
-  columns: listOf(columnShape.extend(tested)),
+  columns: listOf(columnShape.extend({ ...tested, ...columnRoles })),
   constraints: listOf(constraintShape),
   metrics: listOf(z.object({ name: word })),
   ...tested,
+  ...modelSemantics,
 });
 
 const fileShape = z.object({
@@ -30,6 +32,10 @@ const fileShape = z.object({
 });
 
 type Tested = z.infer<z.ZodObject<typeof tested>>;
+
+function isBuilt({ config }: z.infer<typeof relationShape>): boolean {
+  return config?.enabled !== false && config?.materialized !== 'ephemeral';
+}
 
 function parsed({ path, text }: SourceFile, schema: Schema): z.infer<typeof fileShape>[] {
   try {
@@ -82,7 +88,7 @@ export const read: Importer = (files, schema) => {
 
   function add(relation: z.infer<typeof relationShape>, handle: string, namespace?: string[]): void {
     const { name, identifier, description, config, metrics } = relation;
-    if (config?.enabled === false || config?.materialized === 'ephemeral') return project.leaveOut(name);
+    if (!isBuilt(relation)) return project.leaveOut(name);
     const stored = identifier ?? config?.alias ?? name;
     const table = project.add({
       ...relation,
@@ -92,7 +98,7 @@ export const read: Importer = (files, schema) => {
     addTests(project, table, relation);
     for (const column of relation.columns) addTests(project, table, column, column.name);
     for (const metric of metrics)
-      schema.skipped.push(`The metric ${metric.name} is left out: it is not of a semantic model.`);
+      schema.skipped.push(`The metric ${metric.name} is left out: it is written inside a model.`);
   }
 
   for (const model of described.flatMap(({ models, seeds, snapshots }) => [
@@ -107,7 +113,10 @@ export const read: Importer = (files, schema) => {
   }
   addSemantics(
     project,
-    described.flatMap((each) => each.semantic_models),
+    described.flatMap((each) => [
+      ...each.semantic_models,
+      ...each.models.filter(isBuilt).flatMap(inlineSemanticModel),
+    ]),
     described.flatMap((each) => each.metrics),
   );
   project.finish();

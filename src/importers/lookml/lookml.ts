@@ -60,7 +60,8 @@ function tableOf(view: View, schema: Schema): SourceTable {
     }
     if (!stored || !(field.sql ?? typeOf(field) ?? !field.type)) continue;
     const synonyms = [field.$name, field.label ?? field.$name];
-    putColumn(table, { name: stored, type: typeOf(field), description: field.description, synonyms });
+    const typed = { type: typeOf(field), isTypeAssumed: !field.datatype };
+    putColumn(table, { name: stored, ...typed, description: field.description, synonyms });
     if (field.primary_key) table.primaryKey = [stored];
   }
   return table;

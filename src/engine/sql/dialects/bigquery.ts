@@ -24,6 +24,7 @@ export const bigquery: Dialect = {
     timestamp: 'DATETIME',
     blob: 'BYTES',
   },
+  zonedTimestamp: 'TIMESTAMP',
   setDistinct: ' DISTINCT',
   noLimit: '9223372036854775807',
   hasFilterClause: false,

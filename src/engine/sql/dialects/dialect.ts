@@ -20,6 +20,8 @@ export interface Dialect {
   blob(hex: string): string;
   readonly booleans: readonly [string, string];
   readonly typeNames: Readonly<Record<Exclude<ValueType, 'other'>, string>>;
+  /** The type of a timestamp with a zone, where it does not compare with one that has none. */
+  readonly zonedTimestamp?: string;
   /** Where NULLs go by default, ascending and descending. */
   readonly nulls: readonly ['first' | 'last', 'first' | 'last'];
   /** Whether INTERSECT binds as loosely as UNION, with no parentheses allowed around a side. */
