@@ -1,7 +1,7 @@
 /** A GGUF model on llama.cpp compiled to WebAssembly, which runs in a worker of its own. */
 import compatWorker from '@wllama/wllama-compat/wasm/wllama.js?raw';
 import compatWasm from '@wllama/wllama-compat/wasm/wllama.wasm?url';
-import { Wllama, WllamaRuntimeError } from '@wllama/wllama';
+import { Wllama, WllamaRuntimeError, type CacheManager } from '@wllama/wllama';
 import wasm from '@wllama/wllama/esm/wasm/wllama.wasm?url';
 import { chatRequest, readChatReply } from './chat.ts';
 import { CONTEXT_TOKENS, describe, ModelError, type LoadOptions, type LocalModel } from './local-model.ts';
@@ -36,9 +36,11 @@ export async function loadGguf(file: Blob, name: string, options: LoadOptions): 
   const logged: string[] = [];
   const ignore = (): void => {};
   const error = (...parts: unknown[]): void => void logged.push(parts.join(' '));
+  // We hand it the file. Its own store, which it would open all the same, cannot be had in a private window.
+  const cacheManager = {} as CacheManager;
   const wllama = new Wllama(
     { default: wasm },
-    { logger: { debug: ignore, log: ignore, warn: ignore, error } },
+    { cacheManager, logger: { debug: ignore, log: ignore, warn: ignore, error } },
   );
   // Safari needs this build, and wllama would fetch it from a CDN.
   wllama.setCompat({ wasm: compatWasm, worker: { code: compatWorker } });

@@ -21,6 +21,7 @@ import { goldsOf } from '../lab/score/grade.ts';
 import { addQuestions, forgetBenchmark, removeQuestion, type Added } from '../lab/store/benchmark.ts';
 import { devSplit, storedDatabases, storedLessons, storedSettings } from '../lab/store/dev-split.ts';
 import { testSplit, timesScored } from '../lab/store/test-split.ts';
+import { writeBlob } from '../store/blobs.ts';
 import { settingOf, withDatabases, workspaceOf, type OnProgress, type Setting } from './lab-setting.ts';
 import type { Session } from './session.ts';
 
@@ -123,14 +124,17 @@ async function attach(
   workspace: string,
 ): Promise<string[]> {
   const wanted = files.filter(({ name }) => DATABASE_FILE.test(name) && named.has(stemOf(name)));
-  // A copy, as a File is only a reference to the disk.
-  const added = await Promise.all(
-    wanted.map(async (file) => ({ name: stemOf(file.name), bytes: new Blob([await file.arrayBuffer()]) })),
-  );
-  const kept = await storedDatabases.update(workspace, (held = []) => [
-    ...held.filter(({ name }) => !added.some((each) => each.name === name)),
-    ...added,
-  ]);
+  for (const file of wanted) {
+    const name = stemOf(file.name);
+    // A copy, as a File is only a reference to the disk.
+    await writeBlob(new Blob([await file.arrayBuffer()]), (bytes) =>
+      storedDatabases.update(workspace, (held = []) => [
+        ...held.filter((each) => each.name !== name),
+        { name, bytes },
+      ]),
+    );
+  }
+  const kept = (await storedDatabases.get(workspace)) ?? [];
   return kept.map(({ name }) => name);
 }
 

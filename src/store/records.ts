@@ -61,12 +61,17 @@ function decode<Value>(spec: CollectionSpec<Value>, key: string, stored: unknown
 }
 
 function explainFailure(error: unknown): unknown {
+  // WebKit fails a transaction before it has set its error.
+  if (error === null) return new StoreError('unavailable', "The browser's storage refused to save this.");
   if (!(error instanceof DOMException)) return error;
   if (error.name === 'QuotaExceededError') {
     const wayOn = 'Forget a workspace or a model that you no longer need, or free some disk space.';
     return new StoreError('full', `The browser's storage is full, so this was not saved. ${wayOn}`);
   }
-  return new StoreError('unavailable', `The browser's storage cannot be used (${error.message}).`);
+  return new StoreError(
+    'unavailable',
+    `The browser's storage cannot be used (${error.message || error.name}).`,
+  );
 }
 
 export function defineCollection<Value>(spec: CollectionSpec<Value>): Collection<Value> {

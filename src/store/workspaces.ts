@@ -4,6 +4,7 @@
  */
 import { z } from 'zod';
 import { fileSettings, readSettings, type FileSettings } from '../databases/settings.ts';
+import { storedBlob, writeBlob } from './blobs.ts';
 import { defineCollection, StoreError } from './records.ts';
 
 const fileEntry = z.object({
@@ -31,7 +32,7 @@ const workspaces = defineCollection({ name: 'workspaces', version: 1, schema: wo
 const contents = defineCollection({
   name: 'file-contents',
   version: 1,
-  schema: z.object({ savedAt: z.number(), blob: z.instanceof(Blob) }),
+  schema: z.object({ savedAt: z.number(), blob: storedBlob }),
 });
 
 /** No tab takes this long between saving a file's bytes and pointing at them. */
@@ -78,7 +79,8 @@ export async function changeWorkspace(id: string, change: WorkspaceChange): Prom
   let before: readonly FileEntry[] = [];
   let after: readonly FileEntry[];
   try {
-    for (const [key, blob] of blobs) await contents.put(key, { savedAt: Date.now(), blob });
+    for (const [key, blob] of blobs)
+      await writeBlob(blob, (stored) => contents.put(key, { savedAt: Date.now(), blob: stored }));
     const changed = await workspaces.update(id, (current) => {
       before = current?.files ?? [];
       return {

@@ -1,6 +1,7 @@
 /** What anyone in the Lab may read: the dev split, the benchmark's settings and what the coach has taught. */
 import { z } from 'zod';
 import { localNow } from '../../engine/context.ts';
+import { storedBlob } from '../../store/blobs.ts';
 import { defineCollection } from '../../store/records.ts';
 import { benchmarkSettingsSchema, defaultSettings, type BenchmarkSettings } from '../benchmark/question.ts';
 import { lessonSchema } from '../coach/lesson.ts';
@@ -31,5 +32,5 @@ export const storedLessons = defineCollection({
 export const storedDatabases = defineCollection({
   name: 'lab-databases',
   version: 1,
-  schema: z.array(z.object({ name: z.string(), bytes: z.instanceof(Blob) })),
+  schema: z.array(z.object({ name: z.string(), bytes: storedBlob })),
 });
