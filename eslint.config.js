@@ -5,7 +5,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 export default defineConfig(
-  globalIgnores(['dist', 'lib', 'dev-dist', '.cache', 'test-results', 'playwright-report', 'public']),
+  globalIgnores(['dist', 'lib', '.cache', 'test-results', 'playwright-report', 'public']),
   js.configs.recommended,
   ts.configs.recommended,
   svelte.configs.recommended,

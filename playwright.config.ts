@@ -6,7 +6,10 @@ const build = process.env.ASKTAB_SKIP_BUILD
   : `npx vite build --outDir "${siteFolder}" --emptyOutDir && `;
 
 export default defineConfig({
-  testDir: 'tests/browser',
+  projects: [
+    { name: 'engines', testDir: 'tests/engines' },
+    { name: 'chromium', testDir: 'tests/browser' },
+  ],
   outputDir: `test-results/${sitePort}`,
   workers: 2,
   forbidOnly: Boolean(process.env.CI),

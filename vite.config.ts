@@ -1,6 +1,6 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig, type Plugin } from 'vite';
-import { VitePWA } from 'vite-plugin-pwa';
+import { offlineCopy } from './src/offline/build.ts';
 import { contentSecurityPolicy, securityHeaders } from './src/offline/headers.ts';
 
 /** Only in the build: the development server needs a socket that the policy forbids. */
@@ -16,32 +16,25 @@ const policyInPage: Plugin = {
   ],
 };
 
-const offline = VitePWA({
-  strategies: 'injectManifest',
-  srcDir: 'src/offline',
-  filename: 'service-worker.ts',
-  injectRegister: false,
-  injectManifest: {
-    globPatterns: ['**/*'],
-    globIgnores: ['**/*{webllm,web-llm,wllama}*', 'manifest.webmanifest'],
-    maximumFileSizeToCacheInBytes: 64 * 1024 * 1024,
-    // Firefox runs module service workers only in its newest versions.
-    rollupFormat: 'iife',
+/**
+ * WebKit evaluates a worker's entry again when another chunk imports from it, and every message is then answered
+ * twice. A strict signature moves what the chunks share out of the entry.
+ */
+const entryRunsOnce: Plugin = {
+  name: 'worker-entry-runs-once',
+  options: (options) => ({ ...options, preserveEntrySignatures: 'strict' }),
+  generateBundle(_, bundle) {
+    for (const chunk of Object.values(bundle))
+      if (chunk.type === 'chunk' && chunk.isEntry && chunk.exports.length > 0)
+        this.error(`${chunk.fileName} is a worker's entry, and other chunks import from it.`);
   },
-  includeManifestIcons: false,
-  manifest: {
-    name: 'AskTab',
-    short_name: 'AskTab',
-    description: 'Ask a data file a question in plain words, and check the answer.',
-    theme_color: '#4a4fdb',
-    background_color: '#f7f7f9',
-    icons: [
-      { src: 'icon-192.png', sizes: '192x192', type: 'image/png' },
-      { src: 'icon-512.png', sizes: '512x512', type: 'image/png' },
-      { src: 'icon.svg', sizes: 'any', type: 'image/svg+xml' },
-    ],
-  },
-});
+};
+
+/** wllama's two builds have one name, and the offline copy tells by the name which one a browser uses. */
+function assetFileNames({ originalFileNames }: { originalFileNames: string[] }): string {
+  const isCompat = originalFileNames.some((name) => name.includes('wllama-compat'));
+  return `assets/[name]${isCompat ? '-compat' : ''}-[hash].[ext]`;
+}
 
 // DuckDB's bundle holds an eval that we never reach, and that the policy would block.
 const checks = { eval: false, pluginTimings: false };
@@ -49,8 +42,12 @@ const checks = { eval: false, pluginTimings: false };
 export default defineConfig({
   // Relative URLs, so that one build works under any sub-path.
   base: './',
-  plugins: [svelte(), policyInPage, offline],
-  worker: { format: 'es', rolldownOptions: { checks } },
+  plugins: [svelte(), policyInPage, offlineCopy()],
+  worker: {
+    format: 'es',
+    plugins: () => [entryRunsOnce],
+    rolldownOptions: { checks, output: { assetFileNames } },
+  },
   build: {
     assetsInlineLimit: 0,
     reportCompressedSize: false,

@@ -1,8 +1,8 @@
 /** Where a browser finds the engines: all on our own origin, and each fetched only when a file needs it. */
 import duckDbWasm from '@duckdb/duckdb-wasm/dist/duckdb-eh.wasm?url';
 import parquetWasm from 'parquet-wasm/esm/parquet_wasm_bg.wasm?url';
-import sqliteWasm from 'sql.js/dist/sql-wasm-browser.wasm?url';
 import type { Platform } from './engine.ts';
+import { sqlitePlatform } from './sqlite/browser-platform.ts';
 
 let duckDb: ReturnType<Platform['loadDuckDb']> | undefined;
 
@@ -16,11 +16,7 @@ async function startDuckDb(): ReturnType<Platform['loadDuckDb']> {
 }
 
 export const browserPlatform: Platform = {
-  async loadSqlite(options) {
-    const { default: initSqlJs } = await import('sql.js');
-    return initSqlJs({ ...options, locateFile: () => sqliteWasm });
-  },
+  ...sqlitePlatform,
   loadDuckDb: () => (duckDb ??= startDuckDb()),
   parquetWasm: async () => parquetWasm,
-  toBlob: async (content) => content as Blob,
 };

@@ -76,6 +76,8 @@ export interface Platform {
   toBlob(content: Source['content']): Promise<Blob>;
 }
 
+export type SqlitePlatform = Pick<Platform, 'loadSqlite' | 'toBlob'>;
+
 export interface OpenRequest {
   readonly inputs: readonly Input[];
   /** False on a second try, after a view of a SQLite database ran for too long. */
@@ -96,6 +98,6 @@ export function dialectFor(inputs: readonly Input[]): 'sqlite' | 'duckdb' {
     : 'duckdb';
 }
 
-export async function bytesOf(platform: Platform, source: Source): Promise<Uint8Array> {
+export async function bytesOf(platform: Pick<Platform, 'toBlob'>, source: Source): Promise<Uint8Array> {
   return new Uint8Array(await (await platform.toBlob(source.content)).arrayBuffer());
 }

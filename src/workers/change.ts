@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
-import { browserPlatform } from '../databases/browser-platform.ts';
 import { rehearse, type RehearsalRequest } from '../databases/change/rehearse.ts';
+import { sqlitePlatform } from '../databases/sqlite/browser-platform.ts';
 
-expose((request: RehearsalRequest) => rehearse(request, browserPlatform));
+expose((request: RehearsalRequest) => rehearse(request, sqlitePlatform));

@@ -1,5 +1,7 @@
 import { gzipSync } from 'node:zlib';
+import type { Request } from '@playwright/test';
 import { writeParquet } from '../../src/databases/parquet/write.ts';
+import { savingHeader } from '../../src/offline/download.ts';
 import { ask, button, cells, expect, expectAccessible, test } from './support/page.ts';
 import { serveSite } from './support/site.ts';
 
@@ -71,12 +73,11 @@ test.describe(() => {
   });
 
   test('the first screen starts an engine, and a file that comes meanwhile opens in it', async ({ page }) => {
+    const startsEngine = (request: Request) =>
+      /duckdb-eh/.test(request.url()) && !(savingHeader.toLowerCase() in request.headers());
     const engines: string[] = [];
-    const warming = page.waitForEvent('request', {
-      predicate: (request) => /duckdb-eh/.test(request.url()),
-      timeout: 120_000,
-    });
-    page.on('request', (request) => /duckdb-eh/.test(request.url()) && engines.push(request.url()));
+    const warming = page.waitForEvent('request', { predicate: startsEngine, timeout: 120_000 });
+    page.on('request', (request) => startsEngine(request) && engines.push(request.url()));
     await page.goto('./');
     await warming;
 

@@ -8,7 +8,7 @@ if (!process.env.ASKTAB_GGUF) {
 
 export default defineConfig({
   ...site,
-  testDir: '.',
+  projects: [{ testDir: '.' }],
   outputDir: '../../test-results/weights',
   timeout: 900_000,
   webServer: { ...site.webServer, cwd: '../..' },

@@ -2,7 +2,7 @@
 import { changeLimits, tooManyRows } from '../../engine/writes/plan.ts';
 import { rowCountOf, type Effects, type TableChanges } from '../../engine/writes/preview.ts';
 import type { Statement } from '../../engine/ports.ts';
-import type { Platform } from '../engine.ts';
+import type { SqlitePlatform } from '../engine.ts';
 import type { Input } from '../source.ts';
 import { select, type Connection } from '../sqlite/connection.ts';
 import { connect, readDatabase } from '../sqlite/load.ts';
@@ -57,7 +57,7 @@ function effectsOf(copy: Connection, { statement, table }: RehearsalRequest): Ef
   return { tables, direct, notes: written.writesVirtual ? [virtual] : [] };
 }
 
-export async function rehearse(request: RehearsalRequest, platform: Platform): Promise<Rehearsal> {
+export async function rehearse(request: RehearsalRequest, platform: SqlitePlatform): Promise<Rehearsal> {
   const { bytes, findings } = await readDatabase(request.input, platform);
   const untouched = await connect(bytes, platform);
   const copy = await connect(bytes.slice(), platform);

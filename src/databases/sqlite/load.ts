@@ -1,7 +1,7 @@
 /** Opens a copy of a SQLite database, or runs a dump into a new one. */
 import type { SqlJsStatic } from 'sql.js';
 import type { Finding } from '../../engine/ports.ts';
-import { bytesOf, type Host, type Platform } from '../engine.ts';
+import { bytesOf, type Host, type SqlitePlatform } from '../engine.ts';
 import { FileError, messageOf, type Input } from '../source.ts';
 import type { Connection } from './connection.ts';
 import { applyWal, isWalMode, leaveWalMode } from './wal.ts';
@@ -25,7 +25,7 @@ class GivenBytes extends Uint8Array {
 /** The database as one file, with its log applied. */
 export async function readDatabase(
   input: Input,
-  platform: Platform,
+  platform: SqlitePlatform,
 ): Promise<{ bytes: Uint8Array; findings: Finding[] }> {
   const bytes = await bytesOf(platform, input);
   if (!input.log) {
@@ -38,7 +38,7 @@ export async function readDatabase(
 }
 
 /** The connection takes over `bytes`. */
-export async function connect(bytes: Uint8Array, platform: Platform): Promise<Connection> {
+export async function connect(bytes: Uint8Array, platform: SqlitePlatform): Promise<Connection> {
   const sqlite = await platform.loadSqlite(options);
   leaveWalMode(bytes);
   return new sqlite.Database(new GivenBytes(bytes.buffer as ArrayBuffer, bytes.byteOffset, bytes.length));

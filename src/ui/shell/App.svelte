@@ -25,7 +25,6 @@
 
   onMount(async () => {
     void settings.restore();
-    void offline.save();
     await notices.attempt('Could not open your files again', () => workspaces.restore());
     await openData.isOpen();
     restored = true;

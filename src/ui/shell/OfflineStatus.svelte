@@ -15,7 +15,19 @@
       Ready offline
     </Badge>
   {:else if offline.status === 'saving'}
-    <Badge icon={CloudDownload}>Saving for offline</Badge>
+    <Badge icon={CloudDownload}>
+      <span>Saving <span class="purpose">for offline</span></span>
+      <!-- As a progress bar, so that a screen reader does not read out every step. -->
+      <span
+        class="percent"
+        role="progressbar"
+        aria-live="off"
+        aria-label="Saved for offline"
+        aria-valuenow={offline.percent}
+      >
+        {offline.percent}%
+      </span>
+    </Badge>
   {:else if offline.status === 'failed'}
     <Button
       size="small"
@@ -27,3 +39,16 @@
     </Button>
   {/if}
 </div>
+
+<style>
+  .percent {
+    min-width: 2.2em;
+    font-variant-numeric: tabular-nums;
+    text-align: end;
+  }
+  @media (max-width: 440px) {
+    .purpose {
+      display: none;
+    }
+  }
+</style>
