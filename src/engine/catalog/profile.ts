@@ -62,7 +62,9 @@ function meantValues({ counts }: Tally): Scalar[] {
 function whatTextHolds(values: readonly Scalar[]): ColumnProfile['textHolds'] {
   if (values.length === 0) return undefined;
   const needed = values.length * NEARLY_ALL;
-  if (values.filter(looksLikeNumber).length >= needed) return 'number';
+  const others = values.filter((value) => !looksLikeNumber(value));
+  const areFewWords = others.length <= Math.min(3, values.length / 3) && !/\d/.test(others.join());
+  if (values.length - others.length >= needed || areFewWords) return 'number';
   const dates = values.map(String).filter((value) => ISO_DATE.test(value));
   if (dates.length < needed) return undefined;
   return dates.some((value) => value.length > 'YYYY-MM-DD'.length) ? 'timestamp' : 'date';

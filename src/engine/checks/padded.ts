@@ -30,13 +30,23 @@ function separators({ select }: Scope): Expr[] {
   return [...(select.groupBy ?? []), ...counted, ...listed];
 }
 
+/** A sample may lack the one padded value. On large data the result shows it, with no further scan. */
+async function valuesToCompare(subject: Subject, scope: Scope, stored: Stored): Promise<unknown[]> {
+  const { frequent = [], padded, sampled } = stored.column.profile ?? {};
+  if (!padded && !sampled) return [];
+  if (!subject.isLarge) return (await valuesIn(subject, stored)).values.map(([text]) => text);
+  const isOwn = ({ expr }: { expr: Expr }): boolean => subject.stored(expr)?.column === stored.column;
+  const at = scope === subject.scopes[0] ? valuesOf(scope.select).findIndex(isOwn) : -1;
+  const shownValues = sampled && at >= 0 ? (await subject.result()).rows.map((row) => row[at]) : [];
+  return [...new Set([...frequent.map((each) => each.value), ...shownValues])];
+}
+
 async function* splitGroups(subject: Subject, scope: Scope): AsyncIterable<Fault> {
   for (const value of separators(scope)) {
-    const stored = paddedColumn(subject, value);
-    if (!stored) continue;
-    const frequent = (stored.column.profile?.frequent ?? []).map((each) => [each.value]);
-    const values = subject.isLarge ? frequent : (await valuesIn(subject, stored)).values;
-    const twins = values.length - new Set(values.map(([text]) => String(text).trim())).size;
+    const stored = subject.stored(value);
+    if (stored?.column.type !== 'text') continue;
+    const values = (await valuesToCompare(subject, scope, stored)).filter((text) => typeof text === 'string');
+    const twins = values.length - new Set(values.map((text) => text.trim())).size;
     if (twins === 0) continue;
     const { from, joins, where } = scope.select;
     const trimmed = { ...swapped(scope.select, value, call('trim', value)), from, joins, where };

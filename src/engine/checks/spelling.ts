@@ -37,19 +37,6 @@ function plain(text: string): string {
   return text.trim().toLowerCase();
 }
 
-/** On large data the column is searched only when the result suggests a miss. Nothing when it was not. */
-async function storedAs(subject: Subject, { stored, text, test }: Mention): Promise<string[] | undefined> {
-  if (subject.isLarge) {
-    const frequent = (stored.column.profile?.frequent ?? []).map(({ value }) => String(value));
-    const seen = frequent.filter((value) => plain(value) === plain(text));
-    if (seen.length > 0) return seen;
-    const mayHide = test.negated || test.values.length > 1;
-    const fewValues = frequent.length === stored.column.profile?.distinct;
-    if (!(mayHide && fewValues) && !isBlank(await subject.result())) return undefined;
-  }
-  return spellingsOf(subject, stored, text);
-}
-
 function respelt({ scope, condition, test, value }: Mention, spellings: readonly string[]): Plan {
   const { operand, op, negated } = test;
   const values = test.values.flatMap((each) =>
@@ -67,7 +54,7 @@ function respelt({ scope, condition, test, value }: Mention, spellings: readonly
 export async function* spelling(subject: Subject): AsyncIterable<Fault> {
   for (const mention of mentionsIn(subject)) {
     const { stored, text, test } = mention;
-    const found = (await storedAs(subject, mention)) ?? [];
+    const found = await spellingsOf(subject, stored, text);
     const isStored = found.includes(text);
     const isVariant = (other: string): boolean =>
       !isStored ||
@@ -95,7 +82,7 @@ export async function* spelling(subject: Subject): AsyncIterable<Fault> {
 export async function* unknownValue(subject: Subject): AsyncIterable<Fault> {
   for (const mention of mentionsIn(subject)) {
     const { stored, text, test } = mention;
-    if ((await storedAs(subject, mention))?.length !== 0) continue;
+    if ((await spellingsOf(subject, stored, text)).length > 0) continue;
     const { values, close } = await nearestValues(subject, stored, text);
     const [nearest] = values;
     const offered = close && nearest !== undefined && !test.values.some(({ value }) => value === nearest);

@@ -6,6 +6,7 @@ import { valuesIn } from './facts.ts';
 import type { Stored, Subject } from './subject.ts';
 
 const MOST_SPELLINGS = 20;
+const FEW_VALUES = 5_000;
 const NEAREST_SHOWN = 3;
 /** The share of its letters that may differ in a value that was likely meant. */
 const CLOSE = 0.34;
@@ -31,7 +32,8 @@ async function indexOf(
 
 /** The stored values that equal `text` but for letter case, accents and padding. */
 export async function spellingsOf(subject: Subject, stored: Stored, text: string): Promise<string[]> {
-  if (!subject.isLarge) {
+  // Listing a few categories is quicker than folding the case of every row, and serves later questions too.
+  if (!subject.isLarge || (stored.column.profile?.distinct ?? Infinity) <= FEW_VALUES) {
     const { index, complete } = await indexOf(subject, stored);
     if (complete) return index.get(fold(text)) ?? [];
   }

@@ -1,25 +1,29 @@
 /** Numbers stored as text sort by their first digit, and SQLite takes stray text among numbers for 0 or for the largest. */
+import type { ColumnProfile } from '../catalog/catalog.ts';
 import { looksLikeNumber, unmarked } from '../catalog/profile.ts';
 import { call, literal } from '../sql/plan/build.ts';
 import { functionNamed } from '../sql/plan/functions.ts';
 import type { Expr, Plan } from '../sql/plan/schema.ts';
 import { isNumeric } from '../sql/plan/types.ts';
 import type { Path, PlanNode } from '../sql/plan/walk.ts';
+import { wholeProfile } from './beyond-sample.ts';
 import { listed, nameOf, shown, type Fault } from './check.ts';
 import type { Stored, Subject } from './subject.ts';
 import { isOrdered, storedColumns, withConverted } from './uses.ts';
 
+type Dirt = Partial<Pick<ColumnProfile, 'strays' | 'marks'>>;
+
 const SUMS = ['sum', 'total'];
 const MEANS = ['avg', 'median', 'stddev', 'stddev_pop', 'variance', 'var_pop'];
 
-function asNumber(value: Expr, { column }: Stored): Expr {
-  const operand = (column.profile?.marks ?? []).reduce(
+function asNumber(value: Expr, { column }: Stored, profile: Dirt): Expr {
+  const operand = (profile.marks ?? []).reduce(
     (text, mark) => call('replace', text, literal(mark), literal('')),
     value,
   );
   const number: Expr =
     column.type === 'text' || operand !== value ? { kind: 'cast', operand, to: 'real' } : value;
-  const strays = (column.profile?.strays ?? []).map((stray) => literal(stray));
+  const strays = (profile.strays ?? []).map((stray) => literal(stray));
   if (strays.length === 0) return number;
   return {
     kind: 'case',
@@ -44,9 +48,9 @@ function isAddedUp(parent: PlanNode, [field]: Path, functions: readonly string[]
 }
 
 /** Equality works as well on plain digits, and so do sums. Neither does on `$1,200`. */
-function matters({ column: { profile } }: Stored, parent: PlanNode, path: Path): boolean {
-  if (isOrdered(parent, path) || (profile?.strays && isAddedUp(parent, path, MEANS))) return true;
-  if (!profile?.marks) return false;
+function matters(profile: Dirt, parent: PlanNode, path: Path): boolean {
+  if (isOrdered(parent, path) || (profile.strays && isAddedUp(parent, path, MEANS))) return true;
+  if (!profile.marks) return false;
   if (parent.kind === 'binary') return parent.op !== '||';
   if (parent.kind === 'cast') return isNumeric(parent.to);
   if (parent.kind === 'call') return functionNamed(parent.fn)?.takes[Number(path[1])] === 'number';
@@ -56,25 +60,25 @@ function matters({ column: { profile } }: Stored, parent: PlanNode, path: Path):
 }
 
 /** The plan with one column read as a number wherever that matters. */
-function withNumbers(subject: Subject, stored: Stored): Plan | undefined {
+function withNumbers(subject: Subject, stored: Stored, profile: Dirt): Plan | undefined {
   return withConverted(subject, stored, {
-    matters: (parent, path) => matters(stored, parent, path),
-    convert: (value) => asNumber(value, stored),
+    matters: (parent, path) => matters(profile, parent, path),
+    convert: (value) => asNumber(value, stored, profile),
     convertOther(side) {
-      const value = side.kind === 'literal' ? unmarked(side.value, stored.column.profile?.marks) : null;
+      const value = side.kind === 'literal' ? unmarked(side.value, profile.marks) : null;
       return looksLikeNumber(value) ? literal(Number(value)) : side;
     },
   });
 }
 
-function describe({ id, column }: Stored): string {
-  const { min, max, marks, strays = [] } = column.profile ?? {};
+function describe({ id, column }: Stored, { marks, strays = [] }: Dirt): string {
+  const { min, max, sampled } = column.profile ?? {};
   if (marks)
     return `${nameOf(id)} holds numbers written with ${listed(marks.map(shown))}, which the database takes for text.`;
   const others = strays.length > 0 ? listed(strays.slice(0, 3).map(shown)) : undefined;
   if (column.type !== 'text')
     return `${nameOf(id)} holds text among its numbers (${others}), which counts as 0 or as the largest value.`;
-  const range = `from ${shown(min)} to ${shown(max)}${others ? `, and ${others}` : ''}`;
+  const range = `${sampled ? 'in a sample, ' : ''}from ${shown(min)} to ${shown(max)}${others ? `, and ${others}` : ''}`;
   return `${nameOf(id)} holds numbers as text (${range}), and as text '9' comes after '10'.`;
 }
 
@@ -90,17 +94,21 @@ function* summedText(subject: Subject): Iterable<Fault> {
   }
 }
 
-export function* textNumbers(subject: Subject): Iterable<Fault> {
+export async function* textNumbers(subject: Subject): AsyncIterable<Fault> {
   yield* summedText(subject);
   const looseTypes = subject.context.dataset.database.dialect === 'sqlite';
   for (const { stored, value } of storedColumns(subject)) {
-    const { textHolds, strays, marks } = stored.column.profile ?? {};
-    if (textHolds !== 'number' && !(looseTypes && (strays || marks))) continue;
-    const plan = withNumbers(subject, stored);
+    const isText = stored.column.profile?.textHolds === 'number';
+    if (!isText && !(looseTypes && isNumeric(stored.column.type))) continue;
+    // The scan is spared where even the worst cell would not matter.
+    if (!withNumbers(subject, stored, { strays: [''], marks: [] })) continue;
+    const profile = (await wholeProfile(subject, stored)) ?? {};
+    const { strays, marks }: Dirt = profile;
+    const plan = (isText || strays || marks) && withNumbers(subject, stored, profile);
     if (!plan) continue;
     yield {
       kind: 'text-number',
-      message: describe(stored),
+      message: describe(stored, profile),
       fix: {
         label: 'Read it as numbers',
         plan,

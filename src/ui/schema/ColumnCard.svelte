@@ -63,9 +63,10 @@
       {/if}
     </div>
     <p class="ends muted">
-      <span>{profile.distinct.toLocaleString('en')} distinct{profile.sampled ? ' in a sample' : ''}</span>
+      <span>{profile.distinct.toLocaleString('en')} distinct</span>
       <span>{nulls(profile.nullShare)}</span>
     </p>
+    {#if profile.sampled}<p class="muted">All estimated from a sample.</p>{/if}
   {:else}
     <p class="muted">Not profiled.</p>
   {/if}
