@@ -41,7 +41,11 @@ function grid(columns: readonly string[], rows: readonly (readonly Cell[])[]): s
 }
 
 export function findingLines(findings: readonly Finding[]): string {
-  return findings.map(({ kind, message }) => `! ${kind}: ${message}`).join('\n');
+  const linesOf = ({ kind, message, choices = [] }: Finding): string[] => [
+    `! ${kind}: ${message}`,
+    ...choices.map(({ label, read }) => `  ${label}: --read '${read.replaceAll("'", "'\\''")}'`),
+  ];
+  return findings.flatMap(linesOf).join('\n');
 }
 
 function describe(answer: Answer): string {

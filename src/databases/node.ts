@@ -5,7 +5,7 @@ import { Worker } from 'node:worker_threads';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 import { nodePlatform } from './node-platform.ts';
 import { openSources, type OpenDatabase, type OpenOptions } from './open.ts';
-import { parseSettings, type ReadSettings } from './settings.ts';
+import { mergeSettings, parseSettings } from './settings.ts';
 import { FileError } from './source.ts';
 import type { Thread } from './worker-link.ts';
 
@@ -44,6 +44,15 @@ async function fileAt(path: string, name: string): Promise<{ name: string; conte
   throw new FileError(`${name} is 4 GB or more, which is the limit outside a browser. Split it into parts.`);
 }
 
+/** A database's newest rows may be in a log beside it, which SQLite and DuckDB would read without being told. */
+async function logsBeside(path: string, name: string): Promise<{ name: string; content: string }[]> {
+  for (const suffix of ['-wal', '.wal']) {
+    const log = await stat(path + suffix).catch(() => undefined);
+    if (log?.size) return [await fileAt(path + suffix, name + suffix)];
+  }
+  return [];
+}
+
 /** A folder stands for the Parquet parts in it. */
 async function filesAt(path: string | File): Promise<{ name: string; content: string | Blob }[]> {
   if (path instanceof File) return [{ name: path.name, content: new Blob([await path.arrayBuffer()]) }];
@@ -51,15 +60,11 @@ async function filesAt(path: string | File): Promise<{ name: string; content: st
     throw new FileError(`${path} does not exist, or may not be read. Check the path.`);
   });
   const name = basename(resolve(path));
-  if (!(await stat(path)).isDirectory()) return [await fileAt(path, name)];
+  if (!(await stat(path)).isDirectory()) return [await fileAt(path, name), ...(await logsBeside(path, name))];
   const parts = (await readdir(path, { recursive: true })).filter((part) => part.endsWith('.parquet')).sort();
   if (parts.length === 0)
     throw new FileError(`${path} is a folder with no Parquet parts. Name a file in it.`);
   return Promise.all(parts.map((part) => fileAt(join(path, part), `${name}/${part.replaceAll('\\', '/')}`)));
-}
-
-function overlaid(under: ReadSettings, over: ReadSettings): ReadSettings {
-  return { ...under, ...over, columnTypes: { ...under.columnTypes, ...over.columnTypes } };
 }
 
 /** `read` holds `KEY=VALUE` settings for every file, which win over a file's own. */
@@ -68,10 +73,14 @@ export async function openPaths(
   options: OpenOptions & { readonly read?: readonly string[] } = {},
 ): Promise<OpenDatabase> {
   const shared = parseSettings(options.read ?? []);
-  const files = (await Promise.all(paths.map(filesAt))).flat();
+  const found = (await Promise.all(paths.map(filesAt))).flat();
+  const files = found.filter(
+    ({ name, content }, at) =>
+      !/[-.]wal$/.test(name) || found.findIndex((file) => file.content === content) === at,
+  );
   const sources = files.map((file) => ({
     ...file,
-    settings: overlaid(options.settings?.[file.name] ?? {}, shared),
+    settings: mergeSettings(options.settings?.[file.name] ?? {}, shared),
   }));
   return openSources(sources, { spawn, toBlob: nodePlatform.toBlob }, options);
 }

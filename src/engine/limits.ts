@@ -14,6 +14,10 @@ export const limits = {
   deadlineMs: 30_000,
   /** With `RunOptions.sample`, a table with more rows than this is read as about this many. */
   sampleRows: 10_000,
+  /** Levels of nesting in a JSON file. */
+  jsonDepth: 100,
+  sheetCells: 50_000_000,
+  unpackedWorkbookBytes: 2_000 * megabyte,
   columnsInTable: 2_000,
   tablesInWorkspace: 2_000,
   /** Memory for columns that are loaded on demand. */

@@ -37,8 +37,20 @@ export interface StoredTable extends Table {
 export interface Finding {
   readonly kind: string;
   readonly message: string;
-  /** The columns that no answer can be sure of while it stands. */
-  readonly doubts?: readonly ColumnId[];
+  /** The columns, or whole tables, that no answer can be sure of while it stands. */
+  readonly doubts?: readonly { readonly table: string; readonly column?: string }[];
+  /** Whether an answer that only adds the column up is safe from the doubt. */
+  readonly unlessComputed?: boolean;
+  /** Other ways to read the file. Only they settle a doubt about it: no query does, whoever wrote that. */
+  readonly choices?: readonly ReadChoice[];
+}
+
+/** A way to read files, or one table in them. `read` is the setting, as `KEY=VALUE`. */
+export interface ReadChoice {
+  readonly label: string;
+  readonly files: readonly string[];
+  readonly sheet?: string;
+  readonly read: string;
 }
 
 export interface Database {

@@ -11,15 +11,26 @@ import { QueryError } from './ports.ts';
 import { compile } from './sql/compile.ts';
 import { isJson, liftJson } from './sql/lift-json.ts';
 import { lift } from './sql/lift.ts';
+import { doubtsInText } from './checks/guessed-reading.ts';
 import { cutShort } from './checks/row-cap.ts';
 
 function explanation(errors: readonly PlanError[]): string {
   return errors.map(({ message }) => message).join(' ');
 }
 
+/** The SQL means what it says, but the file that it reads may be in doubt. */
 function answered(parts: Partial<Outcome>, { trace }: Context): Answer {
   const blank = withoutRows('error', '', trace.steps);
-  return { ...blank, ...parts, status: 'answered', confidence: 1, source: 'person', reason: null };
+  const doubts = parts.findings?.filter(({ doubt, choices }) => doubt && choices) ?? [];
+  const reason = doubts.map(({ message }) => message).join(' ') || null;
+  return {
+    ...blank,
+    ...parts,
+    status: reason ? 'uncertain' : 'answered',
+    confidence: 1,
+    source: 'person',
+    reason,
+  };
 }
 
 function answerOf(examined: Examined, context: Context): Answer {
@@ -41,6 +52,7 @@ async function runUnchecked(sql: string, { errors }: Failure, context: Context):
     const message = `This ran read-only, but was not checked against the data. ${errors.map(whyUnchecked).join(' ')}`;
     const findings = [
       { kind: 'unchecked', message },
+      ...doubtsInText(sql, context),
       ...(rows.truncated ? [cutShort(rows.rows.length)] : []),
     ];
     return answered({ ...rows, sql, params: [], displaySql: sql, findings }, context);

@@ -48,8 +48,8 @@ describe('the same sales, saved in other ways', () => {
   test.each([
     ['a title', `Sales report,,,,\n${clean}`, '1 row above the header left out: "Sales report"'],
     ['a footer', `${clean}Exported 2024-04-01\n`, 'at the end left out: "Exported 2024-04-01"'],
-    ['a total', `${clean}Total,,,10,1545\n`, 'at the end left out: "Total, 10, 1545"'],
-    ['an unlabelled total', `${clean},,,10,1545\n`, 'at the end left out: "10, 1545"'],
+    ['a total', `${clean}Total,,,10,1545\n`, 'total of other rows: "Total, 10, 1545"'],
+    ['an unlabelled total', `${clean},,,10,1545\n`, 'total of other rows: "10, 1545"'],
     ['dashes for units', clean.replace('\n', '\n,,,-,-\n'), 'row 2 is left out as units'],
     ['a rule under the header', clean.replace('\n', '\n--,----,---,---,---\n'), 'row 2 is left out as units'],
     ['units', clean.replace('\n', '\n,,,pieces,EUR\n'), 'row 2 is left out as units'],
@@ -162,7 +162,7 @@ describe('dates', () => {
     ],
     [
       ['2024-01-01T01:30:00+05:30', '2024-01-01T00:00:00Z'],
-      ['2023-12-31 20:00:00', '2024-01-01 00:00:00'],
+      ['2024-01-01 01:30:00', '2024-01-01 00:00:00'],
     ],
   ])('%j', async (cells, values) => {
     const found = await column(cells);

@@ -118,11 +118,12 @@ describe('workbooks', () => {
     const { tables, said } = await readFixture('files/orders.xlsx');
     expect(Object.keys(tables)).toEqual(['Orders', 'Rates']);
     expect(tables.Orders.rows).toEqual([
-      ['North', '2024-01-05', '00501', 0.125, 1234.5],
-      ['North', '2024-02-29', '10001', 0.5, null],
-      ['South', '2024-03-25', '02134', 0.375, 10],
+      ['North', '2024-01-05', '00501', 12.5, 1234.5],
+      ['North', '2024-02-29', '10001', 50, null],
+      ['South', '2024-03-25', '02134', 37.5, 10],
     ]);
     expect(said).toMatch(/no saved result/);
+    expect(said).not.toContain('only some numbers');
     expect(said).toContain('"Total, 1, 1244.5"');
   });
 

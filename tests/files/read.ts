@@ -2,6 +2,9 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import initSqlJs from 'sql.js';
+import { openEngine } from '../../src/databases/duckdb/engine.ts';
+import { identify } from '../../src/databases/identify.ts';
+import { nodePlatform } from '../../src/databases/node-platform.ts';
 import { openPaths } from '../../src/databases/node.ts';
 import { quoteName } from '../../src/databases/sql-text.ts';
 import { temporaryFolder } from '../support/datasets.ts';
@@ -59,4 +62,23 @@ export async function readAll(files, options?) {
 
 export function readOne(name, content, settings = {}) {
   return readAll({ [name]: content }, { settings: { [name]: settings } });
+}
+
+/** The first table of one file, read in this thread, which is quicker for many small files. `doubts` is their messages. */
+export async function readHere(name, content, settings = {}) {
+  const inputs = await identify([{ name, content: new Blob([content]), settings }], nodePlatform.toBlob);
+  const engine = await openEngine(inputs, { ...nodePlatform, readViews: true, report() {} });
+  try {
+    const tables = [];
+    for (const table of engine.opened.tables) {
+      const statement = { sql: `SELECT * FROM ${quoteName(table.name)}`, params: [] };
+      const { columns, rows } = await engine.run({ statement, rowCap: Infinity, sample: false });
+      tables.push({ name: table.name, names: columns, types: table.columns.map(({ type }) => type), rows });
+    }
+    const [{ findings }] = engine.opened.reports;
+    const doubts = findings.filter((finding) => finding.doubts).map(({ message }) => message);
+    return { ...tables[0], tables, findings, doubts };
+  } finally {
+    engine.close();
+  }
 }

@@ -10,7 +10,7 @@ const valueTypes: readonly (readonly [RegExp, ValueType])[] = [
   [/^BOOLEAN$/, 'boolean'],
   [/^DATE$/, 'date'],
   [/^TIMESTAMP/, 'timestamp'],
-  [/^TIME$/, 'time'],
+  [/^(TIME|INTERVAL SECOND)$/, 'time'],
   [/^BLOB$/, 'blob'],
 ];
 
@@ -18,6 +18,9 @@ export function duckColumn(name: string, declaredType: string, nullable = true):
   const type = valueTypes.find(([pattern]) => pattern.test(declaredType))?.[1] ?? 'other';
   return { name, type, declaredType, nullable };
 }
+
+/** Hours, minutes and seconds that run past a day. Unlike other intervals, it has no months. */
+export const duration = 'INTERVAL SECOND';
 
 export const zonedTimestamp = 'TIMESTAMP WITH TIME ZONE';
 

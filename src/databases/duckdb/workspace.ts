@@ -47,8 +47,8 @@ export class Workspace {
     this.duck.close();
   }
 
-  note(input: Input, kind: string, message: string, doubts?: Finding['doubts']): void {
-    this.findingsOf(input).push({ kind, message: `${input.name}: ${message}`, ...(doubts && { doubts }) });
+  note(input: Input, kind: string, message: string, more: Omit<Finding, 'kind' | 'message'> = {}): void {
+    this.findingsOf(input).push({ kind, message: `${input.name}: ${message}`, ...more });
   }
 
   findingsOf(input: Input): Finding[] {

@@ -1,12 +1,13 @@
 /** Looks at every cell of a column, and keeps track of the formats that they all fit. */
-import { readDate, readTime, type DateOrder } from './dates.ts';
+import { readDate, readDuration, readPeriod, readTime, type DateOrder } from './dates.ts';
 import type { GridCell, Reading } from './grid.ts';
 import { NumberRange, readNumber, type DecimalMark } from './numbers.ts';
+import { Spellings } from './spellings.ts';
 import words from './words.json' with { type: 'json' };
 
 type Value = NonNullable<GridCell>;
 
-export type FormatName = DecimalMark | DateOrder | 'time' | 'boolean';
+export type FormatName = DecimalMark | DateOrder | 'period' | 'time' | 'duration' | 'boolean';
 
 const mostRemembered = 10_000;
 
@@ -29,10 +30,14 @@ export const formats: Record<FormatName, (cell: Value) => Reading | undefined> =
   'day-first': dateReader('day-first'),
   'month-first': dateReader('month-first'),
   'year-first': dateReader('year-first'),
+  period: readPeriod,
   time: readTime,
+  duration: readDuration,
   boolean: (cell) =>
     /^(true|false)$/i.test(String(cell)) ? { value: String(cell).toLowerCase() } : undefined,
 };
+
+const readers = Object.values(formats);
 
 const missingInAny = new Set(words.missingInAnyColumn);
 const missingInTyped = new Set(
@@ -48,7 +53,21 @@ export function meansMissing(cell: Value, column: 'text' | 'typed'): boolean {
 
 /** Whether a cell is a number, a date or the like, as no heading is. */
 export function isTyped(cell: GridCell): boolean {
-  return cell !== null && Object.values(formats).some((read) => read(cell) !== undefined);
+  return cell !== null && readers.some((read) => read(cell) !== undefined);
+}
+
+/** Of the dates in a column that are written alike. */
+class Days {
+  count = 0;
+  min = 31;
+  max = 1;
+
+  add(moment: string): void {
+    const day = Number(moment.slice(8, 10));
+    this.count++;
+    this.min = Math.min(this.min, day);
+    this.max = Math.max(this.max, day);
+  }
 }
 
 export class Fit {
@@ -56,28 +75,47 @@ export class Fit {
   readonly range = new NumberRange();
   /** Holds `undefined` too, if some cell had no mark. */
   readonly marks = new Set<string | undefined>();
-  /** The years that were written with two digits. */
-  readonly shortYears = new Set<string>();
+  /** Of the dates whose year has two digits: those digits, and the month and day. */
+  readonly shortYears = new Set<number>();
+  readonly daysInYear = new Set<string>();
+  /** A sheet's own dates come in ISO form, and those that it holds as text do not. */
+  readonly days = { iso: new Days(), other: new Days() };
   misfits = 0;
   firstMisfit: { readonly cell: Value; readonly row: number } | undefined;
+  misfitsHaveDigits = false;
+  /** Whether some number has a sign for its unit, a separator or brackets. */
+  isDressed = false;
   longest = 0;
+  readonly #read: (cell: Value) => Reading | undefined;
+  readonly #kind: 'number' | 'date' | 'other';
 
   constructor(format: FormatName) {
     this.format = format;
+    this.#read = formats[format];
+    this.#kind = format.length === 1 ? 'number' : /first|period/.test(format) ? 'date' : 'other';
   }
 
   add(cell: Value, row: number): string | undefined {
-    const reading = formats[this.format](cell);
+    const reading = this.#read(cell);
     if (!reading) {
       this.misfits++;
       this.firstMisfit ??= { cell, row };
+      this.misfitsHaveDigits ||= /\d/.test(String(cell));
       return undefined;
     }
-    this.marks.add(reading.mark);
-    if (reading.mark === 'short-year') this.shortYears.add(reading.value.slice(0, 4));
-    this.longest = Math.max(this.longest, reading.value.length);
-    if (this.format === '.' || this.format === ',') this.range.add(reading.value);
-    return reading.value;
+    const { value, mark } = reading;
+    this.marks.add(mark);
+    this.longest = Math.max(this.longest, value.length);
+    if (this.#kind === 'number') {
+      this.range.add(value);
+      this.isDressed ||= typeof cell === 'string' && value !== cell;
+    } else if (this.#kind === 'date') {
+      this.days[(cell as string)[4] === '-' && (cell as string)[7] === '-' ? 'iso' : 'other'].add(value);
+      if (mark !== 'short-year') return value;
+      this.shortYears.add(Number(value.slice(2, 4)));
+      this.daysInYear.add(value.slice(5, 10));
+    }
+    return value;
   }
 }
 
@@ -88,6 +126,7 @@ export class ColumnTally {
   /** The formats that nearly all cells fit so far. */
   fits = (Object.keys(formats) as FormatName[]).map((format) => new Fit(format));
   first: Value | undefined;
+  readonly spellings = new Spellings();
   /** The first cell that two formats read differently. */
   disputed: Value | undefined;
 
@@ -99,10 +138,16 @@ export class ColumnTally {
     }
     this.count++;
     this.first ??= cell;
+    this.spellings.add(cell);
     let agreed: string | undefined;
     for (const fit of this.fits) {
       const value = fit.add(cell, row);
-      if (value !== undefined && fit.format !== 'year-first' && value !== (agreed ??= value))
+      if (
+        value !== undefined &&
+        fit.format !== 'year-first' &&
+        fit.format !== 'duration' &&
+        value !== (agreed ??= value)
+      )
         this.disputed ??= cell;
     }
     const mostMisfits = 10 + this.count / 4;

@@ -1,25 +1,44 @@
 /** Reads dates and times as people and spreadsheets write them. */
 import type { GridCell, Reading } from './grid.ts';
+import { monthNamed } from './month-names.ts';
 import words from './words.json' with { type: 'json' };
 
 export type DateOrder = 'day-first' | 'month-first' | 'year-first';
 
 const msInDay = 86_400_000;
-const months = new Map(
-  words.months.flatMap((names, index) => names.map((name) => [name, index + 1] as const)),
-);
-const clock = String.raw`(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d)(?<fraction>\.\d{1,9})?)?\s?(?<half>[ap]\.?m\.?)?`;
-const zone = String.raw`\s?(?<zone>Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)?`;
+const clock = String.raw`(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d)(?<fraction>[.,]\d{1,9})?)?\s?(?<half>[ap]\.?m\.?)?`;
+const zone = String.raw`\s?(?<zone>Z|(?:UTC|GMT)?[-+]\d\d?(?::?\d\d)?|${words.zones.join('|')})?(?: \([\p{L} ]+\)| [A-Z]{3,4})??`;
+const weekday = String.raw`(?:\p{L}{2,}(?:-feira)?\.?,? )?`;
+const monthName = String.raw`(?<month>\p{L}{3,12})\.?`;
 
 /** `one` and `two` are a day and a month, in an order that the text does not show. */
 const shapes = [
-  String.raw`(?<year>\d{4})(?<gap>[-/.])(?<month>\d\d?)\k<gap>(?<day>\d\d?)`,
-  String.raw`(?<one>\d\d?)(?<gap>[-/.]) ?(?<two>\d\d?)\k<gap> ?(?<year>\d{4})`,
-  String.raw`(?<one>\d\d?)/(?<two>\d\d?)/(?<year>\d\d)`,
-  String.raw`(?<one>\d\d)(?<gap>[-.])(?<two>\d\d)\k<gap>(?<year>\d\d)`,
-  String.raw`(?:\p{L}+, )?(?<day>\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?(?<month>\p{L}{3,9})\.?,?[-/ ]?(?<year>\d{4}|\d\d)`,
-  String.raw`(?:\p{L}+, )?(?<month>\p{L}{3,9})\.?[-/ ](?<day>\d\d?)(?:st|nd|rd|th)?,?[-/ ](?<year>\d{4})`,
-].map((date) => new RegExp(`^${date}(?:(?:T|,? +)${clock}${zone})?$`, 'iu'));
+  ...[
+    String.raw`(?<year>\d{4})(?<gap>[-/.])(?<month>\d\d?)\k<gap>(?<day>\d\d?)`,
+    String.raw`(?<one>\d\d?)(?<gap>[-/.]) ?(?<two>\d\d?)\k<gap> ?(?<year>\d{4})`,
+    String.raw`(?<one>\d\d?)(?<gap>[-/.])(?<two>\d\d?)\k<gap>(?<year>\d\d)`,
+    String.raw`${weekday}(?<day>\d\d?)(?:st|nd|rd|th|er|\.)?(?: de |[-/ ])?${monthName},?(?: de |[-/ ])?(?<year>\d{4}|\d\d)`,
+    String.raw`${weekday}${monthName}[-/ ](?<day>\d\d?)(?:st|nd|rd|th)?,?[-/ ](?<year>\d{4})`,
+    String.raw`(?<year>\d{4})[-/ ]${monthName}[-/ ](?<day>\d\d?)`,
+    String.raw`(?<year>\d{4})[年년] ?(?<month>\d\d?)[月월] ?(?<day>\d\d?)[日일]`,
+  ].map((date) => `${date}(?:(?:[T:]|,? +(?:at )?)${clock}${zone})?`),
+  String.raw`${weekday}${monthName} +(?<day>\d\d?) ${clock}${zone} (?<year>\d{4})`,
+].map((pattern) => new RegExp(`^${pattern}$`, 'iu'));
+
+const periodShapes = [
+  String.raw`(?<year>\d{4})(?:[-/]|-?M)(?<month>\d\d)`,
+  String.raw`(?<month>\d\d?)[-/](?<year>\d{4})`,
+  String.raw`${monthName}(?:,? |[-/]| de | ?['’])?(?<year>\d{4}|\d\d)`,
+  String.raw`(?<year>\d{4})[- ]${monthName}`,
+  String.raw`(?<year>\d{4})[年년] ?(?<month>\d\d?)[月월]`,
+  String.raw`(?<year>\d{4})[- ]?Q(?<quarter>[1-4])`,
+  String.raw`Q(?<quarter>[1-4])[-/ ](?<year>\d{4})`,
+].map((pattern) => new RegExp(`^${pattern}$`, 'iu'));
+
+const durationShapes = [
+  /^(?<days>\d{1,4}) days?,? (?<hours>\d\d?):(?<minutes>\d\d):(?<seconds>\d\d)(?<fraction>\.\d{1,6})?$/,
+  /^P(?:(?<days>\d{1,4})D)?T(?=\d)(?:(?<hours>\d{1,5})H)?(?:(?<minutes>\d{1,6})M)?(?:(?<seconds>\d{1,8})(?<fraction>\.\d{1,6})?S)?$/,
+];
 
 const wholeClock = new RegExp(`^${clock}$`, 'i');
 
@@ -33,7 +52,7 @@ function clockOf({ hour, minute, second = '00', fraction = '', half }: Parts): s
   let hours = Number(hour);
   if (hours > (half ? 12 : 23) || Number(minute) > 59 || Number(second) > 59) return undefined;
   if (half) hours = (hours % 12) + (/^p/i.test(half) ? 12 : 0);
-  return `${pad(hours)}:${minute}:${second}${fraction.replace(/\.?0+$/, '')}`;
+  return `${pad(hours)}:${minute}:${second}${fraction.replace(',', '.').replace(/\.?0+$/, '')}`;
 }
 
 function dayOf(year: number, month: number, day: number): string | undefined {
@@ -43,18 +62,32 @@ function dayOf(year: number, month: number, day: number): string | undefined {
   return exists ? `${pad(year, 4)}-${pad(month)}-${pad(day)}` : undefined;
 }
 
-function inUtc(day: string, time: string, offset: string): string {
-  const [, sign = '+', hours = '0', minutes = '0'] = /^([-+])(\d\d):?(\d\d)?$/.exec(offset) ?? [];
-  const ahead = Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes)) * 60_000;
-  const moment = new Date(Date.parse(`${day}T${time.slice(0, 8)}Z`) - ahead).toISOString();
-  return `${moment.slice(0, 10)} ${moment.slice(11, 19)}${time.slice(8)}`;
+function partsOf(cell: string, patterns: readonly RegExp[]): Parts | undefined {
+  for (const pattern of patterns) {
+    const parts = pattern.exec(cell)?.groups;
+    if (parts) return parts;
+  }
+  return undefined;
 }
 
-/** The mark is `zoned` for a time that was moved to UTC, and `short-year` for a year of two digits. */
+/** By Excel's rule, 00 to 29 are in this century. The column's other years may say otherwise. */
+function yearOf(digits: string): number {
+  return Number(digits) + (digits.length > 2 ? 0 : Number(digits) < 30 ? 2000 : 1900);
+}
+
+/** The same moment in another year, if that year has the day. */
+export function inYear(moment: string, year: number): string | undefined {
+  const day = dayOf(year, Number(moment.slice(5, 7)), Number(moment.slice(8, 10)));
+  return day && day + moment.slice(10);
+}
+
+/**
+ * A time with a zone stays as it is written, since a sale at 8 pm on the 31st belongs to that month. Its mark is the
+ * zone, and that of a year of two digits is `short-year`.
+ */
 export function readDate(cell: NonNullable<GridCell>, order: DateOrder): Reading | undefined {
   if (typeof cell !== 'string' || cell.length < 6 || cell.length > 60) return undefined;
-  let parts: Parts | undefined;
-  for (const shape of shapes) if ((parts = shape.exec(cell)?.groups)) break;
+  let parts = partsOf(cell, shapes);
   if (!parts) return undefined;
   if (order === 'year-first' && parts.one && parts.year!.length === 2)
     parts = { ...parts, year: parts.one.padStart(2, '0'), month: parts.two, day: parts.year };
@@ -62,17 +95,38 @@ export function readDate(cell: NonNullable<GridCell>, order: DateOrder): Reading
     order === 'day-first'
       ? [parts.day ?? parts.one, parts.month ?? parts.two]
       : [parts.day ?? parts.two, parts.month ?? parts.one];
-  const isShort = parts.year!.length === 2;
-  // Excel's rule: 00 to 29 are in this century.
-  const year = Number(parts.year) + (isShort ? (Number(parts.year) < 30 ? 2000 : 1900) : 0);
-  const day = dayOf(year, Number(monthText) || (months.get(monthText.toLowerCase()) ?? 0), Number(dayText));
-  const mark = isShort ? 'short-year' : undefined;
+  const day = dayOf(yearOf(parts.year!), Number(monthText) || monthNamed(monthText), Number(dayText));
+  const mark = parts.year!.length === 2 ? 'short-year' : parts.zone;
   if (!day || parts.hour === undefined) return day ? { value: day, mark } : undefined;
   const time = clockOf(parts);
-  if (!time) return undefined;
-  return parts.zone
-    ? { value: inUtc(day, time, parts.zone), mark: 'zoned' }
-    : { value: `${day} ${time}`, mark };
+  return time ? { value: `${day} ${time}`, mark } : undefined;
+}
+
+/** A month or a quarter, as its first day. The mark `two-years` is for 2010-11, which may be a financial year. */
+export function readPeriod(cell: NonNullable<GridCell>): Reading | undefined {
+  const parts = typeof cell === 'string' && cell.length <= 22 ? partsOf(cell, periodShapes) : undefined;
+  if (!parts) return undefined;
+  const year = yearOf(parts.year!);
+  const month = parts.quarter
+    ? 3 * Number(parts.quarter) - 2
+    : Number(parts.month) || monthNamed(parts.month!);
+  const value = year >= 1900 && year < 2100 ? dayOf(year, month, 1) : undefined;
+  const mayBeYears = Number(parts.month) === (year + 1) % 100;
+  const mark = parts.year!.length === 2 ? 'short-year' : mayBeYears ? 'two-years' : undefined;
+  return value ? { value, mark } : undefined;
+}
+
+/** Hours, minutes and seconds that may run past a day: as a clock, or as Python or ISO 8601 writes them. */
+export function readDuration(cell: NonNullable<GridCell>): Reading | undefined {
+  if (typeof cell !== 'string') return undefined;
+  if (/^-?\d{1,6}:[0-5]\d:[0-5]\d(\.\d{1,6})?$/.test(cell)) return { value: cell };
+  const parts = partsOf(cell, durationShapes);
+  if (!parts) return undefined;
+  const { days = 0, hours = 0, minutes = 0, seconds = 0, fraction = '' } = parts;
+  const all = ((Number(days) * 24 + Number(hours)) * 60 + Number(minutes)) * 60 + Number(seconds);
+  return {
+    value: `${pad(Math.floor(all / 3600))}:${pad(Math.floor(all / 60) % 60)}:${pad(all % 60)}${fraction}`,
+  };
 }
 
 /** Only a full clock or one with AM or PM counts, since 3:45 may as well be the length of a song. */
@@ -98,8 +152,16 @@ export function fromSerial(serial: number): string | undefined {
     .replace(/( 00:00:00)?\.000$/, '');
 }
 
-/** A number that stands for a date: a serial, or digits as in 20240105. */
+/** The ticks in a second, if this may be a Unix time from 1995 to 2039. */
+export function unixUnitOf(number: number): number | undefined {
+  return [1, 1e3, 1e6, 1e9].find((ticks) => number / ticks >= 8e8 && number / ticks < 2.2e9);
+}
+
+/** A number that stands for a date: a serial, digits as in 20240105, or a Unix time. */
 export function dateFromNumber(number: number): string | undefined {
+  const ticks = unixUnitOf(number);
+  if (ticks)
+    return new Date(Math.round((number / ticks) * 1000)).toISOString().slice(0, 23).replace('T', ' ');
   if (!Number.isInteger(number) || number < 10_000_000) return fromSerial(number);
   return dayOf(Math.floor(number / 10_000), Math.floor(number / 100) % 100, number % 100);
 }

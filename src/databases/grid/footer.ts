@@ -1,57 +1,52 @@
-/** Tells a table's last rows of data from the totals and notes under them. */
-import { formats, isTyped, meansMissing, type ColumnTally } from './column-tally.ts';
-import { filledCount, type GridCell, type GridRow } from './grid.ts';
+/** Tells a table's last rows of data from the notes under them. */
+import { isTyped, meansMissing } from './column-tally.ts';
+import { filledCount, isBlank, type GridCell, type GridRow } from './grid.ts';
 import type { Header } from './header.ts';
+import { isTotal } from './total-labels.ts';
 import words from './words.json' with { type: 'json' };
 
 export const longestFooter = 100;
 
-const noteStart = new RegExp(`^(?:[*©(]|#(?!\\w)|(?:${words.notes.join('|')})\\b)`, 'i');
+/** A sign for a note, a caption before its text, or a word such as "Exported" with a date or a count. */
+const noteText = new RegExp(
+  `^[*©†]|^#(?!\\w)|^[^:]{2,20}:(?: |$)|^(?:${words.notes.join('|')})\\b.*\\d|^\\(.*\\d.*\\)$`,
+  'i',
+);
 /** A whole cell that says what the next one is, as in "Exported on, 2024-04-01". */
 const noteLabel = new RegExp(`:$|^(?:${words.notes.join('|')})(?: (?:at|by|on))?$`, 'i');
-export const totalWords = [...words.totals, ...words.subtotals];
-const totalLabels = new Set(totalWords);
-const aroundTotal = new RegExp(`^(?:${totalWords.join('|')})[ :]| (?:${totalWords.join('|')}):?$`, 'i');
-const longestLabel = 60;
+const shortestSentence = 24;
 
-/** "Total" in any cell, or "East Total" and "Total sales" in a row's first. It may as well be a name. */
-export function mayLabelTotal(cell: GridCell, isFirst: boolean): boolean {
-  if (typeof cell !== 'string' || cell.length > longestLabel) return false;
-  return (isFirst && aroundTotal.test(cell)) || (cell.length <= 20 && totalLabels.has(cell.toLowerCase()));
+function isStray(cell: GridCell | undefined): boolean {
+  return cell !== null && cell !== undefined && !isTyped(cell) && !meansMissing(cell, 'typed');
 }
 
-export function mayBeTotal(row: GridRow): boolean {
+/** Words where the table's first column has dates or numbers, as in "Closing balance". */
+export function startsOddly(row: GridRow, { typed }: Header): boolean {
   const first = row.findIndex((cell) => cell !== null);
-  return row.some((cell, column) => mayLabelTotal(cell, column === first));
+  return first === typed.indexOf(true) && isStray(row[first]) && !/\d/.test(String(row[first]));
 }
 
-/** A label such as "Total", and beside it nothing but numbers. */
-export function isTotal(row: GridRow): boolean {
-  const at = row.findIndex((cell) => cell !== null);
-  const label = row[at];
-  if (
-    typeof label !== 'string' ||
-    label.length > 20 ||
-    !totalLabels.has(label.toLowerCase().replace(/\s*:$/, ''))
-  )
-    return false;
-  return row.every(
-    (cell, column) => column <= at || cell === null || isTyped(cell) || meansMissing(cell, 'typed'),
-  );
-}
-
-/** How many of these last rows are a footer. Blank rows among and before them are counted in. */
-export function countFooter(tail: readonly GridRow[], { typed, labels }: Header): number {
+/** How many of these last rows are notes. Blank rows among and before them are counted in. */
+export function countFooter(tail: readonly GridRow[], header: Header): number {
+  const { typed, labels } = header;
   const width = labels.length;
-  const isMisfit = (row: GridRow): boolean =>
-    row.some(
-      (cell, column) => typed[column] && cell !== null && !isTyped(cell) && !meansMissing(cell, 'typed'),
-    );
+  const isMisfit = (row: GridRow): boolean => row.some((cell, column) => typed[column] && isStray(cell));
   const isData = (row: GridRow): boolean =>
     !isMisfit(row) && row.some((cell, column) => typed[column] && isTyped(cell));
   const firstText = (row: GridRow): string => String(row.find((cell) => cell !== null));
-  const isLabelled = (row: GridRow): boolean =>
-    noteStart.test(firstText(row)) || firstText(row).endsWith(':');
+  const full = tail.filter((row) => filledCount(row) > 1 && isData(row));
+  const longest = Math.max(...full.map((row) => firstText(row).length), 0);
+  const isLabelled = (row: GridRow): boolean => {
+    const text = firstText(row);
+    const isProse = full.length > 0 && text.length > Math.max(2 * longest, shortestSentence);
+    return (
+      noteLabel.test(text) ||
+      isProse ||
+      (noteText.test(text) && !full.some((other) => noteText.test(firstText(other))))
+    );
+  };
+  const blanks = tail.filter(isBlank).length;
+  const isDoubleSpaced = blanks > 1 && 2 * blanks >= tail.length - 1 && full.length >= blanks - 1;
 
   let start = tail.length;
   for (let index = tail.length - 1; index >= 0; index--) {
@@ -61,51 +56,22 @@ export function countFooter(tail: readonly GridRow[], { typed, labels }: Header)
       if (start === index + 1) start = index;
       continue;
     }
-    const afterBlank = index > 0 && filledCount(tail[index - 1]!) === 0;
+    if (filled > 1 && isTotal(row)) break;
+    const afterBlank = !isDoubleSpaced && index > 0 && isBlank(tail[index - 1]!);
+    const isOdd = filled > 1 && startsOddly(row, header);
+    const isPair = filled === 2 && filled < width;
     const mayBeNote =
-      filled < width && (filled === 1 ? !isData(row) : filled === 2 && noteLabel.test(firstText(row)));
-    const isNote = mayBeNote && (afterBlank || row.length < width || isMisfit(row) || isLabelled(row));
+      isOdd ||
+      (filled === 1 && width > 1 && !isData(row)) ||
+      (isPair && (noteLabel.test(firstText(row)) || !isData(row)));
+    const isNote =
+      filled === 1
+        ? afterBlank || row.length < width || isMisfit(row) || isLabelled(row)
+        : (afterBlank && typed.some(Boolean)) ||
+          (filled < width && (isOdd || noteLabel.test(firstText(row))));
     const isLoneNote = width === 1 && isMisfit(row) && (afterBlank || isLabelled(row));
-    if (isNote || isLoneNote || (isTotal(row) && filled > 1)) start = index;
+    if ((mayBeNote && isNote) || isLoneNote) start = index;
     else if (!mayBeNote) break;
   }
   return tail.length - start;
-}
-
-/** A last row with only numbers, and gaps where the other rows have values: what AutoSum leaves. */
-export function mayBeBareTotal(row: GridRow, { typed, labels }: Header): boolean {
-  const filled = filledCount(row);
-  return (
-    filled > 0 &&
-    filled < labels.length &&
-    row.every((cell, column) => cell === null || (typed[column] && isTyped(cell)))
-  );
-}
-
-const decimalMarks = ['.', ','] as const;
-
-/** What each column adds up to so far, under each decimal mark. */
-export type Sums = readonly (readonly number[])[];
-
-export function sumsOf(tallies: readonly ColumnTally[]): Sums {
-  return tallies.map((tally) => decimalMarks.map((decimal) => tally.fitOf(decimal)?.range.sum ?? 0));
-}
-
-/** Whether a row that may as well be data adds up the rows above it, which `tallies` hold, or those after `since`. */
-export function sumsColumns(row: GridRow, tallies: readonly ColumnTally[], since: Sums = []): boolean {
-  const sums = sumsOf(tallies);
-  const isSum = (cell: GridCell, column: number, slack: (sum: number) => number): boolean =>
-    decimalMarks.some((decimal, mark) => {
-      const sum = (sums[column]?.[mark] ?? 0) - (since[column]?.[mark] ?? 0);
-      return (
-        cell !== null && sum !== 0 && Math.abs(sum - Number(formats[decimal](cell)?.value)) <= slack(sum)
-      );
-    });
-  // With a label, one column is proof enough. Under a plain "Total", its rows may have been rounded.
-  if (isTotal(row)) return row.some((cell, column) => isSum(cell, column, (sum) => Math.abs(sum) / 50));
-  const isExactSum = (cell: GridCell, column: number): boolean => isSum(cell, column, () => 0.005);
-  if (mayBeTotal(row)) return row.some(isExactSum);
-  return row.every(
-    (cell, column) => cell === null || (tallies[column]!.count > 2 && isExactSum(cell, column)),
-  );
 }

@@ -1,8 +1,9 @@
 /** Finds the header of a table among titles, notes and blank rows, and names its columns. */
 import { distinctNames } from '../names.ts';
 import type { TableSettings } from '../settings.ts';
-import { isTyped, meansMissing } from './column-tally.ts';
-import { filledCount, type GridCell, type GridRow } from './grid.ts';
+import { isTyped } from './column-tally.ts';
+import { filledCount, isBlank, widthOf, type GridCell, type GridRow } from './grid.ts';
+import { hasCaption, headsTable, isData, isPeriod, isTable, isText, kindOf, typedColumns } from './shapes.ts';
 
 export interface Header {
   readonly skipRows: number;
@@ -14,27 +15,7 @@ export interface Header {
   readonly typed: readonly boolean[];
 }
 
-const longestPreamble = 30;
-
-function isText(cell: GridCell | undefined): cell is string {
-  return typeof cell === 'string' && !isTyped(cell) && !meansMissing(cell, 'typed');
-}
-
-function isYear(cell: GridCell | undefined): boolean {
-  return /^(19|20)\d\d$/.test(String(cell));
-}
-
-function widthOf(rows: readonly GridRow[]): number {
-  return Math.max(0, ...rows.map((row) => row.findLastIndex((cell) => cell !== null) + 1));
-}
-
-function typedColumns(rows: readonly GridRow[]): boolean[] {
-  const looked = rows.slice(0, 30);
-  return Array.from({ length: widthOf(looked) }, (_, column) => {
-    const cells = looked.map((row) => row[column] ?? null);
-    return cells.filter(isTyped).length > cells.filter(isText).length;
-  });
-}
+const longestPreamble = 40;
 
 function isComment(row: GridRow): boolean {
   return /^(#|\/\/)\s/.test(String(row[0]));
@@ -54,7 +35,7 @@ function findStart(head: readonly GridRow[]): number {
   for (let index = start + 1; index < Math.min(head.length - 1, longestPreamble); index++) {
     const row = head[index]!;
     if (counts[index]! <= Math.max(...counts.slice(start, index))) continue;
-    if (row.some((cell) => isTyped(cell) && !isYear(cell))) break;
+    if (row.some((cell) => isTyped(cell) && !isPeriod(cell))) break;
     const headsTypedColumn = typedColumns(head.slice(index + 1)).some(
       (typed, column) => typed && isText(row[column]),
     );
@@ -67,23 +48,53 @@ function findStart(head: readonly GridRow[]): number {
   return isSparseHeader && isData(head[start]!, head.slice(start + 1)) ? start - 1 : start;
 }
 
-/** A row of data has no text over a typed column. But years or dates over other numbers are headings. */
-function isData(row: GridRow, below: readonly GridRow[]): boolean {
+/** Skips lines such as "Account, 12345678", which are as wide as the table under them. */
+function afterPreamble(head: readonly GridRow[], start: number): number {
+  for (let index = start + 1; index < Math.min(head.length - 1, longestPreamble); index++) {
+    if (!headsTable(head, index)) continue;
+    const above = head.slice(start, index);
+    if (isBlank(above.at(-1)!)) {
+      if (!isTable(above)) return index;
+      continue;
+    }
+    // With no gap, the row may be one of data with a stray word. Then those above it would fit under it.
+    const kinds = head[index + 1]!.map(kindOf);
+    const isMisfit = (row: GridRow): boolean =>
+      isBlank(row) ||
+      hasCaption(row) ||
+      row.some((cell, at) => cell !== null && kinds[at] !== 'text' && kindOf(cell) !== kinds[at]);
+    const saysValues = above.some(
+      (row) => hasCaption(row) || row.some((cell) => isTyped(cell) && !isPeriod(cell)),
+    );
+    if (saysValues && above.every(isMisfit)) return index;
+  }
+  return start;
+}
+
+/** Whether `lower` tells apart the columns to which `upper` gives one heading, or none. */
+function isSubheader(upper: GridRow, [lower = [], ...below]: readonly GridRow[]): boolean {
+  if (!headsTable([lower, ...below], 0)) return false;
+  const width = widthOf([upper, lower]);
+  const named = upper.filter((cell) => cell !== null);
+  const isVague =
+    new Set(named).size < named.length ||
+    lower.some((cell, at) => at > 0 && cell !== null && upper[at] === null);
   const typed = typedColumns(below);
-  if (below.every((other) => filledCount(other) === 0)) return false;
-  const columns = [...typed.keys()].filter((column) => typed[column] && (row[column] ?? null) !== null);
-  if (columns.length === 0 || columns.some((column) => isText(row[column]))) return false;
-  const shape = (cell: GridCell | undefined): string =>
-    isYear(cell) ? 'year' : /\d[-/.]\d+[-/.]\d/.test(String(cell)) ? 'date' : 'other';
-  const headsOthers = (column: number): boolean =>
-    shape(row[column]) !== 'other' &&
-    below.filter((other) => shape(other[column]) === shape(row[column])).length <= below.length / 4;
-  return !columns.some(headsOthers);
+  const headsAll = typed.every(
+    (isTypedColumn, at) => !isTypedColumn || !isTyped(lower[at] ?? null) || isPeriod(lower[at]),
+  );
+  const joined = joinLabels(upper, lower, width).filter(Boolean);
+  return isVague && headsAll && new Set(joined).size === joined.length;
 }
 
 /** Whether `upper` holds group headings over `lower`, as merged cells leave them. */
 function headsGroups(upper: GridRow, lower: GridRow): boolean {
-  if (filledCount(upper) < 2 || isComment(upper) || upper.some((cell) => isTyped(cell) && !isYear(cell)))
+  if (
+    filledCount(upper) < 2 ||
+    isComment(upper) ||
+    upper.filter(isText).some((cell) => cell.endsWith(':')) ||
+    upper.some((cell) => isTyped(cell) && !isPeriod(cell))
+  )
     return false;
   const labelsGap = upper.some(
     (cell, column) => cell !== null && column < lower.length && lower[column] === null,
@@ -111,16 +122,28 @@ function joinLabels(upper: GridRow, lower: GridRow, width: number): string[] {
   });
 }
 
+/** In a table of text alone, a heading is not among its column's commonest values, unless the whole header repeats. */
+function recurs(row: GridRow, below: readonly GridRow[]): boolean {
+  const others = below.filter((other) => other.some((cell, at) => cell !== row[at]));
+  if (typedColumns(others).some(Boolean)) return false;
+  const isCommon = (cell: GridCell, at: number): boolean =>
+    cell !== null && others.filter((other) => other[at] === cell).length > Math.max(1, others.length / 10);
+  return row.some(isCommon);
+}
+
 export function findHeader(head: readonly GridRow[], settings: TableSettings): Header {
-  const start = settings.skipRows ?? findStart(head);
+  const start = settings.skipRows ?? afterPreamble(head, findStart(head));
   const first = head[start] ?? [];
-  const isTwoRows =
+  const hasUpper =
     settings.skipRows === undefined &&
     (settings.headerRows ?? 2) === 2 &&
     start > 0 &&
     headsGroups(head[start - 1]!, first);
-  const skipRows = isTwoRows ? start - 1 : start;
-  const headerRows = settings.headerRows ?? (isTwoRows ? 2 : isData(first, head.slice(start + 1)) ? 0 : 1);
+  const isTwoRows = hasUpper || isSubheader(first, head.slice(start + 1));
+  const skipRows = hasUpper ? start - 1 : start;
+  const headerRows =
+    settings.headerRows ??
+    (isTwoRows ? 2 : isData(first, head.slice(start + 1)) || recurs(first, head.slice(start + 1)) ? 0 : 1);
   const rows = head.slice(skipRows, skipRows + headerRows);
   const body = head.slice(skipRows + headerRows);
   const width = Math.max(...(headerRows === 0 ? body : rows).map((row) => row.length), 0);

@@ -1,149 +1,82 @@
-/** Makes a typed table from a grid, in two passes: one to learn it and one to load it. */
-import type { Finding } from '../../engine/ports.ts';
+/** Makes typed tables from a grid, in two passes: one to learn each and one to load it. */
 import { plainColumn, type ImportedTable, type Workspace } from '../duckdb/workspace.ts';
-import { listNames } from '../names.ts';
-import type { TableSettings } from '../settings.ts';
-import { checkColumnCount, FileError, type Input } from '../source.ts';
-import { planColumns, type ColumnPlan } from './column-plan.ts';
+import { distinctNames, listNames } from '../names.ts';
+import { mergeSettings, type TableSettings } from '../settings.ts';
+import { checkTableCount, type Input } from '../source.ts';
+import type { ColumnPlan } from './column-reading.ts';
 import { meansMissing } from './column-tally.ts';
-import type { Grid, GridRow, Remark } from './grid.ts';
-import { findHeader, headerOf, type Header } from './header.ts';
-import type { DecimalMark } from './numbers.ts';
-import { LayoutError, survey } from './survey.ts';
+import { wholeOf, type Grid } from './grid.ts';
+import { firstOf, planGrid, type GridPlan, type TableSource } from './plan.ts';
+import type { Remark } from './remark.ts';
+import { findTables, type Part } from './tables.ts';
 
-/** What a reader noticed about the column at a place, whose name it does not know. */
-export interface PlacedRemark {
-  readonly kind: string;
-  readonly at: number;
-  readonly isDoubt: boolean;
-  say(name: string): string;
-}
-
-export interface GridSource {
+export interface Named {
   readonly input: Input;
-  readonly grid: Grid;
   /** The name that the table should have. */
   readonly name: string;
+  /** The key of its own settings, where the file holds several tables. */
   readonly sheet?: string;
-  /** The keys of JSON records. With them, every row is data. */
-  readonly keys?: readonly string[];
-  readonly likelyDecimal?: DecimalMark;
-  readonly remarks?: readonly PlacedRemark[];
 }
 
-/** All that is decided about a grid before it is loaded. */
-export interface GridPlan {
-  readonly header: Header;
-  /** Each with its place in a row. */
-  readonly columns: readonly (ColumnPlan & { readonly at: number })[];
-  readonly used: TableSettings;
-  readonly findings: readonly Remark[];
-  isData(index: number): boolean;
+export interface GridSource extends TableSource, Named {
+  /** The share of the file's reading that was done before the grid was made. */
+  readonly shareDone?: number;
 }
 
 const cellsInBatch = 200_000;
 const previewRows = 8;
 const rowsBetweenReports = 20_000;
+const longestTitleAsName = 40;
 
-function reporting(workspace: Workspace, { grid, input }: GridSource, pass: 0 | 1): Grid {
+function reporting(workspace: Workspace, { grid, input, shareDone = 0 }: GridSource): Grid {
+  let rows = 0;
   return {
-    head: grid.head,
-    forEach(visit) {
-      let rows = 0;
-      grid.forEach((row, share) => {
-        visit(row, share);
-        if (++rows % rowsBetweenReports > 0) return;
-        workspace.host.report({ label: `Reading ${input.name}`, share: Math.min((pass + share) / 2, 0.99) });
-      });
+    ...grid,
+    at(index) {
+      if (++rows % rowsBetweenReports === 0) {
+        const share = shareDone + ((1 - shareDone) * rows) / (2 * grid.length);
+        workspace.host.report({ label: `Reading ${input.name}`, share: Math.min(share, 0.99) });
+      }
+      return grid.at(index);
     },
   };
 }
 
-function headerFindings(header: Header, kept: readonly number[], guessed: boolean): Finding[] {
-  if (guessed && header.headerRows === 0) {
-    const message =
-      'the first row looks like data, so the columns are numbered. If it is the header, set the header rows to 1.';
-    return [{ kind: 'no-header', message }];
-  }
-  const renamed = kept.filter((at) => header.names[at] !== header.labels[at]).map((at) => header.names[at]!);
-  const said = [
-    guessed && header.headerRows === 2 && 'the header is read from two rows.',
-    header.labels.some(Boolean) &&
-      renamed.length > 0 &&
-      `blank or repeated headings are named ${listNames(renamed)}.`,
-  ];
-  return said.filter((message) => message !== false).map((message) => ({ kind: 'read-as', message }));
+function settingsOf({ input: { settings }, sheet }: Named, parent: TableSettings = settings): TableSettings {
+  const { sheets = {} } = settings;
+  return sheet !== undefined && Object.hasOwn(sheets, sheet) ? mergeSettings(parent, sheets[sheet]!) : parent;
 }
 
-export function planGrid({ input, grid, sheet, keys, likelyDecimal, remarks = [] }: GridSource): GridPlan {
-  const settings = { ...input.settings, ...(sheet === undefined ? {} : input.settings.sheets?.[sheet]) };
-  const place = sheet === undefined ? input.name : `${input.name}, in "${sheet}",`;
-  checkColumnCount(
-    place,
-    keys?.length ?? Math.max(0, ...grid.head.map((row) => row.findLastIndex((cell) => cell !== null) + 1)),
-  );
-  const header = keys ? headerOf(keys) : findHeader(grid.head, settings);
-  let surveyed;
-  try {
-    surveyed = survey(grid, header, settings, keys !== undefined);
-  } catch (error) {
-    throw error instanceof LayoutError ? new FileError(`${place} ${error.message}`) : error;
-  }
-  const { tallies, footerRows, isData } = surveyed;
-  const kept = [...tallies.keys()].filter(
-    (at) => header.labels[at] || tallies[at]!.count + tallies[at]!.missingWords.size > 0,
-  );
-  if (kept.length === 0) throw new FileError(`${place} is empty: it has no header and no rows.`);
-  const { plans, conventions, findings } = planColumns(
-    kept.map((at) => ({ name: header.names[at]!, tally: tallies[at]! })),
-    { settings, likelyDecimal, exactText: keys !== undefined },
-  );
-  return {
-    header,
-    columns: plans.map((plan, index) => ({ ...plan, at: kept[index]! })),
-    used: {
-      ...conventions,
-      ...(!keys && { skipRows: header.skipRows, headerRows: header.headerRows, footerRows }),
-    },
-    findings: [
-      ...headerFindings(header, kept, !keys && settings.headerRows === undefined),
-      ...surveyed.findings,
-      ...findings,
-      ...remarks.flatMap(({ kind, at, isDoubt, say }) => {
-        const name = header.names[at];
-        if (name === undefined || !kept.includes(at)) return [];
-        return { kind, message: say(listNames([name])), ...(isDoubt && { doubted: [name] }) };
-      }),
-    ],
-    isData,
-  };
+function say(workspace: Workspace, { input, sheet }: Named, table: string, remark: Remark): void {
+  const { kind, message, doubted, choices = {}, unlessComputed } = remark;
+  const doubts = doubted === 'table' ? [{ table }] : doubted?.map((column) => ({ table, column }));
+  const offered = Object.entries(choices).map(([label, read]) => ({
+    label,
+    files: [input.name],
+    sheet,
+    read,
+  }));
+  workspace.note(input, kind, sheet === undefined ? message : `in "${table}", ${message}`, {
+    ...(doubts && { doubts }),
+    ...(offered.length > 0 && { choices: offered }),
+    ...(unlessComputed && { unlessComputed }),
+  });
 }
 
 /** Shows a loaded grid as a table, and says what was noticed. */
-export function addGrid(
-  workspace: Workspace,
-  source: GridSource,
-  plan: GridPlan,
-  stored: string,
-): ImportedTable {
-  const { input, grid, sheet } = source;
-  const name = workspace.claimName(input, source.name);
-  for (const { kind, message, doubted } of plan.findings) {
-    const doubts = doubted?.map((column) => ({ table: name, column }));
-    workspace.note(input, kind, sheet === undefined ? message : `in "${sheet}", ${message}`, doubts);
-  }
+export function addGrid(workspace: Workspace, source: Named, plan: GridPlan, stored: string): ImportedTable {
+  const name = workspace.claimName(source.input, source.name);
+  for (const remark of plan.findings) say(workspace, source, name, remark);
   const columns = plan.columns.map(({ name, type }) => plainColumn(name, type));
-  const firstRows = grid.head
-    .filter((_, index) => plan.isData(index))
-    .slice(0, previewRows)
-    .map((row) => plan.columns.map((column) => column.read(row[column.at] ?? null)));
+  const firstRows = firstOf(plan.rows(), previewRows).map(([row]) =>
+    plan.columns.map((column) => column.read(row[column.at] ?? null)),
+  );
   const table = workspace.addStored(name, stored, columns);
-  return { ...table, sheet, used: plan.used, firstRows };
+  return { ...table, sheet: source.sheet, used: plan.used, firstRows };
 }
 
-export function loadGrid(workspace: Workspace, source: GridSource): ImportedTable {
+function loadTable(workspace: Workspace, source: Named, plan: GridPlan): ImportedTable {
   const { duck } = workspace;
-  const plan = planGrid({ ...source, grid: reporting(workspace, source, 0) });
   const { columns } = plan;
   const stored = duck.createTable(columns.map(({ type }) => type));
 
@@ -153,9 +86,7 @@ export function loadGrid(workspace: Workspace, source: GridSource): ImportedTabl
     batch = columns.map(() => []);
   };
   const emptied = new Map<ColumnPlan, { count: number; first: string }>();
-  let index = 0;
-  reporting(workspace, source, 1).forEach((row: GridRow) => {
-    if (!plan.isData(index++)) return;
+  for (const [row, number] of plan.rows()) {
     columns.forEach((column, place) => {
       const cell = row[column.at] ?? null;
       const value = column.read(cell);
@@ -163,17 +94,63 @@ export function loadGrid(workspace: Workspace, source: GridSource): ImportedTabl
       if (value !== null || cell === null || meansMissing(cell, 'typed')) return;
       const { count, first } = emptied.get(column) ?? {
         count: 0,
-        first: `"${String(cell).slice(0, 40)}" in row ${index}`,
+        first: `"${String(cell).slice(0, 40)}" in row ${number}`,
       };
       emptied.set(column, { count: count + 1, first });
     });
     if (batch[0]!.length * columns.length >= cellsInBatch) flush();
-  });
+  }
   flush();
 
-  const losses = [...emptied].map(([column, { count, first }]) => ({
+  const losses = [...emptied].map(([{ name, ifEmptied }, { count, first }]) => ({
     kind: 'cells-emptied',
-    message: `in "${column.name}", ${count === 1 ? '1 cell is' : `${count} cells are`} not of its type, and read as empty: ${first}.`,
+    message: `in "${name}", ${count === 1 ? '1 cell is' : `${count} cells are`} not of its type, and read as empty: ${first}.`,
+    ...(ifEmptied && { doubted: [name], choices: ifEmptied }),
   }));
   return addGrid(workspace, source, { ...plan, findings: [...plan.findings, ...losses] }, stored);
+}
+
+/** The largest table takes the name of the sheet or file, unless it has the same header as another. */
+function namesOf(parts: readonly Part[], name: string): string[] {
+  const largest = parts.reduce((best, part) =>
+    part.bottom - part.top > 2 * (best.bottom - best.top) ? part : best,
+  );
+  return distinctNames(
+    parts.map((part) => {
+      const { title, firstHeading, isDoubtful } = part;
+      if (part === largest && !(isDoubtful && title)) return name;
+      return title && title.length <= longestTitleAsName ? title : `${name}_${firstHeading ?? 'part'}`;
+    }),
+  );
+}
+
+export function loadGrid(workspace: Workspace, source: GridSource): ImportedTable[] {
+  const { input, sheet, keys, looks } = source;
+  const settings = settingsOf(source);
+  const table = { ...source, grid: reporting(workspace, source) };
+  const place = sheet === undefined ? input.name : `${input.name}, in "${sheet}",`;
+  const isWhole =
+    keys || settings.tables === 'one' || (settings.skipRows ?? settings.footerRows) !== undefined;
+  const parts = isWhole ? [] : findTables(source.grid, looks?.corners);
+  if (parts.length < 2)
+    return [loadTable(workspace, source, planGrid(table, wholeOf(table.grid), settings, place))];
+
+  checkTableCount(input.name, parts.length);
+  const names = namesOf(parts, source.name);
+  const tables = parts.map((part, at) => {
+    const named = { input, name: names[at]!, sheet: `${sheet ?? ''}/${at + 1}` };
+    return loadTable(workspace, named, planGrid(table, part, settingsOf(named, settings), place));
+  });
+  const doubted = tables.filter((_, at) => parts[at]!.isDoubtful && !settings.tables).map(({ name }) => name);
+  const choose = (label: string, read: string) => ({ label, files: [input.name], sheet, read });
+  const asOne = choose('Read them as one table', 'tables=one');
+  const subject = sheet === undefined ? 'it' : `the sheet "${sheet}"`;
+  const message = `${subject} is read as ${tables.length} tables: ${listNames(tables.map(({ name }) => name))}.`;
+  if (doubted.length === 0) workspace.note(input, 'several-tables', message, { choices: [asOne] });
+  else
+    workspace.note(input, 'several-tables', `${message} They are alike, and may be parts of one.`, {
+      doubts: doubted.map((name) => ({ table: name })),
+      choices: [choose('Keep them apart', 'tables=apart'), asOne],
+    });
+  return tables;
 }

@@ -19,11 +19,14 @@ const bodies: Record<DecimalMark, RegExp> = {
   ',': /^(0|[1-9]\d*|[1-9]\d{0,2}(?:[.' ]\d{3})+)?(?:,(\d+))?(e[-+]\d{1,3}|(?<=,\d+)e\d{1,3})?$/i,
 };
 
+const dashes = /[\u2010-\u2015\u2212\ufe63]/g;
+/** The accounting format's zero. */
+const dashForZero = new RegExp(`^(?:(${currency})\\s*[-–—]|[-–—]\\s*(${currency}))$`, 'u');
 const longestNumber = 400;
 const fullWidth = /[\uff01-\uff5e\uffe5]/g;
 
 function readDressed(text: string, decimal: DecimalMark): Reading | undefined {
-  const even = text.replace(/\s/g, ' ').replace('−', '-').replaceAll('’', "'");
+  const even = text.replace(/\s/g, ' ').replace(dashes, '-').replaceAll('’', "'");
   const bracketed = /^([^\d(]*)\((.*)\)([^\d)]*)$/.exec(even);
   const parts = dressed.exec(bracketed ? bracketed.slice(1).join('') : even)?.groups;
   const [, whole, fraction, exponent = ''] = bodies[decimal].exec(parts?.body ?? '') ?? [];
@@ -44,14 +47,15 @@ export function readNumber(cell: NonNullable<GridCell>, decimal: DecimalMark): R
   if (decimal === ',' && plainWithComma.test(cell)) return { value: cell.replace(',', '.') };
   if (/^-?inf(inity)?$/i.test(cell)) return { value: cell.startsWith('-') ? '-Infinity' : 'Infinity' };
   const narrow = cell.replace(fullWidth, (character) => character.normalize('NFKC'));
-  return /\d/.test(narrow) ? readDressed(narrow, decimal) : undefined;
+  if (/\d/.test(narrow)) return readDressed(narrow, decimal);
+  const zero = dashForZero.exec(narrow);
+  return zero ? { value: '0', mark: zero[1] ?? zero[2] } : undefined;
 }
 
 /** Finds the narrowest SQL type that holds every number given to it exactly. */
 export class NumberRange {
   min = Infinity;
   max = -Infinity;
-  sum = 0;
   #whole = true;
   #fitsDouble = true;
   #fitsBigint = true;
@@ -65,7 +69,6 @@ export class NumberRange {
     const number = Number(value);
     this.min = Math.min(this.min, number);
     this.max = Math.max(this.max, number);
-    this.sum += number;
     const point = value.indexOf('.');
     if (/[eEI]/.test(value)) {
       this.#scientific = true;

@@ -1,166 +1,188 @@
-/** The first pass over a grid: which rows are data, and what each column holds. */
-import type { Finding } from '../../engine/ports.ts';
+/** The first pass over a table: which rows are data, and what each column holds. */
 import type { TableSettings } from '../settings.ts';
-import { ColumnTally, isTyped, meansMissing } from './column-tally.ts';
-import {
-  countFooter,
-  isTotal,
-  longestFooter,
-  mayBeBareTotal,
-  mayBeTotal,
-  sumsColumns,
-  sumsOf,
-  type Sums,
-} from './footer.ts';
-import { filledCount, type Grid, type GridCell, type GridRow, type Remark } from './grid.ts';
+import { ColumnTally } from './column-tally.ts';
+import { Figures } from './figures.ts';
+import { countFooter, longestFooter, startsOddly } from './footer.ts';
+import { filledCount, isBlank, rowsOf, type Grid, type GridCell, type GridRow } from './grid.ts';
+import { judgeHeadings } from './groups.ts';
 import type { Header } from './header.ts';
+import { leadingTotals } from './leading-totals.ts';
+import { MemberTotals } from './member-totals.ts';
+import type { DecimalMark } from './numbers.ts';
+import { isUnits, oddityOf, type Oddity } from './odd-rows.ts';
+import { isTotal, mayBeTotal } from './total-labels.ts';
+import { TotalFinder, type Body, type Verdict } from './totals.ts';
 
+/** Rows are named by their places in the grid, from 0. */
 export interface Survey {
   readonly tallies: readonly ColumnTally[];
-  readonly rowCount: number;
-  readonly footerRows: number;
-  readonly findings: readonly Remark[];
-  /** By a row's place in the grid, from 0. */
-  isData(index: number): boolean;
+  /** The first row under the header, and the first of the footer. */
+  readonly from: number;
+  readonly to: number;
+  readonly footer: readonly GridRow[];
+  /** The rows from `from` to `to` that are left out. */
+  readonly skipped: ReadonlySet<number>;
+  readonly odd: ReadonlyMap<Oddity, readonly number[]>;
+  readonly totals: ReadonlyMap<number, Verdict>;
+  readonly hidden: readonly number[];
+  /** Rows that hold only the label of the rows under them, and whether they may as well be data. */
+  readonly headings?: { readonly labels: ReadonlyMap<number, GridCell>; readonly isSure: boolean };
 }
 
-/** The rows cannot be a table. The message follows the file's name. */
-export class LayoutError extends Error {}
-
-type Oddity = 'blank' | 'comment' | 'header' | 'long' | 'short' | 'total' | 'units';
-
-const leftOut: readonly Oddity[] = ['blank', 'comment', 'header', 'long', 'units'];
-
-const oddities: Record<Oddity, readonly [kind: string, what: string]> = {
-  blank: ['read-as', 'left out as blank'],
-  comment: ['rows-skipped', 'left out as a comment'],
-  header: ['rows-skipped', 'left out as a repeat of the header'],
-  long: ['rows-skipped', 'left out for having more cells than the header'],
-  short: ['short-rows', 'short of cells, so the last columns are empty there'],
-  total: ['total-rows', 'kept, but labelled as a total, so sums may count values twice'],
-  units: ['rows-skipped', 'left out as units or notes on the header'],
-};
-
-/** A few rows that are too long are left out. More than this share means that the file was misunderstood. */
-const mostLongRows = 0.01;
-
-/** Under the header: words such as "kg" where the rows below have numbers, and no number or name at all. Or only dashes. */
-function isUnits(row: GridRow, { typed }: Header): boolean {
-  if (row.length > 1 && row.every((cell) => cell === null || /^[-–—=]+$/.test(String(cell)))) return true;
-  const isLabel = (cell: GridCell): boolean => !isTyped(cell);
-  const overNumbers = row.filter(
-    (cell, column) => typed[column] && cell !== null && !meansMissing(cell, 'typed'),
-  );
-  const looksLikeUnit = (cell: GridCell, column: number): boolean =>
-    cell === null || typed[column] || /^[[(].*[\])]$|^-$/.test(String(cell));
-  return (
-    overNumbers.length > 0 &&
-    overNumbers.every(isLabel) &&
-    row.length > 1 &&
-    // A row of data that lacks its numbers says so in one word, such as "TBD".
-    (new Set(overNumbers).size > 1 || row.every(looksLikeUnit))
-  );
+export interface SurveyOptions {
+  readonly settings: TableSettings;
+  readonly likelyDecimal: DecimalMark;
+  /** The rows of the file above the grid. */
+  readonly top: number;
+  isHidden(index: number): boolean;
+  isFormulaTotal(index: number): boolean;
 }
 
-function oddityOf(row: GridRow, { labels, headerRows }: Header): Oddity | undefined {
-  const filled = filledCount(row);
-  if (filled === 0) return 'blank';
-  if (filled < labels.length && row.length !== labels.length && /^#\s/.test(String(row[0]))) return 'comment';
-  if (row.length > labels.length && row.findLastIndex((cell) => cell !== null) >= labels.length)
-    return 'long';
-  if (headerRows === 1 && filled > 1 && labels.every((label, column) => label === String(row[column] ?? '')))
-    return 'header';
-  if (filled > 1 && isTotal(row)) return 'total';
-  return row.length <= labels.findLastIndex(Boolean) ? 'short' : undefined;
+const rowsThatShowFigures = 100;
+/** Past so many, rows with one cell are data. */
+const mostHeadings = 100_000;
+const mostRecordsInReport = 1_000;
+
+export function leavesOut(verdict: Verdict, { totals }: TableSettings): boolean {
+  if (totals === undefined) return verdict !== 'possible';
+  return totals === 'suspected' || (totals === 'proven' && verdict === 'proven');
 }
 
-function quoted(rows: readonly GridRow[]): string {
-  const text = (rows.find((row) => filledCount(row) > 0) ?? []).filter((cell) => cell !== null).join(', ');
-  return `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
+/** A program wrote them, so only a report's few records have totals among them, and those say so. */
+function totalsAmongRecords(grid: Grid, { labels }: Header): Map<number, Verdict> {
+  const totals = new Map<number, Verdict>();
+  if (grid.length > mostRecordsInReport) return totals;
+  const figures = new Figures(rowsOf(grid, 0, rowsThatShowFigures), labels.length, '.');
+  const finder = new TotalFinder({ grid, labels, figures, from: 0, to: grid.length });
+  rowsOf(grid, 0, grid.length).forEach((row, index) => {
+    if (finder.judge(row, figures.of(row), index, false) === 'proven')
+      totals.set(index, mayBeTotal(row) ? 'proven' : 'possible');
+  });
+  return totals;
 }
 
-function rowsText(numbers: readonly number[]): string {
-  if (numbers.length === 1) return `row ${numbers[0]} is`;
-  return `${numbers.length} rows (${numbers.slice(0, 3).join(', ')}${numbers.length > 3 ? ', …' : ''}) are`;
-}
-
-export function skippedRows(rows: readonly GridRow[], place: string): Finding[] {
-  const count = rows.filter((row) => filledCount(row) > 0).length;
-  const message = `${count === 1 ? '1 row' : `${count} rows`} ${place} left out: ${quoted(rows)}.`;
-  return count === 0 ? [] : [{ kind: 'rows-skipped', message }];
-}
-
-/** With `allData`, as for JSON records, no row is a title, a footer or a mistake. */
-export function survey(grid: Grid, header: Header, settings: TableSettings, allData: boolean): Survey {
-  const first = header.skipRows + header.headerRows;
+/** For JSON records, in which no row is a title, a footer or a mistake. */
+export function surveyRecords(grid: Grid, header: Header, settings: TableSettings): Survey {
   const tallies = header.names.map(() => new ColumnTally());
+  const totals = totalsAmongRecords(grid, header);
+  const skipped = new Set(
+    [...totals].flatMap(([index, verdict]) => (leavesOut(verdict, settings) ? index : [])),
+  );
+  for (let index = 0; index < grid.length; index++) {
+    const row = grid.at(index);
+    if (!skipped.has(index)) tallies.forEach((tally, column) => tally.add(row[column] ?? null, index + 1));
+  }
+  return { tallies, from: 0, to: grid.length, footer: [], skipped, odd: new Map(), totals, hidden: [] };
+}
+
+export function footerOf(
+  grid: Grid,
+  header: Header,
+  settings: TableSettings,
+): { to: number; footer: GridRow[] } {
+  const from = Math.min(header.skipRows + header.headerRows, grid.length);
+  let end = grid.length;
+  while (end > from && isBlank(grid.at(end - 1))) end--;
+  const tail = rowsOf(grid, Math.max(from, end - longestFooter), end);
+  const count = Math.min(settings.footerRows ?? countFooter(tail, header), tail.length);
+  return { to: end - count, footer: tail.slice(tail.length - count) };
+}
+
+/** For a row that the arithmetic does not explain. */
+function verdictByLabel(
+  row: GridRow,
+  index: number,
+  { grid, to }: Body,
+  header: Header,
+): Verdict | undefined {
+  const isLast = index === to - 1;
+  if (filledCount(row) < 2) return undefined;
+  if (!isTotal(row)) return isLast && startsOddly(row, header) ? 'possible' : undefined;
+  const above = grid.at(Math.max(index - 1, 0));
+  const isSetApart = filledCount(row) < filledCount(above) || isBlank(above) || startsOddly(row, header);
+  return isSetApart ? (isLast ? 'proven' : 'likely') : 'possible';
+}
+
+export function survey(grid: Grid, header: Header, options: SurveyOptions): Survey {
+  const { settings, top } = options;
+  const { labels } = header;
+  const from = Math.min(header.skipRows + header.headerRows, grid.length);
+  const { to, footer } = footerOf(grid, header, settings);
+  const firstRows = rowsOf(grid, from, Math.min(to, from + rowsThatShowFigures));
+  const figures = new Figures(firstRows, labels.length, settings.decimal ?? options.likelyDecimal);
+  const hasUnits =
+    header.headerRows === 1 && settings.headerRows === undefined && isUnits(firstRows[0] ?? [], header);
+  const body = { grid, labels, figures, from: from + Number(hasUnits), to };
+  const totals = leadingTotals(body);
+  const finder = new TotalFinder(body);
+  const members = new MemberTotals(figures);
+  const tallies = labels.map(() => new ColumnTally());
   const odd = new Map<Oddity, number[]>();
   const skipped = new Set<number>();
-  let next = first;
-  let atLastTotal: Sums = [];
-  const isSubtotal = (row: GridRow): boolean => mayBeTotal(row) && sumsColumns(row, tallies, atLastTotal);
-  const take = (row: GridRow): void => {
-    const index = next++;
-    const mayBeUnits = index === first && header.headerRows === 1 && settings.headerRows === undefined;
-    const oddity = allData
-      ? undefined
-      : (oddityOf(row, header) ??
-        (mayBeUnits && isUnits(row, header) ? 'units' : isSubtotal(row) ? 'total' : undefined));
-    // An empty line is not a row, except where one empty cell is all that a row can be.
-    const isRow = oddity !== 'blank' || row.length > 1 || tallies.length === 1;
-    if (oddity && isRow) (odd.get(oddity) ?? odd.set(oddity, []).get(oddity)!).push(index + 1);
-    if (oddity && leftOut.includes(oddity)) skipped.add(index);
-    else tallies.forEach((tally, column) => tally.add(row[column] ?? null, index + 1));
-    if (oddity === 'total') atLastTotal = sumsOf(tallies);
-  };
-
-  let tail: GridRow[] = [];
-  let seen = 0;
-  // Sheets often end in thousands of blank rows, which must not push the footer out of the tail.
-  let blanks: GridRow[] = [];
-  grid.forEach((row) => {
-    if (seen++ < first) return;
-    if (!allData && filledCount(row) === 0) return void blanks.push(row);
-    if (blanks.length > 0) [tail, blanks] = [tail.concat(blanks), []];
-    tail.push(row);
-    if (tail.length > 2 * longestFooter) tail.splice(0, tail.length - longestFooter).forEach(take);
-  });
-
-  const findsFooter = !allData && settings.footerRows === undefined;
-  let footerRows = Math.min(
-    settings.footerRows ?? (findsFooter ? countFooter(tail, header) : 0),
-    tail.length,
+  const hidden: number[] = [];
+  const lone: number[] = [];
+  const width = figures.places.length + figures.textPlaces.length;
+  const titles = rowsOf(grid, 0, header.skipRows).flatMap((row) =>
+    filledCount(row) === 1 ? row.filter((cell) => cell !== null) : [],
   );
-  const top = tail[tail.length - footerRows];
-  // "Total" may be a name, if its row is as full as the others and is not set apart from them.
-  const mayBeName = findsFooter && top !== undefined && isTotal(top) && filledCount(top) === tallies.length;
-  if (mayBeName) footerRows--;
-  const last = tail[tail.length - footerRows - 1];
-  const mayBeSum = findsFooter && last && (mayBeBareTotal(last, header) || mayBeTotal(last));
-  const suspect = mayBeName || mayBeSum ? last : undefined;
-  tail.slice(0, tail.length - footerRows - (suspect ? 1 : 0)).forEach(take);
-  // The second row of a table may equal the first by chance.
-  const isProven = suspect && (isTotal(suspect) || next - first > 1) && sumsColumns(suspect, tallies);
-  if (isProven) footerRows++;
-  else if (suspect) take(suspect);
 
-  const end = next;
-  const long = odd.get('long') ?? [];
-  if (long.length > (end - first) * mostLongRows) {
-    const wayOn = 'Quote the values that hold a separator, or set the separator and the header rows.';
-    throw new LayoutError(
-      `has more cells in row ${long[0]} than the ${tallies.length} in its header. ${wayOn}`,
-    );
+  const note = (oddity: Oddity, index: number): unknown =>
+    odd.get(oddity)?.push(index) ?? odd.set(oddity, [index]);
+  const take = (row: GridRow, index: number): void => {
+    if (options.isHidden(index)) hidden.push(index);
+    if (settings.hiddenRows === 'leave-out' && options.isHidden(index)) return void skipped.add(index);
+    if (oddityOf(row, header) === 'short') note('short', index);
+    for (let at = 0; at < tallies.length; at++) tallies[at]!.add(row[at] ?? null, top + index + 1);
+  };
+  for (let index = from; index < to; index++) {
+    const row = grid.at(index);
+    const values = figures.of(row);
+    const isLone = width > 1 && filledCount(row) === 1 && values.every(Number.isNaN);
+    const isTitle = isLone && row.some((cell) => cell !== null && titles.includes(cell));
+    const oddity = index < body.from ? 'units' : isTitle ? 'title' : oddityOf(row, header);
+    if (oddity && oddity !== 'short') {
+      // An empty line is not a row, except where one empty cell is all that a row can be.
+      if (oddity !== 'blank' || row.length > 1 || tallies.length === 1) note(oddity, index);
+      skipped.add(index);
+      finder.pause();
+      continue;
+    }
+    if (isLone && lone.length < mostHeadings && !totals.has(index)) {
+      lone.push(index);
+      finder.pause();
+      continue;
+    }
+    // A person who sets the rows to leave out at the end has said where the data ends.
+    const isExempt = settings.footerRows !== undefined && index === to - 1;
+    const found = totals.get(index) ?? finder.judge(row, values, index, options.isFormulaTotal(index));
+    const verdict = found === 'proven' ? found : (verdictByLabel(row, index, body, header) ?? found);
+    if (verdict && !isExempt) totals.set(index, verdict);
+    if (verdict && !isExempt && leavesOut(verdict, settings)) skipped.add(index);
+    else take(row, index);
+    if (verdict === undefined || verdict === 'possible') members.add(row, values);
   }
-  const findings = [
-    ...skippedRows(grid.head.slice(0, header.skipRows), 'above the header'),
-    ...skippedRows(tail.slice(tail.length - footerRows), 'of totals or notes at the end'),
-    ...[...odd].map(([oddity, rows]) => ({
-      kind: oddities[oddity][0],
-      message: `${rowsText(rows)} ${oddities[oddity][1]}.`,
-      ...(oddity === 'total' && { doubted: header.names }),
-    })),
-  ];
-  const isData = (index: number): boolean => index >= first && index < end && !skipped.has(index);
-  return { tallies, rowCount: end - first - skipped.size, footerRows, findings, isData };
+  for (const { at, label, verdict } of members.found()) {
+    for (let index = body.from; index < to; index++) {
+      if (skipped.has(index) || (grid.at(index)[at] ?? null) !== label) continue;
+      totals.set(index, verdict);
+      if (leavesOut(verdict, settings)) skipped.add(index);
+    }
+  }
+
+  const repeats = new Set(odd.get('header'));
+  const headsRepeat = (index: number): boolean => repeats.has(index + 1) || repeats.has(index + 2);
+  const isTitled = lone.length > 0 && lone.every(headsRepeat);
+  const verdict = isTitled
+    ? 'sure'
+    : judgeHeadings(grid, lone, { ...body, width }, (index) => skipped.has(index - 1));
+  const surveyed = { tallies, from, to, footer, skipped, odd, totals, hidden };
+  if (!verdict || settings.headingRows === 'data') {
+    for (const index of lone) take(grid.at(index), index);
+    return surveyed;
+  }
+  const headings = new Map(lone.map((index) => [index, grid.at(index).find((cell) => cell !== null)!]));
+  // The title above the header is the first group's.
+  if (isTitled) headings.set(from - 1, titles.at(-1) ?? null);
+  for (const index of lone) skipped.add(index);
+  return { ...surveyed, headings: { labels: headings, isSure: verdict === 'sure' } };
 }

@@ -10,7 +10,8 @@ import { quoteText } from '../sql-text.ts';
 import { countRows, openPart, readBatches, type Batch, type Part } from './batches.ts';
 import { loadCategories } from './categories.ts';
 import type { FooterColumn, Special } from './footer.ts';
-import { familyOf, partitionOf } from './parts.ts';
+import { doubtParts, partsOverlap } from './overlap.ts';
+import { areVersions, familyOf, partitionOf, periodInName } from './parts.ts';
 
 type Sample = readonly (Batch & { readonly part: Part })[];
 
@@ -56,16 +57,21 @@ async function readSample(parts: readonly Part[]): Promise<Sample> {
   return sample;
 }
 
-/** The columns of a partitioned table that are spelled in its folders' names. */
+/** The columns of a partitioned table that are spelled in its folders' names, or with no dates of its own, in its files'. */
 function partitionColumns(
   parts: readonly Part[],
+  hasDates: boolean,
 ): { column: LazyColumn; valuesIn(part: Part, rows: number): string }[] {
   const stored = new Set(parts[0]!.columns.map(({ name }) => name.toLowerCase()));
-  const keys = new Set(parts.flatMap((part) => [...partitionOf(part.input.name).keys()]));
+  const areDated =
+    !hasDates && parts.length > 1 && parts.every(({ input }) => periodInName(input.name).size > 0);
+  const spelledIn = ({ input }: Part): Map<string, string | null> =>
+    new Map([...(areDated ? periodInName(input.name) : []), ...partitionOf(input.name)]);
+  const keys = new Set(parts.flatMap((part) => [...spelledIn(part).keys()]));
   return [...keys]
     .filter((key) => !stored.has(key.toLowerCase()))
     .map((key) => {
-      const valueIn = (part: Part): string | null => partitionOf(part.input.name).get(key) ?? null;
+      const valueIn = (part: Part): string | null => spelledIn(part).get(key) ?? null;
       const allMatch = (pattern: RegExp): boolean =>
         parts.map(valueIn).every((value) => value === null || pattern.test(value));
       const type = allMatch(/^(0|-?[1-9]\d{0,17})$/) ? 'BIGINT' : 'VARCHAR';
@@ -86,7 +92,6 @@ function addTable(
   const { duck } = workspace;
   const [first] = parts as [Part];
   const inFile = readable(first);
-  const inFolders = partitionColumns(parts);
   const rowCount = countRows(parts);
 
   let sampled = duck.newName();
@@ -98,6 +103,10 @@ function addTable(
       const { special } = inFile[index]!;
       return { ...column, ...(special && decoded[special]) };
     });
+  const inFolders = partitionColumns(
+    parts,
+    columns.some(({ type }) => /^(DATE|TIMESTAMP)/.test(type)),
+  );
   if (inFolders.length > 0) {
     const joins = inFolders.map(({ valuesIn }) => {
       return `POSITIONAL JOIN (${sample.map(({ part, rows }) => valuesIn(part, rows)).join(' UNION ALL ')})`;
@@ -149,6 +158,13 @@ function addTable(
       'parts',
       `${parts.length} files with the same columns were read as one table, "${name}".`,
     );
+    const firstRows = sample.reduce((sum, { part, rows }) => sum + (part === first ? rows : 0), 0);
+    if (inFolders.length === 0 && partsOverlap(workspace, sampled, firstRows))
+      doubtParts(
+        workspace,
+        parts.map(({ input }) => input),
+        [name],
+      );
   }
   const all = [...columns, ...inFolders.map(({ column }) => column)];
   return workspace.addLazy({ name, rowCount, columns: all, sample: sampled, byColumn: true, isCoded, load });
@@ -163,7 +179,7 @@ export async function prepareParquet(inputs: readonly Input[], host: Host): Prom
       throw new FileError(`${part.input.name} has no columns that can be read.`);
   }
   const agree = parts.every((part) => part.signature === parts[0]!.signature);
-  const tables = agree ? [parts] : parts.map((part) => [part]);
+  const tables = agree && !areVersions(inputs) ? [parts] : parts.map((part) => [part]);
   const samples: Sample[] = [];
   for (const table of tables) samples.push(await readSample(table));
 
@@ -172,12 +188,17 @@ export async function prepareParquet(inputs: readonly Input[], host: Host): Prom
       const message = `${parts.length} files are named like parts of one table, but their columns differ, so each is its own table.`;
       workspace.note(inputs[0]!, 'parts', message);
     }
-    return {
-      tables: tables.map((table, index) => {
-        const file = table[0]!.input.name;
-        const isFamily = table.length > 1 || (agree && file.includes('/'));
-        return addTable(workspace, table, samples[index]!, isFamily ? familyOf(file) : stemOf(file));
-      }),
-    };
+    const added = tables.map((table, index) => {
+      const file = table[0]!.input.name;
+      const isFamily = table.length > 1 || (agree && file.includes('/'));
+      return addTable(workspace, table, samples[index]!, isFamily ? familyOf(file) : stemOf(file));
+    });
+    if (agree && added.length > 1)
+      doubtParts(
+        workspace,
+        inputs,
+        added.map(({ name }) => name),
+      );
+    return { tables: added };
   };
 }

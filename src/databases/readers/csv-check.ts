@@ -2,9 +2,9 @@
  * Checks that DuckDB would read every cell of a CSV body as we would. Its casts round 1.5 and drop the zeros of 007,
  * and regular expressions find such cells in a fraction of the time that tests in SQL take.
  */
-import type { ColumnPlan } from '../grid/column-plan.ts';
+import type { ColumnPlan } from '../grid/column-reading.ts';
 import { meansMissing } from '../grid/column-tally.ts';
-import { mayLabelTotal, totalWords } from '../grid/footer.ts';
+import { mayLabelTotal, totalWords } from '../grid/total-labels.ts';
 import { NumberRange } from '../grid/numbers.ts';
 import words from '../grid/words.json' with { type: 'json' };
 

@@ -4,14 +4,18 @@
  */
 import { storeSchema } from '../duckdb/connection.ts';
 import type { Imported, Workspace } from '../duckdb/workspace.ts';
-import type { ColumnPlan } from '../grid/column-plan.ts';
-import { countFooter, longestFooter, mayBeBareTotal } from '../grid/footer.ts';
-import { gridOf } from '../grid/grid.ts';
-import { addGrid, planGrid, type GridPlan } from '../grid/load.ts';
+import type { ColumnPlan } from '../grid/column-reading.ts';
+import { countFooter, longestFooter } from '../grid/footer.ts';
+import { gridOf, wholeOf } from '../grid/grid.ts';
+import { opensWithTotal } from '../grid/leading-totals.ts';
+import { addGrid } from '../grid/load.ts';
+import { planGrid, type GridPlan } from '../grid/plan.ts';
+import { findTables } from '../grid/tables.ts';
 import { FileError, stemOf, type Input } from '../source.ts';
 import { quoteText } from '../sql-text.ts';
 import { BodyCheck, padding, spellings } from './csv-check.ts';
 import { dialectsOf, firstLinesOf, likelyDecimalFor, parseRows, prepareText } from './csv-grid.ts';
+import { mayHoldTotals } from './csv-totals.ts';
 import { decodeText } from './text.ts';
 
 /** Gives nothing if DuckDB refuses the file after all, as for a day that does not exist. */
@@ -20,6 +24,7 @@ type DirectLoad = (workspace: Workspace) => Imported | undefined;
 const edgeBytes = 64 * 1024;
 const smallestBytes = 8 * edgeBytes;
 const newline = 10;
+const rowsThatMaySumUp = 5;
 
 function valueOf({ type, missingWords }: ColumnPlan, cell: string, isUntidy: boolean): string {
   const tidied = `nullif(trim(replace(${cell}, chr(13), ''), ${quoteText(padding)}), '')`;
@@ -67,8 +72,10 @@ function attempt(bytes: Uint8Array, input: Input): DirectLoad | undefined {
   const rows = parseRows(text, dialect).slice(0, -2);
   const settings = { ...input.settings, footerRows: 0 };
   const likelyDecimal = likelyDecimalFor(dialect);
-  const source = { input, grid: gridOf(rows), name: stemOf(input.name), likelyDecimal };
-  const plan = planGrid({ ...source, input: { ...input, settings } });
+  const grid = gridOf(rows);
+  const plan = planGrid({ grid, likelyDecimal }, wholeOf(grid), settings, input.name);
+  const isFilled = Object.values(settings.columns ?? {}).some(({ fillDown }) => fillDown);
+  if (isFilled || findTables(grid).length > 1 || opensWithTotal(grid, plan.header.labels)) return undefined;
   const firstLine = text.slice(0, text.indexOf('\n'));
   const isSeen = (at: number): boolean =>
     rows.slice(1).some((row) => plan.columns[at]!.read(row[at] ?? null) !== null);
@@ -77,13 +84,7 @@ function attempt(bytes: Uint8Array, input: Input): DirectLoad | undefined {
 
   const end = decodeText(bytes.subarray(bytes.indexOf(newline, bytes.length - edgeBytes / 4) + 1), input);
   const tail = parseRows(prepareText(end.text).text.trimEnd(), dialect).slice(-longestFooter);
-  if (
-    input.settings.footerRows ||
-    countFooter(tail, plan.header) > 0 ||
-    mayBeBareTotal(tail.at(-1) ?? [], plan.header)
-  ) {
-    return undefined;
-  }
+  if (input.settings.footerRows || countFooter(tail, plan.header) > 0) return undefined;
 
   const body = bytes.subarray(bytes.indexOf(newline) + 1);
   const check = new BodyCheck(plan.columns, dialect.delimiter, plan.header.labels[0]!);
@@ -109,6 +110,11 @@ function attempt(bytes: Uint8Array, input: Input): DirectLoad | undefined {
     } finally {
       duck.dropFile(path);
     }
+    if (mayHoldTotals(duck, stored, typed, tail.slice(-rowsThatMaySumUp))) {
+      duck.execute(`DROP TABLE ${storeSchema}.${stored}`);
+      return undefined;
+    }
+    const source = { input, name: stemOf(input.name) };
     const used = { encoding: start.encoding, delimiter: dialect.delimiter, quote: dialect.quote };
     return { tables: [addGrid(workspace, source, typed, stored)], used, firstLines: firstLinesOf(text) };
   };

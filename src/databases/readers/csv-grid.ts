@@ -20,6 +20,8 @@ const delimiters = ['\t', ';', '|', ','];
 const headCharacters = 200_000;
 /** A larger text is parsed again for each pass, because its rows would take ten times its memory. */
 const mostCharactersHeld = 5_000_000;
+const rowsInBlock = 256;
+const mostBlocksHeld = 4;
 
 function configOf({ delimiter, quote, escape }: Dialect): Papa.ParseConfig<string[]> {
   return { delimiter, newline: '\n', quoteChar: quote === 'none' ? '\0' : quote, escapeChar: escape };
@@ -105,30 +107,54 @@ export function dialectsOf(text: string, { settings }: Input, declared?: string)
     : [usual, ...others];
 }
 
-/** Visiting its rows throws a `QuoteError` where the text does not fit the dialect. */
+/** R writes each row's name before its cells, and no heading for it. This gives the header an empty cell there. */
+export function withRowNames(text: string, dialect: Dialect): string {
+  const start = text.slice(0, headCharacters);
+  const [header = [], ...rows] = parseRows(start, dialect, headRows).slice(0, -1);
+  const isShort = header.length > 1 && rows.every((row) => row.length === header.length + 1);
+  if (!isShort || rows.every((row) => row.at(-1) === null) || header.some(isTyped)) return text;
+  // An unquoted separator in every row looks the same, but R quotes its text unless tabs make that needless.
+  const isQuoted = start.startsWith('"') && start.includes(`"\n"${rows[0]![0]}"`);
+  const areNames = new Set(rows.map(([name]) => name)).size === rows.length;
+  return areNames && (isQuoted || dialect.delimiter === '\t') ? dialect.delimiter + text : text;
+}
+
+/** Throws a `QuoteError` where the text does not fit the dialect. */
 export function csvGrid(text: string, dialect: Dialect, file: string): Grid {
-  const forEach: Grid['forEach'] = (visit) => {
-    let start = 0;
-    Papa.parse<string[]>(text, {
-      ...configOf(dialect),
-      step({ data, errors, meta }) {
-        if (errors.length > 0) {
-          const line = text.slice(0, start).split('\n').length;
-          const wayOn = 'Close it, double any quote inside a value, or set the quote to none.';
-          throw new QuoteError(`${file} has a quote in line ${line} that is not closed properly. ${wayOn}`);
-        }
-        start = meta.cursor;
-        visit(data.map(toCell), start / text.length);
-      },
-      // Without it, Papa splits the whole text into lines first.
-      fastMode: false,
-    });
-  };
-  if (text.length > mostCharactersHeld)
-    return { head: parseRows(text.slice(0, mostCharactersHeld), dialect, headRows), forEach };
+  const isHeld = text.length <= mostCharactersHeld;
   const rows: GridRow[] = [];
-  forEach((row) => rows.push(row));
-  return gridOf(rows);
+  const blockStarts: number[] = [];
+  const blanks: number[] = [];
+  let [length, start] = [0, 0];
+  Papa.parse<string[]>(text, {
+    ...configOf(dialect),
+    step({ data, errors, meta }) {
+      if (errors.length > 0) {
+        const line = text.slice(0, start).split('\n').length;
+        const wayOn = 'Close it, double any quote inside a value, or set the quote to none.';
+        throw new QuoteError(`${file} has a quote in line ${line} that is not closed properly. ${wayOn}`);
+      }
+      if (isHeld) rows.push(data.map(toCell));
+      else if (length % rowsInBlock === 0) blockStarts.push(start);
+      if (data.every((cell) => toCell(cell) === null)) blanks.push(length);
+      start = meta.cursor;
+      length++;
+    },
+    // Without it, Papa splits the whole text into lines first.
+    fastMode: false,
+  });
+  if (isHeld) return { ...gridOf(rows), blanks };
+
+  const blocks = new Map<number, GridRow[]>();
+  function at(index: number): GridRow {
+    const block = Math.floor(index / rowsInBlock);
+    if (!blocks.has(block)) {
+      if (blocks.size === mostBlocksHeld) blocks.delete(blocks.keys().next().value!);
+      blocks.set(block, parseRows(text.slice(blockStarts[block], blockStarts[block + 1]), dialect));
+    }
+    return blocks.get(block)![index % rowsInBlock] ?? [null];
+  }
+  return { length, at, blanks };
 }
 
 export function firstLinesOf(text: string): string {

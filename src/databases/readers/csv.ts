@@ -4,7 +4,15 @@ import { bytesOf, type Host } from '../engine.ts';
 import { loadGrid } from '../grid/load.ts';
 import { stemOf, type Input } from '../source.ts';
 import { planDirectLoad } from './csv-direct.ts';
-import { csvGrid, dialectsOf, firstLinesOf, likelyDecimalFor, prepareText, QuoteError } from './csv-grid.ts';
+import {
+  csvGrid,
+  dialectsOf,
+  firstLinesOf,
+  likelyDecimalFor,
+  prepareText,
+  QuoteError,
+  withRowNames,
+} from './csv-grid.ts';
 import { readText } from './text.ts';
 
 export function readByRow(bytes: Uint8Array, input: Input, workspace: Workspace): Imported {
@@ -14,10 +22,10 @@ export function readByRow(bytes: Uint8Array, input: Input, workspace: Workspace)
   for (const dialect of dialectsOf(text, input, declared)) {
     const { delimiter, quote } = dialect;
     try {
-      const grid = csvGrid(text, dialect, input.name);
+      const grid = csvGrid(withRowNames(text, dialect), dialect, input.name);
       const likelyDecimal = likelyDecimalFor(dialect);
-      const table = loadGrid(workspace, { input, grid, name: stemOf(input.name), likelyDecimal });
-      return { tables: [table], used: { encoding, delimiter, quote }, firstLines: firstLinesOf(text) };
+      const tables = loadGrid(workspace, { input, grid, name: stemOf(input.name), likelyDecimal });
+      return { tables, used: { encoding, delimiter, quote }, firstLines: firstLinesOf(text) };
     } catch (error) {
       if (!(error instanceof QuoteError)) throw error;
       firstError ??= error;

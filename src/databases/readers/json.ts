@@ -1,59 +1,26 @@
-/** Reads JSON and JSON Lines. Each list of records is a table, and nested objects become columns such as `address.city`. */
-import { isLosslessNumber, isSafeNumber, LosslessNumber, parse, stringify } from 'lossless-json';
-import type { Reader } from '../duckdb/workspace.ts';
+/**
+ * Reads JSON and JSON Lines. Each list of records is a table, and so are the lists of records inside them. Nested
+ * objects become columns such as `address.city`.
+ */
+import { isLosslessNumber, stringify } from 'lossless-json';
+import type { ImportedTable, Reader, Workspace } from '../duckdb/workspace.ts';
 import { bytesOf } from '../engine.ts';
 import { gridOf, type GridCell } from '../grid/grid.ts';
-import { loadGrid, type GridSource } from '../grid/load.ts';
+import { loadGrid, type Named } from '../grid/load.ts';
 import { distinctNames, listNames } from '../names.ts';
-import { checkColumnCount, FileError, messageOf, stemOf, type Input } from '../source.ts';
+import { checkColumnCount, FileError, stemOf, type Input } from '../source.ts';
+import { asFrame, type Frame } from './json-frames.ts';
+import { isObject, parseJson, type JsonObject } from './json-text.ts';
 import { readText } from './text.ts';
 
-type JsonObject = Readonly<Record<string, unknown>>;
+interface Records {
+  readonly keys: string[];
+  readonly rows: GridCell[][];
+  /** By the key that holds them: the records in the records, each with the row that it belongs to. */
+  readonly inner: Map<string, [record: unknown, row: number][]>;
+}
 
 const deepestColumns = 4;
-
-function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) && !isLosslessNumber(value);
-}
-
-const textOrNonNumber = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g;
-
-/** Python writes NaN for a missing number, and Infinity, though JSON has neither. */
-function asJson(token: string): string {
-  if (token.startsWith('"')) return token;
-  return token === 'NaN' ? 'null' : `"${token}"`;
-}
-
-/** The built-in parser is several times faster, and exact unless a number has 16 digits or more. */
-function parseExactly(written: string): unknown {
-  const text = /NaN|Infinity/.test(written) ? written.replace(textOrNonNumber, asJson) : written;
-  if (!/[\d.]{16}/.test(text)) return JSON.parse(text);
-  return parse(text, null, {
-    parseNumber: (digits) =>
-      isSafeNumber(digits) && !/^-?\d{16,}$/.test(digits) ? Number(digits) : new LosslessNumber(digits),
-    onDuplicateKey: ({ newValue }) => newValue,
-  });
-}
-
-function parseFile(text: string, file: string): unknown {
-  if (text.trim() === '') throw new FileError(`${file} is empty. Check that it was saved in full.`);
-  const lines = text.split(/\r\n?|\n/);
-  const filled = lines.filter((line) => line.trim() !== '');
-  const isLines = filled.length > 1 && /^\s*(\{.*\}|\[.*\])\s*$/s.test(filled[0]!);
-  const parseAt = (part: string, place: string): unknown => {
-    try {
-      return parseExactly(part);
-    } catch (error) {
-      const cause = messageOf(error).replace(/\s+/g, ' ');
-      throw new FileError(`${file} is not valid JSON${place} (${cause}). Correct it, or export it again.`);
-    }
-  };
-  if (!isLines)
-    return /\.(jsonl|ndjson)$/i.test(file) && text.trimStart().startsWith('{')
-      ? [parseAt(text, '')]
-      : parseAt(text, '');
-  return lines.flatMap((line, index) => (line.trim() === '' ? [] : [parseAt(line, ` in line ${index + 1}`)]));
-}
 
 function toCell(value: unknown): GridCell {
   if (value === null || value === undefined) return null;
@@ -61,11 +28,12 @@ function toCell(value: unknown): GridCell {
   return typeof value === 'boolean' || isLosslessNumber(value) ? String(value) : stringify(value)!;
 }
 
-function recordsGrid(records: readonly unknown[], file: string): Pick<GridSource, 'grid' | 'keys'> {
+function flatten(records: readonly unknown[], file: string): Records {
   const places = new Map<string, number>();
-  const labels: string[] = [];
+  const keys: string[] = [];
   const parents = new Set<string>();
-  const rows = records.map((record) => {
+  const inner: Records['inner'] = new Map();
+  const rows = records.map((record, index) => {
     const row: GridCell[] = [];
     const add = (object: JsonObject, path: string, depth: number): void => {
       for (const [key, value] of Object.entries(object)) {
@@ -77,10 +45,14 @@ function recordsGrid(records: readonly unknown[], file: string): Pick<GridSource
           continue;
         }
         if (!places.has(id)) {
-          places.set(id, labels.push(id.replaceAll('\0', '.')) - 1);
-          checkColumnCount(file, labels.length);
+          places.set(id, keys.push(id.replaceAll('\0', '.')) - 1);
+          checkColumnCount(file, keys.length);
         }
-        row[places.get(id)!] = toCell(value);
+        const place = places.get(id)!;
+        row[place] = toCell(value);
+        if (!Array.isArray(value) || !value.some(isObject)) continue;
+        const list = inner.get(keys[place]!) ?? inner.set(keys[place]!, []).get(keys[place]!)!;
+        for (const item of value) list.push([item, index]);
       }
     };
     add(isObject(record) ? record : { value: record }, '', 1);
@@ -88,57 +60,55 @@ function recordsGrid(records: readonly unknown[], file: string): Pick<GridSource
   });
   // An object that is null in some records is not a column of its own.
   for (const [id, place] of places) {
-    if (parents.has(id) && rows.every((row) => (row[place] ?? null) === null)) labels[place] = '';
+    if (parents.has(id) && rows.every((row) => (row[place] ?? null) === null)) keys[place] = '';
   }
-  return { grid: gridOf(rows), keys: labels };
+  return { keys, rows, inner };
 }
 
-function listGrid(list: readonly unknown[], file: string): Pick<GridSource, 'grid' | 'keys'> {
-  if (!list.every(Array.isArray)) return recordsGrid(list, file);
-  return { grid: gridOf(list.map((row) => row.map(toCell))) };
+/** The place of the column that tells the records apart. They are numbered if they have none. */
+function keyOf({ keys, rows }: Records): number {
+  const isUnique = (at: number): boolean =>
+    new Set(rows.flatMap((row) => row[at] ?? [])).size === rows.length;
+  const found = keys.findIndex((key, at) => /^_?id$|^[^.]*(_id|Id)$/.test(key) && at < 2 && isUnique(at));
+  if (found >= 0) return found;
+  const place = keys.push(distinctNames([...keys, 'record_id']).at(-1)!) - 1;
+  rows.forEach((row, index) => (row[place] = index + 1));
+  return place;
 }
 
-/** A data frame's `index` is a column too, unless it only counts the rows. */
-function splitRecords(columns: readonly unknown[], data: readonly unknown[][], index: unknown): unknown[] {
-  const labels = columns.map((column) => String((isObject(column) ? column.name : column) ?? ''));
-  const isNamed =
-    Array.isArray(index) && index.length === data.length && index.some((label, at) => label !== at);
-  const rows: readonly unknown[][] = isNamed ? data.map((row, at) => [index[at], ...row]) : data;
-  if (isNamed) labels.unshift('index');
-  const width = rows.reduce((widest, row) => Math.max(widest, row.length), labels.length);
-  const names = distinctNames(Array.from({ length: width }, (_, at) => labels[at] ?? ''));
-  return rows.map((row) => Object.fromEntries(names.map((name, at) => [name, row[at]])));
-}
-
-/** The other shapes in which tools write one table: by column, with its columns apart, or with its records keyed. */
-function asRecords(object: JsonObject): unknown[] | undefined {
-  const entries = Object.entries(object);
-  const { columns, data = object.rows } = object;
-  if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray))
-    return splitRecords(columns, data, object.index);
-  const lists = entries.map(([, value]) =>
-    isObject(value) && Object.keys(value).every((key, at) => key === String(at))
-      ? Object.values(value)
-      : value,
-  );
-  const [first] = lists;
-  if (
-    Array.isArray(first) &&
-    lists.every((list) => Array.isArray(list) && list.length === first.length && !list.some(isObject))
-  ) {
-    return first.map((_, row) =>
-      Object.fromEntries(entries.map(([key], at) => [key, (lists[at] as unknown[])[row]])),
+function loadRecords(workspace: Workspace, named: Named, records: Records, depth = 1): ImportedTable[] {
+  const { input } = named;
+  const { keys, rows } = records;
+  const inner = depth < deepestColumns ? records.inner : new Map<never, never>();
+  const place = inner.size > 0 ? keyOf(records) : 0;
+  const [table] = loadGrid(workspace, { ...named, likelyDecimal: '.', grid: gridOf(rows), keys }) as [
+    ImportedTable,
+  ];
+  const to = { table: table.name, columns: [distinctNames(keys)[place]!] };
+  const children = [...inner].flatMap(([key, items]) => {
+    const child = flatten(
+      items.map(([item]) => item),
+      input.name,
     );
-  }
-  const [, model] = entries[0] ?? [];
-  const isLikeModel = (value: unknown): boolean =>
-    isObject(value) && Object.keys(value).some((key) => Object.hasOwn(model as JsonObject, key));
-  if (entries.length < 2 || !isObject(model) || !entries.every(([, value]) => isLikeModel(value)))
-    return undefined;
-  return entries.map(([key, value]) => ({
-    [Object.hasOwn(model, 'key') ? '_key' : 'key']: key,
-    ...(value as JsonObject),
-  }));
+    const wanted = /^_?id$/.test(keys[place]!) ? `${table.name}_id` : keys[place]!;
+    const column = distinctNames([...child.keys, wanted]).at(-1)!;
+    const at = child.keys.push(column) - 1;
+    child.rows.forEach((row, index) => (row[at] = rows[items[index]![1]]![place]!));
+    const own = { input, name: key.replaceAll('.', '_'), sheet: `${named.sheet ?? ''}/${key}` };
+    const [first, ...deeper] = loadRecords(workspace, own, child, depth + 1);
+    workspace.note(input, 'read-as', `the lists in "${key}" are also a table, "${first!.name}".`);
+    return [{ ...first!, foreignKeys: [{ columns: [column], to }] }, ...deeper];
+  });
+  return [children.length > 0 ? { ...table, primaryKey: to.columns } : table, ...children];
+}
+
+function loadList(workspace: Workspace, named: Named, list: readonly unknown[]): ImportedTable[] {
+  if (!list.every(Array.isArray)) return loadRecords(workspace, named, flatten(list, named.input.name));
+  return loadGrid(workspace, {
+    ...named,
+    likelyDecimal: '.',
+    grid: gridOf(list.map((row) => row.map(toCell))),
+  });
 }
 
 /** The lists of records inside an object, by path, and the paths of whatever else it holds. */
@@ -160,12 +130,14 @@ function findLists(
 function tablesIn(
   value: unknown,
   input: Input,
-): { lists: Map<string, unknown[]>; others: readonly string[] } {
-  const records = Array.isArray(value) ? value : isObject(value) ? asRecords(value) : undefined;
+): { lists: Map<string, unknown[]>; others: readonly string[]; guessed?: Frame['guessed'] } {
+  const frame = isObject(value) ? asFrame(value, input.settings) : undefined;
+  const records = Array.isArray(value) ? value : frame?.records;
   if (!isObject(value) && !records?.length)
     throw new FileError(`${input.name} holds no records. Check what was exported.`);
   const found = records ? undefined : findLists(value as JsonObject);
-  return found?.lists.size ? found : { lists: new Map([['', records ?? [value]]]), others: [] };
+  if (found?.lists.size) return found;
+  return { lists: new Map([['', records ?? [value]]]), others: [], guessed: frame?.guessed };
 }
 
 export const read: Reader = async (input, workspace) => {
@@ -174,13 +146,32 @@ export const read: Reader = async (input, workspace) => {
     input,
     workspace.findingsOf(input),
   );
-  const { lists, others } = tablesIn(parseFile(text, input.name), input);
+  const { lists, others, guessed } = tablesIn(parseJson(text, input.name), input);
   if (others.length > 0)
     workspace.note(input, 'read-as', `${listNames(others)} is outside its records, and is left out.`);
-  const tables = [...lists].map(([path, list]) => {
+  const tables = [...lists].flatMap(([path, list]) => {
     const sheet = lists.size > 1 ? path : undefined;
-    const name = sheet?.replaceAll('.', '_') || stemOf(input.name);
-    return loadGrid(workspace, { input, name, sheet, likelyDecimal: '.', ...listGrid(list, input.name) });
+    return loadList(
+      workspace,
+      { input, name: sheet?.replaceAll('.', '_') || stemOf(input.name), sheet },
+      list,
+    );
   });
+  if (guessed) {
+    const choice = (keys: string) => ({
+      label: `They name ${keys}`,
+      files: [input.name],
+      read: `outerKeys=${keys}`,
+    });
+    workspace.note(
+      input,
+      'ambiguous-layout',
+      `its outer keys may name columns or rows, and are read as ${guessed}.`,
+      {
+        doubts: [{ table: tables[0]!.name }],
+        choices: [choice('columns'), choice('rows')],
+      },
+    );
+  }
   return { tables, used: { encoding } };
 };

@@ -139,7 +139,6 @@ function addTable(
 export const read: Reader = async (input, workspace) => {
   const { host } = workspace;
   const { connection, tables, findings } = await openSqlite(input, host);
-  workspace.findingsOf(input).push(...findings);
   workspace.onClose(() => connection.close());
   const added = new Map<string, StoredTable>();
   const firstView = tables.find(({ kind }) => kind === 'view');
@@ -156,6 +155,11 @@ export const read: Reader = async (input, workspace) => {
     }
   }
   host.report({ label: `Reading ${input.name}` });
+  const renamed = findings.map(({ doubts, ...finding }) => ({
+    ...finding,
+    ...(doubts && { doubts: doubts.map(({ table }) => ({ table: added.get(table)?.name ?? table })) }),
+  }));
+  workspace.findingsOf(input).unshift(...renamed);
   return {
     tables: [...added.values()].map((table) => ({
       ...table,

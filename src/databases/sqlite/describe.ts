@@ -95,6 +95,18 @@ function listTables(connection: Connection): { name: string; kind: StoredTable['
     );
 }
 
+/** A page cannot look for a log beside the file, as we do under Node. */
+function withDoubt(
+  finding: Finding,
+  { name, content, settings }: Input,
+  tables: readonly StoredTable[],
+): Finding {
+  if (finding.kind !== 'wal' || typeof content === 'string' || settings.accept?.includes('no-log'))
+    return finding;
+  const choices = [{ label: 'It has no such file', files: [name], read: 'accept=no-log' }];
+  return { ...finding, doubts: tables.map((table) => ({ table: table.name })), choices };
+}
+
 export async function openSqlite(input: Input, host: Host): Promise<Loaded & { tables: StoredTable[] }> {
   const { connection, ...loaded } = await loadSqlite(input, host);
   exposeFullText(connection);
@@ -119,5 +131,9 @@ export async function openSqlite(input: Input, host: Host): Promise<Loaded & { t
   if (tables.length === 0)
     throw new FileError(`${input.name} has no tables that can be read. Open another file.`);
   host.report({ label: `Reading ${input.name}` });
-  return { connection, tables: resolveForeignKeys(tables), findings };
+  return {
+    connection,
+    tables: resolveForeignKeys(tables),
+    findings: findings.map((finding) => withDoubt(finding, input, tables)),
+  };
 }

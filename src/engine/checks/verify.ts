@@ -126,12 +126,13 @@ async function* faultsOf(subject: Subject): AsyncIterable<Confirmed> {
 
 /** With fixes off, nothing lowers the status. */
 function findingOf({ fault, fixed }: Confirmed, fixes: boolean): PlanFinding {
-  const { kind, message, fix } = fault;
+  const { kind, message, fix, choices } = fault;
   const doubt = fixes && (fault.doubt || fix?.reading !== undefined);
   return {
     kind,
     message,
     ...(doubt && { doubt }),
+    ...(choices && { choices }),
     ...(fix && fixed && { fix: { label: fix.label, plan: fixed.bound.plan } }),
   };
 }

@@ -81,6 +81,10 @@ function writeOverRows(writer: Writer, expr: AggregateExpr | WindowExpr, window:
     ];
   }
   let template = templateOf(writer, entry, args);
+  // Lengths of time are kept as times, which DuckDB does not add up.
+  const isOfTimes = /^(sum|avg)$/.test(entry.name) && typeOf(writer, args[0]!) === 'time';
+  if (isOfTimes && writer.dialect.spellings.includes('duckdb'))
+    template = `TO_MICROSECONDS(CAST(${entry.name.toUpperCase()}(EPOCH_US($1))$over AS BIGINT))`;
   const written = writeArguments(writer, entry, args);
   if (expr.kind === 'aggregate' && expr.distinct) {
     const canSayDistinct = template.split('$1').length <= 2 && !template.includes('WITHIN GROUP');

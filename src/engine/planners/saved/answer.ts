@@ -51,7 +51,7 @@ function withSettledDoubts(
   { isExact, isVariant, asWritten }: Vouched,
 ): PlanFinding[] {
   return findings.map(({ doubt, ...finding }) => {
-    const isSettled = (isExact && !asWritten) || finding.kind.includes('join');
+    const isSettled = !finding.choices && ((isExact && !asWritten) || finding.kind.includes('join'));
     if (isVariant && finding.kind === 'empty') return { ...finding, doubt: true };
     return doubt && !isSettled ? { ...finding, doubt } : finding;
   });
