@@ -8,6 +8,7 @@ import { followUp } from '../engine/follow-up/follow-up.ts';
 import { link } from '../engine/link/link.ts';
 import { table } from '../engine/sql/plan/build.ts';
 import type { Plan } from '../engine/sql/plan/schema.ts';
+import { SURE } from '../engine/planners/network/propose.ts';
 import { isVouchedFor } from '../engine/planners/saved/answer.ts';
 import type { Cell, Network } from '../engine/ports.ts';
 import type { ThreadEntry } from '../store/thread.ts';
@@ -85,7 +86,11 @@ export function createService(session: Session): AnswersService {
       const examined = await examine(plan, context, { repair: fixes, links });
       if (!examined.ok) return reply(personsAnswer(examined, context), context);
       const { outcome } = examined;
-      return reply(doubted({ ...saved, proposed: undefined, ...outcome }, doubtsOf(outcome)), context);
+      const doubts = doubtsOf(outcome);
+      return reply(
+        doubted({ ...withoutSettled(saved, doubts), proposed: undefined, ...outcome }, doubts),
+        context,
+      );
     },
 
     async preview(name, signal) {
@@ -131,6 +136,15 @@ function personsAnswer(examined: Examined, { trace }: Context): Answer {
 
 function doubtsOf({ findings }: Pick<Answer, 'findings'>): string[] {
   return findings.filter(({ doubt }) => doubt).map(({ message }) => message);
+}
+
+/** What the checks doubted then may be settled now, as when a person has chosen how to read the file. */
+function withoutSettled(saved: Saved['answer'], doubts: readonly string[]): Saved['answer'] {
+  const settled = doubtsOf(saved).filter((doubt) => !doubts.includes(doubt));
+  if (saved.status !== 'uncertain' || settled.length === 0) return saved;
+  const reason = settled.reduce((rest, doubt) => rest.replace(doubt, ''), saved.reason ?? '').trim();
+  if (reason === '' && saved.confidence >= SURE) return { ...saved, status: 'answered', reason: null };
+  return { ...saved, reason: reason || 'The data has changed since. Run it again.' };
 }
 
 function doubted(answer: Answer, doubts: readonly string[]): Answer {

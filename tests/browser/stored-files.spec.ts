@@ -117,3 +117,30 @@ test('a workspace that is forgotten in one tab leaves the other', async ({ page,
   await expect(page.locator('body')).not.toContainText('secrets');
   expect(await page.evaluate(() => sessionStorage.getItem('asktab-workspace'))).not.toBe(id);
 });
+
+test('a doubt about a file is settled by one click in the answer, and stays settled', async ({ page }) => {
+  const answer = page.getByRole('article').first();
+  await start(page, textFile('sales.csv', 'region,amount\nEast,120\nWest,250\nCelkem,370\n'));
+  await ask(page, 'total amount');
+  await expect(answer).toContainText('Uncertain');
+  await expect(answer).toContainText('may be a total of other rows');
+  await expect(cells(page)).toHaveText(['740']);
+
+  await button(answer, 'It is a total').click();
+  await expect(cells(page)).toHaveText(['370']);
+  await expect(answer).toContainText('Answered');
+  await saved(page);
+  await page.reload();
+  await expect(cells(page)).toHaveText(['370']);
+  await expect(answer).toContainText('Answered');
+
+  await button(files(page), 'sales.csv').click();
+  const dialog = page.getByRole('dialog', { name: 'How sales.csv was read' });
+  await button(dialog, 'Forget my choices').click();
+  await expect(button(dialog, 'It is data')).toBeVisible();
+  await button(dialog, 'Close').click();
+
+  await runSql(page, 'SELECT count(*) FROM sales');
+  await button(page.getByRole('region', { name: 'Answer' }), 'It is a total').click();
+  await expect(cells(page)).toHaveText(['2']);
+});

@@ -19,11 +19,13 @@
     title: string;
     /** Runs another plan in this answer's place: a fix, an alternative or an edited reading. */
     onplan: (plan: Plan) => void;
+    /** Asks again, after a person chose another way to read a file. */
+    onreread?: () => void;
     /** What to try after a refusal. */
     wayOn?: Snippet;
   }
 
-  let { reply, title, onplan, wayOn }: Props = $props();
+  let { reply, title, onplan, onreread, wayOn }: Props = $props();
   const { answer, result } = $derived(reply);
 
   // A finding that causes doubt is part of the reason too; it is shown once, beside its fix.
@@ -66,7 +68,7 @@
     plan={answer.proposed ?? answer.plan}
     {onplan}
   />{/if}
-<Findings findings={answer.findings} {onplan} />
+<Findings findings={answer.findings} {onplan} {onreread} />
 
 {#if result || answer.displaySql}
   <NextTask>

@@ -1,17 +1,25 @@
 <script lang="ts">
   import type { PlanFinding } from '../../engine/answer.ts';
   import type { Plan } from '../../engine/sql/plan/schema.ts';
+  import ReadChoices from '../files/ReadChoices.svelte';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
 
-  let { findings, onplan }: { findings: readonly PlanFinding[]; onplan?: (plan: Plan) => void } = $props();
+  interface Props {
+    findings: readonly PlanFinding[];
+    onplan?: (plan: Plan) => void;
+    onreread?: () => void;
+  }
+
+  let { findings, onplan, onreread }: Props = $props();
 </script>
 
 {#if findings.length > 0}
   <ul class="plain-list stack" aria-label="Findings">
-    {#each findings as { message, repaired, doubt, fix }, index (index)}
+    {#each findings as { message, repaired, doubt, fix, choices }, index (index)}
       {#snippet actions()}
         {#if fix && onplan}<Button size="small" onclick={() => onplan(fix.plan)}>{fix.label}</Button>{/if}
+        {#if onreread}<ReadChoices {choices} onchosen={onreread} />{/if}
       {/snippet}
       <li>
         <Notice tone={repaired ? 'success' : doubt || fix ? 'warning' : 'info'} {actions}>

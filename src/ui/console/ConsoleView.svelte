@@ -97,7 +97,12 @@
       {#if slot.busy}<Working label="Running the query" oncancel={() => slot.cancel()} />{/if}
       {#if slot.busy && sqlConsole.warning}<Notice tone="warning">{sqlConsole.warning}</Notice>{/if}
       {#each slot.shown as reply, index (index)}
-        <AnswerView {reply} title="query" onplan={(plan) => sqlConsole.runPlan(plan)} />
+        <AnswerView
+          {reply}
+          title="query"
+          onplan={(plan) => sqlConsole.runPlan(plan)}
+          onreread={() => sqlConsole.run()}
+        />
         <OfferChange text={sqlConsole.text} reason={reply.answer.reason} />
       {/each}
     </section>

@@ -1,12 +1,14 @@
 <!-- How a file was read, and the settings that change it. A change reads the file again at once. -->
 <script lang="ts">
-  import type { ReadSettings, TableSettings } from '../../databases/settings.ts';
+  import { givenSettings, type ReadSettings, type TableSettings } from '../../databases/settings.ts';
+  import Button from '../kit/Button.svelte';
   import Dialog from '../kit/Dialog.svelte';
   import Notice from '../kit/Notice.svelte';
   import Progress from '../kit/Progress.svelte';
   import { messageOf } from '../state/notices.svelte.ts';
   import Choice from './Choice.svelte';
   import { opening, wasCancelled } from './opening.svelte.ts';
+  import ReadChoices from './ReadChoices.svelte';
   import choices from './setting-choices.json';
   import { bytesText } from './storage.svelte.ts';
   import TablePreview from './TablePreview.svelte';
@@ -28,7 +30,7 @@
   let failure = $state<string>();
   let tableIndex = $state(0);
   const settings = $derived(tried ?? file?.settings ?? {});
-  const table = $derived(report?.tables[tableIndex]);
+  const table = $derived(report?.tables[tableIndex] ?? report?.tables[0]);
   const ofTable = $derived(table?.sheet === undefined ? settings : (settings.sheets?.[table.sheet] ?? {}));
   const isGrid = $derived(rejected !== undefined || table?.used !== undefined);
   const isText = $derived(rejected !== undefined || report?.used?.encoding !== undefined);
@@ -37,8 +39,12 @@
     report?.format === 'parquet' && opening.reports.filter(({ format }) => format === 'parquet').length > 1,
   );
 
-  async function change(changes: ReadSettings): Promise<void> {
-    const next = (tried = { ...settings, ...changes });
+  function change(changes: ReadSettings): Promise<void> {
+    return readWith({ ...settings, ...changes });
+  }
+
+  async function readWith(next: ReadSettings): Promise<void> {
+    tried = next;
     failure = undefined;
     try {
       await workspaces.configure(name, next);
@@ -75,9 +81,16 @@
       {failure ?? rejected?.reason}
     </Notice>
   {/if}
-  {#each report?.findings ?? [] as { kind, message }, index (index)}
-    <Notice tone={kind === 'read-as' ? 'info' : 'warning'}>{message}</Notice>
+  {#each report?.findings ?? [] as finding, index (index)}
+    {#snippet actions()}<ReadChoices choices={finding.choices} />{/snippet}
+    <Notice tone={finding.kind === 'read-as' ? 'info' : 'warning'} {actions}>{finding.message}</Notice>
   {/each}
+  {#if file && givenSettings({ file: file.settings })}
+    <p class="row small">
+      <span class="grow muted">Your choices are kept with this file, and with its later versions.</span>
+      <Button size="small" disabled={workspaces.busy} onclick={() => readWith({})}>Forget my choices</Button>
+    </p>
+  {/if}
 
   {#if isGrid}
     <div class="settings">

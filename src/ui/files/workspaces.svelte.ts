@@ -1,6 +1,12 @@
 /** The open workspace and the changes to it. Files are opened first and saved afterwards, one change at a time. */
-import { givenSettings, type FileSettings, type ReadSettings } from '../../databases/settings.ts';
+import {
+  givenSettings,
+  withSetting,
+  type FileSettings,
+  type ReadSettings,
+} from '../../databases/settings.ts';
 import { stemOf } from '../../databases/source.ts';
+import type { ReadChoice } from '../../engine/ports.ts';
 import { takeTurns } from '../../engine/turns.ts';
 import * as store from '../../store/workspaces.ts';
 import { messageOf, notices } from '../state/notices.svelte.ts';
@@ -125,6 +131,14 @@ class Workspaces {
         return;
       }
       await this.#reread({ [name]: settings });
+    });
+  }
+
+  /** Reads files again as a finding offered, and keeps that with their settings. */
+  choose({ files, sheet, read }: ReadChoice): Promise<void> {
+    return this.#inTurn(() => {
+      const chosen = files.map((name) => [name, withSetting(this.#settingsFor(name) ?? {}, read, sheet)]);
+      return this.#reread(Object.fromEntries(chosen));
     });
   }
 

@@ -109,7 +109,12 @@
     {/if}
     {#if slot.busy}<Working label={work} oncancel={() => slot.cancel()} />{/if}
     {#each slot.shown as reply, index (index)}
-      <AnswerView {reply} title={entry.question} onplan={(plan) => thread.edit(entry, plan)}>
+      <AnswerView
+        {reply}
+        title={entry.question}
+        onplan={(plan) => thread.edit(entry, plan)}
+        onreread={() => thread.runOpenAgain()}
+      >
         {#snippet wayOn()}
           <OfferChange text={entry.question} reason={reply.answer.reason} />
           {#if status === 'refused' && !slot.busy}

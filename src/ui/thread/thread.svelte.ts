@@ -66,6 +66,11 @@ class Thread {
     await (entry.edited ? this.open(entry) : this.#answer(entry));
   }
 
+  /** A file that is read in another way may have other columns, which the old plan does not fit. */
+  async runOpenAgain(): Promise<void> {
+    if (this.current) await this.runAgain(this.current);
+  }
+
   /** For a question that was taken as a follow-up, and was not meant as one. */
   async askAlone(entry: ThreadEntry): Promise<void> {
     this.undoable = [...this.undoable, entry];
