@@ -180,7 +180,9 @@ export function survey(grid: Grid, header: Header, options: SurveyOptions): Surv
     for (const index of lone) take(grid.at(index), index);
     return surveyed;
   }
-  const headings = new Map(lone.map((index) => [index, grid.at(index).find((cell) => cell !== null)!]));
+  const headings = new Map<number, GridCell>(
+    lone.map((index) => [index, grid.at(index).find((cell) => cell !== null)!]),
+  );
   // The title above the header is the first group's.
   if (isTitled) headings.set(from - 1, titles.at(-1) ?? null);
   for (const index of lone) skipped.add(index);
