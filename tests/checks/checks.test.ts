@@ -484,9 +484,11 @@ describe('cost', () => {
     `SELECT strftime('%Y-%m', InvoiceDate), SUM(Total) FROM Invoice GROUP BY 1 ORDER BY 1`,
     `SELECT Name FROM Track ORDER BY Milliseconds DESC LIMIT 10`,
     `SELECT COUNT(DISTINCT BillingCity) FROM Invoice`,
-  ])('on large data, one query answers and checks %s', async (sql) => {
+  ])('on large data, %s takes one query, and one scan that is remembered', async (sql) => {
     const { large, sent } = asLarge(chinook);
     expect((await examined(large, sql)).rows).toEqual(await rowsOf(chinook, sql));
+    expect(sent.splice(0).length).toBeLessThanOrEqual(2);
+    await examined(large, sql);
     expect(sent).toHaveLength(1);
   });
 

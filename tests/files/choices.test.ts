@@ -15,15 +15,9 @@ test.each([
   ['total.csv', lines('a,v / A,120 / B,250 / Celkem,370')],
   ['codes.csv', lines('a,b,v / a,4000.1,1 / b,4000.10,2')],
   ['stray.csv', lines('d,v / 2024-01-05,1 / 2024-01-06,1 / pending,2 / 2024-01-07,1')],
+  ['groups.csv', lines('a,b,v / East,Pen,10 / ,Ink,21 / West,Cup,35 / ,Mug,47')],
   ['keys.json', '{"a":{"x":1,"y":2},"b":{"x":3,"y":4}}'],
-  ...[
-    'fill_down.csv',
-    'ragged_big.csv',
-    'swapped.xlsx',
-    'x_hidden.xlsx',
-    'x_stack_same.xlsx',
-    'x_uncalc.xlsx',
-  ].map(faults),
+  ...['ragged_big.csv', 'swapped.xlsx', 'x_hidden.xlsx', 'x_stack_same.xlsx', 'x_uncalc.xlsx'].map(faults),
 ])('each choice settles the doubt in %s', async (name, content) => {
   const doubt = (await readHere(name, content)).findings.find(({ doubts }) => doubts);
   expect(doubt.choices).not.toEqual([]);

@@ -4,7 +4,7 @@
  */
 import { isTyped } from './column-tally.ts';
 import { ColumnFigures, combinedBits, type Figures, type Sum } from './figures.ts';
-import { isBlank, type Grid, type GridRow } from './grid.ts';
+import { isBlank, type Grid, type GridCell, type GridRow } from './grid.ts';
 import { isTotal, mayBeTotal, mayLabelTotal, soundsLikeTotal } from './total-labels.ts';
 
 /** A `likely` total is left out and a `possible` one is kept, each in doubt. */
@@ -74,6 +74,7 @@ export class TotalFinder {
   /** The rows that share the last label of the first column. */
   #run: { readonly label: unknown; readonly start: Start } | undefined;
   readonly #totalShapes = new Set<string>();
+  readonly #totalLabels = new Set<GridCell>();
   #hasTotals = false;
   /** Totals that only their figures tell from data. */
   #hasPlainTotals = false;
@@ -131,6 +132,12 @@ export class TotalFinder {
     this.#hasTotals = true;
     this.#isAfterGrandTotal ||= !match || match.rows === this.#rows;
     if (this.#gapBits(row) > 0) this.#totalShapes.add(shapeOf(row, this.#hasGaps.length));
+    for (const label of this.#ownLabels(row)) this.#totalLabels.add(label);
+  }
+
+  /** The text that it does not share with the row above. */
+  #ownLabels(row: GridRow): GridCell[] {
+    return this.#textPlaces.flatMap((at) => (row[at] === this.#previous[at] ? [] : (row[at] ?? [])));
   }
 
   #isUnlabelled(row: GridRow): boolean {
@@ -154,6 +161,8 @@ export class TotalFinder {
     if (mayBeTotal(row))
       bits +=
         row.some((cell) => mayLabelTotal(cell, false)) || isTotal(row) ? bitsFor.plainLabel : bitsFor.label;
+    else if (this.#hasTotals && this.#ownLabels(row).some((label) => this.#totalLabels.has(label)))
+      bits += bitsFor.sameLabel;
     const [label, group] = [row[this.#textPlaces[0] ?? -1], String(this.#run?.label)];
     if (typeof label === 'string' && label.length > group.length && ` ${label} `.includes(` ${group} `))
       bits += bitsFor.namesGroup;
@@ -179,12 +188,11 @@ export class TotalFinder {
   /** The cells that `matched` leaves unexplained count against a total. A date or a serial number of its own rules it out. */
   #against(row: GridRow, values: readonly number[], matched: readonly (number | undefined)[]): number {
     if (isTotal(row)) return 0;
-    const own = this.#textPlaces.filter((at) => (row[at] ?? null) !== null && row[at] !== this.#previous[at]);
+    const own = this.#ownLabels(row);
     const others = [...values.keys()].filter(
       (at) => matched[at] === undefined && values[at] && values[at] !== this.#lastValues[0]![at],
     );
-    const isOwnRow =
-      own.some((at) => isTyped(row[at]!)) || others.some((at) => this.#continuesSeries(values, at));
+    const isOwnRow = own.some(isTyped) || others.some((at) => this.#continuesSeries(values, at));
     if (isOwnRow && !mayBeTotal(row)) return -Infinity;
     // A total of a rate or a price is some mean of its rows.
     const isBetween = (at: number): boolean =>

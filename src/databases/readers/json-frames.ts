@@ -36,6 +36,7 @@ function byColumn(entries: readonly [string, JsonObject][]): unknown[] {
 }
 
 function byRow(entries: readonly [string, JsonObject][]): unknown[] {
+  if (entries.every(([key], at) => key === String(at))) return entries.map(([, record]) => record);
   const name = Object.hasOwn(entries[0]![1], 'key') ? '_key' : 'key';
   return entries.map(([key, record]) => ({ [name]: key, ...record }));
 }
