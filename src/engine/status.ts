@@ -12,7 +12,7 @@ export type Ran = Omit<Outcome, 'plan' | 'reading'> & Pick<Answer, 'plan' | 'rea
 
 export interface Grounds {
   readonly source: Answer['source'];
-  /** Typed SQL means what it says, whatever the checks would have asked in its place. */
+  /** Typed SQL means what it says, whatever the checks would have asked in its place. Its file may be in doubt. */
   readonly isTyped?: boolean;
   /** The chance that the reading is what was meant. A person's own is. */
   readonly confidence?: number;
@@ -27,7 +27,7 @@ export interface Grounds {
 export function answerOf(outcome: Ran, grounds: Grounds): Answer {
   const { source, confidence = 1, doubts = [], alternatives = [], trace = [] } = grounds;
   const findings = outcome.findings.filter(
-    (finding) => finding.doubt && (!grounds.isTyped || isNotRun(finding)),
+    (finding) => finding.doubt && (!grounds.isTyped || isNotRun(finding) || finding.choices),
   );
   const reasons = new Set([...doubts, ...findings.map(({ message }) => message)]);
   if (reasons.size === 0 && confidence < SURE) reasons.add(grounds.whyUnsure ?? 'Check the reading.');
@@ -47,6 +47,22 @@ export function answerOf(outcome: Ran, grounds: Grounds): Answer {
     })),
     trace,
   };
+}
+
+/** A saved answer that ran again. The doubts about its reading stand, and those about the data are found anew. */
+export function statusAgain(
+  saved: Pick<Answer, 'status' | 'reason' | 'findings' | 'confidence' | 'source'>,
+  outcome: Outcome,
+): Pick<Answer, 'status' | 'reason' | 'rows'> {
+  const ofReading = saved.findings
+    .reduce((rest, { message }) => rest.replace(message, ''), saved.reason ?? '')
+    .trim();
+  const { status, reason, rows } = answerOf(outcome, {
+    source: saved.source,
+    confidence: saved.status === 'answered' ? 1 : saved.confidence,
+    doubts: ofReading ? [ofReading] : [],
+  });
+  return { status, reason, rows };
 }
 
 /** A cancel or a failure is an answer that says so. */

@@ -11,6 +11,7 @@ import { compile } from './sql/compile.ts';
 import { isJson, liftJson } from './sql/lift-json.ts';
 import { lift } from './sql/lift.ts';
 import { answerOf, type Ran } from './status.ts';
+import { doubtsInText } from './checks/guessed-reading.ts';
 import { cutShort } from './checks/row-cap.ts';
 
 function explanation(errors: readonly PlanError[]): string {
@@ -40,6 +41,7 @@ async function runUnchecked(sql: string, { errors }: Failure, context: Context):
     const message = `This ran read-only, but was not checked against the data. ${errors.map(whyUnchecked).join(' ')}`;
     const findings = [
       { kind: 'unchecked', message },
+      ...doubtsInText(sql, context),
       ...(rows.truncated ? [cutShort(rows.rows.length)] : []),
     ];
     return answered(

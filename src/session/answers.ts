@@ -9,7 +9,7 @@ import { withQuery } from '../engine/raised.ts';
 import { table } from '../engine/sql/plan/build.ts';
 import type { Plan } from '../engine/sql/plan/schema.ts';
 import type { Cell, Network } from '../engine/ports.ts';
-import { answerOf } from '../engine/status.ts';
+import { answerOf, statusAgain } from '../engine/status.ts';
 import type { ThreadEntry } from '../store/thread.ts';
 import { projectOf } from './project.ts';
 import { listRowsBehind } from './results/list-rows.ts';
@@ -101,10 +101,8 @@ export function createService(session: Session): AnswersService {
       const isOwn = saved.source === 'builtin' || saved.source === 'person';
       const lowered = query && isOwn ? await examineQuery(query, context, options) : undefined;
       const examined = lowered?.ok ? lowered : await examinePlan(plan, context, options);
-      const fresh = personsAnswer(examined, context);
-      if (!examined.ok) return reply(fresh, context);
-      const { status, reason } = saved.status === 'answered' ? fresh : saved;
-      return reply({ ...rest, ...examined.outcome, rows: fresh.rows, status, reason }, context);
+      if (!examined.ok) return reply(personsAnswer(examined, context), context);
+      return reply({ ...rest, ...examined.outcome, ...statusAgain(saved, examined.outcome) }, context);
     },
 
     async preview(name, signal) {

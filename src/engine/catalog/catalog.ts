@@ -47,6 +47,8 @@ export interface Column extends Annotations {
   readonly type: ValueType;
   /** As the file spells it. */
   readonly declaredType: string;
+  /** Whether a timestamp is BigQuery's TIMESTAMP and not its DATETIME, where a schema source says. */
+  readonly zoned?: boolean;
   readonly nullable: boolean;
   /** The currency or percent sign that its file writes its numbers with. */
   readonly sign?: string;

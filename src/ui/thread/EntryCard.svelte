@@ -134,6 +134,7 @@
         title={entry.question}
         onchoose={(chosen) => thread.edit(entry, chosen)}
         onchart={(chart) => thread.keepChart(entry, chart)}
+        onreread={() => thread.runOpenAgain()}
       >
         {#snippet wayOn()}
           <OfferChange text={entry.question} reason={reply.answer.reason} />
