@@ -4,7 +4,7 @@ const planNodes = 'sql/plan/(schema|types|build|walk|functions/entry)\\.ts';
 
 /** From the ground up. Each name is a folder or a file of src/engine. */
 const floors = [
-  ['text', 'limits', 'trace', 'turns'],
+  ['text', 'limits', 'remembered', 'trace', 'turns'],
   ['catalog', 'ports'],
   ['sql', 'dataset', 'context', 'open'],
   ['query', 'answer', 'not-run', 'status'],

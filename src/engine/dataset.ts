@@ -5,6 +5,7 @@ import { bind } from './sql/plan/bind.ts';
 import type { Plan } from './sql/plan/schema.ts';
 import { QueryError, type Database, type Finding, type Rows, type RunOptions } from './ports.ts';
 import { compile } from './sql/compile.ts';
+import { explanation } from './sql/plan/fault.ts';
 
 export interface Dataset {
   readonly database: Database;
@@ -28,7 +29,7 @@ export function createDataset(
     findings,
     async run(plan, { now = localNow(), ...options } = {}) {
       const checked = bind(plan, catalog);
-      if (!checked.ok) throw new QueryError('failed', checked.errors.map(({ message }) => message).join(' '));
+      if (!checked.ok) throw new QueryError('failed', explanation(checked));
       const { sql, params, reads } = compile(checked.bound, database.dialect, { now });
       return database.query({ sql, params, reads }, options);
     },

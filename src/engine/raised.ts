@@ -5,7 +5,7 @@ import { examineQuery } from './examine.ts';
 import { agree } from './checks/agreement.ts';
 import type { Cell } from './ports.ts';
 import { raise } from './query/raise/raise.ts';
-import { bind } from './sql/plan/bind.ts';
+import { mustBind } from './sql/plan/bind.ts';
 import { orFailure } from './sql/plan/fault.ts';
 import { valuesOf } from './sql/plan/select-parts.ts';
 import { collect } from './sql/plan/walk.ts';
@@ -17,8 +17,7 @@ export async function withQuery(outcome: Outcome, context: Context): Promise<Out
   const { catalog } = context.dataset;
   const { plan, proposed } = outcome;
   for (const each of proposed ? [proposed, plan] : [plan]) {
-    const checked = bind(each, catalog);
-    const query = checked.ok ? orFailure(() => raise(checked.bound, catalog)) : checked;
+    const query = orFailure(() => raise(mustBind(each, catalog), catalog));
     if ('errors' in query) continue;
     const again = await examineQuery(
       query,

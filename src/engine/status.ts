@@ -3,6 +3,8 @@ import { withoutRows, type Answer, type Outcome } from './answer.ts';
 import type { Context } from './context.ts';
 import { isNotRun } from './not-run.ts';
 import { QueryError } from './ports.ts';
+import type { Failure } from './sql/plan/bound.ts';
+import { explanation } from './sql/plan/fault.ts';
 
 /** The confidence from which an answer with no doubts is shown as sure. */
 export const SURE = 0.9;
@@ -47,6 +49,16 @@ export function answerOf(outcome: Ran, grounds: Grounds): Answer {
     })),
     trace,
   };
+}
+
+/** For a Query, a plan or SQL that a person or their agent gave. */
+export function personsAnswer(
+  ran: { readonly ok: true; readonly outcome: Ran } | Failure,
+  { trace }: Context,
+  isTyped = false,
+): Answer {
+  if (!ran.ok) return withoutRows('error', explanation(ran), trace.steps);
+  return answerOf(ran.outcome, { source: 'person', isTyped, trace: trace.steps });
 }
 
 /** A saved answer that ran again. The doubts about its reading stand, and those about the data are found anew. */

@@ -1,7 +1,7 @@
 /** SQL that a person typed keeps its exact meaning: their own text runs, and its plan only serves the checks. */
 import { withoutRows, type Answer } from './answer.ts';
 import type { Context } from './context.ts';
-import { examine, type Examined } from './examine.ts';
+import { examine } from './examine.ts';
 import { limits } from './limits.ts';
 import { bind } from './sql/plan/bind.ts';
 import type { Failure, PlanError } from './sql/plan/bound.ts';
@@ -10,29 +10,21 @@ import { QueryError } from './ports.ts';
 import { compile } from './sql/compile.ts';
 import { isJson, liftJson } from './sql/lift-json.ts';
 import { lift } from './sql/lift.ts';
-import { answerOf, type Ran } from './status.ts';
+import { personsAnswer } from './status.ts';
 import { doubtsInText } from './checks/guessed-reading.ts';
 import { cutShort } from './checks/row-cap.ts';
+import { explanation } from './sql/plan/fault.ts';
 
-function explanation(errors: readonly PlanError[]): string {
-  return errors.map(({ message }) => message).join(' ');
-}
-
-function answered(outcome: Ran, { trace }: Context): Answer {
-  return answerOf(outcome, { source: 'person', isTyped: true, trace: trace.steps });
-}
-
-function answerTo(examined: Examined, context: Context): Answer {
-  if (examined.ok) return answered(examined.outcome, context);
-  return withoutRows('error', explanation(examined.errors), context.trace.steps);
-}
+const answerTo = (ran: Parameters<typeof personsAnswer>[0], context: Context): Answer =>
+  personsAnswer(ran, context, true);
 
 /** The engine knew the name, so only a plan lacks it. A column may still be a misspelling that SQLite took as text. */
 function whyUnchecked({ kind, name, message }: PlanError): string {
   return name && (kind === 'table' || kind === 'function') ? `A plan cannot use "${name}".` : message;
 }
 
-async function runUnchecked(sql: string, { errors }: Failure, context: Context): Promise<Answer> {
+async function runUnchecked(sql: string, failure: Failure, context: Context): Promise<Answer> {
+  const { errors } = failure;
   const { dataset, now, rowCap, deadlineMs, signal, trace } = context;
   const done = trace.begin('run');
   try {
@@ -44,10 +36,8 @@ async function runUnchecked(sql: string, { errors }: Failure, context: Context):
       ...doubtsInText(sql, context),
       ...(rows.truncated ? [cutShort(rows.rows.length)] : []),
     ];
-    return answered(
-      { ...rows, reading: null, plan: null, sql, params: [], displaySql: sql, findings },
-      context,
-    );
+    const outcome = { ...rows, reading: null, plan: null, sql, params: [], displaySql: sql, findings };
+    return answerTo({ ok: true, outcome }, context);
   } catch (error) {
     if (!(error instanceof QueryError) || error.kind !== 'failed') throw error;
     // The binder names the nearest valid name and the parser the place, which the engine does not.
@@ -57,7 +47,7 @@ async function runUnchecked(sql: string, { errors }: Failure, context: Context):
         : name && error.message.includes(name),
     );
     if (!saysMore) throw error;
-    return withoutRows('error', explanation(errors), trace.steps);
+    return answerTo(failure, context);
   }
 }
 
@@ -74,7 +64,7 @@ async function run(text: string, context: Context): Promise<Answer> {
 
   if (!checked.ok) {
     const refused = json || checked.errors.some(({ kind }) => kind === 'not-a-query');
-    if (refused) return withoutRows('refused', explanation(checked.errors), trace.steps);
+    if (refused) return withoutRows('refused', explanation(checked), trace.steps);
     return runUnchecked(text, checked, context);
   }
   const { plan } = lifted.ok ? lifted : checked.bound;
@@ -89,15 +79,15 @@ async function run(text: string, context: Context): Promise<Answer> {
   const typed = await examine(plan, context, { repair: false, typed: text });
   if (typed.ok || trace.steps.some(({ step }) => step === 'explain')) return answerTo(typed, context);
 
-  if (explanation(typed.errors).includes('GROUP BY')) return answerTo(typed, context);
+  if (explanation(typed).includes('GROUP BY')) return answerTo(typed, context);
 
   // Text that this engine rejects, such as another dialect's function, may still have a plan that runs.
   const compiled = await examine(plan, context, { repair: false });
   if (!compiled.ok) return answerTo(typed, context);
-  const [cause] = explanation(typed.errors).split('\n');
+  const [cause] = explanation(typed).split('\n');
   const message = `The database rejects the SQL as typed (${cause}), so the SQL of its plan ran instead.`;
   const findings = [{ kind: 'rewritten', message }, ...compiled.outcome.findings];
-  return answered({ ...compiled.outcome, findings }, context);
+  return answerTo({ ok: true, outcome: { ...compiled.outcome, findings } }, context);
 }
 
 /** Also takes a plan or a StructuredFilter as JSON. Never throws. */

@@ -1,5 +1,5 @@
 /** Queries in their text notation: how scripts and agents follow an answer up, and pick one of its options. */
-import { withoutRows, type Answer, type Last } from './answer.ts';
+import type { Answer, Last } from './answer.ts';
 import type { Catalog } from './catalog/catalog.ts';
 import type { Context } from './context.ts';
 import { examineQuery } from './examine.ts';
@@ -12,7 +12,7 @@ import { printQuery } from './query/notation/print.ts';
 import type { Query } from './query/query.ts';
 import type { Failure } from './sql/plan/bound.ts';
 import { fail, orFailure } from './sql/plan/fault.ts';
-import { answerOf, orError } from './status.ts';
+import { orError, personsAnswer } from './status.ts';
 
 export interface WrittenQueries {
   readonly query: string | null;
@@ -59,20 +59,12 @@ function read(text: string, { dataset }: Context): Query | Failure {
   });
 }
 
-function failed({ errors }: Failure, { trace }: Context): Answer {
-  return withoutRows('error', errors.map(({ message }) => message).join(' '), trace.steps);
-}
-
 export async function answerWritten(text: string, context: Context): Promise<Answer> {
   const query = read(text, context);
-  return 'errors' in query
-    ? failed(query, context)
-    : orError(context, async () => {
-        const examined = await examineQuery(query, context, { repair: true });
-        return examined.ok
-          ? answerOf(examined.outcome, { source: 'person', trace: context.trace.steps })
-          : failed(examined, context);
-      });
+  if ('errors' in query) return personsAnswer(query, context);
+  return orError(context, async () =>
+    personsAnswer(await examineQuery(query, context, { repair: true }), context),
+  );
 }
 
 /** Asks after an earlier answer, of which only the Query and the status are needed. */
@@ -83,5 +75,7 @@ export async function askAfter(
 ): Promise<Answer> {
   if (!earlier?.query) return ask();
   const query = read(earlier.query, context);
-  return 'errors' in query ? failed(query, context) : ask({ query, sure: earlier.status === 'answered' });
+  return 'errors' in query
+    ? personsAnswer(query, context)
+    : ask({ query, sure: earlier.status === 'answered' });
 }

@@ -1,5 +1,5 @@
 /** Answers questions, and runs the readings that a person chooses or makes. */
-import { withoutRows, type Answer, type Last } from '../engine/answer.ts';
+import type { Answer, Last } from '../engine/answer.ts';
 import { ask } from '../engine/ask.ts';
 import type { Context } from '../engine/context.ts';
 import { examine, examineQuery, execute, type Examined, type ExamineOptions } from '../engine/examine.ts';
@@ -9,7 +9,7 @@ import { withQuery } from '../engine/raised.ts';
 import { table } from '../engine/sql/plan/build.ts';
 import type { Plan } from '../engine/sql/plan/schema.ts';
 import type { Cell, Network } from '../engine/ports.ts';
-import { answerOf, statusAgain } from '../engine/status.ts';
+import { personsAnswer, statusAgain } from '../engine/status.ts';
 import type { ThreadEntry } from '../store/thread.ts';
 import { projectOf } from './project.ts';
 import { listRowsBehind } from './results/list-rows.ts';
@@ -44,11 +44,6 @@ const previewRows = 100;
 async function examinePlan(plan: Plan, context: Context, options: ExamineOptions): Promise<Examined> {
   const examined = await examine(plan, context, options);
   return examined.ok ? { ok: true, outcome: await withQuery(examined.outcome, context) } : examined;
-}
-
-function personsAnswer(examined: Examined, { trace }: Context): Answer {
-  if (examined.ok) return answerOf(examined.outcome, { source: 'person', trace: trace.steps });
-  return withoutRows('error', examined.errors.map(({ message }) => message).join(' '), trace.steps);
 }
 
 export function createService(session: Session): AnswersService {

@@ -1,7 +1,6 @@
 /** Reads and changes the knowledge of the open workspace. */
 import { localNow } from '../engine/context.ts';
 import type { Checked } from '../engine/knowledge/checked.ts';
-import { mustBind } from '../engine/knowledge/checked.ts';
 import { draftDescriptions } from '../engine/planners/llm/descriptions.ts';
 import type { Example, Knowledge, Note, WrittenFormula } from '../engine/knowledge/knowledge.ts';
 import { changeLabels, labelOf } from '../engine/knowledge/labels.ts';
@@ -19,6 +18,7 @@ import { readThread, threadEntries } from '../store/thread.ts';
 import { auditLogOf } from './audit.ts';
 import { projectOf, type ProjectView } from './project.ts';
 import type { Session } from './session.ts';
+import { mustBind } from '../engine/sql/plan/bind.ts';
 
 export interface KnowledgeService {
   enter(workspace: string, files: readonly string[]): Promise<void>;

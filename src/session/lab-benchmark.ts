@@ -1,7 +1,6 @@
 /** The benchmark of the open workspace: what it holds, and the ways in which questions join it. */
 import { stemOf } from '../databases/source.ts';
 import { createContext } from '../engine/context.ts';
-import { mustBind } from '../engine/knowledge/checked.ts';
 import type { Plan } from '../engine/sql/plan/schema.ts';
 import { compile } from '../engine/sql/compile.ts';
 import {
@@ -24,6 +23,7 @@ import { testSplit, timesScored } from '../lab/store/test-split.ts';
 import { writeBlob } from '../store/blobs.ts';
 import { settingOf, withDatabases, workspaceOf, type OnProgress, type Setting } from './lab-setting.ts';
 import type { Session } from './session.ts';
+import { mustBind } from '../engine/sql/plan/bind.ts';
 
 export interface Overview {
   readonly settings: BenchmarkSettings;

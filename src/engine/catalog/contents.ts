@@ -4,25 +4,20 @@ import { isNumeric, isTemporal } from '../sql/plan/types.ts';
 import { nameWords } from '../text/name-words.ts';
 import { fold } from '../text/spelling.ts';
 import type { Column } from './catalog.ts';
+import { remembered } from '../remembered.ts';
 import vocabulary from './name-words.json' with { type: 'json' };
 
 export function holdsDates({ type, profile }: Column): boolean {
   return isTemporal(type) || profile?.textHolds === 'date' || profile?.textHolds === 'timestamp';
 }
 
-const numberHolders = new WeakMap<Column, boolean>();
-
 /** Also true of text such as "12 kg", and of a column with no values to judge by. */
-export function mayHoldNumbers(column: Column): boolean {
+export const mayHoldNumbers = remembered((column: Column): boolean => {
   if (isNumeric(column.type) || column.type === 'boolean') return true;
   if (holdsDates(column)) return false;
   const values = column.profile?.frequent ?? [];
-  const holds =
-    numberHolders.get(column) ??
-    values.filter(({ value }) => /^\s*[-+.]?\d/.test(String(value))).length * 2 >= values.length;
-  numberHolders.set(column, holds);
-  return holds;
-}
+  return values.filter(({ value }) => /^\s*[-+.]?\d/.test(String(value))).length * 2 >= values.length;
+});
 
 export function holdsYears({ profile }: Column): boolean {
   return [profile?.min, profile?.max].every((end) => /^(1[5-9]|2[01])\d\d$/.test(String(end)));

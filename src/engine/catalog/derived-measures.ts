@@ -1,5 +1,5 @@
 /** Measures that follow from the schema: revenue, where rows have a quantity and a price but no total. */
-import { column } from '../sql/plan/build.ts';
+import { binary, column } from '../sql/plan/build.ts';
 import type { Column, ColumnId, Formula, JoinEdge, Table } from './catalog.ts';
 import { findTable } from './lookup.ts';
 import vocabulary from './name-words.json' with { type: 'json' };
@@ -65,7 +65,7 @@ export function derivedMeasures(tables: readonly Table[], joins: readonly JoinEd
         synonyms: vocabulary.revenue,
         description: `${price.column} × ${quantity.column}`,
         table: table.name,
-        expr: { kind: 'binary', op: '*', left, right },
+        expr: binary(left, '*', right),
         origin: 'derived',
       },
     ];

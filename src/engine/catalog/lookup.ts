@@ -1,20 +1,19 @@
 /** Finds things in a catalog. An exact spelling wins; otherwise letter case is ignored, as SQL does. */
 import type { Catalog, Column, ColumnId, KeyEnd, Table } from './catalog.ts';
+import { remembered } from '../remembered.ts';
 
 interface Named {
   readonly name: string;
 }
 
-const indexes = new WeakMap<readonly Named[], Map<string, Named>>();
+const indexOf = remembered((items: readonly Named[]) => {
+  const index = new Map(items.map((item) => [item.name.toLowerCase(), item]));
+  for (const item of items) index.set(item.name, item);
+  return index;
+});
 
 function findNamed<Item extends Named>(items: readonly Item[], name: string): Item | undefined {
-  let index = indexes.get(items);
-  if (!index) {
-    index = new Map();
-    for (const item of items) index.set(item.name.toLowerCase(), item);
-    for (const item of items) index.set(item.name, item);
-    indexes.set(items, index);
-  }
+  const index = indexOf(items);
   return (index.get(name) ?? index.get(name.toLowerCase())) as Item | undefined;
 }
 

@@ -4,6 +4,7 @@ import type { Catalog, Column, Table } from './catalog.ts';
 import { holdsDates } from './contents.ts';
 import { findColumn, isUnique } from './lookup.ts';
 import { singularWords } from './names.ts';
+import { remembered } from '../remembered.ts';
 
 /** None where no key is declared, pointed at or plain to see. */
 export function keyColumns({ joins }: Pick<Catalog, 'joins'>, table: Table): Column[] {
@@ -17,16 +18,10 @@ export function keyColumns({ joins }: Pick<Catalog, 'joins'>, table: Table): Col
   return table.columns.slice(0, 1).filter(isKey);
 }
 
-const namings = new WeakMap<Table, readonly Column[]>();
-
 /** The columns by which a person would tell one row from another; none when the table has no such column. */
-export function namingColumns(table: Table): readonly Column[] {
-  const known = namings.get(table) ?? findNaming(table);
-  namings.set(table, known);
-  return known;
-}
+export const namingColumns = remembered(findNaming);
 
-function findNaming(table: Table): Column[] {
+function findNaming(table: Table): readonly Column[] {
   const texts = table.columns.filter(
     (column) => column.type === 'text' && !column.hidden && !holdsDates(column),
   );

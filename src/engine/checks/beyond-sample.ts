@@ -1,9 +1,8 @@
 /** A profile of a sample may have missed the one cell that is no number. */
 import type { ColumnProfile } from '../catalog/catalog.ts';
 import { profileColumn, tally } from '../catalog/profile.ts';
-import { column, compare, literal, or, select, table } from '../sql/plan/build.ts';
+import { column, compare, isNull, literal, or, select, table } from '../sql/plan/build.ts';
 import type { Expr } from '../sql/plan/schema.ts';
-import { isNull } from './facts.ts';
 import type { Stored, Subject } from './subject.ts';
 
 const MOST_CELLS = 1_000;

@@ -1,7 +1,6 @@
 /** Revenue that was derived as price times quantity knows nothing of a discount beside them. */
 import { discountColumn } from '../catalog/derived-measures.ts';
-import { column, literal, call } from '../sql/plan/build.ts';
-import type { Expr } from '../sql/plan/schema.ts';
+import { binary, call, column, literal } from '../sql/plan/build.ts';
 import { collect } from '../sql/plan/walk.ts';
 import { shown, type Fault } from './check.ts';
 import type { Subject } from './subject.ts';
@@ -22,12 +21,7 @@ export function* discount(subject: Subject): Iterable<Fault> {
 
       const { min, max } = off.profile;
       const share = call('coalesce', column(own.side.source, off.name), literal(0));
-      const net: Expr = {
-        kind: 'binary',
-        op: '*',
-        left: product,
-        right: { kind: 'binary', op: '-', left: literal(1), right: share },
-      };
+      const net = binary(product, '*', binary(literal(1), '-', share));
       const isShare = Number(min) >= 0 && Number(max) < 1;
       yield {
         kind: 'discount',

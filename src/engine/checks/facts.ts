@@ -1,20 +1,21 @@
 /** Facts about stored columns: from keys and exact profiles where they tell, else from one remembered query. */
 import type { KeyEnd, Table } from '../catalog/catalog.ts';
 import { isUnique } from '../catalog/lookup.ts';
-import { aggregate, and, column, compare, literal, select, table as source } from '../sql/plan/build.ts';
+import {
+  aggregate,
+  and,
+  column,
+  compare,
+  isPresent,
+  literal,
+  select,
+  table as source,
+} from '../sql/plan/build.ts';
 import type { Expr, Scalar } from '../sql/plan/schema.ts';
 import { countsIn } from './probes.ts';
 import type { Stored, Subject } from './subject.ts';
 
 const MOST_VALUES = 50_000;
-
-export function isNull(operand: Expr): Expr {
-  return { kind: 'isNull', operand };
-}
-
-export function isPresent(operand: Expr): Expr {
-  return { kind: 'isNull', operand, negated: true };
-}
 
 export function countWhere(filter: Expr | undefined): Expr {
   return { ...aggregate('count'), filter };

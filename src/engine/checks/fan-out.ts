@@ -1,14 +1,13 @@
 /** A join to many rows repeats the rows on its other side, and a sum, mean or count then takes them again. */
 import { hasQuantity } from '../catalog/derived-measures.ts';
 import { roleOf } from '../catalog/roles.ts';
-import { aggregate, and, column, output, select } from '../sql/plan/build.ts';
+import { aggregate, and, column, isPresent, output, select } from '../sql/plan/build.ts';
 import { sourceName } from '../sql/plan/names.ts';
 import type { AggregateExpr, Expr, Select } from '../sql/plan/schema.ts';
 import { isGrouped } from '../sql/plan/select-parts.ts';
 import { collect, same } from '../sql/plan/walk.ts';
 import { figure, listed, one, rowCount, type Fault } from './check.ts';
 import { countedSource, countedTable, isSingledOut } from './counted.ts';
-import { isPresent } from './facts.ts';
 import { flattened } from './flatten.ts';
 import { asMembershipTests, atOwnGrain, keyed, type Measure } from './grain.ts';
 import { JoinGraph, reads } from './join-graph.ts';

@@ -1,9 +1,17 @@
 /** Grouping by a name merges two customers, say, who share it. */
 import { isUnique } from '../catalog/lookup.ts';
 import { namingColumns } from '../catalog/naming.ts';
-import { aggregate, and, column, compare, literal, select, table as source } from '../sql/plan/build.ts';
+import {
+  aggregate,
+  and,
+  column,
+  compare,
+  isPresent,
+  literal,
+  select,
+  table as source,
+} from '../sql/plan/build.ts';
 import { figure, listed, many, shown, type Fault } from './check.ts';
-import { isPresent } from './facts.ts';
 import { JoinGraph } from './join-graph.ts';
 import type { Scope } from './scopes.ts';
 import type { Subject } from './subject.ts';

@@ -1,11 +1,11 @@
 /** NULL is neither equal nor unequal to anything, so conditions drop it without a word. */
 import { isQuantity } from '../catalog/roles.ts';
-import { and, column, or, select } from '../sql/plan/build.ts';
+import { and, column, isNull, isPresent, or, select } from '../sql/plan/build.ts';
 import type { Expr, Plan } from '../sql/plan/schema.ts';
 import { isGrouped, valuesOf } from '../sql/plan/select-parts.ts';
 import { collect, same } from '../sql/plan/walk.ts';
 import { figure, nameOf, percent, rowCount, type Fault } from './check.ts';
-import { isNull, isPresent, nullsIn } from './facts.ts';
+import { nullsIn } from './facts.ts';
 import { sourcesUsed, swapped, type Scope } from './scopes.ts';
 import type { Stored, Subject } from './subject.ts';
 import { isEquality, leavesOf, valueTest } from './value-tests.ts';

@@ -1,5 +1,5 @@
 /** Dates that are not stored as ISO text sort wrongly, match no date, and are nothing to a date function. */
-import { call, literal } from '../sql/plan/build.ts';
+import { binary, call, literal } from '../sql/plan/build.ts';
 import { functionNamed } from '../sql/plan/functions.ts';
 import type { Expr, Scalar } from '../sql/plan/schema.ts';
 import { isTemporal } from '../sql/plan/types.ts';
@@ -22,10 +22,6 @@ interface Form {
   /** How the column is read, as the reading says it. */
   readonly words: string;
   convert(value: Expr): Expr;
-}
-
-function binary(left: Expr, op: '+' | '-' | '/' | '||', right: Expr): Expr {
-  return { kind: 'binary', op, left, right };
 }
 
 function dateOf(year: Expr, month: Expr, day: Expr): Expr {

@@ -1,11 +1,11 @@
 /** A month in which the data stops is no month of poor sales. */
 import { aggregate, column, select, table } from '../sql/plan/build.ts';
 import { storedColumn } from '../query/fields.ts';
-import { nameOfDates, periodAround } from '../query/periods.ts';
+import { datesOf, nameOfDates, periodAround } from '../query/periods.ts';
 import type { Node } from '../query/query.ts';
 import { collect, conjuncts, is, pipelinesOf, stagesOf } from '../query/tree.ts';
 import { testBefore } from '../query/time-axis.ts';
-import { parseMoment, resolveTime } from '../sql/moments.ts';
+import { parseMoment } from '../sql/moments.ts';
 import { spoken } from '../text/wording.ts';
 import type { Fault } from './check.ts';
 import type { Subject } from './subject.ts';
@@ -72,16 +72,8 @@ async function* comparedPeriods(
         !is(test.right, 'dates', 'relative')
       )
         continue;
-      const period = test.right;
-      const [start, end] = (['start', 'end'] as const).map((side) =>
-        period.kind === 'dates'
-          ? period[side]
-          : resolveTime(
-              { kind: 'relativeTime', unit: period.unit, offset: period[side], start: !period.moving },
-              context.now,
-            ),
-      );
-      const dates: Node<'dates'> = { kind: 'dates', start: start!.slice(0, 10), end: end!.slice(0, 10) };
+      const { start, end } = datesOf(test.right, context.now);
+      const dates: Node<'dates'> = { kind: 'dates', start: start.slice(0, 10), end: end.slice(0, 10) };
       yield [
         test.left,
         (day) =>

@@ -1,9 +1,8 @@
 /** A text that the data spells with other letter case, accents or padding, or does not hold at all. */
 import { isBlank } from './agreement.ts';
-import { literal } from '../sql/plan/build.ts';
+import { isNull, literal } from '../sql/plan/build.ts';
 import type { Expr, LiteralExpr, Plan } from '../sql/plan/schema.ts';
 import { listed, nameOf, shown, type Fault } from './check.ts';
-import { isNull } from './facts.ts';
 import type { Scope } from './scopes.ts';
 import { nearestValues, spellingsOf } from './stored-spellings.ts';
 import type { Stored, Subject } from './subject.ts';

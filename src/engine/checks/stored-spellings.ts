@@ -4,6 +4,9 @@ import { fold } from '../text/spelling.ts';
 import { call, column, compare, literal, select, table } from '../sql/plan/build.ts';
 import { valuesIn } from './facts.ts';
 import type { Stored, Subject } from './subject.ts';
+import { remembered } from '../remembered.ts';
+import { fileUnder } from '../link/spans.ts';
+import { type Scalar } from '../sql/plan/schema.ts';
 
 const MOST_SPELLINGS = 20;
 const FEW_VALUES = 5_000;
@@ -11,31 +14,18 @@ const NEAREST_SHOWN = 3;
 /** The share of its letters that may differ in a value that was likely meant. */
 const CLOSE = 0.34;
 
-const indexes = new WeakMap<object, Map<string, string[]>>();
-
-async function indexOf(
-  subject: Subject,
-  stored: Stored,
-): Promise<{ index: Map<string, string[]>; complete: boolean }> {
-  const { values, complete } = await valuesIn(subject, stored);
-  let index = indexes.get(values);
-  if (!index) {
-    index = new Map();
-    for (const [value] of values) {
-      const folded = fold(String(value));
-      index.set(folded, [...(index.get(folded) ?? []), String(value)]);
-    }
-    indexes.set(values, index);
-  }
-  return { index, complete };
-}
+const byFolded = remembered((values: readonly (readonly Scalar[])[]) => {
+  const index = new Map<string, string[]>();
+  for (const [value] of values) fileUnder(index, fold(String(value)), String(value));
+  return index;
+});
 
 /** The stored values that equal `text` but for letter case, accents and padding. */
 export async function spellingsOf(subject: Subject, stored: Stored, text: string): Promise<string[]> {
   // Listing a few categories is quicker than folding the case of every row, and serves later questions too.
   if (!subject.isLarge || (stored.column.profile?.distinct ?? Infinity) <= FEW_VALUES) {
-    const { index, complete } = await indexOf(subject, stored);
-    if (complete) return index.get(fold(text)) ?? [];
+    const { values, complete } = await valuesIn(subject, stored);
+    if (complete) return byFolded(values).get(fold(text)) ?? [];
   }
   const value = column(stored.id.table, stored.id.column);
   const where = compare(call('lower', call('trim', value)), '=', call('lower', literal(text.trim())));
@@ -61,8 +51,7 @@ export async function nearestValues(
       Math.min(wanted.length, folded.length) > 2 && (folded.includes(wanted) || wanted.includes(folded));
     return isPart ? gap * CLOSE : gap;
   };
-  const { index } = await indexOf(subject, stored);
-  const ranked = [...index]
+  const ranked = [...byFolded((await valuesIn(subject, stored)).values)]
     .map(([folded, [value = '']]) => ({ value, gap: gapTo(folded) }))
     .sort((a, b) => a.gap - b.gap);
   const close = ranked.filter(({ gap }) => gap <= CLOSE);

@@ -1,7 +1,12 @@
 /** The conditions of a plan that hold one value against constants. */
 import type { Comparison, Expr, LiteralExpr } from '../sql/plan/schema.ts';
 
-const MIRRORED: Partial<Record<Comparison, Comparison>> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
+export const MIRRORED: Partial<Record<Comparison, Comparison>> = {
+  '<': '>',
+  '<=': '>=',
+  '>': '<',
+  '>=': '<=',
+};
 
 export interface ValueTest {
   readonly operand: Expr;

@@ -8,7 +8,7 @@ import { lower } from '../query/lower/lower.ts';
 import { fail } from '../sql/plan/fault.ts';
 import { collect, same } from '../sql/plan/walk.ts';
 import { compile } from '../sql/compile.ts';
-import { attempt, liftWithDefinitions, mustBind } from './checked.ts';
+import { attempt, liftWithDefinitions } from './checked.ts';
 import { bindFormula } from './formulas.ts';
 import {
   isEmpty,
@@ -26,6 +26,7 @@ import { withNote } from './notes.ts';
 import { vetQuery } from './parameters.ts';
 import { withTerm } from './terms.ts';
 import type { TaughtCatalog, Vetted, VettedExample } from './vetted.ts';
+import { mustBind } from '../sql/plan/bind.ts';
 
 export interface Broken {
   readonly section: Section;

@@ -1,7 +1,5 @@
 /** Steps that fail by throwing, so that checking one item reads straight through. */
 import type { Catalog } from '../catalog/catalog.ts';
-import { bind } from '../sql/plan/bind.ts';
-import type { BoundPlan, Failure } from '../sql/plan/bound.ts';
 import { PlanFault } from '../sql/plan/fault.ts';
 import type { DialectName } from '../sql/plan/functions/entry.ts';
 import type { Plan, Source } from '../sql/plan/schema.ts';
@@ -9,10 +7,6 @@ import { map } from '../sql/plan/walk.ts';
 import { lift } from '../sql/lift.ts';
 import { tableFor } from './names.ts';
 import { withDefinitions } from './references.ts';
-
-function faultOf({ errors: [first] }: Failure): PlanFault {
-  return new PlanFault(first ?? { kind: 'shape', message: 'The query is not valid.' });
-}
 
 /** `analytics.orders` becomes `orders`, where only that exists. */
 function withLocalTables(plan: Plan, catalog: Catalog): Plan {
@@ -30,7 +24,7 @@ function withLocalTables(plan: Plan, catalog: Catalog): Plan {
 
 export async function mustLift(sql: string, catalog: Catalog, dialect: DialectName): Promise<Plan> {
   const lifted = await lift(sql, catalog, dialect);
-  if (!lifted.ok) throw faultOf(lifted);
+  if (!lifted.ok) throw new PlanFault(lifted.errors[0]!);
   return withLocalTables(lifted.plan, catalog);
 }
 
@@ -40,12 +34,6 @@ export async function liftWithDefinitions(
   dialect: DialectName,
 ): Promise<Plan> {
   return withDefinitions(await mustLift(sql, catalog, dialect), sql, catalog);
-}
-
-export function mustBind(plan: Plan, catalog: Catalog): BoundPlan {
-  const checked = bind(plan, catalog);
-  if (!checked.ok) throw faultOf(checked);
-  return checked.bound;
 }
 
 export type Checked<Value> =

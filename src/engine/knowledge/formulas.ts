@@ -9,11 +9,12 @@ import type { Expr, Plan } from '../sql/plan/schema.ts';
 import { valuesOf } from '../sql/plan/select-parts.ts';
 import { isNumeric } from '../sql/plan/types.ts';
 import { collect, compact, isPlan, map, mapChildren, same, walk, type PlanNode } from '../sql/plan/walk.ts';
-import { mustBind, mustLift } from './checked.ts';
+import { mustLift } from './checked.ts';
 import type { WrittenFormula } from './knowledge.ts';
 import { nameKey } from './merge.ts';
 import { requireColumn, requireTable } from './names.ts';
 import { quotedName } from './references.ts';
+import { mustBind } from '../sql/plan/bind.ts';
 
 export interface BoundFormula {
   readonly formula: Formula;

@@ -4,10 +4,11 @@ import type { BoundPlan } from '../sql/plan/bound.ts';
 import { fail, failUnknown } from '../sql/plan/fault.ts';
 import type { Expr, Plan } from '../sql/plan/schema.ts';
 import { collect, map, walk } from '../sql/plan/walk.ts';
-import { liftWithDefinitions, mustBind } from './checked.ts';
+import { liftWithDefinitions } from './checked.ts';
 import type { TrustedQuery } from './knowledge.ts';
 import { placeholders, placeholdersIn, placeholdersOf } from './placeholders.ts';
 import type { VettedQuery } from './vetted.ts';
+import { mustBind } from '../sql/plan/bind.ts';
 
 /** By placeholder. A date is ISO text. */
 export type Arguments = ReadonlyMap<string, string | number>;

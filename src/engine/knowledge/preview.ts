@@ -5,12 +5,13 @@ import type { BoundPlan } from '../sql/plan/bound.ts';
 import { readExpr, readPlan } from '../sql/plan/reading.ts';
 import { collect } from '../sql/plan/walk.ts';
 import { bindJoin, vetExample } from './apply.ts';
-import { attempt, mustBind, type Checked } from './checked.ts';
+import { attempt, type Checked } from './checked.ts';
 import { bindFormula } from './formulas.ts';
 import type { Example, JoinVerdict, Knowledge, TrustedQuery, WrittenFormula } from './knowledge.ts';
 import { itemKey } from './merge.ts';
 import { fillQuery, vetQuery } from './parameters.ts';
 import { placeholdersOf } from './placeholders.ts';
+import { mustBind } from '../sql/plan/bind.ts';
 
 export type Draft =
   | { readonly section: 'joins'; readonly item: JoinVerdict }

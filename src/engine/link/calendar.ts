@@ -1,29 +1,9 @@
-/** Calendar arithmetic for periods. Dates are in UTC throughout, so the visitor's time zone changes nothing. */
-import { utc } from '@date-fns/utc';
-import { add } from 'date-fns/add';
-import { startOfDay } from 'date-fns/startOfDay';
-import { startOfHour } from 'date-fns/startOfHour';
-import { startOfISOWeek } from 'date-fns/startOfISOWeek';
-import { startOfMinute } from 'date-fns/startOfMinute';
-import { startOfMonth } from 'date-fns/startOfMonth';
-import { startOfQuarter } from 'date-fns/startOfQuarter';
-import { startOfSecond } from 'date-fns/startOfSecond';
-import { startOfYear } from 'date-fns/startOfYear';
+/** The periods that words name, and the names of months and weekdays. */
 import type { TimeUnit } from '../sql/plan/schema.ts';
 import type { PeriodLink } from './links.ts';
+import { moved, startOf } from '../text/calendar.ts';
 
 export type Period = Omit<PeriodLink, 'from' | 'to'>;
-
-const starts = {
-  year: startOfYear,
-  quarter: startOfQuarter,
-  month: startOfMonth,
-  week: startOfISOWeek,
-  day: startOfDay,
-  hour: startOfHour,
-  minute: startOfMinute,
-  second: startOfSecond,
-};
 
 function namesOf(count: number, option: 'month' | 'weekday', dateOf: (index: number) => number): string[] {
   const format = new Intl.DateTimeFormat('en', { [option]: 'long', timeZone: 'UTC' });
@@ -38,20 +18,6 @@ export const weekdayNames = namesOf(7, 'weekday', (day) => Date.UTC(2023, 0, 1 +
 export function dayOf(year: number, month: number, day: number): Date | undefined {
   const date = new Date(Date.UTC(year, month - 1, day));
   return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date : undefined;
-}
-
-export function instantOf(localIso: string): Date {
-  return new Date(localIso.length > 10 ? `${localIso.replace(' ', 'T')}Z` : localIso);
-}
-
-/** A month after 31 January is the last day of February. */
-export function moved(date: Date, unit: TimeUnit, count: number): Date {
-  return add(date, unit === 'quarter' ? { months: 3 * count } : { [`${unit}s`]: count }, { in: utc });
-}
-
-/** Weeks start on Monday. */
-export function startOf(date: Date, unit: TimeUnit): Date {
-  return starts[unit](date, { in: utc });
 }
 
 export function between(start: Date, end: Date, unit: TimeUnit): Period {

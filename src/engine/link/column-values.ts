@@ -3,12 +3,12 @@ import type { Catalog } from '../catalog/catalog.ts';
 import { partOfName } from '../catalog/naming.ts';
 import { yesValues } from '../catalog/contents.ts';
 import type { NameLink, ValueLink } from './links.ts';
+import { columnAt } from '../catalog/lookup.ts';
 
 export function flagLinks(names: readonly NameLink[], catalog: Catalog): ValueLink[] {
   return names.flatMap(({ from, to, table, column: name, formula, score }): ValueLink[] => {
     if (!name || formula || score < 0.5) return [];
-    const columns = catalog.tables.find((other) => other.name === table)?.columns;
-    const column = columns?.find((other) => other.name === name);
+    const column = columnAt(catalog, { table, column: name });
     const values = column && yesValues(column);
     return values ? [{ from, to, table, column: name, values, match: 'flag', score }] : [];
   });

@@ -5,6 +5,7 @@ import type { NameLink } from './links.ts';
 import { nameWords } from '../text/name-words.ts';
 import { fileUnder } from './spans.ts';
 import { isGrammarWord } from './words.ts';
+import { remembered } from '../remembered.ts';
 
 export type Named = Pick<NameLink, 'table' | 'column' | 'formula'>;
 
@@ -37,13 +38,7 @@ export function stem(word: string): string {
   return found;
 }
 
-const indexes = new WeakMap<Catalog, NameIndex>();
-
-export function nameIndexOf(catalog: Catalog): NameIndex {
-  const index = indexes.get(catalog) ?? buildIndex(catalog);
-  indexes.set(catalog, index);
-  return index;
-}
+export const nameIndexOf = remembered(buildIndex);
 
 function buildIndex(catalog: Catalog): NameIndex {
   const entries: NameEntry[] = [];

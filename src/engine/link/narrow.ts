@@ -7,6 +7,7 @@ import type { Links } from './links.ts';
 import { stem } from './name-index.ts';
 import { nameWords } from '../text/name-words.ts';
 import { fileUnder } from './spans.ts';
+import { remembered } from '../remembered.ts';
 
 /** How many tables may stand between two that the question names. */
 const mostBridges = 3;
@@ -72,11 +73,7 @@ function visible(table: Table): Column[] {
   return table.columns.filter((column) => !column.hidden);
 }
 
-const schemas = new WeakMap<Catalog, Schema>();
-
-function schemaOf(catalog: Catalog): Schema {
-  const known = schemas.get(catalog);
-  if (known) return known;
+const schemaOf = remembered((catalog: Catalog): Schema => {
   const tables = new Map(catalog.tables.filter(({ hidden }) => !hidden).map((table) => [table.name, table]));
   const joins = new Map<string, JoinEdge[]>();
   for (const edge of catalog.joins.filter(({ from, to }) => tables.has(from.table) && tables.has(to.table))) {
@@ -89,10 +86,8 @@ function schemaOf(catalog: Catalog): Schema {
   for (const table of tables.values()) {
     search.add({ id: table.name, name: describe(table), columns: visible(table).map(describe).join(' ') });
   }
-  const schema = { tables, joins, search };
-  schemas.set(catalog, schema);
-  return schema;
-}
+  return { tables, joins, search };
+});
 
 /** For each table, the columns that the question points at, the surest first. */
 function linkedColumns({ names, values }: Links): Map<string, string[]> {

@@ -3,17 +3,15 @@ import { timeUnits, type TimeUnit } from '../sql/plan/schema.ts';
 import {
   between,
   dayOf,
-  instantOf,
   monthNames,
-  moved,
   periodFrom,
   relativePeriod,
-  startOf,
   weekdayNames,
   type Period,
 } from './calendar.ts';
 import type { CycleLink, NumberLink, PeriodLink, Word } from './links.ts';
 import { covers } from './spans.ts';
+import { instantOf, moved, startOf } from '../text/calendar.ts';
 
 type Parts = Readonly<Record<string, string | undefined>>;
 type Reader = (parts: Parts, now: Date) => Period | Period[] | undefined;

@@ -3,11 +3,10 @@ import type { Catalog, Column } from '../catalog/catalog.ts';
 import { holdsYears } from '../catalog/contents.ts';
 import { columnIn, storedColumn } from '../query/fields.ts';
 import { oneOf } from '../query/normal.ts';
-import { datesNamed, movedBy, periodBefore, type Period } from '../query/periods.ts';
+import { datesNamed, datesOf, movedBy, periodBefore, type Period } from '../query/periods.ts';
 import { periodUnits, type Expr, type Node, type Query } from '../query/query.ts';
 import type { Sort } from '../query/sorts.ts';
 import { collect, isAmong, literal } from '../query/tree.ts';
-import { resolveTime } from '../sql/moments.ts';
 import { orFailure } from '../sql/plan/fault.ts';
 import type { Links, NumberLink, PeriodLink, Span, ValueLink } from './links.ts';
 import { covers, textOf } from './spans.ts';
@@ -38,16 +37,9 @@ function longest<Link extends Span>(links: readonly Link[], at: number): Link[] 
 function yearBefore({ last, now }: Pick<Asked, 'last' | 'now'>): number | undefined {
   const [period] = last ? collect(last, 'dates', 'relative') : [];
   if (!period) return undefined;
-  const [start, end] = (['start', 'end'] as const).map((side) =>
-    period.kind === 'dates'
-      ? period[side]
-      : resolveTime(
-          { kind: 'relativeTime', unit: period.unit, offset: period[side], start: !period.moving },
-          now,
-        ),
-  );
-  const year = Number(start!.slice(0, 4));
-  return end!.slice(0, 10) <= `${year + 1}-01-01` ? year : undefined;
+  const { start, end } = datesOf(period, now);
+  const year = Number(start.slice(0, 4));
+  return end.slice(0, 10) <= `${year + 1}-01-01` ? year : undefined;
 }
 
 export function periodOf({ start, end, unit, relative }: PeriodLink): Period {

@@ -11,6 +11,7 @@ import { nameWords } from '../text/name-words.ts';
 import { encloses, fileUnder, findPhrases, overlaps } from './spans.ts';
 import { singular } from '../text/spelling.ts';
 import { readWords } from './words.ts';
+import { remembered } from '../remembered.ts';
 
 type Target = Pick<NameLink, 'table' | 'column'>;
 type Use = Span & { readonly found: readonly Target[] };
@@ -31,10 +32,8 @@ export function spokenName({ table, column }: Target): string[] {
   return column === undefined ? words.slice(0, words.findLastIndex(isTelling) + 1 || undefined) : words;
 }
 
-const known = new WeakMap<Catalog, Map<string, Target[]>>();
-
 /** A synonym of things with different names has no one reading, and is left to the links. */
-function synonymsOf(catalog: Catalog): Map<string, Target[]> {
+const synonymsOf = remembered((catalog: Catalog): Map<string, Target[]> => {
   const synonyms = new Map<string, Target[]>();
   const note = (target: Target, phrases: readonly string[] = []): void => {
     for (const phrase of phrases)
@@ -48,7 +47,7 @@ function synonymsOf(catalog: Catalog): Map<string, Target[]> {
   const hasOneName = (targets: readonly Target[]): boolean =>
     new Set(targets.map((target) => spokenName(target).map(singular).join(' '))).size === 1;
   return new Map([...synonyms].filter(([, targets]) => hasOneName(targets)));
-}
+});
 
 /** The same words may be a value, a command, or the name of something else. */
 function isMeant(use: Use, { words, names, values, texts, periods, terms }: Links): boolean {
@@ -125,9 +124,7 @@ function pinned(links: Links, placed: readonly Placed[]): Links {
 
 /** Where the question uses a synonym of the catalog's. */
 export function synonymsIn(links: Links, catalog: Catalog): Use[] {
-  const synonyms = known.get(catalog) ?? synonymsOf(catalog);
-  known.set(catalog, synonyms);
-  return findPhrases(keysOf(links.words), synonyms)
+  return findPhrases(keysOf(links.words), synonymsOf(catalog))
     .filter((use) => isMeant(use, links))
     .sort((a, b) => a.from - b.from || b.to - a.to);
 }

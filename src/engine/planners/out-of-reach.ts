@@ -6,6 +6,7 @@ import type { Cue, Links } from '../link/links.ts';
 import { nameIndexOf } from '../link/name-index.ts';
 import { findNames } from '../link/name-links.ts';
 import { quote } from './coverage/coverage.ts';
+import { remembered } from '../remembered.ts';
 
 const reasons: Partial<Record<Cue, string>> = {
   change: 'This asks to change the data, and a question only ever reads it.',
@@ -23,20 +24,16 @@ function looksAhead({ words, periods }: Links, { now, dataset }: Context): boole
     .every(({ profile }) => profile && String(profile.max ?? '') < coming.start);
 }
 
-const inverses = new WeakMap<Catalog, Catalog>();
-
 /** What is hidden, as if it were all that is shown. */
-function inverseOf(catalog: Catalog): Catalog {
+const inverseOf = remembered((catalog: Catalog): Catalog => {
   const tables = catalog.tables.flatMap((table) => {
     const columns = table.columns
       .filter(({ hidden }) => hidden || table.hidden)
       .map((column) => ({ ...column, hidden: false }));
     return columns.length > 0 ? [{ ...table, hidden: false, columns }] : [];
   });
-  const inverse = inverses.get(catalog) ?? { tables, joins: [], definitions: [] };
-  inverses.set(catalog, inverse);
-  return inverse;
-}
+  return { tables, joins: [], definitions: [] };
+});
 
 /** Words that name something hidden better than anything that is shown would be given another column in its place. */
 function namesHidden(links: Links, catalog: Catalog): string | undefined {

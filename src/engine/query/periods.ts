@@ -1,14 +1,14 @@
 /** The periods of a Query: their short names, and the ones before them. */
 import { UTCDate } from '@date-fns/utc';
-import { addDays, addMonths, differenceInCalendarDays, differenceInCalendarMonths, format } from 'date-fns';
+import { addMonths, differenceInCalendarDays, differenceInCalendarMonths } from 'date-fns';
 import { resolveTime } from '../sql/moments.ts';
 import { fail } from '../sql/plan/fault.ts';
 import type { TimeUnit } from '../sql/plan/schema.ts';
 import type { Node, PeriodUnit } from './query.ts';
+import { monthsIn, moved } from '../text/calendar.ts';
 
 export type Period = Node<'dates' | 'relative'>;
 
-const monthsIn: Partial<Record<TimeUnit, number>> = { year: 12, quarter: 3, month: 1 };
 const daysIn: Partial<Record<TimeUnit, number>> = { week: 7, day: 1 };
 
 /** How many periods of one unit make a longer one. A year counts as 52 weeks. */
@@ -21,11 +21,7 @@ export function periodsIn(longer: TimeUnit, unit: TimeUnit): number | undefined 
 const dayAt = (moment: string): Date => new UTCDate(`${moment.slice(0, 10)}T00:00:00Z`);
 
 export function movedBy(moment: string, unit: PeriodUnit, count: number): string {
-  const months = monthsIn[unit];
-  const day = months
-    ? addMonths(dayAt(moment), months * count)
-    : addDays(dayAt(moment), daysIn[unit]! * count);
-  return format(day, 'yyyy-MM-dd') + moment.slice(10);
+  return moved(dayAt(moment), unit, count).toISOString().slice(0, 10) + moment.slice(10);
 }
 
 /** Reads `2024`, `2024-Q1`, `2024-03`, `2024-03-31` or `START..END`. */
@@ -39,6 +35,14 @@ export function datesNamed(name: string): Node<'dates'> {
   if (!isMoment(start) || (!year && !isMoment(end))) fail('syntax', `${name} is no period.`);
   const unit = day ? 'day' : month ? 'month' : quarter ? 'quarter' : 'year';
   return { kind: 'dates', start, end: end ?? movedBy(start, unit, 1) };
+}
+
+/** A period with its ends as dates, or as moments. */
+export function datesOf(period: Period, now: string): Node<'dates'> {
+  if (period.kind === 'dates') return period;
+  const at = (offset: number): string =>
+    resolveTime({ kind: 'relativeTime', unit: period.unit, offset, start: !period.moving }, now);
+  return { kind: 'dates', start: at(period.start), end: at(period.end) };
 }
 
 /** The year, quarter, month, week or day in which a day lies. */

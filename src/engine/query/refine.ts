@@ -1,7 +1,7 @@
 /** Changes a Query at one place. What depends on that place follows it or goes, and the rest stays as it was. */
 import type { Catalog } from '../catalog/catalog.ts';
-import { bind } from '../sql/plan/bind.ts';
-import { orFailure, PlanFault } from '../sql/plan/fault.ts';
+import { mustBind } from '../sql/plan/bind.ts';
+import { orFailure } from '../sql/plan/fault.ts';
 import { partAt, replaceAt, type Path } from '../sql/plan/walk.ts';
 import { isCarried, sightAt } from './check.ts';
 import { lower } from './lower/lower.ts';
@@ -23,8 +23,7 @@ export function refine(query: Query, edits: readonly Edit[], catalog: Catalog): 
     edits.reduce((current, edit) => applied(current, edit, catalog), query),
     catalog,
   );
-  const checked = bind(lower(refined, catalog).plan, catalog);
-  if (!checked.ok) throw new PlanFault(checked.errors[0]!);
+  mustBind(lower(refined, catalog).plan, catalog);
   return refined;
 }
 

@@ -1,5 +1,5 @@
 /** A plan's limit is a number. One that SQL computes, as for a median or a top tenth, becomes a filter on numbered rows. */
-import { and, call, column, compare, literal, or, output } from './plan/build.ts';
+import { and, binary, call, column, compare, literal, or, output } from './plan/build.ts';
 import { defaultName, sameName } from './plan/names.ts';
 import type { Expr, Select } from './plan/schema.ts';
 import { valuesOf } from './plan/select-parts.ts';
@@ -22,8 +22,7 @@ export function withComputedLimit(select: Select, limit: Expr | undefined, offse
   const columns = values.map((_, index) => `value_${index + 1}`);
   const place = column('numbered', 'place');
   const skipped = offset && call('max_of', offset, literal(0));
-  const last: Expr | undefined =
-    limit && skipped ? { kind: 'binary', op: '+', left: skipped, right: limit } : limit;
+  const last = limit && skipped ? binary(skipped, '+', limit) : limit;
   return {
     kind: 'select',
     outputs: values.map(({ name, expr }, index) =>

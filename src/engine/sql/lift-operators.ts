@@ -1,5 +1,5 @@
 /** Lifts operators, in the order that the engine applies them, and comparisons of whole rows. */
-import { and, call, column, compare, literal, or, select } from './plan/build.ts';
+import { and, binary, call, column, compare, literal, or, select } from './plan/build.ts';
 import { fail } from './plan/fault.ts';
 import { type Comparison, type Expr, type TimeUnit, timeUnits } from './plan/schema.ts';
 import { compact, same } from './plan/walk.ts';
@@ -191,11 +191,7 @@ function liftShift(lifting: Lifting, { left, op, right }: Operation): Expr | und
   const { unit, count } = liftInterval(lifting, interval);
   const step = literal(op === 'Plus' ? count : 0 - count);
   const times = product && liftExpr(lifting, product.left);
-  const amount: Expr = !times
-    ? step
-    : step.value === 1
-      ? times
-      : { kind: 'binary', op: '*', left: times, right: step };
+  const amount = !times ? step : step.value === 1 ? times : binary(times, '*', step);
   return call('date_add', literal(unit), amount, liftExpr(lifting, left));
 }
 
@@ -217,9 +213,8 @@ function liftOperation(lifting: Lifting, { left, op: variant, right }: Operation
   if (op === 'LongArrow' && b.kind === 'literal' && String(b.value).startsWith('$'))
     return call('json_extract', a, b);
   if (op === 'Modulo' && !lifting.loose) return call('remainder', a, b);
-  if (op === 'Divide' && lifting.realDivision) {
-    return { kind: 'binary', op: '/', left: { kind: 'cast', operand: a, to: 'real' }, right: b };
-  }
+  if (op === 'Divide' && lifting.realDivision)
+    return binary({ kind: 'cast', operand: a, to: 'real' }, '/', b);
   if (functions[op]) return call(functions[op], a, b);
   return { kind: 'binary', op: arithmetic[op] ?? unsupported(`the operator ${op}`), left: a, right: b };
 }

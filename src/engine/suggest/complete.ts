@@ -5,6 +5,7 @@ import { spoken } from '../text/wording.ts';
 import { fold } from '../text/spelling.ts';
 import { valueIndexOf, valueWords, type ValueIndex } from '../link/value-index.ts';
 import { isGrammarWord } from '../link/words.ts';
+import { remembered } from '../remembered.ts';
 
 export interface Completion {
   /** Replaces the characters from `from` up to `to`. */
@@ -84,11 +85,7 @@ function fitOf(typed: string, label: string): number {
   return typed.length > 2 && folded.includes(` ${typed}`) ? 1 : 0;
 }
 
-const offersByCatalog = new WeakMap<Catalog, Offer[]>();
-
-function namesIn(catalog: Catalog): Offer[] {
-  const known = offersByCatalog.get(catalog);
-  if (known) return known;
+const namesIn = remembered((catalog: Catalog): Offer[] => {
   const offers = catalog.definitions.flatMap(({ name, synonyms = [], description = '' }) =>
     [name, ...synonyms].map((label): Offer => ({ label, kind: 'definition', detail: description })),
   );
@@ -101,9 +98,8 @@ function namesIn(catalog: Catalog): Offer[] {
       }
     }
   }
-  offersByCatalog.set(catalog, offers);
   return offers;
-}
+});
 
 function valuesLike(typed: string, index: ValueIndex): Offer[] {
   const words = valueWords(typed);

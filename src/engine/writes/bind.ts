@@ -1,9 +1,9 @@
 /** Checks a change plan against the catalog, by binding the selects that stand for its parts. */
 import type { Catalog, Table } from '../catalog/catalog.ts';
-import { bind } from '../sql/plan/bind.ts';
+import { mustBind } from '../sql/plan/bind.ts';
 import type { BoundPlan } from '../sql/plan/bound.ts';
 import { literal, select, table as tableSource } from '../sql/plan/build.ts';
-import { fail, failUnknown, PlanFault } from '../sql/plan/fault.ts';
+import { fail, failUnknown } from '../sql/plan/fault.ts';
 import { sameName, tableNamed } from '../sql/plan/names.ts';
 import type { Plan, Select } from '../sql/plan/schema.ts';
 import { isGrouped } from '../sql/plan/select-parts.ts';
@@ -22,11 +22,10 @@ export interface BoundChange {
 }
 
 export function bindOrFail(plan: Plan, catalog: Catalog): BoundPlan {
-  const checked = bind(plan, catalog);
-  if (!checked.ok) throw new PlanFault(checked.errors[0]!);
-  const [other] = checked.bound.otherJoins;
+  const bound = mustBind(plan, catalog);
+  const [other] = bound.otherJoins;
   if (other) fail('join', `The tables can be joined in more than one way. ${other.message}`);
-  return checked.bound;
+  return bound;
 }
 
 function storedTable(name: string, catalog: Catalog): Table {

@@ -14,6 +14,7 @@ import type { Plan } from '../../sql/plan/schema.ts';
 import { answerOf } from '../../status.ts';
 import { matchExamples, type ExampleMatch } from './examples.ts';
 import { matchQueries, type QueryMatch } from './queries.ts';
+import { explanation } from '../../sql/plan/fault.ts';
 
 interface Vouched {
   readonly plan: Plan;
@@ -99,10 +100,12 @@ export async function answerTrusted(links: Links, context: Context): Promise<Ans
     const { query, plan } = vouched;
     const examined = await (query ? examineQuery(query, context, options) : examine(plan, context, options));
     if (examined.ok) ran.push({ vouched, outcome: await withQuery(examined.outcome, context) });
-    else if (ran.length === 0) {
-      const reason = [vouched.origin, 'It did not run.', ...examined.errors.map(({ message }) => message)];
-      return withoutRows('error', reason.join(' '), context.trace.steps);
-    }
+    else if (ran.length === 0)
+      return withoutRows(
+        'error',
+        `${vouched.origin} It did not run. ${explanation(examined)}`,
+        context.trace.steps,
+      );
   }
   const [first, ...others] = ran;
   if (!first) {

@@ -3,6 +3,7 @@ import type { ColumnId } from '../../catalog/catalog.ts';
 import type { BoundPlan } from '../../sql/plan/bound.ts';
 import type { Comparison, Expr, Plan } from '../../sql/plan/schema.ts';
 import { isPlan, map, walk, type Path } from '../../sql/plan/walk.ts';
+import { MIRRORED } from '../../checks/value-tests.ts';
 
 export interface Constant {
   readonly place: string;
@@ -26,8 +27,6 @@ export interface Test {
 /** By place: what a constant or a whole test becomes, or a limit's new value. Several values widen `=` to a list. */
 export type Replacements = ReadonlyMap<string, readonly Expr[] | number>;
 
-const mirrored: Partial<Record<Comparison, Comparison>> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
-
 function placeOf(path: Path, ...more: Path): string {
   return [...path, ...more].join('.');
 }
@@ -38,7 +37,7 @@ function sidesOf(node: Expr): [field: Path, subject: Expr, op: Test['op']][] {
     case 'compare':
       return [
         [['right'], node.left, node.op],
-        [['left'], node.right, mirrored[node.op] ?? node.op],
+        [['left'], node.right, MIRRORED[node.op] ?? node.op],
       ];
     case 'in':
       return node.values.map((_, at) => [['values', at], node.operand, '=']);

@@ -16,6 +16,7 @@ import { constantsOf, limitsOf, withReplacements, type Constant, type Replacemen
 import { fit, opening, withPeriodGap, wordParts, type Part } from './pattern.ts';
 import { periodSlots } from './period-slots.ts';
 import { cycleSlots, numberSlots, patternSlots, valueSlots, type Slot } from './slots.ts';
+import { periodOf } from '../../link/readings.ts';
 
 export interface ExampleMatch {
   readonly example: VettedExample;
@@ -69,17 +70,7 @@ function constantsAt(links: Links, span: Span): (Expr | undefined)[] {
   const isAt = ({ from, to }: Span): boolean => from === span.from && to === span.to;
   const period = links.periods.find(isAt);
   const value = links.values.find(isAt)?.values[0] ?? [...links.numbers, ...links.cycles].find(isAt)?.value;
-  const { startOffset = 0, endOffset = 0, start } = period?.relative ?? {};
-  const time: Expr | undefined = period?.relative
-    ? {
-        kind: 'relative',
-        unit: period.unit,
-        start: startOffset,
-        end: endOffset,
-        ...(!start && { moving: true }),
-      }
-    : period && { kind: 'dates', start: period.start, end: period.end };
-  return [time, value === undefined ? undefined : literal(value)];
+  return [period && periodOf(period), value === undefined ? undefined : literal(value)];
 }
 
 function partFor({ span, gap, isPeriod }: Slot, links: Links): Part<Filling> {

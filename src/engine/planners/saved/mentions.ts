@@ -1,10 +1,11 @@
 /** The mentions that may fill a gap: only those that the linker is sure of. */
 import type { ColumnId } from '../../catalog/catalog.ts';
-import { instantOf, periodFrom, startOf } from '../../link/calendar.ts';
+import { periodFrom } from '../../link/calendar.ts';
 import type { Links, PeriodLink, ValueLink } from '../../link/links.ts';
 import { nameWords } from '../../text/name-words.ts';
 import { overlaps } from '../../link/spans.ts';
 import type { TimeUnit } from '../../sql/plan/schema.ts';
+import { instantOf, startOf } from '../../text/calendar.ts';
 
 /** "CA" is no sure Canada where a column of another kind stores it, as a state. */
 export function sureValues({ values }: Links): ValueLink[] {

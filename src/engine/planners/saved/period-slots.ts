@@ -1,7 +1,6 @@
 /** The periods of an example's question that can be found in its plan, in any of the ways that SQL spells one. */
 import type { Catalog } from '../../catalog/catalog.ts';
 import { columnAt } from '../../catalog/lookup.ts';
-import { instantOf, moved } from '../../link/calendar.ts';
 import type { Links, PeriodLink } from '../../link/links.ts';
 import { and, compare, literal } from '../../sql/plan/build.ts';
 import type { Expr, TimeUnit } from '../../sql/plan/schema.ts';
@@ -12,6 +11,7 @@ import { isOne, surePeriods } from './mentions.ts';
 import { isIdle } from './pattern.ts';
 import phrases from './phrases.json' with { type: 'json' };
 import { valueOf, type Slot } from './slots.ts';
+import { instantOf, moved } from '../../text/calendar.ts';
 
 /** How one constant reads for a period. Nothing if that spelling cannot say it. */
 type Spelling = (period: PeriodLink) => Expr | undefined;

@@ -1,14 +1,7 @@
 /** Small builders of Plan expressions, shared by the lowerings. */
-import { call, literal } from '../../sql/plan/build.ts';
+import { binary, call, literal } from '../../sql/plan/build.ts';
 import type { Expr as Sql } from '../../sql/plan/schema.ts';
 
-export const binary = (left: Sql, op: '+' | '-' | '*' | '/' | '%', right: Sql): Sql => ({
-  kind: 'binary',
-  op,
-  left,
-  right,
-});
-export const isPresent = (operand: Sql): Sql => ({ kind: 'isNull', operand, negated: true });
 export const orZero = (value: Sql): Sql => call('coalesce', value, literal(0));
 
 export function when(test: Sql, then: Sql, otherwise?: Sql): Sql {

@@ -1,11 +1,10 @@
 /** Puts numbers into bins. */
 import { tickStep } from 'd3-array';
 import type { Catalog } from '../../catalog/catalog.ts';
-import { call, compare, literal } from '../../sql/plan/build.ts';
+import { binary, call, compare, isPresent, literal } from '../../sql/plan/build.ts';
 import type { Scalar, Expr as Sql } from '../../sql/plan/schema.ts';
 import { storedColumn } from '../fields.ts';
 import type { Node } from '../query.ts';
-import { binary, isPresent } from './arithmetic.ts';
 
 const usualCount = 10;
 

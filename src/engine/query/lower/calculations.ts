@@ -1,6 +1,6 @@
 /** Lowers each calculation over a summary to a window. */
 import { holdsYears } from '../../catalog/contents.ts';
-import { call, compare, literal } from '../../sql/plan/build.ts';
+import { binary, call, compare, literal } from '../../sql/plan/build.ts';
 import { fail } from '../../sql/plan/fault.ts';
 import type { Expr as Sql, WindowExpr } from '../../sql/plan/schema.ts';
 import { compact, same } from '../../sql/plan/walk.ts';
@@ -10,7 +10,7 @@ import { periodsIn } from '../periods.ts';
 import type { Expr, Node } from '../query.ts';
 import { sortOf } from '../sorts.ts';
 import { timeAxis, type Axis } from '../time-axis.ts';
-import { binary, divided, growth, orZero, percentage, when } from './arithmetic.ts';
+import { divided, growth, orZero, percentage, when } from './arithmetic.ts';
 import type { Level } from './level.ts';
 
 export interface Series {

@@ -1,6 +1,6 @@
 /** Lowers a `summarise`: over stored rows, or over the rows that the stages before it gave. */
 import { roleOf } from '../../catalog/roles.ts';
-import { aggregate, and, literal } from '../../sql/plan/build.ts';
+import { aggregate, and, isPresent, literal } from '../../sql/plan/build.ts';
 import type { Expr as Sql } from '../../sql/plan/schema.ts';
 import { compact, same } from '../../sql/plan/walk.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
@@ -11,7 +11,6 @@ import type { Expr, Stage, StageOf } from '../query.ts';
 import { sortOf } from '../sorts.ts';
 import { timeAxis } from '../time-axis.ts';
 import { collect, figure, is, ownFields } from '../tree.ts';
-import { isPresent } from './arithmetic.ts';
 import { binPosition } from './bins.ts';
 import { periodPosition } from './calculations.ts';
 import { Level, type Slot } from './level.ts';

@@ -1,6 +1,6 @@
 /** Turns a checked Query into a Plan, one stage at a time. */
 import type { Catalog, JoinEdge } from '../../catalog/catalog.ts';
-import { and, compare, literal } from '../../sql/plan/build.ts';
+import { and, compare, isPresent, literal } from '../../sql/plan/build.ts';
 import { ownedName } from '../../sql/plan/names.ts';
 import type { Plan, Select } from '../../sql/plan/schema.ts';
 import { compact, same } from '../../sql/plan/walk.ts';
@@ -13,7 +13,6 @@ import type { Expr, Pipeline, Query, Stage, StageOf } from '../query.ts';
 import { addsUp } from '../sorts.ts';
 import { timeAxis } from '../time-axis.ts';
 import { allOf, collect, figure, is, isQuery, ownFields, walk } from '../tree.ts';
-import { isPresent } from './arithmetic.ts';
 import { axisPosition, lowerCalculation, rank, type Series } from './calculations.ts';
 import { withEarlierPeriods } from './earlier-periods.ts';
 import { asGroup, groupAgain, groupRows } from './grouping.ts';

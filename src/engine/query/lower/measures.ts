@@ -1,10 +1,10 @@
 /** Lowers a measure to arithmetic on aggregates. */
-import { aggregate, and, literal } from '../../sql/plan/build.ts';
+import { aggregate, and, binary, isPresent, literal } from '../../sql/plan/build.ts';
 import { fail } from '../../sql/plan/fault.ts';
 import type { AggregateExpr, Expr as Sql } from '../../sql/plan/schema.ts';
 import { isPlan, mapChildren, type PlanNode } from '../../sql/plan/walk.ts';
 import type { Expr, Node } from '../query.ts';
-import { binary, divided, isPresent, orZero, percentage } from './arithmetic.ts';
+import { divided, orZero, percentage } from './arithmetic.ts';
 
 export interface Rows {
   value(expr: Expr): Sql;

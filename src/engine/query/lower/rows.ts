@@ -1,6 +1,6 @@
 /** Lowers what is read from stored rows: fields, related rows, and figures over all rows. */
 import type { JoinEdge, KeyEnd } from '../../catalog/catalog.ts';
-import { and, column, compare, literal, or, select } from '../../sql/plan/build.ts';
+import { and, column, compare, isPresent, literal, or, select } from '../../sql/plan/build.ts';
 import { fail } from '../../sql/plan/fault.ts';
 import type { Select, Expr as Sql } from '../../sql/plan/schema.ts';
 import { valuesOf } from '../../sql/plan/select-parts.ts';
@@ -8,7 +8,6 @@ import { map } from '../../sql/plan/walk.ts';
 import { columnIn, formulaAt, keyEdge, spread, storedColumn } from '../fields.ts';
 import type { Expr, Field, Node, Query } from '../query.ts';
 import { conjuncts, is, isField, isQuery, ownFields, walk } from '../tree.ts';
-import { isPresent } from './arithmetic.ts';
 import { cheapestTree, Joined, Scope, sourcesIn } from './scope.ts';
 import { lowerValue } from './values.ts';
 

@@ -1,14 +1,14 @@
 /** Lowers the values and conditions of a row. */
 import type { Catalog } from '../../catalog/catalog.ts';
 import { yesValues } from '../../catalog/contents.ts';
-import { and, call, compare, literal, or } from '../../sql/plan/build.ts';
+import { and, binary, call, compare, literal, or } from '../../sql/plan/build.ts';
 import { fail } from '../../sql/plan/fault.ts';
 import type { Comparison, Expr as Sql } from '../../sql/plan/schema.ts';
 import { storedColumn } from '../fields.ts';
 import type { Period } from '../periods.ts';
 import type { Expr, Node } from '../query.ts';
 import { is } from '../tree.ts';
-import { binary, divided, growth } from './arithmetic.ts';
+import { divided, growth } from './arithmetic.ts';
 import { lowerBins } from './bins.ts';
 import type { Lowering } from './scope.ts';
 

@@ -41,26 +41,28 @@ function otherJoins(
 }
 
 export function bind(plan: Plan, catalog: Catalog): Bound {
-  return orFailure((): Bound => {
-    checkSize(plan);
-    const choices: (readonly JoinEdge[][])[] = [];
-    const binding = startBinding(catalog, (trees) => {
-      choices.push(trees);
-      return trees[0]!;
-    });
-    const result = bindQuery(binding, { relations: [] }, plan);
-    checkSize(result.plan, true);
-    const bound: BoundPlan = {
-      plan: result.plan,
-      outputs: result.fields.map(({ name, type }) => ({ name, type })),
-      reads: [...binding.reads.values()],
-      edges: [...binding.edges],
-      otherJoins: otherJoins(plan, catalog, choices),
-      typeOf: (expr) => (expr.kind === 'literal' ? literalType(expr) : typeIn(binding, expr)),
-      originOf: (expr) => binding.origins.get(expr),
-      tableOf: (expr) => binding.owners.get(expr)?.table,
-      pathOf: (table) => tableNamed(catalog, table)?.path ?? [table],
-    };
-    return { ok: true, bound };
+  return orFailure((): Bound => ({ ok: true, bound: mustBind(plan, catalog) }));
+}
+
+/** Throws a `PlanFault`. */
+export function mustBind(plan: Plan, catalog: Catalog): BoundPlan {
+  checkSize(plan);
+  const choices: (readonly JoinEdge[][])[] = [];
+  const binding = startBinding(catalog, (trees) => {
+    choices.push(trees);
+    return trees[0]!;
   });
+  const result = bindQuery(binding, { relations: [] }, plan);
+  checkSize(result.plan, true);
+  return {
+    plan: result.plan,
+    outputs: result.fields.map(({ name, type }) => ({ name, type })),
+    reads: [...binding.reads.values()],
+    edges: [...binding.edges],
+    otherJoins: otherJoins(plan, catalog, choices),
+    typeOf: (expr) => (expr.kind === 'literal' ? literalType(expr) : typeIn(binding, expr)),
+    originOf: (expr) => binding.origins.get(expr),
+    tableOf: (expr) => binding.owners.get(expr)?.table,
+    pathOf: (table) => tableNamed(catalog, table)?.path ?? [table],
+  };
 }

@@ -24,6 +24,13 @@ export function compare(left: Expr, op: Comparison, right: Expr): Expr {
   return { kind: 'compare', op, left, right };
 }
 
+export function binary(left: Expr, op: Extract<Expr, { kind: 'binary' }>['op'], right: Expr): Expr {
+  return { kind: 'binary', op, left, right };
+}
+
+export const isNull = (operand: Expr): Expr => ({ kind: 'isNull', operand });
+export const isPresent = (operand: Expr): Expr => ({ kind: 'isNull', operand, negated: true });
+
 function connect(kind: 'and' | 'or', parts: readonly (Expr | undefined)[]): Expr | undefined {
   const operands = parts.flatMap((part) => (part?.kind === kind ? part.operands : (part ?? [])));
   return operands.length > 1 ? { kind, operands } : operands[0];

@@ -40,6 +40,8 @@ export function failUnknown(
   throw new PlanFault({ kind, name, nearest, message: `${problem}; the nearest is "${nearest}".` });
 }
 
+export const explanation = ({ errors }: Failure): string => errors.map(({ message }) => message).join(' ');
+
 export function orFailure<Result>(attempt: () => Result): Result | Failure {
   try {
     return attempt();

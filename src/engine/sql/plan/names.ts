@@ -5,6 +5,7 @@ import { percentageOf } from './percentage.ts';
 import { formatWords, nounFor, pluralOf, spoken } from '../../text/wording.ts';
 import type { Expr, Source } from './schema.ts';
 import { valuesOf } from './select-parts.ts';
+import { remembered } from '../../remembered.ts';
 
 /** SQLite and DuckDB ignore the case of ASCII letters only, so "É" and "é" may be two columns. */
 export function fold(name: string): string {
@@ -17,18 +18,15 @@ export function sameName(a: string, b: string): boolean {
   return a === b || (a.length === b.length && fold(a) === fold(b));
 }
 
-const tableIndexes = new WeakMap<Catalog['tables'], Map<string, Table>>();
+const tableIndex = remembered((tables: Catalog['tables']) => {
+  const byPath = tables.flatMap((table) =>
+    table.path ? [[fold(table.path.join('.')), table] as const] : [],
+  );
+  return new Map([...byPath, ...tables.map((table) => [fold(table.name), table] as const)]);
+});
 
 export function tableNamed(catalog: Catalog, name: string): Table | undefined {
-  let index = tableIndexes.get(catalog.tables);
-  if (!index) {
-    const byPath = catalog.tables.flatMap((table) =>
-      table.path ? [[fold(table.path.join('.')), table] as const] : [],
-    );
-    index = new Map([...byPath, ...catalog.tables.map((table) => [fold(table.name), table] as const)]);
-    tableIndexes.set(catalog.tables, index);
-  }
-  return index.get(fold(name));
+  return tableIndex(catalog.tables).get(fold(name));
 }
 
 /** What columns call a source. */

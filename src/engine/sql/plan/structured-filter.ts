@@ -1,7 +1,7 @@
 /** Boyce's StructuredFilter (github.com/boyce-io/boyce) as a way to write a plan. */
 import { z } from 'zod';
 import type { Catalog } from '../../catalog/catalog.ts';
-import { aggregate, and, column, compare, literal, output, table } from './build.ts';
+import { aggregate, and, column, compare, isPresent, literal, output, table } from './build.ts';
 import { fail } from './fault.ts';
 import { sameName, tableNamed } from './names.ts';
 import {
@@ -110,9 +110,7 @@ function columnOf(catalog: Catalog, tables: readonly string[], given: Reference)
 function upTo(operand: Expr, end: string): Expr {
   if (end.length > 10) return compare(operand, '<=', literal(end, 'timestamp'));
   const next = new Date(Date.parse(end) + 86_400_000).toISOString().slice(0, 10);
-  return end === '9999-12-31'
-    ? { kind: 'isNull', operand, negated: true }
-    : compare(operand, '<', literal(next, 'date'));
+  return end === '9999-12-31' ? isPresent(operand) : compare(operand, '<', literal(next, 'date'));
 }
 
 function from(operand: Expr, start: string): Expr {

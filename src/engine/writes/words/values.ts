@@ -6,7 +6,14 @@ import vocabulary from '../../catalog/name-words.json';
 import { link } from '../../link/link.ts';
 import { fold } from '../../text/spelling.ts';
 import { inUnitOf, unitNamed, unitOfColumn } from '../../link/units.ts';
-import { call, column as columnOf, literal, select, table as tableSource } from '../../sql/plan/build.ts';
+import {
+  binary,
+  call,
+  column as columnOf,
+  literal,
+  select,
+  table as tableSource,
+} from '../../sql/plan/build.ts';
 import { fail } from '../../sql/plan/fault.ts';
 import { nounFor } from '../../text/wording.ts';
 import type { Expr, Scalar } from '../../sql/plan/schema.ts';
@@ -143,9 +150,9 @@ export async function adjusted(
   const isWhole = column.type === 'integer';
   if (isWhole && !isPercent && !Number.isInteger(value)) fail('type', `${column.name} holds whole numbers.`);
   const factor = Number((1 + (how === 'raise' ? value : -value) / 100).toPrecision(15));
-  const result: Expr = isPercent
-    ? { kind: 'binary', op: '*', left, right: literal(factor) }
-    : { kind: 'binary', op: how === 'raise' ? '+' : '-', left, right: literal(value) };
+  const result = isPercent
+    ? binary(left, '*', literal(factor))
+    : binary(left, how === 'raise' ? '+' : '-', literal(value));
   if (!isWhole) return call('round', result, literal(tidyDecimals));
   return isPercent ? call('round', result) : result;
 }

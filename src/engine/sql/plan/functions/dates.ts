@@ -1,6 +1,7 @@
 /** The rows of the function table for dates and times. */
 import type { TimeUnit } from '../schema.ts';
 import type { Arguments, FunctionEntry } from './entry.ts';
+import { monthsIn } from '../../../text/calendar.ts';
 
 /** The binder has checked that the first argument names a unit. */
 function unitOf([unit]: Arguments): TimeUnit {
@@ -59,7 +60,6 @@ function sqliteStart(unit: TimeUnit, slot: string): string {
   return starts[unit];
 }
 
-const months: Partial<Record<TimeUnit, number>> = { year: 12, quarter: 3, month: 1 };
 const seconds: Partial<Record<TimeUnit, number>> = {
   week: 604800,
   day: 86400,
@@ -71,8 +71,8 @@ const seconds: Partial<Record<TimeUnit, number>> = {
 /** SQLite lets 31 January plus a month run into March; the other engines stop at the month's last day. */
 function sqliteAdd(args: Arguments): string {
   const unit = unitOf(args);
-  if (!months[unit]) return `DATETIME($3, ($2 * ${seconds[unit]}) || ' seconds')`;
-  const count = `$2 * ${months[unit]}`;
+  if (!monthsIn[unit]) return `DATETIME($3, ($2 * ${seconds[unit]}) || ' seconds')`;
+  const count = `$2 * ${monthsIn[unit]}`;
   const lastDay = `DATE($3, 'start of month', (${count} + 1) || ' months', '-1 day') || ' ' || TIME($3)`;
   return `MIN(DATETIME($3, (${count}) || ' months'), ${lastDay})`;
 }
@@ -94,8 +94,8 @@ function difference(
     const [from, to] = [start(unit, '$2'), start(unit, '$3')];
     const change = (name: 'year' | 'month' | 'epoch'): string =>
       `(${field(name, to)} - ${field(name, from)})`;
-    return months[unit]
-      ? `(${change('year')} * 12 + ${change('month')}) / ${months[unit]}`
+    return monthsIn[unit]
+      ? `(${change('year')} * 12 + ${change('month')}) / ${monthsIn[unit]}`
       : `${change('epoch')} / ${seconds[unit]}`;
   };
 }
