@@ -184,7 +184,7 @@ test.each([
   ["SELECT printf('%d', id) FROM team", 'postgres', 'PostgreSQL has no equivalent of printf()'],
   ["SELECT date(born, 'utc') FROM Player", 'duckdb', "date modifier 'utc'"],
   ["SELECT strftime('%W', born) FROM Player", 'postgres', '%W'],
-  ['SELECT median(score) FROM Player', 'bigquery', 'median()'],
+  ['SELECT median(score) OVER () FROM Player', 'bigquery', 'median()'],
   ['SELECT median(score) OVER () FROM Player', 'sqlite', 'median()'],
   ['SELECT sum(id) OVER (ORDER BY id) FROM team', 'redshift', 'window frame'],
   ['SELECT 1 FROM team FULL JOIN goal ON team.id < goal.id', 'postgres', 'FULL JOIN'],

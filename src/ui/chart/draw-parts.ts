@@ -124,7 +124,7 @@ export function pie(drawing: Drawing): Plot.PlotOptions {
     const text = (words: string, options: Plot.TextOptions): Plot.Markish =>
       Plot.text([words], { frameAnchor: 'top-left', dy: legend.dy + at * lineHeight, ...options });
     const symbol: Plot.SymbolImplementation = {
-      draw(path) {
+      draw(path: CanvasPath) {
         path.moveTo(0, 0);
         path.arc(0, 0, radius, angleAt(at), angleAt(at + 1));
         path.closePath();

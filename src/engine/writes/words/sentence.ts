@@ -13,7 +13,7 @@ export type Sentence =
   | { readonly kind: 'insert'; readonly row: string }
   | { readonly kind: 'update'; readonly target: string; readonly settings: readonly Setting[] };
 
-type Verb = Exclude<keyof typeof phrases, 'polite' | 'nothing' | 'every' | 'glue'>;
+type Verb = Exclude<keyof typeof phrases, 'polite' | 'nothing' | 'every' | 'pointing' | 'glue'>;
 
 const quotation = /(?<![\p{L}\p{N}])(?:["“][^"“”]*["”]|['‘](?!s\s).*?['’](?![\p{L}\p{N}]))/gu;
 const politeness = new RegExp(`^(?:(?:${phrases.polite.join('|')}),? )+`, 'i');

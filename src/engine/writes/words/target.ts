@@ -8,7 +8,7 @@ import { findTable } from '../../catalog/lookup.ts';
 import { namingColumns } from '../../catalog/naming.ts';
 import { link } from '../../link/link.ts';
 import type { Links, NameLink } from '../../link/links.ts';
-import { overlaps, textOf } from '../../link/spans.ts';
+import { covers, overlaps, textOf } from '../../link/spans.ts';
 import { proposeBuiltin } from '../../planners/network/propose.ts';
 import { membership } from '../../query/normal.ts';
 import { shownValues } from '../../query/outputs.ts';
@@ -82,8 +82,18 @@ function failIfGuessed(rows: Pipeline, { question, words, values }: Links): void
     );
 }
 
+/** A question may pass over "the other" or "those", and a change has no earlier rows for them to point at. */
+function failIfPointing({ words, values, names }: Links): void {
+  const isData = (at: number): boolean => [...values, ...names].some((span) => covers(span, at));
+  const word = words.find(
+    ({ reads }, at) => phrases.pointing.includes(reads) && words[at + 1]?.reads !== 'than' && !isData(at),
+  );
+  if (word) fail('shape', `"${word.text}" was not understood. Say which rows, by their IDs or a condition.`);
+}
+
 async function plannedRows(words: string, table: Table, context: ChangeContext): Promise<Pipeline> {
   const links = await link(`list ${words}`, context);
+  failIfPointing(links);
   const { candidates, refusal } = await proposeBuiltin(links, context, await context.network());
   const [best, ...others] = candidates;
   const { many } = nounFor(table.name);
