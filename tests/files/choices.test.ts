@@ -1,7 +1,7 @@
 /** A doubt about a file makes each answer that reads it uncertain, and any of its choices settles it. */
 import { expect, test } from 'vitest';
 import { withSetting } from '../../src/databases/settings.ts';
-import { openDataset } from '../../src/engine/catalog/open.ts';
+import { openDataset } from '../../src/engine/open.ts';
 import { createContext } from '../../src/engine/context.ts';
 import { runTypedSql } from '../../src/engine/typed-sql.ts';
 import { fixture, open, readHere } from './read.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openPaths } from '../../src/databases/node.ts';
 import { ask } from '../../src/engine/ask.ts';
-import { openDataset } from '../../src/engine/catalog/open.ts';
+import { openDataset } from '../../src/engine/open.ts';
 import { createContext } from '../../src/engine/context.ts';
 import { runTypedSql } from '../../src/engine/typed-sql.ts';
 import { sameResult, scorings } from '../../src/lab/score/same-result.ts';

@@ -64,7 +64,7 @@ it('puts a reading second that cannot have known its word', async () => {
 });
 
 it('says which value is missing', async () => {
-  expect(await offered('carriage cost for France', planned)).toMatchObject({
+  expect(await offered('carriage cost for France', { ...planned, status: 'uncertain' })).toMatchObject({
     status: 'refused',
     reason: expect.stringContaining('gives no period'),
   });
