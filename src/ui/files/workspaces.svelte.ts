@@ -269,8 +269,9 @@ class Workspaces {
 
   async #saveFiles(held: readonly HeldFile[]): Promise<void> {
     storage.saving = true;
-    const blobs = new Map<string, Blob>();
-    for (const { id, file } of held) blobs.set(id, await detached(file));
+    const copies: [string, Blob][] = [];
+    for (const { id, file } of held) copies.push([id, await detached(file)]);
+    const blobs = new Map(copies);
     const saved = await this.#save({ blobs, files: (stored) => withAdded(stored, held.map(entryOf)) });
     const others = this.unsaved.filter((id) => !blobs.has(id));
     this.unsaved = saved ? others : [...others, ...blobs.keys()];
