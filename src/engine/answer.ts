@@ -44,8 +44,8 @@ export interface Clarification {
   readonly options: readonly {
     readonly label: string;
     readonly query: Query;
-    /** What the choice teaches: that `words` mean `field`, so that it is asked once. */
-    readonly teaches?: { readonly words: string; readonly field: Field };
+    /** What the choice teaches: that `words` mean `field`, so that it is asked once. With `sql`, that is a new measure. */
+    readonly teaches?: { readonly words: string; readonly field: Field; readonly sql?: string };
   }[];
 }
 

@@ -1,11 +1,12 @@
 /** The pipeline: question → link → trusted queries → propose → choose. Each planner checks, runs and verifies its own plans. */
 import { lastAfter, withoutRows, type Answer, type Last } from './answer.ts';
 import { choose } from './planners/choose/choose.ts';
-import { verifyRunnersUp } from './planners/choose/verify-candidates.ts';
+import { withAssessments } from './planners/choose/assess.ts';
 import type { Context } from './context.ts';
 import { proposeWithTerms } from './planners/terms.ts';
 import { limits } from './limits.ts';
 import type { Links } from './link/links.ts';
+import { inOwnWords } from './link/taught.ts';
 import { tracedLink } from './link/traced.ts';
 import { proposeBuiltin } from './planners/network/propose.ts';
 import { consult, type ModelOptions } from './planners/llm/consult.ts';
@@ -16,6 +17,7 @@ import { answerTrusted } from './planners/saved/answer.ts';
 import { withNearMiss } from './planners/saved/near-miss.ts';
 import type { Model, Network } from './ports.ts';
 import { orError } from './status.ts';
+import { Trace } from './trace.ts';
 
 export interface AskOptions extends ModelOptions {
   /** The built-in planner's weights. Without them, only a model can answer. */
@@ -77,8 +79,9 @@ async function planned(links: Links, context: Context, options: AskOptions): Pro
     return choose(proposal, undefined, context.trace);
 
   if (network) options.onProvisional?.(choose(proposal, undefined, context.trace));
-  const builtin = await verifyRunnersUp(proposal, links, context);
-  const testimony = await consult(model, links, builtin, context, options);
+  const reworded = await inOwnWords(links, { ...context, trace: new Trace() });
+  const builtin = await withAssessments(proposal, reworded, context);
+  const testimony = await consult({ model, network, links, reworded, builtin, context }, options);
   context.signal?.throwIfAborted();
   options.onHeard?.(builtin, testimony);
   return choose(builtin, testimony, context.trace);

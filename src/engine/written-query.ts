@@ -48,7 +48,7 @@ export function writtenQueries(
 }
 
 /** It cannot reach what is hidden. */
-function read(text: string, { dataset }: Context): Query | Failure {
+export function readWritten(text: string, { dataset }: Context): Query | Failure {
   const catalog = visibleCatalog(dataset.catalog);
   return orFailure(() => {
     if (text.length > limits.sqlLength)
@@ -64,7 +64,7 @@ function failed({ errors }: Failure, { trace }: Context): Answer {
 }
 
 export async function answerWritten(text: string, context: Context): Promise<Answer> {
-  const query = read(text, context);
+  const query = readWritten(text, context);
   return 'errors' in query
     ? failed(query, context)
     : orError(context, async () => {
@@ -82,6 +82,6 @@ export async function askAfter(
   ask: (last?: Last) => Promise<Answer>,
 ): Promise<Answer> {
   if (!earlier?.query) return ask();
-  const query = read(earlier.query, context);
+  const query = readWritten(earlier.query, context);
   return 'errors' in query ? failed(query, context) : ask({ query, sure: earlier.status === 'answered' });
 }

@@ -10,7 +10,7 @@ import { changeKnowledge, namesake, type KnowledgeChange } from '../engine/knowl
 import { requireTable } from '../engine/knowledge/names.ts';
 import { previewDraft, type Draft, type Preview } from '../engine/knowledge/preview.ts';
 import { redefine, renamedIn } from '../engine/knowledge/rename.ts';
-import { termFor, type Meaning } from '../engine/knowledge/terms.ts';
+import { measureFor, termFor, type Meaning } from '../engine/knowledge/terms.ts';
 import type { Query } from '../engine/query/query.ts';
 import type { Plan } from '../engine/sql/plan/schema.ts';
 import { compile } from '../engine/sql/compile.ts';
@@ -27,7 +27,7 @@ export interface KnowledgeService {
   change(change: KnowledgeChange): Promise<ProjectView>;
   /** Replaces a measure or filter. Its new name carries to the knowledge and the stored answers that use it. */
   redefine(from: WrittenFormula, to: WrittenFormula): Promise<ProjectView>;
-  /** Keeps what the chosen option of a clarification `teaches`, as a term. */
+  /** Keeps what the chosen option of a clarification `teaches`, as a term or a measure. */
   teach(meaning: Meaning): Promise<ProjectView>;
   preview(draft: Draft): Promise<Checked<Preview>>;
   /** The example that says this plan is the right reading of the question. It is not saved. */
@@ -64,7 +64,7 @@ export function createService(session: Session): KnowledgeService {
         if (rival) throw new Error(`${labelOf('formulas', rival)} exists already, on ${rival.table}.`);
         return changed;
       }),
-    teach: (meaning) => change({ add: { terms: [termFor(meaning)] } }),
+    teach: (meaning) => change({ add: meaning.sql ? { formulas: [measureFor(meaning, meaning.sql)] } : { terms: [termFor(meaning)] } }),
 
     async redefine(from, to) {
       const { catalog } = project.base;

@@ -1,7 +1,7 @@
 /** Serves the tools to an agent in the browser, and logs each call. */
 import { z } from 'zod';
 import { allTools } from '../engine/tools/registry.ts';
-import { failed, type ToolReply } from '../engine/planners/llm/tools/tool.ts';
+import { failed, type ToolReply } from '../engine/tools/tool.ts';
 import { auditLogOf } from './audit.ts';
 import { createService as createKnowledge } from './knowledge.ts';
 import { projectOf } from './project.ts';

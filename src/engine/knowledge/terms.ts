@@ -5,7 +5,7 @@ import type { Field } from '../query/query.ts';
 import { column, compare, literal } from '../sql/plan/build.ts';
 import type { Scalar } from '../sql/plan/schema.ts';
 import { compact } from '../sql/plan/walk.ts';
-import type { Term } from './knowledge.ts';
+import type { Term, WrittenFormula } from './knowledge.ts';
 import { distinctNames } from './merge.ts';
 import { requireColumn, requireTable } from './names.ts';
 import { withNote } from './notes.ts';
@@ -15,6 +15,13 @@ export interface Meaning {
   readonly words: string;
   readonly field: Field;
   readonly value?: Scalar;
+  /** The formula of a new measure on the field's table. */
+  readonly sql?: string;
+}
+
+/** In DuckDB's dialect, whose division is real. */
+export function measureFor({ words, field }: Meaning, sql: string): WrittenFormula {
+  return { kind: 'measure', name: words.trim(), table: field.table, sql, dialect: 'duckdb' };
 }
 
 export function termFor({ words, field, value }: Meaning): Term {

@@ -12,7 +12,7 @@ import { visibleCatalog } from '../planners/llm/schema-text.ts';
 import { liftJson } from '../sql/lift-json.ts';
 import { answerWritten, askAfter, writtenQueries } from '../written-query.ts';
 import type { ToolHost } from './host.ts';
-import { defineTool, failed, firstRows, succeeded, type Tool } from '../planners/llm/tools/tool.ts';
+import { defineTool, failed, firstRows, succeeded, type Tool } from './tool.ts';
 
 const nextSteps: Record<Answer['status'], string> = {
   answered: 'Give the answer together with its reading.',

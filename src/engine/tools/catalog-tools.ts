@@ -8,7 +8,7 @@ import { bind } from '../sql/plan/bind.ts';
 import { select, table } from '../sql/plan/build.ts';
 import { visibleCatalog } from '../planners/llm/schema-text.ts';
 import { compile } from '../sql/compile.ts';
-import { defineTool, failed, succeeded } from '../planners/llm/tools/tool.ts';
+import { defineTool, failed, succeeded } from './tool.ts';
 
 const MOST_COLUMNS = 1500;
 const MOST_VALUES = 10;

@@ -7,7 +7,7 @@ import { previewDraft } from '../knowledge/preview.ts';
 import { limits } from '../limits.ts';
 import { visibleCatalog } from '../planners/llm/schema-text.ts';
 import type { ToolHost } from './host.ts';
-import { defineTool, failed, succeeded, type Tool, type ToolReply } from '../planners/llm/tools/tool.ts';
+import { defineTool, failed, succeeded, type Tool, type ToolReply } from './tool.ts';
 
 const words = z.string().trim().min(1).max(limits.questionLength);
 

@@ -51,7 +51,7 @@ export interface Estimate extends Cost {
 
 /** A small model on a laptop's GPU. The first run replaces these with what this machine does. */
 const GUESS = { builtinMs: 150, msToRead: 3, msToWrite: 40, written: 60, aroundSchema: 150 };
-const CALLS = { fast: 1.3, balanced: 1.9, thorough: 4 };
+const CALLS = { fast: 1, balanced: 1.5, thorough: 3 };
 
 /** For one question. `earlier` holds the newest run first. */
 export function estimateQuestion(stamp: Stamp, catalog: Catalog, earlier: readonly RunRecord[]): Estimate {
@@ -64,7 +64,7 @@ export function estimateQuestion(stamp: Stamp, catalog: Catalog, earlier: readon
   }
   if (!stamp.model) return { ms: GUESS.builtinMs, tokens: 0, measured: false };
   const { effort, settings } = stamp.model;
-  const prompt = estimateTokens(schemaText(catalog, settings.sampleValues)) + GUESS.aroundSchema;
+  const prompt = estimateTokens(schemaText(catalog)) + GUESS.aroundSchema;
   const call = guessCall(Math.min(prompt, settings.promptTokens));
   return {
     ms: GUESS.builtinMs + CALLS[effort] * call.ms,

@@ -1,8 +1,8 @@
 /** What each planner said of a question, kept without its rows, so that a run can measure the model's reliability. */
 import { z } from 'zod';
 import type { Outcome } from '../../engine/answer.ts';
-import { agree } from '../../engine/checks/agreement.ts';
 import { fitReliability, type Trial } from '../../engine/planners/choose/fit.ts';
+import { isSameAnswer } from '../../engine/planners/choose/tally.ts';
 import type { Reliability } from '../../engine/planners/llm/settings.ts';
 import type { Testimony } from '../../engine/planners/llm/testimony.ts';
 import type { Proposal } from '../../engine/planners/proposal.ts';
@@ -11,7 +11,7 @@ import type { Proposal } from '../../engine/planners/proposal.ts';
 export const hearingSchema = z.object({
   candidates: z.array(z.object({ camp: z.int(), confidence: z.number() })),
   refused: z.boolean(),
-  witnesses: z.array(z.object({ camp: z.int(), mended: z.boolean(), faulty: z.boolean() })),
+  witnesses: z.array(z.object({ camp: z.int(), mended: z.boolean(), faulty: z.boolean(), fuller: z.boolean().optional() })),
   judged: z.array(z.number()).readonly().optional(),
   rightCamps: z.array(z.int()),
 });
@@ -26,14 +26,15 @@ export function hearingOf(
   isRight: (outcome: Outcome) => boolean,
 ): Hearing {
   const outcomes = [...builtin.candidates, ...testimony.witnesses].map(({ outcome }) => outcome);
-  const campOf = (outcome: Outcome): number => outcomes.findIndex((other) => agree(other, outcome));
+  const campOf = (outcome: Outcome): number => outcomes.findIndex((other) => isSameAnswer(other, outcome));
   return {
     candidates: builtin.candidates.map(({ outcome, confidence }) => ({ camp: campOf(outcome), confidence })),
     refused: builtin.refusal !== undefined,
-    witnesses: testimony.witnesses.map(({ outcome, mended, objections }) => ({
+    witnesses: testimony.witnesses.map(({ outcome, mended, faulty, fuller }) => ({
       camp: campOf(outcome),
       mended,
-      faulty: objections.length > 0,
+      faulty,
+ fuller,
     })),
     judged: testimony.judged,
     rightCamps: [...new Set(outcomes.filter(isRight).map(campOf))],
@@ -62,10 +63,10 @@ function trialOf(
       refusal: refused ? { reason: '', final: false } : undefined,
     },
     testimony: {
-      witnesses: witnesses.map(({ camp, mended, faulty }) => ({
+      witnesses: witnesses.map(({ camp, ...grade }) => ({
+        ...grade,
         outcome: outcomes[camp]!,
-        mended,
-        objections: faulty ? [''] : [],
+        doubts: [],
       })),
       reliability,
       judged,

@@ -5,10 +5,13 @@ import { benchmarkSettingsSchema, questionSchema, splits } from '../benchmark/qu
 import { mistakeSchema } from '../score/mistake.ts';
 import { hearingSchema } from './reliability.ts';
 
+/** A run records the settings of the version that made it, which may be others. */
+const recordedSettings = settingsSchema.partial({ language: true, define: true }).loose();
+
 export const stampSchema = benchmarkSettingsSchema.omit({ testShare: true }).extend({
   appVersion: z.string(),
   /** Null when the built-in planner answers alone. */
-  model: z.object({ name: z.string(), effort: z.enum(efforts), settings: settingsSchema }).nullable(),
+  model: z.object({ name: z.string(), effort: z.enum(efforts), settings: recordedSettings }).nullable(),
   builtin: z.boolean(),
   /** SHA-256 fingerprints. */
   schema: z.string(),

@@ -4,7 +4,7 @@ import type { Testimony } from '../llm/testimony.ts';
 import type { Proposal } from '../proposal.ts';
 import type { Trace } from '../../trace.ts';
 import { answerOf } from '../../status.ts';
-import { tally, type Contender } from './tally.ts';
+import { oddsOf, tally, type Contender } from './tally.ts';
 
 const MOST_ALTERNATIVES = 4;
 
@@ -31,7 +31,7 @@ function decide(
   testimony: Testimony | undefined,
 ): Answer {
   const refusal = builtin.refusal?.reason ?? testimony?.declined;
-  if (refusal && !outweighsRefusal(best, testimony)) return withoutRows('refused', refusal, []);
+  if (refusal && refusesToo(best, builtin, testimony)) return withoutRows('refused', refusal, []);
   if (!best) {
     if (testimony?.failure) return withoutRows('error', testimony.failure, []);
     return withoutRows('refused', 'No reading of the question fits the data. Try other words.', []);
@@ -44,15 +44,24 @@ function decide(
     whyUnsure: whyUnsure(best, others),
     alternatives: others.slice(0, MOST_ALTERNATIVES),
   });
-  const { clarification, followsUp, candidates } = builtin;
+  const { followsUp, candidates } = builtin;
   const asksBack = answer.status === 'uncertain' && best.outcome === candidates[0]?.outcome;
-  return { ...answer, ...(asksBack && clarification && { clarification }), ...(followsUp && { followsUp }) };
+  const clarification = best.offer ?? (asksBack && builtin.clarification);
+  return { ...answer, ...(clarification && { clarification }), ...(followsUp && { followsUp }) };
 }
 
-/** A reading that stands against a refusal is shown with that refusal as a doubt, so never as sure. */
-function outweighsRefusal(best: Contender | undefined, testimony: Testimony | undefined): boolean {
-  if (best?.source !== 'model') return best !== undefined;
-  return !testimony?.declined && best.doubts.length === 0 && best.confidence >= 0.5;
+/**
+ * One planner has refused. The other refuses too if it cannot account for the question's words either. A reading that
+ * stands against a refusal is shown with that refusal as a doubt, so never as sure.
+ */
+function refusesToo(best: Contender | undefined, builtin: Proposal, testimony: Testimony | undefined): boolean {
+  if (!best || !testimony) return true;
+  const { declined, witnesses, reliability } = testimony;
+  if (builtin.refusal || best.source === 'model')
+    return declined !== undefined || witnesses.every(({ faulty }) => faulty);
+  const { unused = 0, unknown = [] } = best.assessment ?? {};
+  const against = reliability.rescue * oddsOf({ faulty: false, mended: false }, reliability);
+  return unused + unknown.length > 0 && best.confidence < (1 - best.confidence) * against;
 }
 
 function whyUnsure(best: Contender, others: readonly Contender[]): string {

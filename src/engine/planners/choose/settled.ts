@@ -20,7 +20,8 @@ export function isSettled(builtin: Proposal, testimony: Testimony, callsLeft: nu
     const more = Array<Witness>(Math.min(callsLeft, MOST_IMAGINED)).fill({
       outcome,
       mended: true,
-      objections: [],
+      faulty: false,
+ doubts: [],
     });
     const [then] = tally(builtin, { ...testimony, witnesses: [...testimony.witnesses, ...more] });
     return then?.outcome === leader.outcome && !isSure(then);

@@ -2,25 +2,36 @@
  * The vote on executed results, by Bayes' rule. The built-in planner's calibrated confidences are the prior, and what
  * they leave over is the chance that none of its candidates is right. Witnesses that agree with a candidate multiply
  * its weight. Witnesses with a result of their own can claim only from what is left over, which is why a weak model
- * cannot outvote a good built-in answer.
+ * cannot outvote a good built-in answer. A plan that uses every word beats those that leave some out.
  */
-import type { Outcome } from '../../answer.ts';
+import type { Clarification, Outcome } from '../../answer.ts';
+import { withoutDisplay } from '../../raised.ts';
 import { SURE } from '../../status.ts';
 import type { Reliability } from '../llm/settings.ts';
 import type { Testimony, Witness } from '../llm/testimony.ts';
 import type { Candidate, Proposal } from '../proposal.ts';
-import { agree } from '../../checks/agreement.ts';
+import { agree, isPartOf } from '../../checks/agreement.ts';
 
 export interface Contender extends Candidate {
   readonly source: 'builtin' | 'model' | 'both';
   /** How many of the model's witnesses returned these rows. */
   readonly votes: number;
+  readonly offer?: Clarification;
 }
 
 const LEAST_LEFT_OVER = 0.005;
+const BEHIND_FULLER = 0.9;
 
 export function isSure(contender: Contender | undefined): boolean {
   return contender !== undefined && contender.doubts.length === 0 && contender.confidence >= SURE;
+}
+
+/** The same rows, however they are rounded or labelled, and whichever shows further columns. */
+export function isSameAnswer(a: Outcome, b: Outcome): boolean {
+  if (agree(a, b)) return true;
+  return [withoutDisplay(a, b), withoutDisplay(b, a)].some(
+    ([one, other]) => agree(one, other) || isPartOf(one, other) || isPartOf(other, one),
+  );
 }
 
 /** Best first. */
@@ -36,63 +47,68 @@ export function tally(builtin: Proposal, testimony?: Testimony): Contender[] {
   const agreement = testimony.judged ? reliability.repeat - 1 : reliability.agreement;
   const rescue = candidates.length > 0 || builtin.refusal ? reliability.rescue : 1;
 
-  for (const camp of camps(testimony.witnesses, reliability)) {
-    const index = candidates.findIndex((candidate) => agree(candidate.outcome, camp.outcome));
+  let fullest = 0;
+  for (const { leader, odds, votes, offer } of camps(testimony.witnesses, reliability)) {
+    const own = { outcome: leader.outcome, doubts: leader.doubts, assessment: undefined };
+    const index = candidates.findIndex((candidate) => isSameAnswer(candidate.outcome, own.outcome));
     const candidate = weighed[index];
+    const claim = leftOver * rescue * odds;
+    let confidence = claim;
     if (candidate) {
-      const confidence = candidate.confidence * (1 + agreement * camp.odds);
-      weighed[index] = { ...candidate, confidence, source: 'both', votes: candidate.votes + camp.votes };
+      const showsMore = !leader.faulty && own.outcome.columns.length > candidate.outcome.columns.length;
+      // A reading that the built-in planner thought little of weighs no less than one that it never found.
+      confidence = Math.max(candidate.confidence * (1 + agreement * odds), claim);
+      const shown = leader.fuller || showsMore ? own : candidate;
+      weighed[index] = { ...shown, confidence, offer, source: 'both', votes: candidate.votes + votes };
     } else {
-      const { outcome, doubts, votes } = camp;
-      weighed.push({ outcome, doubts, votes, source: 'model', confidence: leftOver * rescue * camp.odds });
+      weighed.push({ ...own, confidence, offer, votes, source: 'model' });
     }
+    if (leader.fuller) fullest = Math.max(fullest, confidence);
   }
 
-  const contenders = testimony.overrule === false ? behindBuiltin(weighed) : weighed;
+  const contenders = weighed.map((each) =>
+    fullest > 0 && each.assessment?.unused
+      ? { ...each, confidence: Math.min(each.confidence, fullest * BEHIND_FULLER) }
+      : each,
+  );
   const whole = total(contenders) + leftOver;
   return contenders
     .map((contender) => ({ ...contender, confidence: contender.confidence / whole }))
     .sort((a, b) => b.confidence - a.confidence);
 }
 
-/** The model's own results weigh no more than the best candidate, which comes before them and so wins the tie. */
-function behindBuiltin(contenders: readonly Contender[]): readonly Contender[] {
-  const weights = contenders.filter(({ source }) => source !== 'model').map(({ confidence }) => confidence);
-  if (weights.length === 0) return contenders;
-  const most = Math.max(...weights);
-  return contenders.map((contender) => ({ ...contender, confidence: Math.min(contender.confidence, most) }));
-}
-
 interface Camp {
-  readonly outcome: Outcome;
-  readonly doubts: readonly string[];
+  readonly leader: Witness;
   odds: number;
   votes: number;
+  offer?: Clarification;
 }
 
 /** Witnesses with the same rows, each camp led by its most reliable one. */
 function camps(witnesses: readonly Witness[], reliability: Reliability): Camp[] {
   const found: Camp[] = [];
-  for (const witness of witnesses.toSorted((a, b) => odds(b, reliability) - odds(a, reliability))) {
-    const camp = found.find(({ outcome }) => agree(outcome, witness.outcome));
+  for (const witness of witnesses.toSorted((a, b) => oddsOf(b, reliability) - oddsOf(a, reliability))) {
+    const camp = found.find(({ leader }) => isSameAnswer(leader.outcome, witness.outcome));
     if (!camp) {
-      const { outcome, objections } = witness;
-      found.push({ outcome, doubts: objections, odds: odds(witness, reliability), votes: 1 });
+      found.push({ leader: witness, odds: oddsOf(witness, reliability), votes: 1, offer: witness.offer });
       continue;
     }
     camp.votes += 1;
+    camp.offer ??= witness.offer;
     // One model repeats its own mistakes, so each further vote says less than the one before.
     camp.odds *= reliability.repeat ** (1 / (camp.votes - 1));
   }
   return found;
 }
 
-export function gradeOf(witness: Witness): 'clean' | 'mended' | 'faulty' {
-  if (witness.objections.length > 0) return 'faulty';
+type Grade = Pick<Witness, 'faulty' | 'mended'>;
+
+export function gradeOf(witness: Grade): 'clean' | 'mended' | 'faulty' {
+  if (witness.faulty) return 'faulty';
   return witness.mended ? 'mended' : 'clean';
 }
 
-function odds(witness: Witness, reliability: Reliability): number {
+export function oddsOf(witness: Grade, reliability: Reliability): number {
   const chance = reliability[gradeOf(witness)];
   return chance / (1 - chance);
 }

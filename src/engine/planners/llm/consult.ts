@@ -1,150 +1,120 @@
 /** Asks the model until the vote is settled or the effort is spent. */
-import { isSettled } from '../choose/settled.ts';
 import type { Context } from '../../context.ts';
 import type { Links } from '../../link/links.ts';
-import type { CompletionRequest, Embedder, Message, Model } from '../../ports.ts';
+import type { CompletionRequest, Embedder, Message, Model, Network } from '../../ports.ts';
+import { assess, standingOf } from '../choose/assess.ts';
+import { isSettled } from '../choose/settled.ts';
 import type { Proposal } from '../proposal.ts';
-import { runAgent } from './agent.ts';
-import { readReply, REPLY_TOKENS, type Attempt, type Inquiry } from './attempt.ts';
-import type { Objection } from './audit.ts';
-import { caller } from './call.ts';
-import type { Example } from './demonstrations.ts';
-import { sqlGrammar } from './grammar.ts';
+import { caller, type Call } from './call.ts';
+import { define } from './define.ts';
+import { notationGrammar, SQL_GRAMMAR } from './grammar.ts';
 import { closeCall, judge } from './judge.ts';
-import { brief, promptMessages } from './prompt.ts';
+import { brief, promptText, type Briefing } from './prompt.ts';
+import { readReply, type Attempt } from './reply.ts';
 import { settingsFor, type Effort, type ModelSettings } from './settings.ts';
 import { asData } from './sql-names.ts';
-import type { Testimony } from './testimony.ts';
+import type { Testimony, Witness } from './testimony.ts';
 
 export interface ModelOptions {
   readonly embedder?: Embedder;
   readonly effort?: Effort;
   /** Replaces single settings of the effort. */
   readonly settings?: Partial<ModelSettings>;
-  /** Questions with their SQL, of which the nearest go into the prompt. The catalog's, unless given. */
-  readonly examples?: readonly Example[];
+}
+
+interface Question {
+  readonly model: Model;
+  readonly network?: Network;
+  readonly links: Links;
+  /** The links by which every plan is assessed, with taught synonyms put in the data's own words. */
+  readonly reworded: Links;
+  readonly builtin: Proposal;
+  readonly context: Context;
+}
+
+/** What every model call for one question shares. */
+export interface Inquiry extends Question {
+  readonly briefing: Briefing;
+  readonly call: Call;
 }
 
 const SAMPLING_TEMPERATURE = 0.7;
+const REPLY_TOKENS = 256;
+/** Room for a reply, an error and a second reply. */
+const TOKENS_FOR_LATER_TURNS = 900;
 
 /** Only a cancel throws. If the model fails, the testimony says why and keeps what it had. */
-export async function consult(
-  model: Model,
-  links: Links,
-  builtin: Proposal,
-  context: Context,
-  options: ModelOptions,
-): Promise<Testimony> {
+export async function consult(question: Question, options: ModelOptions): Promise<Testimony> {
+  const { model, network, links, reworded, builtin, context } = question;
   const settings = settingsFor(model.name, options.effort, options.settings);
-  const { reliability, overrule } = settings;
-  let testimony: Testimony = { witnesses: [], reliability, overrule, findings: [] };
-  const isOpen = (callsLeft: number): boolean =>
+  const { language, samples, reliability } = settings;
+  let testimony: Testimony = { witnesses: [], reliability, findings: [] };
+  const isOpen = (callsLeft = Infinity): boolean =>
     !testimony.declined && !isSettled(builtin, testimony, callsLeft);
-  const hear = (attempt: Attempt, { first = false } = {}): void => {
-    testimony = withAttempt(testimony, attempt, first);
-  };
+
+  /** Gives what the model should be told is wrong with it. */
+  function hear(attempt: Attempt, heard: Pick<Witness, 'mended' | 'offer'>): readonly string[] {
+    if (attempt.kind === 'failed') return attempt.errors;
+    if (attempt.kind === 'declined') {
+      testimony = { ...testimony, declined: attempt.reason };
+      return [];
+    }
+    const { outcome, repaired } = attempt;
+    const record = context.trace.begin('assess');
+    const assessment = assess(outcome, reworded, context);
+    const standing = standingOf(assessment, builtin);
+    record({ input: outcome.reading, output: { ...assessment, ...standing } });
+    const { doubts } = assessment;
+    const witness = { ...heard, ...standing, outcome, doubts, mended: heard.mended || repaired };
+    testimony = { ...testimony, witnesses: [...testimony.witnesses, witness] };
+    return standing.faulty ? doubts : [];
+  }
 
   try {
-    const briefing = await brief(links, context, settings, { ...options, model });
+    const promptTokens = Math.min(settings.promptTokens, model.contextTokens - TOKENS_FOR_LATER_TURNS);
+    const briefing = await brief(links, context, { language, promptTokens }, options.embedder);
     testimony = { ...testimony, findings: briefing.findings };
-    const inquiry = {
-      links,
-      context,
-      settings,
-      briefing,
-      call: caller(model, context, settings.callSeconds),
-    };
+    const call = caller(model, context, settings.callSeconds);
+    const grammar = language === 'sql' ? SQL_GRAMMAR : notationGrammar(briefing.catalog);
+    const opening: Message[] = [{ role: 'user', content: promptText(briefing, language) }];
+    const propose = (step: string, request: Partial<CompletionRequest>): ReturnType<Call> =>
+      call(step, { messages: opening, maxTokens: REPLY_TOKENS, grammar, ...request });
 
-    let turn = await propose(inquiry, 'proposal', { messages: opening(inquiry) });
-    hear(turn.attempt, { first: true });
+    let reply = await propose('proposal', {});
+    let faults = hear(await readReply(reply, links, context), { mended: false });
 
-    for (let left = settings.retries; left > 0 && isOpen(left + settings.samples); left--) {
-      const messages = retryMessages(turn, inquiry);
-      if (!messages) break;
-      turn = await propose(inquiry, 'retry', { messages });
-      hear(turn.attempt);
+    const messages = [...opening];
+    for (let left = settings.retries; left > 0 && faults.length > 0 && isOpen(left + samples); left--) {
+      const content = [...faults.map((fault) => asData(fault)), 'Reply with the corrected query only.'];
+      messages.push({ role: 'assistant', content: reply.text }, { role: 'user', content: content.join('\n') });
+      const before = reply.text;
+      reply = await propose('retry', { messages: [...messages] });
+      // The same words again are no second witness.
+      faults = reply.text === before ? [] : hear(await readReply(reply, links, context), { mended: true });
     }
 
-    const close = settings.judge && !builtin.refusal ? closeCall(builtin.candidates) : [];
-    if (close.length > 0 && isOpen(Infinity)) {
-      testimony = { ...testimony, judged: await judge(close, briefing, inquiry.call) };
+    const words = links.terms.length === 0 && unknownWords(builtin);
+    if (settings.define && network && words && isOpen()) {
+      const defined = await define(words.toLowerCase(), network, { ...question, briefing, call });
+      if (defined) hear(defined.attempt, { mended: true, offer: defined.offer });
     }
 
-    for (let seed = 1; seed <= settings.samples && isOpen(settings.samples - seed + 1); seed++) {
-      const sampled = { messages: opening(inquiry), temperature: SAMPLING_TEMPERATURE, seed };
-      hear((await propose(inquiry, 'sample', sampled)).attempt);
-    }
+    const close = settings.judge ? closeCall(builtin.candidates) : [];
+    if (close.length > 0 && isOpen()) testimony = { ...testimony, judged: await judge(close, briefing, call) };
 
-    if (settings.agentSteps > 0 && isOpen(1)) hear(await runAgent(inquiry, model.contextTokens));
+    for (let seed = 1; seed <= samples && isOpen(samples - seed + 1); seed++) {
+      const sample = await propose('sample', { temperature: SAMPLING_TEMPERATURE, seed });
+      hear(await readReply(sample, links, context), { mended: true });
+    }
     return testimony;
   } catch (error) {
     context.signal?.throwIfAborted();
-    return {
-      ...testimony,
-      failure: `The model failed: ${error instanceof Error ? error.message : String(error)}`,
-    };
+    const cause = error instanceof Error ? error.message : String(error);
+    return { ...testimony, failure: `The model failed: ${cause}` };
   }
 }
 
-interface Turn {
-  readonly messages: readonly Message[];
-  readonly reply: string;
-  readonly underGrammar: boolean;
-  readonly attempt: Attempt;
-}
-
-function opening({ briefing, settings }: Inquiry, advice: readonly string[] = []): Message[] {
-  return promptMessages(briefing, settings, advice);
-}
-
-async function propose(
-  inquiry: Inquiry,
-  step: 'proposal' | 'retry' | 'sample',
-  request: Omit<CompletionRequest, 'maxTokens'>,
-): Promise<Turn> {
-  const { briefing, links, settings, call } = inquiry;
-  const underGrammar = settings.grammar === 'always' || (settings.grammar === 'retry' && step !== 'proposal');
-  const grammar = underGrammar ? sqlGrammar(briefing.catalog, links, settings) : undefined;
-  const reply = await call(step, { ...request, maxTokens: REPLY_TOKENS, grammar });
-  return {
-    messages: request.messages,
-    reply: reply.text,
-    underGrammar,
-    attempt: await readReply(reply, inquiry),
-  };
-}
-
-/** Nothing when the turn needs no retry, or when a retry would only repeat it. */
-function retryMessages(
-  { messages, reply, underGrammar, attempt }: Turn,
-  inquiry: Inquiry,
-): Message[] | undefined {
-  const objections: readonly Objection[] = attempt.kind === 'declined' ? [] : attempt.objections;
-  if (objections.length === 0) return undefined;
-  if (inquiry.settings.showErrors) {
-    const content = [
-      ...objections.map(({ message }) => asData(message)),
-      'Reply with the corrected SQL only.',
-    ].join('\n');
-    return [...messages, { role: 'assistant', content: reply }, { role: 'user', content }];
-  }
-  const fresh = opening(inquiry, [...new Set(objections.flatMap(({ advice }) => advice ?? []))]);
-  const isSame =
-    fresh.at(-1)?.content === messages.at(-1)?.content &&
-    (underGrammar || inquiry.settings.grammar === 'never');
-  return isSame ? undefined : fresh;
-}
-
-function withAttempt(testimony: Testimony, attempt: Attempt, first: boolean): Testimony {
-  switch (attempt.kind) {
-    case 'failed':
-      return testimony;
-    case 'declined':
-      return { ...testimony, declined: attempt.reason };
-    case 'ran': {
-      const objections = attempt.objections.map(({ message }) => message);
-      const witness = { outcome: attempt.outcome, mended: attempt.repaired || !first, objections };
-      return { ...testimony, witnesses: [...testimony.witnesses, witness] };
-    }
-  }
+/** Those that a refusal quotes, or the first that the best reading has no match for. */
+function unknownWords({ refusal, candidates }: Proposal): string | undefined {
+  return refusal ? /“(.+?)”/.exec(refusal.reason)?.[1] : candidates[0]?.assessment?.unknown[0];
 }

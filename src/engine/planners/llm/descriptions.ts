@@ -28,7 +28,7 @@ export async function* draftDescriptions(table: Table, model: Model, context: Co
     const { text, finish } = await call('describe', {
       messages: [
         { role: 'system', content: task },
-        { role: 'user', content: `${tableText(part, context.dataset.catalog, true)}\n\n${asData(question)}` },
+        { role: 'user', content: `${tableText(part, context.dataset.catalog)}\n\n${asData(question)}` },
       ],
       maxTokens: 48,
       temperature: 0,

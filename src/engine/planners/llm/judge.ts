@@ -30,8 +30,8 @@ export async function judge(
     briefing.schema,
     '',
     briefing.request,
-    ...options.map(({ outcome }, index) => `${letters[index]}: ${asData(outcome.displaySql)}`),
-    'Which query answers the question? Reply with its letter only.',
+    ...options.map(({ outcome }, index) => `${letters[index]}: ${asData(outcome.reading)}`),
+    'Which reading of the question is right? Reply with its letter only.',
   ].join('\n');
   const { topTokens = [] } = await call('judge', {
     messages: [{ role: 'user', content }],

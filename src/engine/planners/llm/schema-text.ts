@@ -1,10 +1,11 @@
 /** A catalog as CREATE TABLE statements, the form that models have seen most. */
 import type { Catalog, Column, JoinEdge, Table } from '../../catalog/catalog.ts';
+import { holdsDates } from '../../catalog/contents.ts';
 import { asData, sqlName, sqlValue } from './sql-names.ts';
 
 /** A column with more distinct values than this holds names or prose, of which samples teach nothing. */
-export const MOST_CATEGORIES = 8;
-const SAMPLES = 3;
+const MOST_CATEGORIES = 12;
+const SAMPLES = 5;
 const LONGEST_SAMPLE = 24;
 const LONGEST_DESCRIPTION = 160;
 
@@ -23,16 +24,16 @@ export function visibleCatalog(catalog: Catalog): Catalog {
   };
 }
 
-export function schemaText(catalog: Catalog, samples: boolean): string {
-  return catalog.tables.map((table) => tableText(table, catalog, samples)).join('\n');
+export function schemaText(catalog: Catalog): string {
+  return catalog.tables.map((table) => tableText(table, catalog)).join('\n');
 }
 
-export function tableText(table: Table, catalog: Catalog, samples: boolean): string {
+export function tableText(table: Table, catalog: Catalog): string {
   const keys = catalog.joins.filter((edge) => edge.from.table === table.name);
   const lines = [
     ...table.columns.map((column) => ({
       code: columnCode(column, table, keys),
-      note: [about(column), samples ? samplesOf(column) : ''].filter(Boolean).join(' '),
+      note: [about(column), samplesOf(column), column.per && `repeats for each ${asData(column.per)}`].filter(Boolean).join(' '),
     })),
     ...keys
       .filter((edge) => edge.from.columns.length > 1)
@@ -50,7 +51,7 @@ export function tableText(table: Table, catalog: Catalog, samples: boolean): str
 function columnCode(column: Column, table: Table, keys: readonly JoinEdge[]): string {
   const isOnly = (names: readonly string[]): boolean => names.length === 1 && names[0] === column.name;
   const key = keys.find((edge) => isOnly(edge.from.columns));
-  const type = column.type === 'integer' ? 'int' : column.type;
+  const type = column.profile?.textHolds ?? (column.type === 'integer' ? 'int' : column.type);
   const role = key ? reference(key) : isOnly(table.primaryKey) ? 'PRIMARY KEY' : '';
   return asData(`${sqlName(column.name)} ${type} ${role}`);
 }
@@ -68,12 +69,20 @@ function about({ description, synonyms }: Table | Column): string {
   return asData(`${description ?? ''} ${also}`, LONGEST_DESCRIPTION);
 }
 
-function samplesOf({ type, profile }: Column): string {
-  if (type !== 'text' || !profile?.repeats || profile.textHolds || profile.distinct > MOST_CATEGORIES)
-    return '';
+/** What a model would otherwise guess: the spelling of a category or a flag, and that a value may be missing. */
+function samplesOf(column: Column): string {
+  const { type, profile } = column;
+  if (!profile) return '';
   const values = profile.frequent.map(({ value }) => value).filter((value) => value !== null);
-  if (values.some((value) => String(value).length > LONGEST_SAMPLE)) return '';
-  return asData(values.slice(0, SAMPLES).map(sqlValue).join(', '));
+  const most = type === 'text' ? MOST_CATEGORIES : 2;
+  const isCategory =
+    profile.repeats &&
+    !holdsDates(column) &&
+    profile.distinct <= most &&
+    values.every((value) => String(value).length <= LONGEST_SAMPLE);
+  const shown = isCategory ? values.slice(0, SAMPLES).map(sqlValue) : [];
+  const more = shown.length > 0 && shown.length < profile.distinct ? ['…'] : [];
+  return asData([...shown, ...more].join(', ') + (profile.nullShare > 0 ? ' or NULL' : ''));
 }
 
 function comment(note: string): string {

@@ -4,8 +4,10 @@ import type { Scalar } from '../../sql/plan/schema.ts';
 const RESERVED =
   /^(all|and|as|between|by|case|cast|distinct|else|end|except|exists|from|group|having|in|index|intersect|is|join|left|like|limit|not|null|on|or|order|right|select|table|then|to|union|values|when|where|with)$/i;
 
+export const isReserved = (word: string): boolean => RESERVED.test(word);
+
 export function sqlName(name: string): string {
-  return /^[A-Za-z_]\w*$/.test(name) && !RESERVED.test(name) ? name : `"${name.replaceAll('"', '""')}"`;
+  return /^[A-Za-z_]\w*$/.test(name) && !isReserved(name) ? name : `"${name.replaceAll('"', '""')}"`;
 }
 
 /** Without its padding, which the checks deal with and which a model would not copy faithfully. */

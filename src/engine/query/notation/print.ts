@@ -11,7 +11,7 @@ import { bareField } from './names.ts';
 const keywords =
   /^(and|or|not|in|between|contains|starts|ends|where|within|by|up|down|skip|distinct|now|true|false|union|intersect|except)$/;
 
-function quoted(name: string): string {
+export function printName(name: string): string {
   const isPlain = /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) && !keywords.test(name);
   return isPlain ? name : `[${name.replaceAll(']', ']]')}]`;
 }
@@ -27,7 +27,7 @@ export function printQuery(query: Query, catalog: Catalog): string {
   if (query.kind === 'combined')
     return `${printQuery(query.first, catalog)} ${query.op} ${printQuery(query.second, catalog)}`;
   const printer = new Printer(catalog, query.table);
-  return [quoted(query.table), ...query.stages.map((stage) => printer.stage(stage))].join('; ');
+  return [printName(query.table), ...query.stages.map((stage) => printer.stage(stage))].join('; ');
 }
 
 export function printExpr(expr: Expr, table: string, catalog: Catalog): string {
@@ -74,11 +74,11 @@ class Printer {
 
   #field(field: Field): string {
     const key = field.via ? `${this.#field(columnOf(field.via.table, field.via.column))}->` : '';
-    if (field.kind === 'rows') return key + quoted(field.table) + (field.whole ? '.*' : '');
+    if (field.kind === 'rows') return key + printName(field.table) + (field.whole ? '.*' : '');
     const name = field.kind === 'column' ? field.column : field.name;
     const bare = orFailure(() => bareField(this.catalog, [this.home], name));
     const isClear = same(bare, field) && !findTable(this.catalog, name);
-    return isClear ? quoted(name) : `${key}${quoted(field.table)}.${quoted(name)}`;
+    return isClear ? printName(name) : `${key}${printName(field.table)}.${printName(name)}`;
   }
 
   expr(expr: Expr): string {

@@ -1,14 +1,21 @@
 /** Mends misspelt names, a column on the wrong table, and a join on the wrong keys. Works before binding. */
-import type { ColumnId, Table } from '../../../catalog/catalog.ts';
-import { findColumn, findTable } from '../../../catalog/lookup.ts';
-import { and, column, conjuncts, table as tableSource } from '../../../sql/plan/build.ts';
-import { joinTreesFrom } from '../../../sql/plan/join-tree.ts';
-import { sameName, sourceName } from '../../../sql/plan/names.ts';
-import type { ColumnExpr, Expr, Join, Plan, Select, Source } from '../../../sql/plan/schema.ts';
-import { sourcesOf } from '../../../sql/plan/select-parts.ts';
-import { collect, isPlan, mapChildren, type Path, type PlanNode } from '../../../sql/plan/walk.ts';
-import { nameFit, nearestTable } from './nearest.ts';
-import type { Workshop } from './workshop.ts';
+import type { Catalog, ColumnId, Table } from '../../catalog/catalog.ts';
+import { findColumn, findTable } from '../../catalog/lookup.ts';
+import type { Links } from '../../link/links.ts';
+import { and, column, conjuncts, table as tableSource } from '../../sql/plan/build.ts';
+import { joinTreesFrom } from '../../sql/plan/join-tree.ts';
+import { sameName, sourceName } from '../../sql/plan/names.ts';
+import type { ColumnExpr, Expr, Join, Plan, Select, Source } from '../../sql/plan/schema.ts';
+import { sourcesOf } from '../../sql/plan/select-parts.ts';
+import { collect, isPlan, mapChildren, type Path, type PlanNode } from '../../sql/plan/walk.ts';
+import { nameFit, nearestTable } from './nearest-name.ts';
+
+export interface Mending {
+  readonly catalog: Catalog;
+  readonly links: Links;
+  /** Records a change, for the trace. */
+  readonly note: (what: string) => void;
+}
 
 /** A source as columns see it. A subquery has no `table`, and its columns are left alone. */
 interface Reader {
@@ -23,25 +30,25 @@ interface Surroundings {
 
 export function mendNames(
   plan: Plan,
-  workshop: Workshop,
+  mending: Mending,
   around: Surroundings = { outer: [], queries: [] },
 ): Plan {
   const queries = [...around.queries, ...(plan.with ?? []).map(({ name }) => name)];
   if (plan.kind === 'set') {
     return mapChildren(plan, (child) =>
-      isPlan(child) ? mendNames(child, workshop, { ...around, queries }) : child,
+      isPlan(child) ? mendNames(child, mending, { ...around, queries }) : child,
     );
   }
   const isQuery = (name: string): boolean => queries.some((query) => sameName(query, name));
-  const named = withTableNames(plan, isQuery, workshop);
+  const named = withTableNames(plan, isQuery, mending);
   const readers = sourcesOf(named).map((source): Reader => {
     const isStored = source.kind === 'table' && !isQuery(source.table);
     return {
       label: sourceName(source),
-      table: isStored ? findTable(workshop.catalog, source.table) : undefined,
+      table: isStored ? findTable(mending.catalog, source.table) : undefined,
     };
   });
-  const select = withKeyJoins(named, readers, workshop);
+  const select = withKeyJoins(named, readers, mending);
   const aliases = select.outputs.flatMap((item) =>
     item.kind === 'value' &&
     item.name &&
@@ -56,10 +63,10 @@ export function mendNames(
     const beside = path.some((field) => field === 'from' || field === 'source' || field === 'with')
       ? []
       : readers;
-    if (isPlan(node)) return mendNames(node, workshop, { outer: [...beside, ...around.outer], queries });
+    if (isPlan(node)) return mendNames(node, mending, { outer: [...beside, ...around.outer], queries });
     if (node.kind !== 'column') return mapChildren(node, visit);
     const isAlias = node.source === undefined && aliases.some((alias) => sameName(alias, node.name));
-    return isAlias ? node : mendColumn(node, readers, around.outer, workshop);
+    return isAlias ? node : mendColumn(node, readers, around.outer, mending);
   }
   const mended = mapChildren(select, visit);
   // A test for NULL on a table that was not even joined asks for the rows with no match in it.
@@ -78,7 +85,7 @@ export function mendNames(
 function withTableNames(
   select: Select,
   isQuery: (name: string) => boolean,
-  { catalog, note }: Workshop,
+  { catalog, note }: Mending,
 ): Select {
   function mend(source: Source): Source {
     if (source.kind !== 'table' || isQuery(source.table) || findTable(catalog, source.table)) return source;
@@ -104,9 +111,9 @@ function mendColumn(
   written: ColumnExpr,
   readers: Reader[],
   outer: readonly Reader[],
-  workshop: Workshop,
+  mending: Mending,
 ): ColumnExpr {
-  const { catalog, links, note } = workshop;
+  const { catalog, links, note } = mending;
   const holds = ({ table }: Reader): boolean => !table || findColumn(table, written.name) !== undefined;
   const holders = readersOf(written, readers).filter(holds);
   if (holders.length === 1 || holders.some(({ table }) => !table) || sameName(written.name, 'rowid')) {
@@ -159,7 +166,7 @@ function mendColumn(
 }
 
 /** Drops a join's condition when it pairs keys that do not belong together, so that the binder finds the right ones. */
-function withKeyJoins(select: Select, readers: readonly Reader[], workshop: Workshop): Select {
+function withKeyJoins(select: Select, readers: readonly Reader[], mending: Mending): Select {
   let { where } = select;
   const joins = select.joins?.map((join, index): Join => {
     const [own, earlier] = [readers[index + 1], readers.slice(0, index + 1)];
@@ -169,19 +176,19 @@ function withKeyJoins(select: Select, readers: readonly Reader[], workshop: Work
     const pairs = parts.filter(
       (part) => part.kind === 'compare' && part.left.kind === 'column' && part.right.kind === 'column',
     );
-    const isSound = pairs.some((pair) => isSoundPair(pair, own, earlier, workshop));
+    const isSound = pairs.some((pair) => isSoundPair(pair, own, earlier, mending));
     const isComputed = pairs.length === 0 && parts.some((part) => collect(part, 'column').length > 1);
-    const isConnected = joinTreesFrom(workshop.catalog, joined, [own.table.name]).length > 0;
+    const isConnected = joinTreesFrom(mending.catalog, joined, [own.table.name]).length > 0;
     const filters = parts.filter((part) => !pairs.includes(part));
     if (isSound || isComputed || !isConnected || (filters.length > 0 && join.type !== 'inner')) return join;
-    workshop.note(`Joined ${own.table.name} by its keys.`);
+    mending.note(`Joined ${own.table.name} by its keys.`);
     where = and(where, ...filters);
     return { type: join.type, source: join.source };
   });
   return { ...select, joins, where };
 }
 
-function isSoundPair(pair: Expr, own: Reader, earlier: readonly Reader[], { catalog }: Workshop): boolean {
+function isSoundPair(pair: Expr, own: Reader, earlier: readonly Reader[], { catalog }: Mending): boolean {
   const locate = (side: Expr, among: readonly Reader[]): ColumnId | undefined => {
     if (side.kind !== 'column') return undefined;
     const { table } = readersOf(side, among).find(({ table }) => table && findColumn(table, side.name)) ?? {};

@@ -1,9 +1,9 @@
 /** Tools that tell what the data holds. */
 import { z } from 'zod';
-import { findTable } from '../../../catalog/lookup.ts';
-import { limits } from '../../../limits.ts';
-import { link } from '../../../link/link.ts';
-import { tableText, visibleCatalog } from '../schema-text.ts';
+import { findTable } from '../catalog/lookup.ts';
+import { limits } from '../limits.ts';
+import { link } from '../link/link.ts';
+import { tableText, visibleCatalog } from '../planners/llm/schema-text.ts';
 import { defineTool, failed, succeeded } from './tool.ts';
 
 const MOST_PLACES = 8;
@@ -29,7 +29,7 @@ export const describeTable = defineTool({
     const table = findTable(catalog, name);
     if (!table)
       return failed([{ kind: 'table', message: `There is no table "${name}".` }], 'Call list_tables.');
-    return succeeded(tableText(table, catalog, true), 'Call search_values to learn how a value is spelt.');
+    return succeeded(tableText(table, catalog), 'Call search_values to learn how a value is spelt.');
   },
 });
 

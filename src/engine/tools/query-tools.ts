@@ -1,13 +1,13 @@
 /** Tools that take SQL. It is lifted into a plan or refused: the text itself never runs. */
 import { z } from 'zod';
-import type { Catalog } from '../../../catalog/catalog.ts';
-import { examine } from '../../../examine.ts';
-import { limits } from '../../../limits.ts';
-import { bind } from '../../../sql/plan/bind.ts';
-import type { Bound } from '../../../sql/plan/bound.ts';
-import { readPlan } from '../../../sql/plan/reading.ts';
-import { visibleCatalog } from '../schema-text.ts';
-import { lift } from '../../../sql/lift.ts';
+import type { Catalog } from '../catalog/catalog.ts';
+import { examine } from '../examine.ts';
+import { limits } from '../limits.ts';
+import { bind } from '../sql/plan/bind.ts';
+import type { Bound } from '../sql/plan/bound.ts';
+import { readPlan } from '../sql/plan/reading.ts';
+import { visibleCatalog } from '../planners/llm/schema-text.ts';
+import { lift } from '../sql/lift.ts';
 import { defineTool, failed, firstRows, succeeded } from './tool.ts';
 
 const sql = z.string().max(limits.sqlLength).describe('One SQLite SELECT');

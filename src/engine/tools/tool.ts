@@ -1,7 +1,7 @@
-/** What an agent can be given to call. The model planner's agent and outside agents share the same tools. */
+/** What an agent can be given to call. */
 import type { z } from 'zod';
-import type { Context } from '../../../context.ts';
-import { QueryError, type Cell, type Finding } from '../../../ports.ts';
+import type { Context } from '../context.ts';
+import { QueryError, type Cell, type Finding } from '../ports.ts';
 
 export interface ToolReply {
   readonly ok: boolean;

@@ -1,10 +1,10 @@
 /** Which stored name a model meant. A shortened or misspelt name is matched; a merely related one never is. */
-import type { Catalog, Table } from '../../../catalog/catalog.ts';
-import { findTable } from '../../../catalog/lookup.ts';
-import { stem } from '../../../link/name-index.ts';
-import { nameWords } from '../../../text/name-words.ts';
-import { isEnglish, nearestSpellings } from '../../../text/spelling.ts';
-import { sameName } from '../../../sql/plan/names.ts';
+import type { Catalog, Table } from '../../catalog/catalog.ts';
+import { findTable } from '../../catalog/lookup.ts';
+import { stem } from '../../link/name-index.ts';
+import { nameWords } from '../../text/name-words.ts';
+import { isEnglish, nearestSpellings } from '../../text/spelling.ts';
+import { sameName } from '../../sql/plan/names.ts';
 
 function stems(name: string): string[] {
   return nameWords(name).map(stem);
