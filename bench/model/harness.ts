@@ -1,15 +1,15 @@
 /** What the model benchmarks share: their flags, and a way through the questions with everything loaded. */
-import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { openPaths } from '../../src/databases/node.ts';
 import type { Answer } from '../../src/engine/answer.ts';
 import { ask, type AskOptions } from '../../src/engine/ask.ts';
 import { openDataset } from '../../src/engine/open.ts';
-import { sameRows } from '../../src/engine/checks/agreement.ts';
 import { createContext, type Context } from '../../src/engine/context.ts';
 import type { Dataset } from '../../src/engine/dataset.ts';
 import { efforts, settingsSchema } from '../../src/engine/planners/llm/settings.ts';
-import type { Completion, Model, Rows } from '../../src/engine/ports.ts';
+import type { Rows } from '../../src/engine/ports.ts';
+import { goldsOf, matchesGold } from '../../src/lab/score/grade.ts';
+import { scorings } from '../../src/lab/score/same-result.ts';
 import { connectEndpoint } from '../../src/models/endpoint.ts';
 import { cachedModel } from './cached-model.ts';
 import { byDatabase, databasePath, readQuestions, type Question } from './questions.ts';
@@ -30,9 +30,8 @@ export const { values: flags } = parseArgs({
     settings: text,
     /** Names of ablations, with commas between. */
     only: text,
-    /** The output of plain.ts, whose replies stand in for our first proposals: the pipeline without our prompt. */
-    replay: text,
     fixes: { type: 'boolean', default: false },
+    lenient: { type: 'boolean', default: false },
   },
 });
 
@@ -64,14 +63,14 @@ export function eachQuestion<Result>(
 }
 
 /** For fitting and for counting what an ablation fixed and broke. Published scores come from a separate scorer. */
-export async function matchesGold(
+export async function isRight(
   rows: Rows['rows'] | null,
-  { query }: Question,
+  { query, alternatives }: Question,
   context: Context,
 ): Promise<boolean> {
   if (!query || !rows) return !query && !rows;
-  const gold = await context.dataset.database.query({ sql: query, params: [] }).catch(() => undefined);
-  return gold !== undefined && sameRows(gold.rows, rows, /order\s+by[^)]*(\([^)]*\)[^)]*)?$/i.test(query));
+  const golds = await goldsOf({ sql: query, alternatives }, context);
+  return Array.isArray(golds) && matchesGold(rows, golds, flags.lenient ? scorings.lenient : scorings.strict);
 }
 
 export interface Prediction extends Pick<Answer, 'status' | 'confidence' | 'source' | 'reason' | 'trace'> {
@@ -81,25 +80,10 @@ export interface Prediction extends Pick<Answer, 'status' | 'confidence' | 'sour
   readonly tokens: { readonly prompt: number; readonly completion: number };
 }
 
-const plainReplies = flags.replay
-  ? readFileSync(flags.replay, 'utf8')
-      .trim()
-      .split('\n')
-      .map((line) => (JSON.parse(line) as { reply: Completion }).reply)
-  : [];
-if (flags.replay && plainReplies.length !== questions.length)
-  throw new Error('--replay is of other questions.');
-
-function replaying(model: Model, first: Completion | undefined): Model {
-  const waiting = first ? [first] : [];
-  return { ...model, complete: async (request, signal) => waiting.pop() ?? model.complete(request, signal) };
-}
-
 export function predict(changes: Partial<AskOptions> = {}): Promise<Prediction[]> {
   return eachQuestion(async (question, context) => {
     const settings = { ...options.settings, ...changes.settings };
-    const model = options.model && replaying(options.model, plainReplies[questions.indexOf(question)]);
-    const answer = await ask(question.question, context, { ...options, model, ...changes, settings });
+    const answer = await ask(question.question, context, { ...options, ...changes, settings });
     const failure = answer.findings.find(({ kind }) => kind === 'model-failed');
     // A figure from a run in which the server failed would mean nothing.
     if (failure) throw new Error(failure.message);
@@ -112,7 +96,7 @@ export function predict(changes: Partial<AskOptions> = {}): Promise<Prediction[]
       source,
       reason,
       sql: answer.displaySql,
-      right: await matchesGold(answer.rows, question, context),
+      right: await isRight(answer.rows, question, context),
       calls: spent.length,
       tokens: {
         prompt: sum(spent, (each) => each.prompt),

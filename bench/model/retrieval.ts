@@ -52,7 +52,7 @@ const totals = {
 for (const { question, query, db_id } of questions) {
   const context = createContext(dataset);
   const links = await link(question, context);
-  const briefing = await brief(links, context, settings, { model: { contextTokens: 4096 }, embedder });
+  const briefing = await brief(links, context, settings, embedder);
   const shown = briefing.catalog.tables.map(({ name }) => name);
   const needed = [...(query ?? '').matchAll(/\b(?:from|join)\s+(\w+)/gi)].map(([, name = '']) =>
     merged.nameOf(db_id, name),
@@ -62,7 +62,7 @@ for (const { question, query, db_id } of questions) {
   totals.shown += shown.length / questions.length;
   totals.mostTokens = Math.max(
     totals.mostTokens,
-    tokenizer?.encode(promptText(briefing, settings)).ids.length ?? 0,
+    tokenizer?.encode(promptText(briefing, settings.language)).ids.length ?? 0,
   );
 }
 console.log(totals);

@@ -2,7 +2,7 @@
  * Asks each question through the whole pipeline, with the model's replies cached.
  * usage: tsx bench/model/run.ts --questions F.json --databases DIR --model-url URL --out F.jsonl
  *          [--every N] [--lanes N] [--planners model|builtin] [--effort E] [--settings JSON] [--now ISO] [--fixes]
- *          [--replay PLAIN.jsonl]
+ *          [--lenient]
  */
 import { flags, predict, questions, summarise } from './harness.ts';
 import { writePredictions } from './questions.ts';

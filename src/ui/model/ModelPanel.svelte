@@ -10,9 +10,9 @@
   import { models } from './models.svelte.ts';
 
   const efforts: readonly { effort: Effort; label: string; note: string }[] = [
-    { effort: 'fast', label: 'Fast', note: 'One proposal, and one retry if it fails.' },
-    { effort: 'balanced', label: 'Balanced', note: 'A further opinion when the planners disagree.' },
-    { effort: 'thorough', label: 'Thorough', note: 'More votes, and a strong model may explore the data.' },
+    { effort: 'fast', label: 'Fast', note: 'One proposal.' },
+    { effort: 'balanced', label: 'Balanced', note: 'Also one retry, and what an unknown word means.' },
+    { effort: 'thorough', label: 'Thorough', note: 'Also judges close calls, and draws further votes.' },
   ];
 </script>
 

@@ -7,21 +7,12 @@
   let { modelName }: { modelName: string } = $props();
 
   const switches = {
-    sampleValues: 'Show sample values',
-    linkedValues: 'Show the stored values that the question names',
-    demonstrations: 'Show worked examples on these tables',
-    decline: 'Let the model decline',
-    repair: 'Repair names, joins and values',
-    refuse: 'Refuse when it reaches for what the data lacks',
-    audit: 'Check the shape against the question',
-    showErrors: 'Show it its own errors',
-    overrule: 'Let it overrule the built-in planner',
+    define: 'Ask it what an unknown word means',
     judge: 'Let it judge close calls',
   } as const;
   const counts = {
     retries: 'Retries',
     samples: 'Further votes',
-    agentSteps: 'Tool calls',
     promptTokens: 'Tokens in a prompt',
     callSeconds: 'Seconds for a call',
   } as const;
@@ -50,14 +41,13 @@
   <div class="stack small">
     <div class="fields">
       <label class="field">
-        Grammar
+        It writes
         <select
-          value={settings.grammar}
-          onchange={({ currentTarget: input }) => change('grammar', input.value, input)}
+          value={settings.language}
+          onchange={({ currentTarget: input }) => change('language', input.value, input)}
         >
-          <option value="never">Never</option>
-          <option value="retry">After one try</option>
-          <option value="always">Always</option>
+          <option value="sql">SQL</option>
+          <option value="query">Query notation</option>
         </select>
       </label>
       {#each entries(counts) as [name, label] (name)}

@@ -1,6 +1,6 @@
 /** Holds any planner's plan against the question, by the one coverage check and by what the data showed. */
 import type { Outcome } from '../../answer.ts';
-import type { ColumnId } from '../../catalog/catalog.ts';
+import type { Catalog, ColumnId } from '../../catalog/catalog.ts';
 import { isBlank } from '../../checks/agreement.ts';
 import type { Context } from '../../context.ts';
 import { examineQuery } from '../../examine.ts';
@@ -10,6 +10,7 @@ import { overlaps, textOf } from '../../link/spans.ts';
 import { isNotRun } from '../../not-run.ts';
 import { formulasOf } from '../../query/fields.ts';
 import { outline } from '../../query/raise/outline.ts';
+import type { BoundPlan } from '../../sql/plan/bound.ts';
 import { collect } from '../../sql/plan/walk.ts';
 import { coverageOf, doubtsOf } from '../coverage/coverage.ts';
 import type { Witness } from '../llm/testimony.ts';
@@ -20,27 +21,25 @@ export function assess(outcome: Outcome, links: Links, { dataset: { catalog }, n
   const bound = mustBind(outcome.proposed ?? outcome.plan, catalog);
   const found = coverageOf(outcome.query ?? outline(bound, catalog), bound.edges, { catalog, links, now });
 
-  // SQL spells a definition out, where a Query names it.
-  const spelt = links.names.flatMap((link) => {
-    const formula = formulasOf(catalog).find(({ name }) => link.formula && name === link.column);
-    const columns = collect(formula?.expr ?? { kind: 'literal', value: null }, 'column').map(
-      ({ source, name }): ColumnId => ({ table: source ?? link.table, column: name }),
-    );
-    return formula && columns.every((column) => isAmong(bound.reads, column)) ? { link, columns } : [];
-  });
-  const defined = [...spelt.map(({ link }) => link), ...links.terms];
+  const spelt = speltOut(bound, links, catalog, found.values.unsaid > 0);
   const open = (spans: readonly Span[]): Span[] =>
-    spans.filter((span) => !defined.some((other) => overlaps(other, span)));
-  const [leftNames, unknown, standIns] = [open(found.leftNames), open(found.unknown), open(found.standIns)];
+    spans.filter((span) => !spelt.spans.some((other) => overlaps(other, span)));
+  const left = {
+    leftValues: open(found.leftValues),
+    leftNames: open(found.leftNames),
+    unmet: open(found.unmet),
+    unknown: open(found.unknown),
+  };
+  const standIns = open(found.standIns);
   const unmentioned = found.names.unmentioned.filter(
-    (field) => field.kind === 'column' && !spelt.some(({ columns }) => isAmong(columns, field)),
+    (field) => field.kind === 'column' && !isAmong(spelt.columns, field),
   );
 
   const counts = {
-    leftValues: found.leftValues.length,
-    leftNames: leftNames.length,
-    unmet: found.unmet.length,
-    unknown: unknown.length,
+    leftValues: left.leftValues.length,
+    leftNames: left.leftNames.length,
+    unmet: left.unmet.length,
+    unknown: left.unknown.length,
     standIns: standIns.length,
     unmentioned: unmentioned.length,
     unsaidValues: found.values.unsaid,
@@ -48,12 +47,42 @@ export function assess(outcome: Outcome, links: Links, { dataset: { catalog }, n
     blank: Number(isBlank(outcome) && !outcome.findings.some(isNotRun)),
   } satisfies typeof weights;
   return {
-    unused: counts.leftValues + counts.leftNames + counts.unmet + counts.unknown,
-    unknown: [...unknown, ...standIns].map((span) => textOf(links.question, links.words, span)),
+    unused: Object.values(left).flat().length,
+    unknown: [...left.unknown, ...standIns].map((span) => textOf(links.question, links.words, span)),
     misfit: Object.entries(counts).reduce((sum, [name, n]) => sum + n * weights[name as keyof typeof counts], 0),
-    doubts: doubtsOf({ ...found, leftNames, unknown }, links),
+    doubts: doubtsOf({ ...found, ...left }, links),
     // DEBUG
     ...({ counts } as object),
+  };
+}
+
+/**
+ * The words that SQL spells out where a Query would name them: a definition by its columns, "last month" by its dates,
+ * a share by a division, and "2 hours" by a number in the column's own unit.
+ */
+function speltOut(
+  { plan, reads }: BoundPlan,
+  links: Links,
+  catalog: Catalog,
+  hasUnsaidValue: boolean,
+): { spans: Span[]; columns: ColumnId[] } {
+  const formulas = formulasOf(catalog).flatMap(({ name, table, expr }) => {
+    const spans = links.names.filter((link) => link.formula && link.column === name);
+    const columns = collect(expr, 'column').map((each) => ({ table: each.source ?? table, column: each.name }));
+    return spans.length > 0 && columns.every((column) => isAmong(reads, column)) ? { spans, columns } : [];
+  });
+  const texts = collect(plan, 'literal', { nested: true }).map(({ value }) => String(value));
+  const firstDays = texts.filter(({ length }) => length >= 4).map((text) => text + '0000-01-01'.slice(text.length));
+  const divides = collect(plan, 'binary', { nested: true }).some(({ op }) => op === '/');
+  return {
+    spans: [
+      ...links.terms,
+      ...formulas.flatMap(({ spans }) => spans),
+      ...links.periods.filter(({ start }) => firstDays.some((day) => day.startsWith(start.slice(0, 10)))),
+      ...links.cues.filter(({ cue }) => cue === 'share' && divides),
+      ...links.numbers.filter(({ unit }) => unit && hasUnsaidValue),
+    ],
+    columns: formulas.flatMap(({ columns }) => columns),
   };
 }
 

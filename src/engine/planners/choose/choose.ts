@@ -59,9 +59,8 @@ function refusesToo(best: Contender | undefined, builtin: Proposal, testimony: T
   const { declined, witnesses, reliability } = testimony;
   if (builtin.refusal || best.source === 'model')
     return declined !== undefined || witnesses.every(({ faulty }) => faulty);
-  const { unused = 0, unknown = [] } = best.assessment ?? {};
   const against = reliability.rescue * oddsOf({ faulty: false, mended: false }, reliability);
-  return unused + unknown.length > 0 && best.confidence < (1 - best.confidence) * against;
+  return Boolean(best.assessment?.misfit) && best.confidence < (1 - best.confidence) * against;
 }
 
 function whyUnsure(best: Contender, others: readonly Contender[]): string {

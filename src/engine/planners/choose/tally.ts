@@ -20,6 +20,8 @@ export interface Contender extends Candidate {
 }
 
 const LEAST_LEFT_OVER = 0.005;
+/** Where the best candidate is wrong, the others are all wrong at least this often. */
+const NONE_RIGHT = 0.5;
 const BEHIND_FULLER = 0.9;
 
 export function isSure(contender: Contender | undefined): boolean {
@@ -41,13 +43,15 @@ export function tally(builtin: Proposal, testimony?: Testimony): Contender[] {
   if (!testimony || (testimony.witnesses.length === 0 && !testimony.judged)) return candidates.map(alone);
 
   const { reliability } = testimony;
-  const leftOver = Math.max(1 - total(candidates), LEAST_LEFT_OVER);
+  const leftOver = Math.max(1 - total(candidates), (1 - total(candidates.slice(0, 1))) * NONE_RIGHT, LEAST_LEFT_OVER);
   const weighed = afterJudging(candidates, testimony).map(alone);
   // Once the model has helped to choose among the candidates, it is no longer a second witness to them.
   const agreement = testimony.judged ? reliability.repeat - 1 : reliability.agreement;
   const rescue = candidates.length > 0 || builtin.refusal ? reliability.rescue : 1;
 
   let fullest = 0;
+  /** What only the model says is no surer than the model's record. */
+  const records = new Map<Outcome, number>();
   for (const { leader, odds, votes, offer } of camps(testimony.witnesses, reliability)) {
     const own = { outcome: leader.outcome, doubts: leader.doubts, assessment: undefined };
     const index = candidates.findIndex((candidate) => isSameAnswer(candidate.outcome, own.outcome));
@@ -62,6 +66,7 @@ export function tally(builtin: Proposal, testimony?: Testimony): Contender[] {
       weighed[index] = { ...shown, confidence, offer, source: 'both', votes: candidate.votes + votes };
     } else {
       weighed.push({ ...own, confidence, offer, votes, source: 'model' });
+      records.set(own.outcome, odds / (1 + odds));
     }
     if (leader.fuller) fullest = Math.max(fullest, confidence);
   }
@@ -73,8 +78,8 @@ export function tally(builtin: Proposal, testimony?: Testimony): Contender[] {
   );
   const whole = total(contenders) + leftOver;
   return contenders
-    .map((contender) => ({ ...contender, confidence: contender.confidence / whole }))
-    .sort((a, b) => b.confidence - a.confidence);
+    .toSorted((a, b) => b.confidence - a.confidence)
+    .map((each) => ({ ...each, confidence: Math.min(each.confidence / whole, records.get(each.outcome) ?? 1) }));
 }
 
 interface Camp {

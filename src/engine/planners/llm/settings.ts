@@ -54,7 +54,7 @@ const EFFORTS = {
 /** A model that we know nothing about is taken to be weak, so that it cannot outvote a good built-in answer. */
 export function strengthOf(modelName: string): keyof typeof reliabilities {
   const billions = Number(/(?<![\d.])(\d+(?:\.\d+)?)b(?![a-z])/i.exec(modelName)?.[1] ?? 0);
-  const enough = /coder|sql|qwen3/i.test(modelName) ? 3 : 7;
+  const enough = /coder|sql|qwen3/i.test(modelName) ? 4 : 14;
   return billions >= enough ? 'strong' : 'weak';
 }
 
