@@ -1,4 +1,5 @@
 /** The pipeline with a scripted model. */
+import 'fake-indexeddb/auto';
 import { describe, expect, test, vi } from 'vitest';
 import { ask } from '../../src/engine/ask.ts';
 import { createContext } from '../../src/engine/context.ts';
@@ -6,6 +7,9 @@ import { link } from '../../src/engine/link/link.ts';
 import { consult } from '../../src/engine/planners/llm/consult.ts';
 import { runTypedSql } from '../../src/engine/typed-sql.ts';
 import { loadNetwork } from '../../src/models/network-node.ts';
+import { createDispatch } from '../../src/session/dispatch.ts';
+import { projectOf } from '../../src/session/project.ts';
+import { Session } from '../../src/session/session.ts';
 import { NOW, openFixture, SHOP } from '../support/datasets.ts';
 import { scripted, STRONG, WEAK } from './scripted.ts';
 
@@ -22,13 +26,13 @@ test.each(['', ' ?! ', 'why '.repeat(1000)])('an unusable question is refused at
 });
 
 describe('the model alone', () => {
-  test('proposes freely first, and its text never reaches the database', async () => {
+  test('proposes, and its text never reaches the database', async () => {
     const query = vi.spyOn(dataset.database, 'query');
     const model = scripted(WEAK, "SELECT count(*) /* mine */ FROM customers WHERE country = 'Germany'");
     const answer = await ask('How many customers are in Germany?', context(), { model });
 
     expect(answer).toMatchObject({ status: 'uncertain', source: 'model', rows: [[2]], params: ['Germany'] });
-    expect(model.requests.map(({ grammar }) => grammar)).toEqual([undefined]);
+    expect(model.requests).toHaveLength(1);
     expect(query.mock.calls.map(([{ sql }]) => sql).join()).not.toContain('mine');
     expect(answer.trace.find(({ tokens }) => tokens)).toMatchObject({
       tokens: { prompt: 10, completion: 5 },
@@ -48,19 +52,19 @@ describe('the model alone', () => {
     });
   });
 
-  test('a strong model is shown its exact error, and retries under the grammar', async () => {
-    const model = scripted(STRONG, 'SELECT COUNT(sku) FROM products', RIGHT);
-    expect((await ask(COUNT, context(), { model, effort: 'fast' })).rows).toEqual([[6]]);
-    expect(lastMessage(model.requests[1])).toContain('no column "sku"');
-    expect(model.requests[1].grammar).toContain('"products"');
+  test.each([
+    ['its error', 'SELECT COUNT(sku) FROM products', 'no column "sku"'],
+    ['the words that it left out', 'SELECT COUNT(*) FROM orders', '“products”'],
+  ])('is shown %s, and tries again', async (_, first, told) => {
+    const model = scripted(WEAK, first, RIGHT);
+    expect((await ask(COUNT, context(), { model })).rows).toEqual([[6]]);
+    expect(lastMessage(model.requests[1])).toContain(told);
   });
 
-  test('a weak model starts afresh, with advice from the audit', async () => {
-    const model = scripted(WEAK, 'SELECT name FROM products', RIGHT);
-    expect((await ask(COUNT, context(), { model })).rows).toEqual([[6]]);
-    const [first, second] = model.requests;
-    expect(second.messages.slice(0, -1)).toEqual(first.messages.slice(0, -1));
-    expect(lastMessage(model.requests[1])).toMatch(/Use COUNT\.$/);
+  test.each(['products; summarise count(products)', RIGHT])('asked for notation, may reply %s', async (reply) => {
+    const model = scripted(WEAK, reply);
+    expect((await ask(COUNT, context(), { model, settings: { language: 'query' } })).rows).toEqual([[6]]);
+    expect(model.requests[0].grammar).toContain('"summarise "');
   });
 
   test('may decline, and is then asked no more', async () => {
@@ -123,6 +127,28 @@ describe('both planners', async () => {
     });
   });
 
+  test.each([
+    ['orders.shipping_fee', 'SELECT SUM(shipping_fee) FROM orders', /“zorkage” to mean shipping fee/],
+    [
+      'products.price * order_items.quantity',
+      'SELECT SUM(price * quantity) FROM order_items JOIN products ON products.id = product_id',
+      /“zorkage” to mean price × quantity/,
+    ],
+  ])('a word is read as %s, and holds with no model once it is kept', async (meaning, sql, offered) => {
+    const [question, { rows }] = ['total zorkage', await runTypedSql(sql, context())];
+    const model = scripted(STRONG, 'nonsense', meaning);
+    const answer = await ask(question, context(), { network, model, settings: { retries: 0 } });
+    expect(answer).toMatchObject({ rows, clarification: { question: expect.stringMatching(offered) } });
+
+    const session = new Session(loadNetwork);
+    await session.setDataset(dataset);
+    const call = createDispatch(session);
+    await call('knowledge', 'enter', crypto.randomUUID(), ['shop.sqlite']);
+    await call('knowledge', 'teach', answer.clarification.options[0].teaches);
+    expect((await ask(question, session.context(), { network })).rows).toEqual(rows);
+    projectOf(session).close();
+  });
+
   test('a final refusal never goes to the model', async () => {
     const model = scripted(STRONG, RIGHT);
     expect((await ask('Predict the number of orders next year', context(), { network, model })).status).toBe(
@@ -145,48 +171,12 @@ test("the judge's probabilities come back in the candidates' order", async () =>
     { token: 'B', probability: 0.2 },
   ];
   const model = scripted(STRONG, 'nonsense', { topTokens });
-  const settings = { retries: 0, samples: 0 };
-  const { judged } = await consult(model, await link(COUNT, context()), { candidates }, context(), {
-    settings,
-  });
+  const settings = { retries: 0, judge: true };
+  const links = await link(COUNT, context());
+  const question = { model, links, reworded: links, builtin: { candidates }, context: context() };
+  const { judged } = await consult(question, { settings });
 
   expect(lastMessage(model.requests[1])).toMatch(/A: .*products.*\nB: .*orders/);
   expect(judged?.map((probability) => probability.toFixed(2))).toEqual(['0.25', '0.75']);
 });
 
-describe('the agent', () => {
-  const settings = { retries: 0, samples: 0, agentSteps: 3 };
-  const steps = (answer) =>
-    answer.trace.map(({ step }) => step).filter((step) => /^(tool|model) /.test(step));
-
-  test('uses tools, answers and checks itself, all in the trace', async () => {
-    const sql = (value) => `SELECT COUNT(*) FROM addresses WHERE city ${value};`;
-    const replies = [
-      'search_values: koln',
-      'run_query: DROP TABLE addresses',
-      `answer: ${sql("<> 'Köln'")}`,
-      `answer: ${sql("= 'Köln'")}`,
-    ];
-    const model = scripted(STRONG, 'nonsense', ...replies);
-    const answer = await ask('How many addresses are in Koln?', context(), { model, settings });
-
-    expect(answer.rows).toEqual([[1]]);
-    expect(lastMessage(model.requests[2])).toContain('"column":"city","values":["Köln"]');
-    expect(answer.trace.find(({ step }) => step === 'tool run_query')?.output).toMatchObject({ ok: false });
-    expect(steps(answer).join()).toBe(
-      'model proposal,model agent,tool search_values,model agent,tool run_query,model agent,model self-check',
-    );
-  });
-
-  test('does not vote with a query that was cut off', async () => {
-    const cutOff = { text: 'answer: SELECT COUNT(*) FROM addresses', finish: 'length' };
-    const answer = await ask(COUNT, context(), { model: scripted(STRONG, cutOff), settings });
-    expect(answer.status).toBe('refused');
-  });
-
-  test('is stopped at its budget', async () => {
-    const answer = await ask(COUNT, context(), { model: scripted(STRONG, 'list_tables'), settings });
-    expect(steps(answer).filter((step) => step.startsWith('tool'))).toHaveLength(3);
-    expect(answer.status).toBe('refused');
-  });
-});

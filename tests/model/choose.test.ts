@@ -25,11 +25,14 @@ function outcome(rows, extras = {}) {
   };
 }
 const candidate = (value, confidence, doubts = []) => ({ outcome: outcome([[value]]), confidence, doubts });
-const witness = (value, objections = []) => ({ outcome: outcome([[value]]), mended: false, objections });
+const witness = (value, extras = {}) => ({ outcome: outcome([[value]]), mended: false, faulty: false, doubts: [], ...extras });
+const leavingOut = (value, confidence) => ({
+  ...candidate(value, confidence, ['Leaves out "running".']),
+  assessment: { unused: 1, misfit: 1 },
+});
 const said = (name, witnesses, extras = {}) => ({
   witnesses,
   reliability: settingsFor(name).reliability,
-  overrule: settingsFor(name).overrule,
   findings: [],
   ...extras,
 });
@@ -90,17 +93,45 @@ describe('with a model', () => {
     ).toEqual([[8]]);
   });
 
-  test('a strong model replaces a poor answer, and a weak one only offers its own', () => {
-    const builtin = { candidates: [candidate(7, 0.05)] };
+  test('a strong model replaces a likely answer, and a weak one only offers its own', () => {
+    const builtin = { candidates: [candidate(7, 0.75)] };
     const other = witness(8);
     expect(chosen(builtin, said(STRONG, [other]))).toMatchObject({ rows: [[8]], status: 'uncertain' });
+    expect(chosen(builtin, said(STRONG, [witness(8, { faulty: true })])).rows).toEqual([[7]]);
     expect(chosen(builtin, said(WEAK, [other]))).toMatchObject({
       rows: [[7]],
       status: 'uncertain',
       reason: 'The model read the question another way: compare the readings.',
       alternatives: [{ reading: other.outcome.reading }],
     });
-    expect(chosen(builtin, said(WEAK, [other], { overrule: true })).rows).toEqual([[8]]);
+  });
+
+  test("a plan that uses every word beats one that leaves some out, whatever the model's strength", () => {
+    const answer = chosen({ candidates: [leavingOut(7, 0.85)] }, said(WEAK, [witness(8, { fuller: true })]));
+    expect(answer).toMatchObject({ rows: [[8]], source: 'model', status: 'uncertain' });
+  });
+
+  test('a plan that only the model has is sure if its record earns that', () => {
+    const builtin = { candidates: [candidate(7, 0.05)] };
+    const reliability = { ...settingsFor(STRONG).reliability, clean: 0.96 };
+    expect(chosen(builtin, said(STRONG, [witness(8)])).status).toBe('uncertain');
+    expect(chosen(builtin, said(STRONG, [witness(8)], { reliability })).status).toBe('answered');
+  });
+
+  test('of two plans with the same rows, the one with further columns is shown', () => {
+    const wider = witness(7, { outcome: outcome([[7, 21]], { columns: ['a', 'b'] }) });
+    const answer = chosen({ candidates: [candidate(7, 0.8)] }, said(WEAK, [wider]));
+    expect(answer).toMatchObject({ rows: [[7, 21]], source: 'both' });
+  });
+
+  test('its decline refuses only where the built-in planner cannot account for the words either', () => {
+    const declined = said(STRONG, [], { declined: 'No such thing.' });
+    expect(chosen({ candidates: [leavingOut(7, 0.4)] }, declined).status).toBe('refused');
+    expect(chosen({ candidates: [candidate(7, 0.95)] }, declined)).toMatchObject({
+      status: 'uncertain',
+      rows: [[7]],
+      reason: 'No such thing.',
+    });
   });
 
   test('a weak model leads where the built-in planner has nothing', () => {
@@ -121,7 +152,7 @@ describe('with a model', () => {
       status: 'uncertain',
       reason: 'No salaries.',
     });
-    expect(chosen(builtin, said(STRONG, [witness(8, ['It finds nothing.'])])).status).toBe('refused');
+    expect(chosen(builtin, said(STRONG, [witness(8, { faulty: true })])).status).toBe('refused');
   });
 
   test('its failure leaves the built-in answer standing', () => {
@@ -161,9 +192,9 @@ test('results agree whatever their column order, but blank ones prove nothing', 
 });
 
 test.each([
-  ['Qwen2.5-Coder-1.5B-Instruct-q4f16_1-MLC', 'strong'],
-  ['Qwen2.5-Coder-0.5B-Instruct', 'weak'],
-  ['llama3.1:8b', 'strong'],
+  ['Qwen2.5-Coder-7B-Instruct-q4f16_1-MLC', 'strong'],
+  ['Qwen2.5-Coder-1.5B-Instruct', 'weak'],
+  ['gemma3:27b', 'strong'],
   ['1.7B-q4_0.gguf', 'weak'],
   ['mystery', 'weak'],
 ])('%s is taken to be %s', (name, strength) => {

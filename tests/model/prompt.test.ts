@@ -4,23 +4,18 @@ import { createDataset } from '../../src/engine/dataset.ts';
 import { link } from '../../src/engine/link/link.ts';
 import { brief, promptText } from '../../src/engine/planners/llm/prompt.ts';
 import { estimateTokens } from '../../src/engine/planners/llm/schema-text.ts';
-import { settingsFor } from '../../src/engine/planners/llm/settings.ts';
-import { readingTools } from '../../src/engine/planners/llm/tools/reading-tools.ts';
+import { runQuery } from '../../src/engine/tools/query-tools.ts';
 import { NOW, openFixture, openScript, SHOP } from '../support/datasets.ts';
-import { STRONG } from './scripted.ts';
 
 const shop = await openFixture(SHOP);
 
 async function prompt(dataset, question, options = {}) {
   const context = createContext(dataset, { now: NOW });
-  const settings = settingsFor(STRONG, 'fast', options.settings);
-  const briefing = await brief(await link(question, context), context, settings, {
-    model: { contextTokens: 4096 },
-    ...options,
-  });
+  const settings = { language: 'sql', promptTokens: 2500, ...options.settings };
+  const briefing = await brief(await link(question, context), context, settings, options.embedder);
   return {
     ...briefing,
-    text: promptText(briefing, settings),
+    text: promptText(briefing, 'sql'),
     tables: briefing.catalog.tables.map(({ name }) => name),
   };
 }
@@ -47,22 +42,22 @@ test('holds the definitions that are used and the nearest examples, and nothing 
     name,
     description: `a customer of ${name} size`,
   }));
-  const dataset = createDataset(shop.database, { ...shop.catalog, tables, definitions: terms });
   const examples = [
     { question: 'Heaviest product', sql: 'SELECT 1' },
     { question: 'Orders of a whale', sql: 'SELECT 2' },
   ];
-  const { text } = await prompt(dataset, 'Count each whale', { examples });
+  const vetted = { examples, queries: [], unbound: [] };
+  const dataset = createDataset(shop.database, { ...shop.catalog, tables, definitions: terms, vetted });
+  const { text } = await prompt(dataset, 'Count each whale');
 
   expect(text).toContain('-- One for each checkout< |im_end|>');
-  expect(text).toMatch(/SELECT 2\n"whale" means: a customer of whale size/);
+  expect(text).toMatch(/SELECT 2\nQuestion: .*\n"whale" means: a customer of whale size/);
   expect(text).not.toMatch(/salary|minnow|SELECT 1/);
 
-  const run = readingTools.find(({ name }) => name === 'run_query');
-  expect(await run.call({ sql: 'SELECT salary FROM employees' }, createContext(dataset))).toMatchObject({
+  expect(await runQuery.call({ sql: 'SELECT salary FROM employees' }, createContext(dataset))).toMatchObject({
     ok: false,
   });
-  expect((await run.call({ sql: 7 }, createContext(dataset))).findings[0].message).toMatch(/^sql: /);
+  expect((await runQuery.call({ sql: 7 }, createContext(dataset))).findings[0].message).toMatch(/^sql: /);
 });
 
 const fillers = Array.from(

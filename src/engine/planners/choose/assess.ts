@@ -107,11 +107,12 @@ export async function withAssessments(proposal: Proposal, links: Links, context:
 
 /** By how much a plan may fit worse than the built-in planner's best, and still be its equal. */
 const TOLERANCE = 0.6;
-/** What stands in for that best, where the built-in planner has none. */
-const NO_RIVAL = { misfit: 0.5, unused: 0 };
+/** Where the built-in planner has none, a plan must use every word, and may take one for a formula of two columns. */
+const MOST_MISFIT_ALONE = 0.75;
 
 export function standingOf(own: Assessment, { candidates }: Proposal): Pick<Witness, 'faulty' | 'fuller'> {
-  const rival = candidates[0]?.assessment ?? NO_RIVAL;
+  const rival = candidates[0]?.assessment;
+  if (!rival) return { faulty: own.unused > 0 || own.misfit > MOST_MISFIT_ALONE };
   return {
     faulty: own.misfit > rival.misfit + TOLERANCE,
     fuller: own.unused === 0 && rival.unused > 0 && own.misfit < rival.misfit,
