@@ -64,7 +64,10 @@ export function createService(session: Session): KnowledgeService {
         if (rival) throw new Error(`${labelOf('formulas', rival)} exists already, on ${rival.table}.`);
         return changed;
       }),
-    teach: (meaning) => change({ add: meaning.sql ? { formulas: [measureFor(meaning, meaning.sql)] } : { terms: [termFor(meaning)] } }),
+    teach: (meaning) =>
+      change({
+        add: meaning.sql ? { formulas: [measureFor(meaning, meaning.sql)] } : { terms: [termFor(meaning)] },
+      }),
 
     async redefine(from, to) {
       const { catalog } = project.base;

@@ -67,7 +67,14 @@ const answer = z.object({
         z.object({
           label: z.string(),
           query: querySchema,
-          teaches: z.object({ words: z.string(), field: fieldSchema, value: scalar.optional(), sql: z.string().optional() }).optional(),
+          teaches: z
+            .object({
+              words: z.string(),
+              field: fieldSchema,
+              value: scalar.optional(),
+              sql: z.string().optional(),
+            })
+            .optional(),
         }),
       ),
     })

@@ -61,11 +61,14 @@ describe('the model alone', () => {
     expect(lastMessage(model.requests[1])).toContain(told);
   });
 
-  test.each(['products; summarise count(products)', RIGHT])('asked for notation, may reply %s', async (reply) => {
-    const model = scripted(WEAK, reply);
-    expect((await ask(COUNT, context(), { model, settings: { language: 'query' } })).rows).toEqual([[6]]);
-    expect(model.requests[0].grammar).toContain('"summarise "');
-  });
+  test.each(['products; summarise count(products)', RIGHT])(
+    'asked for notation, may reply %s',
+    async (reply) => {
+      const model = scripted(WEAK, reply);
+      expect((await ask(COUNT, context(), { model, settings: { language: 'query' } })).rows).toEqual([[6]]);
+      expect(model.requests[0].grammar).toContain('"summarise "');
+    },
+  );
 
   test('may decline, and is then asked no more', async () => {
     const model = scripted(STRONG, 'CANNOT ANSWER: no table holds reviews.');
@@ -179,4 +182,3 @@ test("the judge's probabilities come back in the candidates' order", async () =>
   expect(lastMessage(model.requests[1])).toMatch(/A: .*products.*\nB: .*orders/);
   expect(judged?.map((probability) => probability.toFixed(2))).toEqual(['0.25', '0.75']);
 });
-

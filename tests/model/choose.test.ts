@@ -25,7 +25,13 @@ function outcome(rows, extras = {}) {
   };
 }
 const candidate = (value, confidence, doubts = []) => ({ outcome: outcome([[value]]), confidence, doubts });
-const witness = (value, extras = {}) => ({ outcome: outcome([[value]]), mended: false, faulty: false, doubts: [], ...extras });
+const witness = (value, extras = {}) => ({
+  outcome: outcome([[value]]),
+  mended: false,
+  faulty: false,
+  doubts: [],
+  ...extras,
+});
 const leavingOut = (value, confidence) => ({
   ...candidate(value, confidence, ['Leaves out "running".']),
   assessment: { unused: 1, misfit: 1 },

@@ -7,7 +7,8 @@ import { readReply } from '../../src/engine/planners/llm/reply.ts';
 import { NOW, openFixture, openScript, SHOP } from '../support/datasets.ts';
 
 const shop = await openFixture(SHOP);
-const till = await openScript(`CREATE TABLE "Till Lines" ("Unit Price" REAL, "Wt (kg)" REAL, item TEXT, sold DATE);
+const till =
+  await openScript(`CREATE TABLE "Till Lines" ("Unit Price" REAL, "Wt (kg)" REAL, item TEXT, sold DATE);
   INSERT INTO "Till Lines" VALUES (2, 1, 'Unit Price', '2024-01-05'), (4, 5, 'tea', '2024-05-06'), (9, 3, 'tea', '2024-05-07')`);
 
 async function read(question: string, text: string, dataset = shop) {
@@ -135,7 +136,10 @@ describe('the assessment', () => {
       'How many orders last month?',
       "SELECT COUNT(*) FROM orders WHERE ordered_at >= '2024-05-01' AND ordered_at < '2024-06-01'",
     ],
-    ['Total revenue', 'SELECT SUM(quantity * price) FROM order_items JOIN products ON products.id = product_id'],
+    [
+      'Total revenue',
+      'SELECT SUM(quantity * price) FROM order_items JOIN products ON products.id = product_id',
+    ],
     ['Percent of products over 30 in price', 'SELECT 100.0 * SUM(price > 30) / COUNT(price) FROM products'],
   ])('of "%s" holds nothing against %s', async (question, sql) => {
     expect(await read(question, sql)).toMatchObject({ unused: 0, doubts: [] });

@@ -8,5 +8,16 @@ import { describeTable, listTables, searchValues } from './schema-tools.ts';
 import type { Tool } from './tool.ts';
 
 export function allTools(host: ToolHost): Tool[] {
-  return [getSchema, askTool(host), listTables, describeTable, searchValues, checkSql, runQuery, profileColumn, storeDefinition(host), checkHealth(host)];
+  return [
+    getSchema,
+    askTool(host),
+    listTables,
+    describeTable,
+    searchValues,
+    checkSql,
+    runQuery,
+    profileColumn,
+    storeDefinition(host),
+    checkHealth(host),
+  ];
 }

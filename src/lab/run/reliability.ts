@@ -11,7 +11,9 @@ import type { Proposal } from '../../engine/planners/proposal.ts';
 export const hearingSchema = z.object({
   candidates: z.array(z.object({ camp: z.int(), confidence: z.number() })),
   refused: z.boolean(),
-  witnesses: z.array(z.object({ camp: z.int(), mended: z.boolean(), faulty: z.boolean(), fuller: z.boolean().optional() })),
+  witnesses: z.array(
+    z.object({ camp: z.int(), mended: z.boolean(), faulty: z.boolean(), fuller: z.boolean().optional() }),
+  ),
   judged: z.array(z.number()).readonly().optional(),
   rightCamps: z.array(z.int()),
 });
@@ -34,7 +36,7 @@ export function hearingOf(
       camp: campOf(outcome),
       mended,
       faulty,
- fuller,
+      fuller,
     })),
     judged: testimony.judged,
     rightCamps: [...new Set(outcomes.filter(isRight).map(campOf))],

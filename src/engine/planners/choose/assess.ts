@@ -49,7 +49,10 @@ export function assess(outcome: Outcome, links: Links, { dataset: { catalog }, n
   return {
     unused: Object.values(left).flat().length,
     unknown: [...left.unknown, ...standIns].map((span) => textOf(links.question, links.words, span)),
-    misfit: Object.entries(counts).reduce((sum, [name, n]) => sum + n * weights[name as keyof typeof counts], 0),
+    misfit: Object.entries(counts).reduce(
+      (sum, [name, n]) => sum + n * weights[name as keyof typeof counts],
+      0,
+    ),
     doubts: doubtsOf({ ...found, ...left }, links),
     // DEBUG
     ...({ counts } as object),
@@ -68,11 +71,16 @@ function speltOut(
 ): { spans: Span[]; columns: ColumnId[] } {
   const formulas = formulasOf(catalog).flatMap(({ name, table, expr }) => {
     const spans = links.names.filter((link) => link.formula && link.column === name);
-    const columns = collect(expr, 'column').map((each) => ({ table: each.source ?? table, column: each.name }));
+    const columns = collect(expr, 'column').map((each) => ({
+      table: each.source ?? table,
+      column: each.name,
+    }));
     return spans.length > 0 && columns.every((column) => isAmong(reads, column)) ? { spans, columns } : [];
   });
   const texts = collect(plan, 'literal', { nested: true }).map(({ value }) => String(value));
-  const firstDays = texts.filter(({ length }) => length >= 4).map((text) => text + '0000-01-01'.slice(text.length));
+  const firstDays = texts
+    .filter(({ length }) => length >= 4)
+    .map((text) => text + '0000-01-01'.slice(text.length));
   const divides = collect(plan, 'binary', { nested: true }).some(({ op }) => op === '/');
   return {
     spans: [

@@ -54,7 +54,11 @@ function decide(
  * One planner has refused. The other refuses too if it cannot account for the question's words either. A reading that
  * stands against a refusal is shown with that refusal as a doubt, so never as sure.
  */
-function refusesToo(best: Contender | undefined, builtin: Proposal, testimony: Testimony | undefined): boolean {
+function refusesToo(
+  best: Contender | undefined,
+  builtin: Proposal,
+  testimony: Testimony | undefined,
+): boolean {
   if (!best || !testimony) return true;
   const { declined, witnesses, reliability } = testimony;
   if (builtin.refusal || best.source === 'model')

@@ -21,7 +21,7 @@ export function isSettled(builtin: Proposal, testimony: Testimony, callsLeft: nu
       outcome,
       mended: true,
       faulty: false,
- doubts: [],
+      doubts: [],
     });
     const [then] = tally(builtin, { ...testimony, witnesses: [...testimony.witnesses, ...more] });
     return then?.outcome === leader.outcome && !isSure(then);

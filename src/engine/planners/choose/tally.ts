@@ -43,7 +43,11 @@ export function tally(builtin: Proposal, testimony?: Testimony): Contender[] {
   if (!testimony || (testimony.witnesses.length === 0 && !testimony.judged)) return candidates.map(alone);
 
   const { reliability } = testimony;
-  const leftOver = Math.max(1 - total(candidates), (1 - total(candidates.slice(0, 1))) * NONE_RIGHT, LEAST_LEFT_OVER);
+  const leftOver = Math.max(
+    1 - total(candidates),
+    (1 - total(candidates.slice(0, 1))) * NONE_RIGHT,
+    LEAST_LEFT_OVER,
+  );
   const weighed = afterJudging(candidates, testimony).map(alone);
   // Once the model has helped to choose among the candidates, it is no longer a second witness to them.
   const agreement = testimony.judged ? reliability.repeat - 1 : reliability.agreement;
@@ -79,7 +83,10 @@ export function tally(builtin: Proposal, testimony?: Testimony): Contender[] {
   const whole = total(contenders) + leftOver;
   return contenders
     .toSorted((a, b) => b.confidence - a.confidence)
-    .map((each) => ({ ...each, confidence: Math.min(each.confidence / whole, records.get(each.outcome) ?? 1) }));
+    .map((each) => ({
+      ...each,
+      confidence: Math.min(each.confidence / whole, records.get(each.outcome) ?? 1),
+    }));
 }
 
 interface Camp {

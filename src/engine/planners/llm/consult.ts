@@ -86,7 +86,10 @@ export async function consult(question: Question, options: ModelOptions): Promis
     const messages = [...opening];
     for (let left = settings.retries; left > 0 && faults.length > 0 && isOpen(left + samples); left--) {
       const content = [...faults.map((fault) => asData(fault)), 'Reply with the corrected query only.'];
-      messages.push({ role: 'assistant', content: reply.text }, { role: 'user', content: content.join('\n') });
+      messages.push(
+        { role: 'assistant', content: reply.text },
+        { role: 'user', content: content.join('\n') },
+      );
       const before = reply.text;
       reply = await propose('retry', { messages: [...messages] });
       // The same words again are no second witness.
@@ -100,7 +103,8 @@ export async function consult(question: Question, options: ModelOptions): Promis
     }
 
     const close = settings.judge ? closeCall(builtin.candidates) : [];
-    if (close.length > 0 && isOpen()) testimony = { ...testimony, judged: await judge(close, briefing, call) };
+    if (close.length > 0 && isOpen())
+      testimony = { ...testimony, judged: await judge(close, briefing, call) };
 
     for (let seed = 1; seed <= samples && isOpen(samples - seed + 1); seed++) {
       const sample = await propose('sample', { temperature: SAMPLING_TEMPERATURE, seed });

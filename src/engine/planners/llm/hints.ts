@@ -90,4 +90,3 @@ function timeLines(links: Links, now: string): string[] {
     links.periods.some((period) => period.relative) || /\b(now|ago|current|since)/i.test(links.question);
   return isRelative ? [`Now is '${now.replace('T', ' ')}'.`, ...lines] : lines;
 }
-

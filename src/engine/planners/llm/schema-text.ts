@@ -33,7 +33,9 @@ export function tableText(table: Table, catalog: Catalog): string {
   const lines = [
     ...table.columns.map((column) => ({
       code: columnCode(column, table, keys),
-      note: [about(column), samplesOf(column), column.per && `repeats for each ${asData(column.per)}`].filter(Boolean).join(' '),
+      note: [about(column), samplesOf(column), column.per && `repeats for each ${asData(column.per)}`]
+        .filter(Boolean)
+        .join(' '),
     })),
     ...keys
       .filter((edge) => edge.from.columns.length > 1)
