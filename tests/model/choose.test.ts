@@ -124,10 +124,16 @@ describe('with a model', () => {
     expect(chosen(builtin, said(STRONG, [witness(8)], { reliability })).status).toBe('answered');
   });
 
-  test('of two plans with the same rows, the one with further columns is shown', () => {
+  test('columns that only the model has are shown if it outweighs the built-in planner, and are not made sure by it', () => {
     const wider = witness(7, { outcome: outcome([[7, 21]], { columns: ['a', 'b'] }) });
-    const answer = chosen({ candidates: [candidate(7, 0.8)] }, said(WEAK, [wider]));
-    expect(answer).toMatchObject({ rows: [[7, 21]], source: 'both' });
+    const builtin = { candidates: [candidate(7, 0.8)] };
+    expect(chosen(builtin, said(WEAK, [wider]))).toMatchObject({ rows: [[7]], status: 'answered' });
+    expect(chosen(builtin, said(STRONG, [wider]))).toMatchObject({ rows: [[7, 21]], status: 'uncertain' });
+  });
+
+  test('a faulty plan takes nothing from a sure answer', () => {
+    const answer = chosen({ candidates: [candidate(7, 0.91)] }, said(STRONG, [witness(8, { faulty: true })]));
+    expect(answer).toMatchObject({ status: 'answered', confidence: expect.closeTo(0.91) });
   });
 
   test('its decline refuses only where the built-in planner cannot account for the words either', () => {

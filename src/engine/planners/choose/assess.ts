@@ -40,7 +40,6 @@ export function assess(outcome: Outcome, links: Links, { dataset: { catalog }, n
     leftNames: left.leftNames.length,
     unmet: left.unmet.length,
     unknown: left.unknown.length,
-    standIns: standIns.length,
     unmentioned: unmentioned.length,
     unsaidValues: found.values.unsaid,
     guessedValues: found.values.guesses.length,
@@ -54,8 +53,6 @@ export function assess(outcome: Outcome, links: Links, { dataset: { catalog }, n
       0,
     ),
     doubts: doubtsOf({ ...found, ...left }, links),
-    // DEBUG
-    ...({ counts } as object),
   };
 }
 
@@ -116,7 +113,7 @@ export async function withAssessments(proposal: Proposal, links: Links, context:
 /** By how much a plan may fit worse than the built-in planner's best, and still be its equal. */
 const TOLERANCE = 0.6;
 /** Where the built-in planner has none, a plan must use every word, and may take one for a formula of two columns. */
-const MOST_MISFIT_ALONE = 0.75;
+const MOST_MISFIT_ALONE = 0.5;
 
 export function standingOf(own: Assessment, { candidates }: Proposal): Pick<Witness, 'faulty' | 'fuller'> {
   const rival = candidates[0]?.assessment;

@@ -63,8 +63,9 @@ function refusesToo(
   const { declined, witnesses, reliability } = testimony;
   if (builtin.refusal || best.source === 'model')
     return declined !== undefined || witnesses.every(({ faulty }) => faulty);
+  const { misfit = 0, unknown = [] } = best.assessment ?? {};
   const against = reliability.rescue * oddsOf({ faulty: false, mended: false }, reliability);
-  return Boolean(best.assessment?.misfit) && best.confidence < (1 - best.confidence) * against;
+  return misfit + unknown.length > 0 && best.confidence < (1 - best.confidence) * against;
 }
 
 function whyUnsure(best: Contender, others: readonly Contender[]): string {

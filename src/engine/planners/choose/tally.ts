@@ -43,34 +43,40 @@ export function tally(builtin: Proposal, testimony?: Testimony): Contender[] {
   if (!testimony || (testimony.witnesses.length === 0 && !testimony.judged)) return candidates.map(alone);
 
   const { reliability } = testimony;
-  const leftOver = Math.max(
-    1 - total(candidates),
-    (1 - total(candidates.slice(0, 1))) * NONE_RIGHT,
-    LEAST_LEFT_OVER,
-  );
+  const leftOver = Math.max(1 - total(candidates), LEAST_LEFT_OVER);
+  const noneRight = Math.max(leftOver, (1 - total(candidates.slice(0, 1))) * NONE_RIGHT);
   const weighed = afterJudging(candidates, testimony).map(alone);
   // Once the model has helped to choose among the candidates, it is no longer a second witness to them.
   const agreement = testimony.judged ? reliability.repeat - 1 : reliability.agreement;
   const rescue = candidates.length > 0 || builtin.refusal ? reliability.rescue : 1;
 
-  let fullest = 0;
+  let [fullest, unclaimed] = [0, leftOver];
   /** What only the model says is no surer than the model's record. */
   const records = new Map<Outcome, number>();
   for (const { leader, odds, votes, offer } of camps(testimony.witnesses, reliability)) {
     const own = { outcome: leader.outcome, doubts: leader.doubts, assessment: undefined };
     const index = candidates.findIndex((candidate) => isSameAnswer(candidate.outcome, own.outcome));
     const candidate = weighed[index];
-    const claim = leftOver * rescue * odds;
-    let confidence = claim;
+    const record = odds / (1 + odds);
+    // A faulty plan says nothing against the candidates, so it only shares what they left.
+    let confidence = leader.faulty ? unclaimed * record : noneRight * rescue * odds;
     if (candidate) {
-      const showsMore = !leader.faulty && own.outcome.columns.length > candidate.outcome.columns.length;
+      const addsColumns = own.outcome.columns.length > candidate.outcome.columns.length;
+      const isShown = leader.fuller || (addsColumns && !leader.faulty && confidence > candidate.confidence);
+      if (addsColumns) records.set(own.outcome, record);
       // A reading that the built-in planner thought little of weighs no less than one that it never found.
-      confidence = Math.max(candidate.confidence * (1 + agreement * odds), claim);
-      const shown = leader.fuller || showsMore ? own : candidate;
-      weighed[index] = { ...shown, confidence, offer, source: 'both', votes: candidate.votes + votes };
+      confidence = Math.max(candidate.confidence * (1 + agreement * odds), confidence);
+      weighed[index] = {
+        ...(isShown ? own : candidate),
+        confidence,
+        offer,
+        source: 'both',
+        votes: candidate.votes + votes,
+      };
     } else {
       weighed.push({ ...own, confidence, offer, votes, source: 'model' });
-      records.set(own.outcome, odds / (1 + odds));
+      records.set(own.outcome, record);
+      if (leader.faulty) unclaimed -= confidence;
     }
     if (leader.fuller) fullest = Math.max(fullest, confidence);
   }
@@ -80,7 +86,7 @@ export function tally(builtin: Proposal, testimony?: Testimony): Contender[] {
       ? { ...each, confidence: Math.min(each.confidence, fullest * BEHIND_FULLER) }
       : each,
   );
-  const whole = total(contenders) + leftOver;
+  const whole = total(contenders) + unclaimed;
   return contenders
     .toSorted((a, b) => b.confidence - a.confidence)
     .map((each) => ({
