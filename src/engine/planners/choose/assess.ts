@@ -41,7 +41,8 @@ export function assess(outcome: Outcome, links: Links, { dataset: { catalog }, n
     unmet: left.unmet.length,
     unknown: left.unknown.length,
     unmentioned: unmentioned.length,
-    unsaidValues: found.values.unsaid,
+    // A value that was spelt out has its words after all.
+    unsaidValues: Math.max(0, found.values.unsaid - (found.leftValues.length - left.leftValues.length)),
     guessedValues: found.values.guesses.length,
     blank: Number(isBlank(outcome) && !outcome.findings.some(isNotRun)),
   } satisfies typeof weights;

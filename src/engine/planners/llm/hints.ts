@@ -6,7 +6,7 @@ import type { Links, PeriodLink, ValueLink } from '../../link/links.ts';
 import { overlaps, textOf } from '../../link/spans.ts';
 import { compile } from '../../sql/compile.ts';
 import { bind } from '../../sql/plan/bind.ts';
-import { select, table } from '../../sql/plan/build.ts';
+import { output, table } from '../../sql/plan/build.ts';
 import { sqlName, sqlValue } from './sql-names.ts';
 
 const LIKELY = 0.6;
@@ -31,7 +31,8 @@ function definitionLines(links: Links, context: Context): string[] {
 }
 
 function formulaSql(formula: Formula, { dataset, now }: Context): string | undefined {
-  const checked = bind(select([formula.expr], { from: table(formula.table) }), dataset.catalog);
+  const outputs = [output(formula.expr, formula.name)];
+  const checked = bind({ kind: 'select', outputs, from: table(formula.table) }, dataset.catalog);
   return checked.ok ? compile(checked.bound, 'sqlite', { now }).displaySql : undefined;
 }
 
