@@ -62,7 +62,7 @@ for (const { question, query, db_id } of questions) {
   totals.shown += shown.length / questions.length;
   totals.mostTokens = Math.max(
     totals.mostTokens,
-    tokenizer?.encode(promptText(briefing, settings.language)).ids.length ?? 0,
+    tokenizer?.encode(promptText(briefing, settings)).ids.length ?? 0,
   );
 }
 console.log(totals);

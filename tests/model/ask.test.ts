@@ -70,6 +70,17 @@ describe('the model alone', () => {
     },
   );
 
+  test.each([
+    [WEAK, false],
+    [STRONG, true],
+  ])('%s is offered a way to decline: %s', async (name, isOffered) => {
+    const model = scripted(name, RIGHT);
+    await ask(COUNT, context(), { model });
+    const [request] = model.requests;
+    const offers = [lastMessage(request), request.grammar].map((text) => text.includes('CANNOT ANSWER'));
+    expect(offers).toEqual([isOffered, isOffered]);
+  });
+
   test('may decline, and is then asked no more', async () => {
     const model = scripted(STRONG, 'CANNOT ANSWER: no table holds reviews.');
     const answer = await ask('How many reviews are there?', context(), { model, effort: 'thorough' });

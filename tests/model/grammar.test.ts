@@ -1,13 +1,13 @@
 /** Every grammar that we make goes through xgrammar. `npm run test:model` puts one through llama.cpp. */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { notationGrammar, oneOf, SQL_GRAMMAR } from '../../src/engine/planners/llm/grammar.ts';
+import { notationGrammar, oneOf, orDecline, SQL_GRAMMAR } from '../../src/engine/planners/llm/grammar.ts';
 import { parseQuery } from '../../src/engine/query/notation/parse.ts';
 import { NORTHWIND, openFixture, SHOP } from '../support/datasets.ts';
 import { compileGrammar } from './xgrammar.ts';
 
 const shop = await openFixture(SHOP);
-const sql = await compileGrammar(SQL_GRAMMAR);
+const sql = await compileGrammar(orDecline(SQL_GRAMMAR));
 const notation = await compileGrammar(notationGrammar(shop.catalog));
 
 test.each([

@@ -15,7 +15,7 @@ async function prompt(dataset, question, options = {}) {
   const briefing = await brief(await link(question, context), context, settings, options.embedder);
   return {
     ...briefing,
-    text: promptText(briefing, 'sql'),
+    text: promptText(briefing, settings),
     tables: briefing.catalog.tables.map(({ name }) => name),
   };
 }

@@ -7,11 +7,11 @@ import { isSettled } from '../choose/settled.ts';
 import type { Proposal } from '../proposal.ts';
 import { caller, type Call } from './call.ts';
 import { define } from './define.ts';
-import { notationGrammar, SQL_GRAMMAR } from './grammar.ts';
+import { notationGrammar, orDecline, SQL_GRAMMAR } from './grammar.ts';
 import { closeCall, judge } from './judge.ts';
 import { brief, promptText, type Briefing } from './prompt.ts';
 import { readReply, type Attempt } from './reply.ts';
-import { settingsFor, type Effort, type ModelSettings } from './settings.ts';
+import { settingsFor, strengthOf, type Effort, type ModelSettings } from './settings.ts';
 import { asData } from './sql-names.ts';
 import type { Testimony, Witness } from './testimony.ts';
 
@@ -72,11 +72,13 @@ export async function consult(question: Question, options: ModelOptions): Promis
 
   try {
     const promptTokens = Math.min(settings.promptTokens, model.contextTokens - TOKENS_FOR_LATER_TURNS);
-    const briefing = await brief(links, context, { language, promptTokens }, options.embedder);
+    const task = { language, mayDecline: strengthOf(model.name) === 'strong' };
+    const briefing = await brief(links, context, { ...task, promptTokens }, options.embedder);
     testimony = { ...testimony, findings: briefing.findings };
     const call = caller(model, context, settings.callSeconds);
-    const grammar = language === 'sql' ? SQL_GRAMMAR : notationGrammar(briefing.catalog);
-    const opening: Message[] = [{ role: 'user', content: promptText(briefing, language) }];
+    const queries = language === 'sql' ? SQL_GRAMMAR : notationGrammar(briefing.catalog);
+    const grammar = task.mayDecline ? orDecline(queries) : queries;
+    const opening: Message[] = [{ role: 'user', content: promptText(briefing, task) }];
     const propose = (step: string, request: Partial<CompletionRequest>): ReturnType<Call> =>
       call(step, { messages: opening, maxTokens: REPLY_TOKENS, grammar, ...request });
 

@@ -5,17 +5,19 @@ import { printName } from '../../query/notation/print.ts';
 import * as terms from '../../query/query.ts';
 
 export const DECLINE = 'CANNOT ANSWER:';
-const DECLINE_RULE = String.raw`decline ::= "${DECLINE} " [^\n.]+ [.\n]`;
+
+export function orDecline(grammar: string): string {
+  return grammar.replace('root ::=', String.raw`root ::= "${DECLINE} " [^\n.]+ [.\n] |`);
+}
 
 export function oneOf(texts: readonly string[]): string {
   return `(${[...new Set(texts)].map((text) => JSON.stringify(text)).join(' | ')})`;
 }
 
 /** One statement, so that no time goes on prose. Names stay free: a grammar of them turns a loud error into a silent one. */
-export const SQL_GRAMMAR = String.raw`root ::= "\x60\x60\x60sql\n"? (query | decline)
+export const SQL_GRAMMAR = String.raw`root ::= "\x60\x60\x60sql\n"? query
 query ::= ("SELECT" | "WITH") ([^;'"\x60] | quoted)+ (";" | "\x60\x60\x60")?
-quoted ::= "'" [^']* "'" | "\"" [^"]* "\"" | "\x60" [^\x60]+ "\x60"
-${DECLINE_RULE}`;
+quoted ::= "'" [^']* "'" | "\"" [^"]* "\"" | "\x60" [^\x60]+ "\x60"`;
 
 /** The common part of Query's notation, over these tables. */
 export function notationGrammar(catalog: Catalog): string {
@@ -23,7 +25,7 @@ export function notationGrammar(catalog: Catalog): string {
     ...catalog.tables.flatMap((table) => table.columns.map(({ name }) => [table.name, name].map(printName))),
     ...formulasOf(catalog).map(({ table, name }) => [table, name].map(printName)),
   ];
-  return String.raw`root ::= table ("; " stage)+ | decline
+  return String.raw`root ::= table ("; " stage)+
 table ::= ${oneOf(catalog.tables.map(({ name }) => printName(name)))}
 field ::= table | ${oneOf(members.flatMap(([table, name]) => [name!, `${table}.${name}`]))}
 stage ::= "keep " test | "summarise " measures (" by " groups)? | "derive " calculation | "sort " order | top | show
@@ -45,6 +47,5 @@ group ::= field | "period(" ${oneOf(terms.periodUnits)} ", " field ")" | "cycle(
 calculation ::= ("share(" | "running(") figure ")" | "change(" figure ", 1 year"? ", " ("amount" | "percent") ")" | "rolling(" ("sum" | "avg") ", " figure ", " [0-9]+ ")" | value
 test ::= check ((" and " | " or ") check)*
 check ::= "not "? (value comparison | ("empty(" | "yes(") field ")" | "has(" table (", " test)? ")" | "(" test ")")
-comparison ::= " " ${oneOf([...terms.comparisons, 'in'])} " " constant | " contains " text | " in (" constant (", " constant)+ ")"
-${DECLINE_RULE}`;
+comparison ::= " " ${oneOf([...terms.comparisons, 'in'])} " " constant | " contains " text | " in (" constant (", " constant)+ ")"`;
 }

@@ -14,7 +14,13 @@ const PLACES_FOR_A_VALUE = 2;
 
 /** `shown` is the part of the catalog that the prompt holds. */
 export function hintsFor(links: Links, shown: Catalog, context: Context): string[] {
-  return [...definitionLines(links, context), ...valueLines(links, shown), ...timeLines(links, context.now)];
+  const asksShare = links.cues.some(({ cue }) => cue === 'share');
+  return [
+    ...definitionLines(links, context),
+    ...valueLines(links, shown),
+    ...timeLines(links, context.now),
+    ...(asksShare ? ['Give a rate or a share as a percentage, from 0 to 100.'] : []),
+  ];
 }
 
 function definitionLines(links: Links, context: Context): string[] {

@@ -29,9 +29,7 @@ interface Example {
 
 const OR_DECLINE = `If the tables do not hold what is asked for, do not substitute: reply "${DECLINE} " and the reason.`;
 const TASKS = {
-  sql: `Write one short SQLite query that answers the question. Reply with the SQL only.
-Add no condition that the question does not ask for. A rate or a share is a percentage: 100.0 * part / whole. A month is strftime('%Y-%m', date). median(x) exists.
-${OR_DECLINE}`,
+  sql: 'Write one short SQLite query that answers the question. Reply with the SQL only.',
   query: `Answer the question with one line of a query language: a table, then stages. Tables join by themselves. #1 is the first figure of a summary. Examples, on other tables:
 drops in Lyon in March 2023 => drops; keep city = "Lyon" and booked in @2023-03; summarise count(drops)
 the 3 heaviest drops => drops; top 3 weight down; show ref, weight
@@ -41,20 +39,24 @@ share of charges by depot => drops; summarise sum(charge) by depot; derive share
 monthly growth in charges => drops; summarise sum(charge) by period(month, booked); derive change(#1, percent)
 cumulative drops by year => drops; summarise count(drops) by period(year, booked); derive running(#1)
 charge per sender => drops; summarise sum(charge) / distinct(sender)
-couriers with no drops => couriers; keep not has(drops); show couriers
-${OR_DECLINE}`,
+couriers with no drops => couriers; keep not has(drops); show couriers`,
 };
 const EXAMPLES = 3;
 
-export function promptText({ schema, request }: Briefing, language: ModelSettings['language']): string {
-  return `${schema}\n\n${TASKS[language]}\n${request}`;
+export interface Task extends Pick<ModelSettings, 'language'> {
+  /** A weak model that is offered a way out takes it on half of all questions. */
+  readonly mayDecline?: boolean;
+}
+
+export function promptText({ schema, request }: Briefing, { language, mayDecline }: Task): string {
+  return [schema, '', TASKS[language], ...(mayDecline ? [OR_DECLINE] : []), request].join('\n');
 }
 
 /** A schema that would take the prompt over `promptTokens` is narrowed. */
 export async function brief(
   links: Links,
   context: Context,
-  { language, promptTokens: budget }: Pick<ModelSettings, 'language' | 'promptTokens'>,
+  { promptTokens: budget, ...task }: Task & Pick<ModelSettings, 'promptTokens'>,
   embedder?: Embedder,
 ): Promise<Briefing> {
   const record = context.trace.begin('retrieve');
@@ -72,7 +74,7 @@ export async function brief(
     findings: catalog === whole ? [] : [narrowedFinding(catalog, whole)],
   });
   const fits = (catalog: Catalog): boolean =>
-    columnCount(catalog) < budget && estimateTokens(promptText(briefingFor(catalog), language)) <= budget;
+    columnCount(catalog) < budget && estimateTokens(promptText(briefingFor(catalog), task)) <= budget;
 
   const { catalog, route } = await retrieve(whole, links, fits, embedder);
   if (!fits(catalog)) throw new Error(`this question does not fit in a prompt of ${budget} tokens.`);
