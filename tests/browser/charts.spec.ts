@@ -46,7 +46,7 @@ test('a chart is drawn on request, and a click on it narrows or breaks down', as
     await ask(page, 'only 2023');
     await edit(page, '2023', '2022');
     await page.reload();
-    const [orders] = gold(`SELECT COUNT(*) FROM orders WHERE order_date < '2023'`);
+    const [orders] = gold(`SELECT COUNT(*) FROM orders WHERE order_date < '2023-01-01'`);
     await expect(chart('Pie')).toBeVisible();
     const svg = String((await download(page, () => button(page, 'Save SVG').click())).bytes);
     expect(svg).toContain(`Shares are of ${orders}, the sum of these 3 rows.`);
@@ -66,7 +66,7 @@ test('a chart is drawn on request, and a click on it narrows or breaks down', as
     await shoot('bar-menu');
     await button(menu, 'Break it down').click();
     await button(menu, 'status').click();
-    const spanish = `FROM orders WHERE order_date < '2023' AND country = 'Spain'`;
+    const spanish = `FROM orders WHERE order_date < '2023-01-01' AND country = 'Spain'`;
     await expect(cells(page)).toHaveText(gold(`SELECT status, COUNT(*) ${spanish} GROUP BY 1`));
     await button(page, 'Look closer').press('Enter');
     await expect(button(menu, 'delivered')).toBeFocused();
@@ -79,9 +79,13 @@ test('a chart is drawn on request, and a click on it narrows or breaks down', as
 
   await test.step('a point of a line opens its rows', async () => {
     await ask(page, 'number of orders by year');
+    if (await button(page, 'Ask on its own').isVisible()) await button(page, 'Ask on its own').click();
+    await settled(page);
     await chart('Line').locator('circle').last().click({ force: true });
     await button(menu, 'Rows behind it').click();
-    await expect(menu).toContainText(`${gold(`SELECT COUNT(*) FROM orders WHERE order_date > '2023'`)} rows`);
+    await expect(menu).toContainText(
+      `${gold(`SELECT COUNT(*) FROM orders WHERE order_date >= '2023-01-01'`)} rows`,
+    );
     await page.keyboard.press('Escape');
   });
 

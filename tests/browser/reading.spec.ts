@@ -54,7 +54,8 @@ test('an answer is built by clicking, and is there after a reload', async ({ pag
     await expect(card).toContainText(caption);
     await expect(chart).toBeInViewport({ ratio: 0.9 });
     const svg = String((await download(page, () => button(page, 'Save SVG').click())).bytes);
-    expect(svg).toContain(invoices);
+    expect(svg).toContain('The sum of invoice total for each billing country.');
+    expect(svg).not.toContain(invoices);
     expect(svg).toMatch(caption);
     await result(page).getByRole('columnheader').first().click();
     await expect(chart).toContainText(/^ArgentinaAustralia/);

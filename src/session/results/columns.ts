@@ -39,10 +39,6 @@ const isoPeriod = /^\d{4}(-Q[1-4]|-\d\d(-\d\d([T ]\d\d(:\d\d){0,2}(\.\d+)?)?)?)?
 const yearName = /year/i;
 const rowsToJudgeBy = 200;
 
-export function nameIn({ names }: ResultColumn, cell: Cell | undefined): string {
-  return cell === null ? 'NULL' : String(names?.[Number(cell)] ?? cell);
-}
-
 export function describeColumns(
   result: Rows,
   plan: Plan | null,

@@ -10,7 +10,7 @@ import { isOnAxis } from '../../engine/query/time-axis.ts';
 import { conjuncts, is, keeping, ownFields } from '../../engine/query/tree.ts';
 import { same } from '../../engine/sql/plan/walk.ts';
 import { numberIn } from './bars.ts';
-import { nameIn } from './columns.ts';
+import { nameIn } from './cell-name.ts';
 import type { Held } from './held.ts';
 import { lastSummary } from './meanings.ts';
 

@@ -3,7 +3,7 @@ import { groups, sum } from 'd3-array';
 import type { Context } from '../../engine/context.ts';
 import type { Cell } from '../../engine/ports.ts';
 import { numberIn } from './bars.ts';
-import { nameIn } from './columns.ts';
+import { nameIn } from './cell-name.ts';
 import type { Held } from './held.ts';
 import { lineOf, type Line } from './line.ts';
 

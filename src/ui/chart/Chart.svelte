@@ -70,7 +70,7 @@
   function save(format: 'svg' | 'png'): Promise<void> {
     return notices.attempt('Could not save the chart', async () => {
       if (!shown) return;
-      const wording = { title, captions: [reading ?? '', shown.caption] };
+      const wording = { title, captions: [reading === title ? '' : (reading ?? ''), shown.caption] };
       saveFile(`${fileStem(title)}.${format}`, await picture(shown, wording, format));
     });
   }

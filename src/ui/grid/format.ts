@@ -1,5 +1,6 @@
 /** How values and counts read on screen. Only the display rounds. */
 import type { Cell } from '../../engine/ports.ts';
+import { codeName } from '../../session/results/cell-name.ts';
 import type { ResultColumn } from '../../session/results/columns.ts';
 import type { ResultView } from '../../session/results/reply.ts';
 import type { Format } from '../../session/results/units.ts';
@@ -53,11 +54,9 @@ export function cellWriter(column: ResultColumn, sample: readonly Cell[]): (cell
   const decimals = hasCents ? Math.max(2, needed) : needed;
 
   return (cell) => {
-    const name =
-      typeof cell === 'number' || typeof cell === 'boolean' ? column.names?.[Number(cell)] : undefined;
+    const name = codeName(column, cell);
     if (name) return name;
     if (typeof cell === 'number') {
-      if (column.step) return `${cell} to under ${Number((cell + column.step).toFixed(9))}`;
       const text = cell.toFixed(decimals);
       const misleads =
         (decimals === 0 && !Number.isInteger(cell)) ||

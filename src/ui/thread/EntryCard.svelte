@@ -27,6 +27,8 @@
   const open = $derived(entry.id === thread.openId);
   const isWaiting = $derived(thread.waiting.includes(entry.id));
   const status = $derived(slot.reply?.answer.status);
+  /** A follow-up, or a question whose reading was edited, does not say what a saved chart shows. */
+  const title = $derived(((entry.edited || entry.follows) && entry.answer.reading) || entry.question);
   const work = $derived.by(() => {
     if (slot.provisional) return 'Checking this first answer with the model';
     if (openData.planner === 'loading')
@@ -131,7 +133,7 @@
     {#each slot.shown as reply, index (index)}
       <AnswerView
         {reply}
-        title={entry.question}
+        {title}
         onchoose={(chosen) => thread.edit(entry, chosen)}
         onchart={(chart) => thread.keepChart(entry, chart)}
       >
