@@ -3,15 +3,11 @@ import { withoutRows, type Answer, type Last } from './answer.ts';
 import type { Catalog } from './catalog/catalog.ts';
 import type { Context } from './context.ts';
 import { examineQuery } from './examine.ts';
-import { limits } from './limits.ts';
 import { visibleCatalog } from './planners/llm/schema-text.ts';
-import { checkQuery } from './query/check.ts';
-import { normalise } from './query/normal.ts';
-import { parseQuery } from './query/notation/parse.ts';
 import { printQuery } from './query/notation/print.ts';
+import { readQuery } from './query/notation/read.ts';
 import type { Query } from './query/query.ts';
 import type { Failure } from './sql/plan/bound.ts';
-import { fail, orFailure } from './sql/plan/fault.ts';
 import { answerOf, orError } from './status.ts';
 
 export interface WrittenQueries {
@@ -48,15 +44,8 @@ export function writtenQueries(
 }
 
 /** It cannot reach what is hidden. */
-export function readWritten(text: string, { dataset }: Context): Query | Failure {
-  const catalog = visibleCatalog(dataset.catalog);
-  return orFailure(() => {
-    if (text.length > limits.sqlLength)
-      fail('syntax', `The Query is longer than ${limits.sqlLength} characters.`);
-    const query = parseQuery(text, catalog);
-    checkQuery(query, catalog);
-    return normalise(query, catalog);
-  });
+function read(text: string, { dataset }: Context): Query | Failure {
+  return readQuery(text, visibleCatalog(dataset.catalog));
 }
 
 function failed({ errors }: Failure, { trace }: Context): Answer {
@@ -64,7 +53,7 @@ function failed({ errors }: Failure, { trace }: Context): Answer {
 }
 
 export async function answerWritten(text: string, context: Context): Promise<Answer> {
-  const query = readWritten(text, context);
+  const query = read(text, context);
   return 'errors' in query
     ? failed(query, context)
     : orError(context, async () => {
@@ -82,6 +71,6 @@ export async function askAfter(
   ask: (last?: Last) => Promise<Answer>,
 ): Promise<Answer> {
   if (!earlier?.query) return ask();
-  const query = readWritten(earlier.query, context);
+  const query = read(earlier.query, context);
   return 'errors' in query ? failed(query, context) : ask({ query, sure: earlier.status === 'answered' });
 }

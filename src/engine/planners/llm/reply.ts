@@ -6,11 +6,11 @@ import { examine, examineQuery, type Examined } from '../../examine.ts';
 import type { Links } from '../../link/links.ts';
 import type { Completion } from '../../ports.ts';
 import { printName } from '../../query/notation/print.ts';
+import { readQuery } from '../../query/notation/read.ts';
 import { withQuery } from '../../raised.ts';
 import { lift } from '../../sql/lift.ts';
 import { bind } from '../../sql/plan/bind.ts';
 import type { Bound } from '../../sql/plan/bound.ts';
-import { readWritten } from '../../written-query.ts';
 import { DECLINE } from './grammar.ts';
 import { mendNames, type Mending } from './mend-names.ts';
 import { visibleCatalog } from './schema-text.ts';
@@ -43,7 +43,7 @@ export async function readReply(
     return { kind: 'failed', errors: ['The query was too long.'] };
 
   if (notation) {
-    const query = readWritten(notation, context);
+    const query = readQuery(notation, catalog);
     const options = { repair: true, complete: true, links };
     return attemptOf('errors' in query ? query : await examineQuery(query, context, options), context);
   }
