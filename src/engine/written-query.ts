@@ -3,15 +3,11 @@ import type { Answer, Last } from './answer.ts';
 import type { Catalog } from './catalog/catalog.ts';
 import type { Context } from './context.ts';
 import { examineQuery } from './examine.ts';
-import { limits } from './limits.ts';
 import { visibleCatalog } from './planners/llm/schema-text.ts';
-import { checkQuery } from './query/check.ts';
-import { normalise } from './query/normal.ts';
-import { parseQuery } from './query/notation/parse.ts';
 import { printQuery } from './query/notation/print.ts';
+import { readQuery } from './query/notation/read.ts';
 import type { Query } from './query/query.ts';
 import type { Failure } from './sql/plan/bound.ts';
-import { fail, orFailure } from './sql/plan/fault.ts';
 import { orError, personsAnswer } from './status.ts';
 
 export interface WrittenQueries {
@@ -49,14 +45,7 @@ export function writtenQueries(
 
 /** It cannot reach what is hidden. */
 function read(text: string, { dataset }: Context): Query | Failure {
-  const catalog = visibleCatalog(dataset.catalog);
-  return orFailure(() => {
-    if (text.length > limits.sqlLength)
-      fail('syntax', `The Query is longer than ${limits.sqlLength} characters.`);
-    const query = parseQuery(text, catalog);
-    checkQuery(query, catalog);
-    return normalise(query, catalog);
-  });
+  return readQuery(text, visibleCatalog(dataset.catalog));
 }
 
 export async function answerWritten(text: string, context: Context): Promise<Answer> {
