@@ -4,7 +4,6 @@ import type { Catalog, ColumnId } from '../../catalog/catalog.ts';
 import { isBlank } from '../../checks/agreement.ts';
 import type { Context } from '../../context.ts';
 import { examineQuery } from '../../examine.ts';
-import { mustBind } from '../../knowledge/checked.ts';
 import type { Links, Span } from '../../link/links.ts';
 import { overlaps, textOf } from '../../link/spans.ts';
 import { isNotRun } from '../../not-run.ts';
@@ -15,6 +14,7 @@ import { collect } from '../../sql/plan/walk.ts';
 import { coverageOf, doubtsOf } from '../coverage/coverage.ts';
 import type { Witness } from '../llm/testimony.ts';
 import type { Assessment, Proposal } from '../proposal.ts';
+import { mustBind } from '../../sql/plan/bind.ts';
 import weights from './misfit.json' with { type: 'json' };
 
 export function assess(outcome: Outcome, links: Links, { dataset: { catalog }, now }: Context): Assessment {
