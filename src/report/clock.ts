@@ -4,6 +4,7 @@ import { findTable } from '../engine/catalog/lookup.ts';
 import { namingColumns } from '../engine/catalog/naming.ts';
 import { eventDates, roleOf } from '../engine/catalog/roles.ts';
 import type { Context } from '../engine/context.ts';
+import { storedColumn } from '../engine/query/fields.ts';
 import { lower } from '../engine/query/lower/lower.ts';
 import { periodAround, type Period } from '../engine/query/periods.ts';
 import type { Expr, Node, PeriodUnit, Pipeline } from '../engine/query/query.ts';
@@ -13,6 +14,19 @@ import { columnOf, conjuncts, is, keeping, literal, ownFields, stagesOf } from '
 import { parseMoment, resolveTime } from '../engine/sql/moments.ts';
 import { subjectsOf } from '../engine/suggest/subjects.ts';
 import { measuredTables } from './reach.ts';
+
+const msInDay = 86_400_000;
+/** A weekend with no rows does not make a period partial. */
+const leastGapInDays = 2;
+
+export const daysBetween = (from: string, to: string): number => (Date.parse(to) - Date.parse(from)) / msInDay;
+
+/** The usual number of days from one stored date to the next. */
+export function usualGap(date: Node<'column'>, catalog: Catalog): number {
+  const { min, max, distinct = 0 } = storedColumn(catalog, date).profile ?? {};
+  const span = daysBetween(String(min).slice(0, 10), String(max).slice(0, 10));
+  return Math.max(leastGapInDays, distinct > 1 ? span / (distinct - 1) || 0 : 0);
+}
 
 /** A date, or else a column of years. */
 export function isClock(expr: Expr, catalog: Catalog): boolean {
@@ -95,7 +109,7 @@ export async function latestPeriod(
   unit: PeriodUnit,
   { dataset, now, signal, deadlineMs }: Context,
   kept: readonly Expr[] = [],
-): Promise<Node<'dates'> | undefined> {
+): Promise<{ period: Node<'dates'>; isWhole: boolean } | undefined> {
   const last: Expr = { kind: 'aggregate', fn: 'max', of: ownFields(clock)[0] ?? clock };
   const isDate = sortOf(dataset.catalog, clock) === 'date';
   const test: Expr = { kind: 'compare', op: '<=', left: last.of, right: { kind: 'now' } };
@@ -111,5 +125,8 @@ export async function latestPeriod(
   const { rows } = await dataset.run(lower(query, dataset.catalog).plan, { now, signal, deadlineMs });
   const days = (rows[0] ?? []).map((cell) => (isDate ? String(cell).slice(0, 10) : `${cell}-01-01`));
   const day = days.find(parseMoment);
-  return day ? periodAround(day, isDate ? unit : 'year') : undefined;
+  if (!day) return undefined;
+  const period = periodAround(day, isDate ? unit : 'year');
+  const isCut = isDate && is(field, 'column') && daysBetween(day, period.end) - 1 > usualGap(field, dataset.catalog);
+  return { period, isWhole: !isCut };
 }

@@ -118,7 +118,7 @@ export async function frameOf(board: Board, context: Context): Promise<Frame> {
 
   const chosen = board.period;
   const period =
-    chosen?.kind === 'latest' ? clock && (await latestPeriod(clock, chosen.unit, context)) : chosen;
+    chosen?.kind === 'latest' ? clock && (await latestPeriod(clock, chosen.unit, context))?.period : chosen;
   const lacking = chosen && !period ? ['No tile has a date, so the board has no latest period.'] : [];
   return {
     scope: { period, clock, filters: board.filters },

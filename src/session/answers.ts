@@ -1,5 +1,5 @@
 /** Answers questions, and runs the readings that a person chooses or makes. */
-import { withChartOf, withoutRows, type Answer, type Last } from '../engine/answer.ts';
+import { withChartOf, type Answer, type Last } from '../engine/answer.ts';
 import { ask } from '../engine/ask.ts';
 import type { Context } from '../engine/context.ts';
 import { examine, examineQuery, execute, type Examined, type ExamineOptions } from '../engine/examine.ts';
@@ -10,7 +10,7 @@ import { table } from '../engine/sql/plan/build.ts';
 import type { Plan } from '../engine/sql/plan/schema.ts';
 import { compact } from '../engine/sql/plan/walk.ts';
 import type { Cell, Network } from '../engine/ports.ts';
-import { answerOf } from '../engine/status.ts';
+import { answerOf, personsAnswer, statusAgain } from '../engine/status.ts';
 import { answerWhy } from '../report/why/question.ts';
 import type { ThreadEntry } from '../store/thread.ts';
 import { projectOf } from './project.ts';
@@ -50,12 +50,6 @@ async function examinePlan(plan: Plan, context: Context, options: ExamineOptions
   return examined.ok ? { ok: true, outcome: await withQuery(examined.outcome, context) } : examined;
 }
 
-function personsAnswer(examined: Examined, { trace }: Context, doubt?: string): Answer {
-  const doubts = doubt ? [doubt] : [];
-  if (examined.ok) return answerOf(examined.outcome, { source: 'person', doubts, trace: trace.steps });
-  return withoutRows('error', examined.errors.map(({ message }) => message).join(' '), trace.steps);
-}
-
 export function createService(session: Session): AnswersService {
   const reply = (answer: Answer, context: Context): Reply => replyTo(answer, context, session.results);
 
@@ -92,7 +86,11 @@ export function createService(session: Session): AnswersService {
         ? examineQuery(reading.query, context, { repair: fixes })
         : examinePlan(reading.plan, context, { repair: fixes }));
       const { asksWhy, doubt } = reading;
-      const answer = withChartOf(reading, personsAnswer(examined, context, doubt));
+      const found =
+        doubt && examined.ok
+          ? answerOf(examined.outcome, { source: 'person', doubts: [doubt], trace: context.trace.steps })
+          : personsAnswer(examined, context);
+      const answer = withChartOf(reading, found);
       return reply({ ...answer, ...compact({ asksWhy }) }, context);
     },
 
@@ -109,10 +107,8 @@ export function createService(session: Session): AnswersService {
       const isOwn = saved.source === 'builtin' || saved.source === 'person';
       const lowered = query && isOwn ? await examineQuery(query, context, options) : undefined;
       const examined = lowered?.ok ? lowered : await examinePlan(plan, context, options);
-      const fresh = personsAnswer(examined, context);
-      if (!examined.ok) return reply(fresh, context);
-      const { status, reason } = saved.status === 'answered' ? fresh : saved;
-      return reply({ ...rest, ...examined.outcome, rows: fresh.rows, status, reason }, context);
+      if (!examined.ok) return reply(personsAnswer(examined, context), context);
+      return reply({ ...rest, ...examined.outcome, ...statusAgain(saved, examined.outcome) }, context);
     },
 
     async preview(name, signal) {

@@ -6,6 +6,7 @@ import { shownValues } from '../engine/query/outputs.ts';
 import type { Pipeline, Query, Stage } from '../engine/query/query.ts';
 import { keeping, pipelinesOf } from '../engine/query/tree.ts';
 import { orFailure } from '../engine/sql/plan/fault.ts';
+import { doubtOfReading } from '../engine/status.ts';
 import { capitalised } from '../engine/text/wording.ts';
 import type { Board, Tile, TileOf } from '../report/board.ts';
 import { rowTests } from '../report/clock.ts';
@@ -171,10 +172,10 @@ export function createService(session: Session): BoardsService {
 
     tileOf(resultId, title) {
       const { answer, rows, columns } = session.results.get(resultId);
-      const { query, plan, chart, status, findings, reason, reading, source, followsUp } = answer;
+      const { query, plan, chart, status, reading, source, followsUp } = answer;
       if (!plan) throw new Error('This SQL could not be checked, so it cannot run again on a board.');
       // What the checks doubt, they will doubt again while it holds.
-      const own = findings.reduce((rest, { message }) => rest.replace(message, ''), reason ?? '').trim();
+      const own = doubtOfReading(answer);
       const isAsked = title && source !== 'person' && !followsUp;
       const tile = {
         id: crypto.randomUUID(),

@@ -3,7 +3,7 @@ import { storedValuesIn } from '../project/quoted-values.ts';
 import { valuesInBoard } from '../project/board-files.ts';
 import { makeRelease } from '../lab/release.ts';
 import { devSplit } from '../lab/store/dev-split.ts';
-import { testSplit, timesScored } from '../lab/store/test-split.ts';
+import { sealOpenings, testSplit, timesScored } from '../lab/store/test-split.ts';
 import { BOARD_VERSION } from '../report/board.ts';
 import { releaseSchema, type Release } from '../runtime/release.ts';
 import { readBoards } from '../store/boards.ts';
@@ -30,7 +30,8 @@ export function createService(session: Session): PublishService {
       const { workspace, knowledge, stamp } = await settingOf(session);
       const runs = [...(await devSplit.runs(workspace)), ...(await testSplit.runs(workspace))];
       const times = (await timesScored.get(workspace)) ?? 0;
-      const release = makeRelease(name, knowledge, stamp, { runs, timesScored: times });
+      const sealOpened = await sealOpenings.get(workspace);
+      const release = makeRelease(name, knowledge, stamp, { runs, timesScored: times, sealOpened });
       const own = withBoards ? (await readBoards(workspace)).boards : [];
       const boards = own.length > 0 ? own.map((board) => ({ format: BOARD_VERSION, ...board })) : undefined;
       return releaseSchema.parse({ ...release, readSettings: session.files?.settings, boards });

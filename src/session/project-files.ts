@@ -62,7 +62,7 @@ export function createService(session: Session): ProjectFilesService {
 
   async function benchmarks(): Promise<ProjectFiles> {
     const { workspace } = await project.settled();
-    return workspace === null ? {} : benchmarkFiles(workspace);
+    return workspace === null ? {} : benchmarkFiles(workspace, project.base.database.dialect);
   }
 
   async function boards(): Promise<readonly Board[]> {
@@ -129,7 +129,8 @@ export function createService(session: Session): ProjectFilesService {
         mode === 'merge' ? mergeKnowledge(held, knowledge) : knowledge,
       );
       record({ kind: 'import', status: 'changed', input: `${zip.name} (${mode})` });
-      if (workspace !== null) await Promise.all([benchmarks.save(workspace), addBoards(workspace, boards)]);
+      if (workspace !== null) await benchmarks.save(workspace, project.base.database.dialect);
+      if (workspace !== null) await addBoards(workspace, boards);
       return readSettings;
     },
   };

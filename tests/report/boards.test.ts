@@ -72,11 +72,11 @@ describe('a period and filters', () => {
   test('do not make an old customer new', async () => {
     const { rows } = await ran(
       'Invoice; summarise min(InvoiceDate) by Customer; summarise count() by period(year, #1)',
-      { period: datesNamed('2022') },
+      { period: datesNamed('2022-01-01..2024-01-01') },
     );
     expect(rows).toEqual(
       await chinook.sql(
-        `SELECT '2022', count(*) FROM (SELECT min(InvoiceDate) AS first FROM Invoice GROUP BY CustomerId) WHERE first LIKE '2022%'`,
+        `SELECT substr(first, 1, 4), count(*) FROM (SELECT min(InvoiceDate) AS first FROM Invoice GROUP BY CustomerId) WHERE first >= '2022' GROUP BY 1`,
       ),
     );
   });

@@ -1,9 +1,8 @@
 /** A text that the data spells with other letter case, accents or padding, or does not hold at all. */
 import { isBlank } from './agreement.ts';
-import { literal } from '../sql/plan/build.ts';
+import { isNull, literal } from '../sql/plan/build.ts';
 import type { Expr, LiteralExpr, Plan } from '../sql/plan/schema.ts';
 import { listed, nameOf, shown, type Fault } from './check.ts';
-import { isNull } from './facts.ts';
 import type { Scope } from './scopes.ts';
 import { nearestValues, spellingsOf } from './stored-spellings.ts';
 import type { Stored, Subject } from './subject.ts';
@@ -37,19 +36,6 @@ function plain(text: string): string {
   return text.trim().toLowerCase();
 }
 
-/** On large data the column is searched only when the result suggests a miss. Nothing when it was not. */
-async function storedAs(subject: Subject, { stored, text, test }: Mention): Promise<string[] | undefined> {
-  if (subject.isLarge) {
-    const frequent = (stored.column.profile?.frequent ?? []).map(({ value }) => String(value));
-    const seen = frequent.filter((value) => plain(value) === plain(text));
-    if (seen.length > 0) return seen;
-    const mayHide = test.negated || test.values.length > 1;
-    const fewValues = frequent.length === stored.column.profile?.distinct;
-    if (!(mayHide && fewValues) && !isBlank(await subject.result())) return undefined;
-  }
-  return spellingsOf(subject, stored, text);
-}
-
 function respelt({ scope, condition, test, value }: Mention, spellings: readonly string[]): Plan {
   const { operand, op, negated } = test;
   const values = test.values.flatMap((each) =>
@@ -67,7 +53,7 @@ function respelt({ scope, condition, test, value }: Mention, spellings: readonly
 export async function* spelling(subject: Subject): AsyncIterable<Fault> {
   for (const mention of mentionsIn(subject)) {
     const { stored, text, test } = mention;
-    const found = (await storedAs(subject, mention)) ?? [];
+    const found = await spellingsOf(subject, stored, text);
     const isStored = found.includes(text);
     const isVariant = (other: string): boolean =>
       !isStored ||
@@ -95,7 +81,7 @@ export async function* spelling(subject: Subject): AsyncIterable<Fault> {
 export async function* unknownValue(subject: Subject): AsyncIterable<Fault> {
   for (const mention of mentionsIn(subject)) {
     const { stored, text, test } = mention;
-    if ((await storedAs(subject, mention))?.length !== 0) continue;
+    if ((await spellingsOf(subject, stored, text)).length > 0) continue;
     const { values, close } = await nearestValues(subject, stored, text);
     const [nearest] = values;
     const offered = close && nearest !== undefined && !test.values.some(({ value }) => value === nearest);

@@ -11,7 +11,6 @@ import { allOf, conjuncts, figure, is, keeping, literal, stagesOf } from '../../
 import { fail, orFailure } from '../../engine/sql/plan/fault.ts';
 import { same } from '../../engine/sql/plan/walk.ts';
 import { boundedBy, clockOf, datesOf, latestPeriod, rowTests, within } from '../clock.ts';
-import { outcomeOf, partialPeriods } from '../run.ts';
 import { wordsOf } from '../scope.ts';
 import { partsOf } from './parts.ts';
 
@@ -211,8 +210,6 @@ export async function changeIn(query: Query, periods: readonly Period[], context
 
   const unit = axis?.unit ?? (sortOf(catalog, clock) === 'date' ? 'month' : 'year');
   const latest = (await latestPeriod(clock, unit, context, onClock)) ?? fail('shape', 'No row has a date.');
-  const [previous, earlier] = [periodBefore(latest, unit), periodBefore(periodBefore(latest, unit), unit)];
-  const alone = comparison(between(latest, latest), [], catalog);
-  const isPartial = partialPeriods(await outcomeOf(alone, context)).length > 0;
-  return isPartial ? between(earlier, previous) : between(previous, latest);
+  const after = latest.isWhole ? latest.period : periodBefore(latest.period, unit);
+  return between(periodBefore(after, unit), after);
 }

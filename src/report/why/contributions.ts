@@ -27,6 +27,8 @@ export interface Contribution {
 
 /** A smaller segment counts as this large, or one big row would make it the news. */
 const leastWeight = 0.05;
+/** Where one segment leads, the others lag by as much. It is the one that went with the change that is news. */
+const contrary = 0.8;
 
 const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 
@@ -69,12 +71,12 @@ export function contributionsOf(segments: readonly Sides[], whole: Sides): Contr
 }
 
 /**
- * How far one segment stands out, in the direction of the change. The largest contribution would not do: of two
+ * How far one segment stands out. The largest contribution would not do: of two
  * segments, one always has half. A large segment strays further by chance, so the excess is set against its spread.
  */
 export function standsOut({ excess, weight }: Contribution, change: number): number {
   const share = Math.min(Math.max(weight, leastWeight), 1 - leastWeight);
-  return (change === 0 ? Math.abs(excess) : excess * Math.sign(change)) / Math.sqrt(share * (1 - share));
+  return (Math.abs(excess) * (excess * change < 0 ? contrary : 1)) / Math.sqrt(share * (1 - share));
 }
 
 export function together(segments: readonly Sides[]): Sides {

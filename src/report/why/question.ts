@@ -131,7 +131,7 @@ async function sidesOf(
 ): Promise<Period[]> {
   const clock = query.kind === 'pipeline' && clockOf(query, context.dataset.catalog);
   const needsEnd = periods.length === 0 && (months.length > 0 || isYearOnYear);
-  const latest = needsEnd && clock ? await latestPeriod(clock, 'month', context) : undefined;
+  const latest = needsEnd && clock ? (await latestPeriod(clock, 'month', context))?.period : undefined;
   const end = (periods[0] ?? latest) && datesOf((periods[0] ?? latest)!, context.now).end;
   const named = (end ? months : []).map((month) => {
     const inYear = (year: number): string => `${year}-${String(month).padStart(2, '0')}`;

@@ -27,9 +27,11 @@
       [why, ...lines].flatMap(({ before, after }) => [before, after]),
     ),
   );
-  const change = $derived(
+  const exact = $derived(
     writerFor(why.difference, [moved, ...lines.flatMap(({ change, mix }) => [change, mix])]),
   );
+  /** Beside a whole change, a speck would only take more digits than its neighbours. */
+  const change = (value = 0): string => exact(Math.abs(value) < 0.005 && Math.abs(moved) >= 1 ? 0 : value);
   const ends = $derived([Math.min, Math.max].map((end) => end(0, ...lines.map((line) => line.change))));
   const place = (value: number): number => (100 * (value - ends[0]!)) / (ends[1]! - ends[0]! || 1);
   const total = (part: 'mix' | 'rate'): number => lines.reduce((sum, line) => sum + (line[part] ?? 0), 0);

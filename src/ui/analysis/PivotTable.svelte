@@ -127,6 +127,10 @@
     text-align: left;
     text-overflow: ellipsis;
   }
+  .total {
+    position: sticky;
+    right: 0;
+  }
   tbody th {
     background: var(--surface);
   }

@@ -33,18 +33,15 @@ export function splitSentence({ name, lines, concentration }: Split, why: WhyVie
   const moved = why.after - why.before;
   const amount = writerFor(why.difference, [lead.change, moved])(lead.change);
   const share = lead.change / moved;
-  const part =
-    !Number.isFinite(share) || share <= 0
-      ? ''
-      : share > 1.005
-        ? ', more than the whole change'
-        : `, or ${percent(share)} of the change`;
+  if (!(share > 0 && Number.isFinite(share)))
+    return `By ${name}, ${lead.label} stands out: at ${amount}, it did not move with the whole.`;
+  const part = share > 1.005 ? ', more than the whole change' : `, or ${percent(share)} of the change`;
   return `By ${name}, ${lead.label} stands out: it accounts for ${amount}${part}.`;
 }
 
 export function whyNotes({ isRate, overlapping, untried, notes }: WhyView): string {
   return [
-    isRate && 'Rate is the part due to a segment’s own figure, and mix the part due to its weight.',
+    isRate && 'Rate is the part due to a segment’s own figure, and mix the part due to its weight. They add up before rounding.',
     'This shows where the change came from, not what caused it.',
     ...notes,
     overlapping.length > 0 && `Not split by ${list(overlapping, 'or')}, whose parts would not add up.`,

@@ -23,11 +23,13 @@
     onchoose: Choose;
     /** Takes the chart that a person switched to. */
     onchart?: (chart: ChartRequest) => void;
+    /** Asks again, after a person chose another way to read a file. */
+    onreread?: () => void;
     /** What to try after a refusal. */
     wayOn?: Snippet;
   }
 
-  let { reply, title, onchoose, onchart, wayOn }: Props = $props();
+  let { reply, title, onchoose, onchart, onreread, wayOn }: Props = $props();
   const { answer, result } = $derived(reply);
   const sentence = $derived(reply.sentence ?? (answer.reading ? [{ text: answer.reading }] : undefined));
   const isUncertain = $derived(answer.status === 'uncertain');
@@ -70,7 +72,7 @@
 {#if ownReason !== '' && !(isUncertain && answer.clarification)}
   <Notice tone={isUncertain ? 'warning' : answer.status === 'error' ? 'danger' : 'info'}>{ownReason}</Notice>
 {/if}
-<Findings findings={warnings} onchoose={choose} />
+<Findings findings={warnings} onchoose={choose} {onreread} />
 
 {#if result || answer.displaySql}
   <NextTask>
@@ -98,7 +100,7 @@
   {/if}
 {/if}
 
-<Findings findings={notes} onchoose={choose} />
+<Findings findings={notes} onchoose={choose} {onreread} />
 {#if ownReason !== '' && isUncertain && answer.clarification}<p class="muted small">{ownReason}</p>{/if}
 {#if answer.alternatives.length > 0}
   <details class="small" open={!result || (isUncertain && !answer.clarification)}>

@@ -1,19 +1,27 @@
 <script lang="ts">
   import type { PlanFinding } from '../../engine/answer.ts';
+  import ReadChoices from '../files/ReadChoices.svelte';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
   import type { Choose } from './answer-slot.svelte.ts';
 
-  let { findings, onchoose }: { findings: readonly PlanFinding[]; onchoose?: Choose } = $props();
+  interface Props {
+    findings: readonly PlanFinding[];
+    onchoose?: Choose;
+    onreread?: () => void;
+  }
+
+  let { findings, onchoose, onreread }: Props = $props();
 </script>
 
 {#if findings.length > 0}
   <ul class="plain-list stack" aria-label="Findings">
-    {#each findings as { message, repaired, doubt, fix }, index (index)}
+    {#each findings as { message, repaired, doubt, fix, choices }, index (index)}
       {#snippet actions()}
         {#if fix && onchoose}<Button size="small" onclick={() => onchoose({ plan: fix.plan })}>
             {fix.label}
           </Button>{/if}
+        {#if onreread}<ReadChoices {choices} onchosen={onreread} />{/if}
       {/snippet}
       <li>
         <Notice tone={repaired ? 'success' : doubt || fix ? 'warning' : 'info'} {actions}>

@@ -1,6 +1,12 @@
 /** The open workspace and the changes to it. Files are opened first and saved afterwards, one change at a time. */
-import { givenSettings, type FileSettings, type ReadSettings } from '../../databases/settings.ts';
+import {
+  givenSettings,
+  withSetting,
+  type FileSettings,
+  type ReadSettings,
+} from '../../databases/settings.ts';
 import { stemOf } from '../../databases/source.ts';
+import type { ReadChoice } from '../../engine/ports.ts';
 import { takeTurns } from '../../engine/turns.ts';
 import * as store from '../../store/workspaces.ts';
 import { messageOf, notices } from '../state/notices.svelte.ts';
@@ -125,6 +131,14 @@ class Workspaces {
         return;
       }
       await this.#reread({ [name]: settings });
+    });
+  }
+
+  /** Reads files again as a finding offered, and keeps that with their settings. */
+  choose({ files, sheet, read }: ReadChoice): Promise<void> {
+    return this.#inTurn(() => {
+      const chosen = files.map((name) => [name, withSetting(this.#settingsFor(name) ?? {}, read, sheet)]);
+      return this.#reread(Object.fromEntries(chosen));
     });
   }
 
@@ -255,8 +269,9 @@ class Workspaces {
 
   async #saveFiles(held: readonly HeldFile[]): Promise<void> {
     storage.saving = true;
-    const blobs = new Map<string, Blob>();
-    for (const { id, file } of held) blobs.set(id, await detached(file));
+    const copies: [string, Blob][] = [];
+    for (const { id, file } of held) copies.push([id, await detached(file)]);
+    const blobs = new Map(copies);
     const saved = await this.#save({ blobs, files: (stored) => withAdded(stored, held.map(entryOf)) });
     const others = this.unsaved.filter((id) => !blobs.has(id));
     this.unsaved = saved ? others : [...others, ...blobs.keys()];
