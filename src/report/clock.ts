@@ -19,7 +19,8 @@ const msInDay = 86_400_000;
 /** A weekend with no rows does not make a period partial. */
 const leastGapInDays = 2;
 
-export const daysBetween = (from: string, to: string): number => (Date.parse(to) - Date.parse(from)) / msInDay;
+export const daysBetween = (from: string, to: string): number =>
+  (Date.parse(to) - Date.parse(from)) / msInDay;
 
 /** The usual number of days from one stored date to the next. */
 export function usualGap(date: Node<'column'>, catalog: Catalog): number {
@@ -127,6 +128,7 @@ export async function latestPeriod(
   const day = days.find(parseMoment);
   if (!day) return undefined;
   const period = periodAround(day, isDate ? unit : 'year');
-  const isCut = isDate && is(field, 'column') && daysBetween(day, period.end) - 1 > usualGap(field, dataset.catalog);
+  const isCut =
+    isDate && is(field, 'column') && daysBetween(day, period.end) - 1 > usualGap(field, dataset.catalog);
   return { period, isWhole: !isCut };
 }

@@ -82,7 +82,10 @@ export function overviewTiles(catalog: Catalog): Tile[] {
   const clock = clockOfTable(table, catalog);
   const groups = [
     ...subject.groups,
-    ...subject.owners.filter(({ isNamed }) => isNamed).sort((a, b) => a.size - b.size).map(({ one, of }) => ({ words: one, of })),
+    ...subject.owners
+      .filter(({ isNamed }) => isNamed)
+      .sort((a, b) => a.size - b.size)
+      .map(({ one, of }) => ({ words: one, of })),
   ]
     .filter(({ words }, at, all) => all.findIndex((other) => other.words === words) === at)
     .filter(({ of }) => !faultIn(summary(measure, of), catalog))

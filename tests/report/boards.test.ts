@@ -82,8 +82,14 @@ describe('a period and filters', () => {
   });
 
   test('leave a trend the months that lead up to the period', async () => {
-    const { rows, notes } = await ran('Invoice; summarise count(Invoice) by period(month, InvoiceDate)', { period: datesNamed('2023-03') });
-    expect([rows[0][0], rows.at(-1)[0], notes[0].message]).toEqual(['2022-04', '2023-03', expect.stringContaining('12 months')]);
+    const { rows, notes } = await ran('Invoice; summarise count(Invoice) by period(month, InvoiceDate)', {
+      period: datesNamed('2023-03'),
+    });
+    expect([rows[0][0], rows.at(-1)[0], notes[0].message]).toEqual([
+      '2022-04',
+      '2023-03',
+      expect.stringContaining('12 months'),
+    ]);
   });
 
   test('are the two sides of a split', async () => {

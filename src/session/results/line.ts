@@ -72,13 +72,23 @@ function boundsOn(pipeline: Pipeline, period: Node<'period'>): { bounds: Expr[];
 }
 
 /** The first and the last day within `bounds`. Those of a whole column are known from the checks. */
-async function endsOf(of: Node<'column'>, pipeline: Pipeline, bounds: readonly Expr[], context: Context): Promise<string[]> {
+async function endsOf(
+  of: Node<'column'>,
+  pipeline: Pipeline,
+  bounds: readonly Expr[],
+  context: Context,
+): Promise<string[]> {
   const { dataset, now, signal, deadlineMs } = context;
   const { catalog } = dataset;
-  if (bounds.length === 0 && !of.via) return (await coverOf({ catalog, probes: new Probes(context) }, of)).ends;
+  if (bounds.length === 0 && !of.via)
+    return (await coverOf({ catalog, probes: new Probes(context) }, of)).ends;
   const measures = (['min', 'max'] as const).map((fn): Expr => ({ kind: 'aggregate', fn, of }));
   const stages = [...keeping(bounds), { kind: 'summarise', measures, by: [] } as const];
-  const { rows } = await dataset.run(lower({ ...pipeline, stages }, catalog).plan, { now, signal, deadlineMs });
+  const { rows } = await dataset.run(lower({ ...pipeline, stages }, catalog).plan, {
+    now,
+    signal,
+    deadlineMs,
+  });
   return (rows[0] ?? []).map((cell) => String(cell).slice(0, 10));
 }
 

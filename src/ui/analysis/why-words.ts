@@ -41,7 +41,8 @@ export function splitSentence({ name, lines, concentration }: Split, why: WhyVie
 
 export function whyNotes({ isRate, overlapping, untried, notes }: WhyView): string {
   return [
-    isRate && 'Rate is the part due to a segment’s own figure, and mix the part due to its weight. They add up before rounding.',
+    isRate &&
+      'Rate is the part due to a segment’s own figure, and mix the part due to its weight. They add up before rounding.',
     'This shows where the change came from, not what caused it.',
     ...notes,
     overlapping.length > 0 && `Not split by ${list(overlapping, 'or')}, whose parts would not add up.`,

@@ -127,7 +127,13 @@
       </Button>
     {/if}
     {#if answer.plan}
-      <PinButton make={async () => ({ ...(await engine.boards.tileOf(result.id, title)), chart: request, ...(pivoted && { width: 12 }) })} />
+      <PinButton
+        make={async () => ({
+          ...(await engine.boards.tileOf(result.id, title)),
+          chart: request,
+          ...(pivoted && { width: 12 }),
+        })}
+      />
     {/if}
   {/snippet}
 </ResultTable>
