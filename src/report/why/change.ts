@@ -165,7 +165,11 @@ export function holdsChange(query: Query, context: Context): boolean {
   if (!summary) return false;
   const axis = timeAxis(catalog, summary.by);
   const own = orFailure(() => changeAt(query, { figure: 1, picks: [] }, context));
-  const hasPeriods = axis?.group.kind === 'period' || axis?.unit === 'year';
+  // Cohorts have two dates, and no one period before.
+  const dates = unique(summary.by.flatMap((group) => (is(group, 'period') ? [group.of] : [])));
+  const hasPeriods = is(axis?.group, 'period')
+    ? dates.length === 1 && is(dates[0], 'column')
+    : axis?.unit === 'year';
   const measure = hasPeriods ? summary.measures[0] : own && 'measure' in own ? own.measure : undefined;
   return measure !== undefined && partsOf(measure, catalog) !== undefined;
 }
