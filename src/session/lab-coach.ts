@@ -1,4 +1,5 @@
 /** The coach, the optimizer and synth. All that they learn from is the dev split. */
+import { inFull } from '../lab/benchmark/question.ts';
 import { coach, type Classroom, type Coaching } from '../lab/coach/coach.ts';
 import { isCovered, lessonKey, teach, unteach, type Lesson } from '../lab/coach/lesson.ts';
 import { optimize, type Optimized } from '../lab/coach/optimize.ts';
@@ -50,7 +51,7 @@ export function createService(session: Session): CoachService {
     );
     const dev = questions.map((question) => {
       const at = last?.run.questions.findIndex(
-        (each) => each.question === question.question && each.sql === question.sql,
+        (each) => inFull(each) === inFull(question) && each.sql === question.sql,
       );
       return { question, result: last?.results[at ?? -1] };
     });

@@ -233,3 +233,28 @@ test('a sealed gold is corrected, and scores go out of date with the gold and th
   await tab(page, 'Score');
   await expect(testScore).toContainText('Out of date: the data');
 });
+
+test('a conversation from the thread is scored, and questions are drafted', async ({ page }) => {
+  await start(page, shop);
+  await ask(page, 'How many orders are there?');
+  await ask(page, 'by status');
+  await button(page, 'Save as a benchmark question').click();
+  await expect(page.getByLabel('Asked before it')).toHaveValue('How many orders are there?');
+  await page.getByLabel('Gold SQL').fill('SELECT status, COUNT(*) FROM orders GROUP BY 1');
+  await button(page, 'Save').click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+
+  await goTo(page, 'Lab');
+  await button(page, 'Run dev').click();
+  await tab(page, 'Runs');
+  await expect(items(page, 'Runs')).toContainText(['100']);
+  await tab(page, 'Questions');
+  await expect(items(page, 'Dev questions')).toContainText(['How many orders are there? → by status']);
+
+  await tab(page, 'Generate');
+  await button(page.getByRole('tabpanel'), 'Generate').click();
+  await expect(items(page, 'Drafts')).toHaveCount(12);
+  await expectAccessible(page);
+  await button(items(page, 'Drafts').first(), 'Accept').click();
+  await expect(items(page, 'Drafts')).toHaveCount(11);
+});

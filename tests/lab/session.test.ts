@@ -4,6 +4,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, vi } 
 import { z } from 'zod';
 import { openPaths } from '../../src/databases/node.ts';
 import { noKnowledge } from '../../src/engine/knowledge/knowledge.ts';
+import { readYamlQuestions, writeYamlQuestions } from '../../src/lab/benchmark/yaml.ts';
 import { whyMemorising } from '../../src/lab/coach/memorising.ts';
 import { judgeAgreement, reviewQueue } from '../../src/lab/judge/queue.ts';
 import { compareRuns } from '../../src/lab/run/compare.ts';
@@ -66,6 +67,29 @@ it('imports only questions whose gold runs on data that it has', async () => {
     { question: 'Homeless', reason: expect.stringContaining('elsewhere.sqlite') },
   ]);
   await expect(addDev('Wipe', 'DROP TABLE orders')).rejects.toThrow('The gold SQL does not run');
+});
+
+it('asks a conversation in order, keeps its turns on one side, and tells equal follow-ups apart', async () => {
+  const turns = ['orders', 'customers'].flatMap((table) => {
+    const [question, query] = [`How many ${table} are there?`, `SELECT COUNT(*) FROM ${table}`];
+    return [
+      { question, query, split: 'dev' },
+      {
+        question: 'as a table',
+        before: [question],
+        query: `${query} WHERE 1 AND ${table}.id`,
+        split: 'test',
+      },
+    ];
+  });
+  expect(await importFiles(new File([JSON.stringify(turns)], 'talks.json'))).toMatchObject({ dev: 4 });
+  expect((await run('dev')).results).toMatchObject(Array(4).fill({ right: true }));
+
+  const { dev } = await overview();
+  expect(readYamlQuestions('talks.yaml', writeYamlQuestions(dev))).toEqual(dev);
+  const followUp = dev.find(({ before }) => before);
+  await call('benchmark', 'add', [{ ...followUp, before: ['List the orders'], split: 'dev' }], followUp.id);
+  expect((await overview()).runs[0].edited).toEqual(['the set of questions']);
 });
 
 describe('a run', () => {

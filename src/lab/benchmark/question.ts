@@ -10,9 +10,14 @@ export type Split = (typeof splits)[number];
 
 const sql = z.string().trim().min(1).max(limits.sqlLength);
 
+const words = z.string().trim().min(1).max(limits.questionLength);
+const MOST_BEFORE = 20;
+
 export const questionSchema = z.object({
   id: z.string().min(1),
-  question: z.string().trim().min(1).max(limits.questionLength),
+  question: words,
+  /** The earlier questions of its conversation. They are asked first, and only the last answer is scored. */
+  before: z.array(words).max(MOST_BEFORE).readonly().optional(),
   /** The gold query; null when the data cannot answer. */
   sql: sql.nullable(),
   /** Other queries that are right too. */
@@ -27,6 +32,11 @@ export const questionSchema = z.object({
   tags: z.array(z.string()).readonly().optional(),
 });
 export type Question = Readonly<z.infer<typeof questionSchema>>;
+
+/** With the questions before it: "only 2024" is another question in each conversation. */
+export function inFull({ question, before = [] }: Pick<Question, 'question' | 'before'>): string {
+  return [...before, question].join(' → ');
+}
 
 /** Marks a question that synth made. */
 export const GENERATED = 'generated';

@@ -8,6 +8,7 @@ const id = z.union([z.string(), z.number()]).transform(String).optional();
 const entrySchema = z
   .object({
     question: questionSchema.shape.question,
+    before: questionSchema.shape.before,
     query: questionSchema.shape.sql.optional(),
     /** BIRD's name for the query. */
     SQL: questionSchema.shape.sql.optional(),
@@ -39,7 +40,7 @@ export function readJsonQuestions(name: string, text: string): Incoming[] {
       const { path, message } = error.issues[0]!;
       throw new Error(`${name}, question ${[at + 1, ...path].join(', ')}: ${message}.`);
     }
-    const { question, alternatives, difficulty, tags, split } = entry;
+    const { question, before, alternatives, difficulty, tags, split } = entry;
     const query = entry.query ?? entry.SQL ?? null;
     // EHRSQL writes the word.
     const sql = entry.is_impossible || query === 'null' ? null : query;
@@ -48,6 +49,6 @@ export function readJsonQuestions(name: string, text: string): Incoming[] {
       database: entry.db_id,
       note: entry.evidence || undefined,
     };
-    return compact({ ...known, question, sql, alternatives, difficulty, tags, split });
+    return compact({ ...known, question, before, sql, alternatives, difficulty, tags, split });
   });
 }

@@ -3,6 +3,7 @@ import { itemKey } from '../../engine/knowledge/merge.ts';
 import { fileUnder } from '../../engine/link/spans.ts';
 import { shuffled } from '../seeded.ts';
 import {
+  inFull,
   MOST_QUESTIONS,
   splits,
   type BenchmarkSettings,
@@ -69,8 +70,11 @@ export function place(
 }
 
 function newAmong(incoming: readonly Incoming[], old: readonly Entry[]): Entry[] {
-  const keyOf = ({ question, database }: Incoming): string =>
-    JSON.stringify([database, itemKey('examples', { question, sql: '', dialect: 'sqlite' })]);
+  const keyOf = (entry: Incoming): string =>
+    JSON.stringify([
+      entry.database,
+      itemKey('examples', { question: inFull(entry), sql: '', dialect: 'sqlite' }),
+    ]);
   const asked = new Set(old.map(keyOf));
   const ids = new Set(old.map(({ id }) => id));
   let number = old.length;

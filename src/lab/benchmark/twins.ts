@@ -2,9 +2,9 @@
 import { stem } from '../../engine/link/name-index.ts';
 import { fileUnder } from '../../engine/link/spans.ts';
 import { isGrammarWord } from '../../engine/link/words.ts';
-import type { Question } from './question.ts';
+import { inFull, type Question } from './question.ts';
 
-type Asked = Pick<Question, 'question' | 'sql' | 'database'>;
+type Asked = Pick<Question, 'question' | 'before' | 'sql' | 'database'>;
 
 /** The share of two questions' words that both must have. */
 const SHARED_WORDS = 0.85;
@@ -34,7 +34,7 @@ function areAlike(a: ReadonlySet<string>, b: ReadonlySet<string>): boolean {
   return shared > 0 && shared >= SHARED_WORDS * (a.size + b.size - shared);
 }
 
-/** Groups of questions on one database with the same query, values aside, or with nearly the same words. */
+/** Groups of questions on one database with the same query, values aside, with nearly the same words, or of one conversation. */
 export function twinGroups<Item extends Asked>(items: readonly Item[]): Item[][] {
   const leaders = items.map((_, at) => at);
   function leaderOf(at: number): number {
@@ -43,10 +43,14 @@ export function twinGroups<Item extends Asked>(items: readonly Item[]): Item[][]
   }
   const unite = (a: number, b: number): void => void (leaders[leaderOf(a)] = leaderOf(b));
 
-  const words = items.map(({ question }) => wordsOf(question));
+  const words = items.map((item) => wordsOf(inFull(item)));
   const byShape = new Map<string, number>();
+  const byOpening = new Map<string, number>();
   const byDatabase = new Map<string | undefined, number[]>();
-  items.forEach(({ sql, database }, at) => {
+  items.forEach(({ question, before = [], sql, database }, at) => {
+    const opening = JSON.stringify([database, (before[0] ?? question).toLowerCase()]);
+    unite(at, byOpening.get(opening) ?? at);
+    byOpening.set(opening, at);
     if (sql !== null) {
       const shape = JSON.stringify([database, sqlShape(sql)]);
       unite(at, byShape.get(shape) ?? at);

@@ -27,6 +27,7 @@ function fileSchema(trustedSql: TrustedSql) {
     difficulty: z.string().nullish(),
     tags: questionSchema.shape.tags,
     // The rest is ours, and is written only where it is needed.
+    before: questionSchema.shape.before,
     unanswerable: z.boolean().optional(),
     alternatives: questionSchema.shape.alternatives,
     dialect: questionSchema.shape.dialect,
@@ -47,10 +48,10 @@ export function readYamlQuestions(
 ): Incoming[] {
   const split = splits.find((name) => new RegExp(`(^|[/\\\\])${name}\\.ya?ml$`, 'i').test(path));
   return (readYaml(path, text, fileSchema(trustedSql)).value ?? []).map((entry) => {
-    const { id, question, tags, alternatives, dialect, database } = entry;
+    const { id, question, before, tags, alternatives, dialect, database } = entry;
     const sql = entry.gold_sql ?? (entry.gold_asset ? trustedSql(entry.gold_asset)! : null);
     const said = { note: entry.eval_note ?? undefined, difficulty: entry.difficulty ?? undefined };
-    return compact({ id, question, sql, ...said, tags, alternatives, dialect, database, split });
+    return compact({ id, question, before, sql, ...said, tags, alternatives, dialect, database, split });
   });
 }
 

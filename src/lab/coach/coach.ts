@@ -2,7 +2,7 @@
 import type { Dataset } from '../../engine/dataset.ts';
 import { taughtDataset } from '../../engine/knowledge/apply.ts';
 import type { Knowledge } from '../../engine/knowledge/knowledge.ts';
-import type { Question } from '../benchmark/question.ts';
+import { inFull, type Question } from '../benchmark/question.ts';
 import type { Result } from '../run/run.ts';
 import type { Conditions } from '../run/runner.ts';
 import { definitionCandidates } from './definitions.ts';
@@ -177,7 +177,7 @@ function subjectOf(lesson: Lesson): string {
 
 function touches(lesson: Lesson, { question, tables }: Study): boolean {
   if (lesson.kind === 'join') return tables.has(lesson.join.from.table) && tables.has(lesson.join.to.table);
-  return ` ${stemsOf(question.question).join(' ')} `.includes(` ${subjectOf(lesson)} `);
+  return ` ${stemsOf(inFull(question)).join(' ')} `.includes(` ${subjectOf(lesson)} `);
 }
 
 function gainOf({ after }: Trial): number {

@@ -8,7 +8,7 @@ import { covers } from '../../engine/link/spans.ts';
 import { inOwnWords, synonymsIn } from '../../engine/link/taught.ts';
 import { isGrammarWord, isMark } from '../../engine/link/words.ts';
 import type { BoundPlan } from '../../engine/sql/plan/bound.ts';
-import type { Question } from '../benchmark/question.ts';
+import { inFull, type Question } from '../benchmark/question.ts';
 import type { Result } from '../run/run.ts';
 import { attempt, type Conditions } from '../run/runner.ts';
 import { bindSql } from '../score/gold.ts';
@@ -55,7 +55,7 @@ export async function study(
       return checked?.ok ? { bound: checked.bound, facts: factsOf(checked.bound) } : undefined;
     }),
   );
-  const links = await link(question.question, context);
+  const links = await link(inFull(question), context);
   const tables = new Set([...(gold?.facts.tables ?? []), ...(found?.facts.tables ?? [])]);
   const { names } = await inOwnWords(links, context);
   const named = new Set(names.filter(({ match }) => match === 'exact').map(nameOf));

@@ -3,7 +3,7 @@ import type { Context } from '../../engine/context.ts';
 import { caller } from '../../engine/planners/llm/call.ts';
 import { asData } from '../../engine/planners/llm/sql-names.ts';
 import type { Model } from '../../engine/ports.ts';
-import type { Question } from '../benchmark/question.ts';
+import { inFull, type Question } from '../benchmark/question.ts';
 import { verdicts, type Result, type RunRecord } from '../run/run.ts';
 import { sidesOf, type Side } from './mismatch.ts';
 
@@ -25,7 +25,7 @@ function precedents({ run, results }: RunRecord, question: Question): string[] {
   const ruled = results.flatMap(({ override, mistake }, at) => {
     const other = run.questions[at]!;
     if (!override || !mistake || other.id === question.id) return [];
-    return `- ${asData(other.question)} (${asData(mistake.detail)}): ${override === 'right' ? 'acceptable' : 'wrong'}`;
+    return `- ${asData(inFull(other))} (${asData(mistake.detail)}): ${override === 'right' ? 'acceptable' : 'wrong'}`;
   });
   return ruled.length > 0 ? [['A person ruled on these:', ...ruled.slice(-MOST_PRECEDENTS)].join('\n')] : [];
 }
@@ -42,7 +42,7 @@ export async function judge(
   const content = [
     'An answer differs from the reference. Reply "wrong" if it does not answer the question, "acceptable" if it does, or "gold is wrong" if the reference is at fault. Then give a colon and one sentence that says why.',
     ...precedents(record, question),
-    `Question: ${asData(question.question)}`,
+    `Question: ${asData(inFull(question))}`,
     sideText('Reference', gold),
     sideText('Answer', answer),
   ].join('\n\n');

@@ -1,5 +1,5 @@
 /** Two runs, question by question. */
-import type { Question } from '../benchmark/question.ts';
+import { inFull, type Question } from '../benchmark/question.ts';
 import { pairedTest } from '../score/statistics.ts';
 import type { Result, RunRecord } from './run.ts';
 import { differences, editsBetween } from './stamp.ts';
@@ -27,7 +27,7 @@ function scoredIn({ run, results }: RunRecord): Map<string, { question: Question
   return new Map(
     results.flatMap((result, at) => {
       const question = run.questions[at]!;
-      const key = JSON.stringify([question.database, question.question, question.sql]);
+      const key = JSON.stringify([question.database, inFull(question), question.sql]);
       return result.right === null ? [] : [[key, { question, result }] as const];
     }),
   );

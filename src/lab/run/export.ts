@@ -1,4 +1,5 @@
 /** A run as files: a Markdown report, Spider's `.sql`, and JSON lines. */
+import { inFull } from '../benchmark/question.ts';
 import { GENERATED, type Question } from '../benchmark/question.ts';
 import { shareText, type Share } from '../score/statistics.ts';
 import { summarise, type Summary } from '../score/summary.ts';
@@ -95,8 +96,8 @@ export function markdownReport(record: RunRecord, notes: readonly string[] = [])
   const { run, results } = record;
   const summary = summarise(results);
   const misses = results.flatMap(({ right, status, mistake, sql }, at) => {
-    const { question, sql: gold } = run.questions[at]!;
-    return right ? [] : [[question, status, mistake?.kind ?? '', gold ?? 'unanswerable', sql ?? '']];
+    const { sql: gold, ...asked } = run.questions[at]!;
+    return right ? [] : [[inFull(asked), status, mistake?.kind ?? '', gold ?? 'unanswerable', sql ?? '']];
   });
   const kinds = summary.mistakes.map(({ kind, count }) => [kind, String(count)]);
   const parts = [

@@ -1,5 +1,5 @@
 /** Asks a benchmark's questions and grades the answers. The page and `cli eval` both come through here. */
-import { ask, type AskOptions } from '../../engine/ask.ts';
+import { ask, lastOf, type AskOptions } from '../../engine/ask.ts';
 import { createContext } from '../../engine/context.ts';
 import type { Dataset } from '../../engine/dataset.ts';
 import type { Testimony } from '../../engine/planners/llm/testimony.ts';
@@ -30,7 +30,7 @@ export function askingOrder(questions: readonly Question[], seed: number): Quest
   return shuffled(questions, seed).sort((a, b) => place(a) - place(b));
 }
 
-/** The planners get the question's words and nothing else of it. Only a cancel or the end of the time throws. */
+/** The planners get the conversation's words and nothing else of it. Only a cancel or the end of the time throws. */
 export async function attempt(
   question: Question,
   dataset: Dataset,
@@ -41,9 +41,11 @@ export async function attempt(
   const timed = { ...context, signal: meter.signal(signal) };
   const before = { ms: meter.ms, tokens: meter.tokens, calls: meter.calls, replies: meter.replies };
   let heard: [Proposal, Testimony] | undefined;
+  const watched = { ...planners, model: planners.model && meter.watch(planners.model, seed) };
+  const newContext = () => createContext(dataset, { now, fixes, signal: timed.signal });
   const answer = await ask(question.question, timed, {
-    ...planners,
-    model: planners.model && meter.watch(planners.model, seed),
+    ...watched,
+    last: await lastOf(question.before ?? [], newContext, watched),
     onHeard: (...both) => (heard = both),
   });
   timed.signal.throwIfAborted();

@@ -7,7 +7,7 @@ import { knowledgeFingerprint } from '../../engine/knowledge/fingerprint.ts';
 import type { Knowledge } from '../../engine/knowledge/knowledge.ts';
 import { same } from '../../engine/sql/plan/walk.ts';
 import { settingsFor } from '../../engine/planners/llm/settings.ts';
-import type { BenchmarkSettings, Question } from '../benchmark/question.ts';
+import { inFull, type BenchmarkSettings, type Question } from '../benchmark/question.ts';
 import type { RunRecord, Stamp } from './run.ts';
 
 /** `catalog` is the one that the data gave, without the knowledge. */
@@ -57,8 +57,8 @@ export function differences(a: Stamp, b: Stamp): string[] {
 export function editsBetween(a: readonly Question[], b: readonly Question[]): string[] {
   const goldsIn = (questions: readonly Question[]): Map<string, string> =>
     new Map(
-      questions.map(({ database, question, sql, alternatives = [] }) => [
-        JSON.stringify([database, question]),
+      questions.map(({ database, sql, alternatives = [], ...asked }) => [
+        JSON.stringify([database, inFull(asked)]),
         JSON.stringify([sql, alternatives]),
       ]),
     );

@@ -28,6 +28,7 @@
   const fields = $state(
     untrack(() => ({
       question: start.question,
+      before: start.before?.join('\n') ?? '',
       sql: start.sql ?? '',
       unanswerable: start.sql === null,
       note: start.note ?? '',
@@ -41,9 +42,11 @@
   async function save(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     const sql = fields.unanswerable ? null : fields.sql.trim();
+    const before = fields.before.split('\n').flatMap((line) => line.trim() || []);
     const question: Incoming = {
       ...start,
       question: fields.question.trim(),
+      before: before.length > 0 ? before : undefined,
       sql,
       alternatives: sql === start.sql ? start.alternatives : undefined,
       note: fields.note.trim() || undefined,
@@ -67,6 +70,12 @@
   <form id={uid} class="stack" onsubmit={save}>
     {#if hint}<p class="muted">{hint}</p>{/if}
     <Field label="Question" required bind:value={fields.question} />
+    <Field
+      label="Asked before it"
+      rows={2}
+      hint="Optional, for a follow-up: the earlier questions, one on each line. Only the last answer is scored."
+      bind:value={fields.before}
+    />
     <label class="row small">
       <input type="checkbox" bind:checked={fields.unanswerable} />
       <span class="grow">The data cannot answer this, so only a refusal is right</span>

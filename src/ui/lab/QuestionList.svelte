@@ -2,7 +2,7 @@
 <script lang="ts">
   import Pencil from '@lucide/svelte/icons/pencil';
   import Trash from '@lucide/svelte/icons/trash';
-  import type { Incoming, Question, Split } from '../../lab/benchmark/question.ts';
+  import { inFull, type Incoming, type Question, type Split } from '../../lab/benchmark/question.ts';
   import Badge from '../kit/Badge.svelte';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
@@ -19,8 +19,8 @@
   let deleted = $state.raw<Question>();
 
   const found = $derived(
-    questions.filter(({ question, sql }) =>
-      `${question} ${sql}`.toLowerCase().includes(search.toLowerCase()),
+    questions.filter((question) =>
+      `${inFull(question)} ${question.sql}`.toLowerCase().includes(search.toLowerCase()),
     ),
   );
 
@@ -52,7 +52,7 @@
     <div class="question">
       <div class="grow">
         <p class="row">
-          {question.question}
+          {inFull(question)}
           {#each [question.database ?? [], question.tags ?? []].flat() as tag, at (at)}<Badge>
               {tag}
             </Badge>{/each}
@@ -67,14 +67,14 @@
         variant="ghost"
         size="small"
         icon={Pencil}
-        label="Edit “{question.question}”"
+        label="Edit “{inFull(question)}”"
         onclick={() => (editing = { ...question, split })}
       />
       <Button
         variant="ghost"
         size="small"
         icon={Trash}
-        label="Delete “{question.question}”"
+        label="Delete “{inFull(question)}”"
         onclick={() => remove(question)}
       />
     </div>

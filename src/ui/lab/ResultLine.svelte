@@ -1,6 +1,6 @@
 <!-- One question of a run: its mark, and on request both queries. -->
 <script lang="ts">
-  import type { Question } from '../../lab/benchmark/question.ts';
+  import { inFull, type Question } from '../../lab/benchmark/question.ts';
   import type { Result } from '../../lab/run/run.ts';
   import SqlText from '../console/SqlText.svelte';
   import Mark from './Mark.svelte';
@@ -16,7 +16,7 @@
 {/snippet}
 
 <details bind:open>
-  <summary><span class="words">{question.question}</span><Mark {result} /></summary>
+  <summary><span class="words">{inFull(question)}</span><Mark {result} /></summary>
   {#if open}
     <div class="stack">
       {#if result.mistake}<p class="muted small">{result.mistake.detail}</p>{/if}

@@ -1,5 +1,6 @@
 <!-- One mismatch at a time, with a key for each thing that a person does. -->
 <script lang="ts">
+  import { inFull } from '../../lab/benchmark/question.ts';
   import type { Question } from '../../lab/benchmark/question.ts';
   import { reviewQueue } from '../../lab/judge/queue.ts';
   import type { Result, RunRecord } from '../../lab/run/run.ts';
@@ -66,7 +67,7 @@
       </p>
       <Mark {result} />
     </div>
-    <h2>{question.question}</h2>
+    <h2>{inFull(question)}</h2>
   </div>
   <div class="row">
     {#each actions as { key, label, act, pressed, off } (key)}

@@ -9,12 +9,12 @@
   import QuestionDialog from './QuestionDialog.svelte';
 
   /** With no plan, the question was refused. */
-  let { question, plan }: { question: string; plan: Plan | null } = $props();
+  let { question, before, plan }: Pick<Incoming, 'question' | 'before'> & { plan: Plan | null } = $props();
   let start = $state.raw<Incoming>();
 
   function begin(): Promise<void> {
     return notices.attempt('The question could not be saved', async () => {
-      start = { question, sql: plan && (await engine.benchmark.goldOf(plan)), split: 'dev' };
+      start = { question, before, sql: plan && (await engine.benchmark.goldOf(plan)), split: 'dev' };
     });
   }
 </script>

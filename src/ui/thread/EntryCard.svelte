@@ -26,6 +26,7 @@
   const loadOffer = () => import('../model/ModelOffer.svelte');
   const open = $derived(entry.id === thread.openId);
   const isWaiting = $derived(thread.waiting.includes(entry.id));
+  const before = $derived(open ? thread.askedBefore(entry) : undefined);
   const status = $derived(slot.reply?.answer.status);
   const work = $derived.by(() => {
     if (slot.provisional) return 'Checking this first answer with the model';
@@ -96,8 +97,11 @@
           label="Run again"
           onclick={() => thread.runAgain(entry)}
         />
-        {#if !entry.follows && entry.answer.status !== 'error'}
-          <Lazy load={loadSaveQuestion} props={{ question: entry.question, plan: entry.answer.plan }} />
+        {#if before && entry.answer.status !== 'error'}
+          <Lazy
+            load={loadSaveQuestion}
+            props={{ question: entry.question, before, plan: entry.answer.plan }}
+          />
         {/if}
         <Button
           variant="ghost"

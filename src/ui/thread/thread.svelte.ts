@@ -1,5 +1,6 @@
 /** The questions of the open workspace, newest first. One is open at a time, and a follow-up changes that one. */
 import type { ChartRequest } from '../../engine/answer.ts';
+import { same } from '../../engine/sql/plan/walk.ts';
 import { takeTurns } from '../../engine/turns.ts';
 import { readThread, threadEntries, type ThreadEntry, type Version } from '../../store/thread.ts';
 import { AnswerSlot, failed, type Chosen } from '../answer/answer-slot.svelte.ts';
@@ -135,6 +136,19 @@ class Thread {
   async restore(entry: ThreadEntry): Promise<void> {
     this.entries = [...this.entries, entry].sort((a, b) => b.askedAt - a.askedAt);
     await Promise.all([this.#keep(entry), this.open(entry)]);
+  }
+
+  /** The questions that led to this one. Nothing where one is gone or was edited, as asking them would lead elsewhere. */
+  askedBefore({ follows, askedAt }: ThreadEntry): string[] | undefined {
+    if (!follows) return [];
+    const last = this.entries.find(
+      ({ question, askedAt: then, answer }) =>
+        then < askedAt &&
+        question === follows.question &&
+        (!follows.query || same(answer.query, follows.query)),
+    );
+    const before = last && !last.edited ? this.askedBefore(last) : undefined;
+    return before && [...before, follows.question];
   }
 
   /** A refusal leaves the conversation where it was. After a question that did not finish, nothing older is meant. */
