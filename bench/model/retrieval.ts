@@ -52,7 +52,7 @@ const totals = {
 for (const { question, query, db_id } of questions) {
   const context = createContext(dataset);
   const links = await link(question, context);
-  const briefing = await brief(links, context, settings, { model: { contextTokens: 4096 }, embedder });
+  const briefing = await brief(links, context, settings, embedder);
   const shown = briefing.catalog.tables.map(({ name }) => name);
   const needed = [...(query ?? '').matchAll(/\b(?:from|join)\s+(\w+)/gi)].map(([, name = '']) =>
     merged.nameOf(db_id, name),

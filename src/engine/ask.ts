@@ -1,13 +1,14 @@
 /** The pipeline: question → link → trusted queries → propose → choose. Each planner checks, runs and verifies its own plans. */
 import { lastAfter, withChartOf, withoutRows, type Answer, type Last } from './answer.ts';
 import { choose } from './planners/choose/choose.ts';
-import { verifyRunnersUp } from './planners/choose/verify-candidates.ts';
+import { withAssessments } from './planners/choose/assess.ts';
 import type { Context } from './context.ts';
 import { examineQuery } from './examine.ts';
 import { proposeWithTerms } from './planners/terms.ts';
 import { limits } from './limits.ts';
 import { chartWords } from './link/chart-request.ts';
 import type { Links } from './link/links.ts';
+import { inOwnWords } from './link/taught.ts';
 import { tracedLink } from './link/traced.ts';
 import { proposeBuiltin } from './planners/network/propose.ts';
 import { consult, type ModelOptions } from './planners/llm/consult.ts';
@@ -17,6 +18,7 @@ import type { Proposal } from './planners/proposal.ts';
 import { answerTrusted } from './planners/saved/answer.ts';
 import { withNearMiss } from './planners/saved/near-miss.ts';
 import type { Model, Network } from './ports.ts';
+import { Trace } from './trace.ts';
 import { answerOf, orError } from './status.ts';
 
 export interface AskOptions extends ModelOptions {
@@ -101,8 +103,9 @@ async function planned(links: Links, context: Context, options: AskOptions): Pro
     return choose(proposal, undefined, context.trace);
 
   if (network) options.onProvisional?.(choose(proposal, undefined, context.trace));
-  const builtin = await verifyRunnersUp(proposal, links, context);
-  const testimony = await consult(model, links, builtin, context, options);
+  const reworded = await inOwnWords(links, { ...context, trace: new Trace() });
+  const builtin = await withAssessments(proposal, reworded, context);
+  const testimony = await consult({ model, network, links, reworded, builtin, context }, options);
   context.signal?.throwIfAborted();
   options.onHeard?.(builtin, testimony);
   return choose(builtin, testimony, context.trace);
