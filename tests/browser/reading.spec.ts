@@ -49,7 +49,7 @@ test('an answer is built by clicking, and is there after a reload', async ({ pag
 
   await test.step("bars are the largest, follow the grid's sort, and are saved with what they leave out", async () => {
     await edit(page, 'Add', 'Grouping', 'billing country');
-    await expect(chart).toContainText(/^USACanadaFrance/);
+    await expect(chart.locator('g').first()).toContainText(/^USACanadaFrance/);
     const caption = /The largest 12 of 24 rows\. The other 12 come to 4\d\d\.\d\d\./;
     await expect(card).toContainText(caption);
     await expect(chart).toBeInViewport({ ratio: 0.9 });
@@ -58,7 +58,7 @@ test('an answer is built by clicking, and is there after a reload', async ({ pag
     expect(svg).not.toContain(invoices);
     expect(svg).toMatch(caption);
     await result(page).getByRole('columnheader').first().click();
-    await expect(chart).toContainText(/^ArgentinaAustralia/);
+    await expect(chart.locator('g').first()).toContainText(/^ArgentinaAustralia/);
   });
 
   await test.step('a line shows the months with no sales', async () => {
