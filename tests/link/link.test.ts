@@ -174,3 +174,15 @@ describe('a name in another form', async () => {
     expect((await linked(question, cut)).names).toContainEqual(expect.objectContaining({ column, match }));
   });
 });
+
+it.each([
+  ['cost per pallet', 'No. Plts'],
+  ['first reply', '1st Reply (mins)'],
+  ['net', 'Net (GBP)'],
+])('takes "%s" for most of the name %s', async (question, column) => {
+  const loads = await openScript(
+    `CREATE TABLE loads ("No. Plts" INTEGER, "1st Reply (mins)" REAL, "Net (GBP)" REAL);`,
+  );
+  const { names } = await linked(question, loads);
+  expect(names.find((name) => name.column === column)?.score).toBeGreaterThan(0.4);
+});

@@ -15,7 +15,7 @@ export interface NameEntry {
   readonly source: 'name' | 'synonym' | 'description';
   readonly words: readonly string[];
   readonly stems: readonly string[];
-  /** Stems that people leave out: the table's own name in a column's, and words such as "is" and "of". */
+  /** Stems that people leave out: the table's own name in a column's, a unit in brackets, and words such as "is" and "of". */
   readonly optional: ReadonlySet<string>;
 }
 
@@ -75,7 +75,8 @@ function entriesFor(
 ): NameEntry[] {
   const entry = (source: NameEntry['source'], text: string): NameEntry => {
     const words = nameWords(text).filter((word) => source !== 'description' || !isGrammarWord(word));
-    const optional = new Set([...tableStems, ...words.filter(isGrammarWord).map(stem), 'flag', 'yn', 'tbl']);
+    const asides = [...nameWords(text.split(/[([]/)[1] ?? ''), ...words.filter(isGrammarWord)];
+    const optional = new Set([...tableStems, ...asides.map(stem), 'flag', 'yn', 'tbl']);
     return { target, source, words, stems: [...new Set(words.map(stem))], optional };
   };
   return [

@@ -3,12 +3,14 @@ import abbreviations from './abbreviations.json';
 import { fold, isCommonWord, isEnglish } from './spelling.ts';
 
 const expansions = new Map(Object.entries(abbreviations));
+const places = ['first', 'second', 'third'];
 /** The only two-letter words that are split off a name that was run together. */
 const shortParts = new Set(['id', 'no', 'of', 'is', 'at', 'by', 'to']);
 
 /** Split and in lower case, with abbreviations written out: `custFirstname2` gives customer, first, name, 2. */
 export function nameWords(name: string): string[] {
   const spaced = name
+    .replace(/(?<!\d)(1st|2nd|3rd)(?!\p{Ll})/gu, (place) => ` ${places[Number(place[0]) - 1]} `)
     .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
     .replace(/(\p{Lu}{2,})(\p{Lu}\p{Ll}{2})/gu, '$1 $2')
     .replace(/(\p{L})(\p{N})/gu, '$1 $2')
