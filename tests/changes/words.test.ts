@@ -111,6 +111,7 @@ describe('a change in plain words', () => {
     ['delete order 77', 'No order matches'],
     ['delete customers in Germny', 'The nearest stored value is "Germany"'],
     ['delete the other customers in Germany', '"other" was not understood'],
+    ['delete orders from March 2024 on', '"on" was not understood'],
     ['delete the cheapest product', 'was not understood'],
     ['delete 2 orders', 'was not understood'],
     ['delete Germany', 'does not name one of the customers'],
@@ -136,7 +137,6 @@ describe('a change in plain words', () => {
   it.each([
     ['delete all customers but Germany', 'DELETE FROM customers WHERE id NOT IN (1, 6)'],
     ['delete customers in Germany or with id 3', 'DELETE FROM customers WHERE id IN (1, 3, 6)'],
-    ['delete orders from March 2024 on', "DELETE FROM orders WHERE ordered_at >= '2024-03-01'"],
   ])('drops no small word: %s is done rightly, or refused', async (words, sql) => {
     if ((await shop.prepare(words)).ok) await expectSameAs(shop, words, sql);
   });

@@ -82,18 +82,20 @@ function failIfGuessed(rows: Pipeline, { question, words, values }: Links): void
     );
 }
 
-/** A question may pass over "the other" or "those", and a change has no earlier rows for them to point at. */
-function failIfPointing({ words, values, names }: Links): void {
+/** Small words that a question may pass over, though they say which rows: "the other", "those", "from March on". */
+function failIfVague({ words, values, names, periods }: Links): void {
   const isData = (at: number): boolean => [...values, ...names].some((span) => covers(span, at));
-  const word = words.find(
-    ({ reads }, at) => phrases.pointing.includes(reads) && words[at + 1]?.reads !== 'than' && !isData(at),
-  );
+  const word = words.find(({ reads }, at) => {
+    const next = words[at + 1]?.reads;
+    if (reads === 'on') return next === undefined && periods.some(({ to }) => to === at);
+    return phrases.pointing.includes(reads) && next !== 'than' && !isData(at);
+  });
   if (word) fail('shape', `"${word.text}" was not understood. Say which rows, by their IDs or a condition.`);
 }
 
 async function plannedRows(words: string, table: Table, context: ChangeContext): Promise<Pipeline> {
   const links = await link(`list ${words}`, context);
-  failIfPointing(links);
+  failIfVague(links);
   const { candidates, refusal } = await proposeBuiltin(links, context, await context.network());
   const [best, ...others] = candidates;
   const { many } = nounFor(table.name);
