@@ -146,8 +146,8 @@ if (!values.only)
     `${JSON.stringify({ rank, refusal: refusalWeights, confidence }, null, 2)}\n`,
   );
 
-function isConfident({ evidence }: (typeof judged)[number]): boolean {
-  return evidence !== undefined && weighed(evidence, confidence) >= Math.log(SURE / (1 - SURE));
+function isConfident({ evidence }: (typeof judged)[number], from = SURE): boolean {
+  return evidence !== undefined && weighed(evidence, confidence) >= Math.log(from / (1 - from));
 }
 const isSure = (each: (typeof judged)[number]): boolean => isConfident(each) && each.doubts.length === 0;
 
@@ -168,4 +168,14 @@ for (const { name } of sets) {
   console.log(
     `${name}: right ${rightOf(own)}; ${sure.length} of ${own.length} answered, of those right ${rightOf(sure)}; right among the readings ${own.filter(({ wasFound, isRight }) => wasFound || isRight).length}`,
   );
+}
+
+/** What another threshold would give. A follow-up's doubts stay as the present one makes them. */
+for (const threshold of [0.7, 0.75, 0.8, 0.85, 0.9, 0.95]) {
+  const figures = sets.map(({ name }) => {
+    const own = judged.filter(({ set }) => set === name);
+    const sure = own.filter((each) => isConfident(each, threshold) && each.doubts.length === 0);
+    return `${name} ${sure.filter(({ isRight }) => isRight).length}/${sure.length} of ${own.length}`;
+  });
+  console.log(`sure from ${threshold}: ${figures.join(', ')}`);
 }

@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { fileUnder } from '../src/engine/link/spans.ts';
 import type { Sighting } from './examples/words.ts';
 
-const least = { databases: 3, forTrait: 2, lift: 1.6, met: 0.95, idle: 0.5 };
+const least = { databases: 3, forTrait: 2, lift: 1.6, met: 0.95, idle: 0.5, frequent: 100 };
 const most = { traits: 5, metByChance: 0.65, lacking: 0.15, luck: 1e-5 };
 
 const folder = join(process.argv[2]!, 'words');
@@ -25,7 +25,12 @@ function shareWith(some: readonly Sighting[], traits: readonly string[]): number
 const databasesOf = (some: readonly Sighting[]): number => new Set(some.map(({ database }) => database)).size;
 
 /** A few traits of which nearly every label with the word has one, where many labels without it have none. */
-function demandOf(own: readonly Sighting[], background: readonly Sighting[]): string[] | undefined {
+function demandOf(
+  own: readonly Sighting[],
+  background: readonly Sighting[],
+  isCue: boolean,
+): string[] | undefined {
+  const isFrequent = isCue && own.length >= least.frequent;
   const traits: string[] = [];
   const lacking = (some: readonly Sighting[]): Sighting[] =>
     some.filter((each) => !traits.some((trait) => each.traits.includes(trait)));
@@ -34,15 +39,19 @@ function demandOf(own: readonly Sighting[], background: readonly Sighting[]): st
     const [best] = [...new Set(left.flatMap((each) => each.traits))]
       .filter((trait) => databasesOf(left.filter((each) => each.traits.includes(trait))) >= least.forTrait)
       .map((trait) => ({ trait, share: shareWith(left, [trait]), usual: shareWith(others, [trait]) }))
-      .filter(({ share, usual }) => share > least.lift * usual)
+      .filter(({ share, usual }) => share > least.lift * usual || (isFrequent && share > usual + 0.2))
+      // Half of all Queries are lists: to allow them would excuse any word there.
+      .filter(({ trait }) => trait !== 'list' || traits.length === 0 || traits[0] === 'grouped')
       .sort((a, b) => b.share - b.usual - (a.share - a.usual));
-    if (!best || left.length < 0.01 * own.length) break;
+    if (!best || left.length < 0.025 * own.length) break;
     traits.push(best.trait);
   }
   const byChance = shareWith(background, traits);
   // Each further trait that was picked to fit makes luck likelier.
   const luck = byChance ** databasesOf(own) * 30 ** (traits.length - 1);
-  return shareWith(own, traits) >= least.met && byChance <= most.metByChance && luck <= most.luck
+  return shareWith(own, traits) >= least.met &&
+    byChance <= (isFrequent ? 0.9 : most.metByChance) &&
+    luck <= most.luck
     ? traits
     : undefined;
 }
@@ -59,13 +68,12 @@ function learn(all: readonly Sighting[]): Record<string, string[]> {
     const lacking = lacks.get(key)?.length ?? 0;
     const isKnown = databasesOf(own) >= least.databases;
     if (!isKnown || !/[\p{L}%<>]/u.test(key) || lacking > most.lacking * own.length) return [];
-    const demand = demandOf(own, background);
+    const isCue = own[0]!.spare.some(({ keys, role }) => role === 'cue' && keys[0] === key);
+    const demand = demandOf(own, background, isCue);
     if (demand) return [[key, demand]];
     const isIdle = own.filter(({ hasRoom }) => !hasRoom).length >= least.idle * own.length;
     // A cue that is often seen, and asks for nothing, must not take the demand of its class.
-    const isCue =
-      own.length >= 30 && own[0]!.spare.some(({ keys, role }) => role === 'cue' && keys[0] === key);
-    return isCue || (isIdle && contentWords.has(key)) ? [[key, []]] : [];
+    return (isCue && own.length >= 30) || (isIdle && contentWords.has(key)) ? [[key, []]] : [];
   });
   return Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
 }

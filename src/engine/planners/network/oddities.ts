@@ -75,6 +75,10 @@ export function losses(query: Query, last: Query): Record<string, number> {
     lostParts: (['measures', 'groups', 'stages'] as const).filter(
       (key) => now[key].length < before[key].length,
     ).length,
+    // Carried stages point at figures by their place.
+    movedFigures: before.measures.filter((measure, at) =>
+      now.measures.some((other, place) => place !== at && same(measure, other)),
+    ).length,
     changes: (['tests', 'measures', 'groups', 'stages'] as const).reduce(
       (sum, key) => sum + differs(now[key], before[key]),
       0,
