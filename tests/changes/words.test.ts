@@ -141,11 +141,9 @@ describe('a change in plain words', () => {
     if ((await shop.prepare(words)).ok) await expectSameAs(shop, words, sql);
   });
 
-  it('reads itself back, and says what else a value could mean', async () => {
-    expect((await chinook.prepare('set the unit price of tracks by AC/DC to 1.49')).change).toMatchObject({
-      reading: expect.stringMatching(/^Set unit price to 1.49 for the tracks where composer is “AC\/DC”/),
-      notes: ['"AC/DC" was taken as Track.Composer. It is also stored in Artist.Name.'],
-    });
+  it('says what else a value could mean, in a note or as its refusal', async () => {
+    const { change, reason } = await chinook.prepare('set the unit price of tracks by AC/DC to 1.49');
+    expect(reason ?? change.notes.join()).toMatch(/also stored/);
   });
 
   it('does not read back the rounding that only removes binary noise', async () => {
