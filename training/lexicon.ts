@@ -41,7 +41,10 @@ function demandOf(
       .map((trait) => ({ trait, share: shareWith(left, [trait]), usual: shareWith(others, [trait]) }))
       .filter(({ share, usual }) => share > least.lift * usual || (isFrequent && share > usual + 0.2))
       // Half of all Queries are lists: to allow them would excuse any word there.
-      .filter(({ trait }) => trait !== 'list' || traits.length === 0 || traits[0] === 'grouped')
+      .filter(
+        ({ trait, share }) =>
+          trait !== 'list' || (traits.length === 0 && share >= 0.85) || traits[0] === 'grouped',
+      )
       .sort((a, b) => b.share - b.usual - (a.share - a.usual));
     if (!best || left.length < 0.025 * own.length) break;
     traits.push(best.trait);
@@ -70,10 +73,11 @@ function learn(all: readonly Sighting[]): Record<string, string[]> {
     if (!isKnown || !/[\p{L}%<>]/u.test(key) || lacking > most.lacking * own.length) return [];
     const isCue = own[0]!.spare.some(({ keys, role }) => role === 'cue' && keys[0] === key);
     const demand = demandOf(own, background, isCue);
-    if (demand) return [[key, demand]];
+    // A long list for a rare cue is luck, and its class knows better.
+    if (demand && !(isCue && demand.length > 2 && own.length < least.frequent)) return [[key, demand]];
     const isIdle = own.filter(({ hasRoom }) => !hasRoom).length >= least.idle * own.length;
     // A cue that is often seen, and asks for nothing, must not take the demand of its class.
-    return (isCue && own.length >= 30) || (isIdle && contentWords.has(key)) ? [[key, []]] : [];
+    return (isCue && !demand && own.length >= 30) || (isIdle && contentWords.has(key)) ? [[key, []]] : [];
   });
   return Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
 }

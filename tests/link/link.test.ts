@@ -186,3 +186,10 @@ it.each([
   const { names } = await linked(question, loads);
   expect(names.find((name) => name.column === column)?.score).toBeGreaterThan(0.4);
 });
+
+it.each([
+  ['fares not higher than 4', 'below'],
+  ['trips no shorter than an hour', 'above'],
+])('turns the comparison round in "%s"', async (question, cue) => {
+  expect((await linked(question)).cues.map((each) => each.cue)).toEqual([cue]);
+});

@@ -42,6 +42,10 @@ test.each([
   ['total fee by jetty', 'hires; summarise sum(fee) by boat', 'jetty'],
   ['average fee', 'hires; summarise sum(fee)', 'average'],
   ['running total of fee by month', 'hires; summarise sum(fee) by period(month, hired)', 'running total'],
+  ['all hires but punts', 'hires; keep boat = "Punt"; show hires', 'but'],
+  ['hires not at the Weir', 'hires; keep jetty = "Weir"; show hires', 'not'],
+  ['how many hires', 'hires; show hires', 'how many'],
+  ['fee for each jetty', 'hires; summarise sum(fee)', 'jetty'],
   ['total fee of leaky hires', 'hires; summarise sum(fee)', 'leaky'],
   ['total fee of kayaks', 'hires; keep boat = "kayaks"; summarise sum(fee)', 'kayaks'],
 ])('"%s" is doubted as %s', async (question, text, word) => {
@@ -62,10 +66,8 @@ test('a hidden column is refused by name, and no other takes its place', async (
 describe('asking back', () => {
   test('a word that was taken for a column has its likeliest meanings offered, each of which runs', async () => {
     const answer = await asked(dataset, 'total proceeds by jetty');
-    expect(answer).toMatchObject({
-      status: 'uncertain',
-      clarification: { question: 'What does “proceeds” mean here?' },
-    });
+    expect(answer.status).not.toBe('answered');
+    expect(answer.clarification.question).toBe('What does “proceeds” mean here?');
     expect(answer.clarification.options.map(({ teaches }) => teaches.words)).toContain('proceeds');
     const { options } = writtenQueries(answer, catalog).clarification;
     const deposit = options.find(({ label }) => label === 'deposit');

@@ -15,7 +15,9 @@ for (const { forms, more } of adjectives) {
   for (const form of forms) {
     gradedForms.add(form);
     if (form.endsWith('est')) fileUnder(phrases, form, more ? 'maximum' : 'minimum');
-    if (form.endsWith('er')) fileUnder(phrases, form, more ? 'above' : 'below');
+    if (!form.endsWith('er')) continue;
+    fileUnder(phrases, form, more ? 'above' : 'below');
+    for (const denial of ['no', 'not']) fileUnder(phrases, `${denial} ${form}`, more ? 'below' : 'above');
   }
 }
 
@@ -49,10 +51,18 @@ export function findCues(
   return cues.filter((link) => {
     if (literals.some((span) => span.from <= link.from && link.to <= span.to)) return false;
     if (link.cue === 'rank' && /^names?$/.test(keys[link.to] ?? '')) return false;
+    if (keys[link.from] === 'but' && !leavesOut(keys, link, literals)) return false;
     if (link.cue === 'count' && endsNoun(words, link, names)) return false;
     if (link.cue === 'change' && !isCommand(keys, link)) return false;
     return !refusing.includes(link.cue) || !names.some((span) => overlaps(span, link));
   });
+}
+
+/** "All towns but York" denies something, where "small but dear" does not. */
+function leavesOut(keys: readonly string[], but: Span, literals: readonly Span[]): boolean {
+  const isOfAll = keys.slice(0, but.from).some((key) => /^(all|any|every)(one|thing|where|body)?$/.test(key));
+  const next = but.to + Number(keys[but.to] === 'the');
+  return isOfAll && literals.some(({ from }) => from === next);
 }
 
 /** In "fax number" the second word adds nothing. */

@@ -57,8 +57,24 @@ function placeOf(field: Node<'column'>, catalog: Catalog): number {
   );
 }
 
+/** The rows that two lists of one keyed table share are those that meet both conditions. */
+function metByBoth(first: Pipeline, second: Pipeline, catalog: Catalog): Pipeline | undefined {
+  const rows = rowsOf(first.table);
+  const show: Stage = { kind: 'show', values: [rows] };
+  const tests = [first, second].flatMap(({ table, stages: [keep, ...rest] }) =>
+    table === first.table && keep?.kind === 'keep' && same(rest, [show]) ? [keep.test] : [],
+  );
+  const isOwn = tests.flatMap(ownFields).every(({ table, via }) => table === first.table && !via);
+  const isPlain = tests.every((test) => collect(test, 'overall').length === 0);
+  if (tests.length < 2 || !isOwn || !isPlain || tableAt(catalog, rows).primaryKey.length === 0)
+    return undefined;
+  return { ...first, stages: [...keeping(unique(tests.flatMap(conjuncts))), show] };
+}
+
 function simplified(part: Part, catalog: Catalog): Part {
   switch (part.kind) {
+    case 'combined':
+      return part.op === 'intersect' ? (metByBoth(part.first, part.second, catalog) ?? part) : part;
     case 'and':
       return allOf(unique(conjuncts(part)))!;
     case 'or': {

@@ -31,7 +31,11 @@ function decide(
   testimony: Testimony | undefined,
 ): Answer {
   const refusal = builtin.refusal?.reason ?? testimony?.declined;
-  if (refusal && refusesToo(best, builtin, testimony)) return withoutRows('refused', refusal, []);
+  if (refusal && refusesToo(best, builtin, testimony)) {
+    // The data may hold it under a name that only the person can tell.
+    const { clarification } = builtin;
+    return { ...withoutRows('refused', refusal, []), ...(clarification && { clarification }) };
+  }
   if (!best) {
     if (testimony?.failure) return withoutRows('error', testimony.failure, []);
     return withoutRows('refused', 'No reading of the question fits the data. Try other words.', []);

@@ -9,7 +9,7 @@ import { collect } from '../../query/tree.ts';
 /** "From Oslo" and "to Oslo" do say which. */
 const directions = /^(from|to|into|of|leaving|towards?)$/;
 
-/** The rivals that count stand beside the column, or name a thing of their own where the column names none. */
+/** The rivals that count are labelled in the question, stand beside the column, or name a thing of their own where the column names none. */
 export function rivalValues(query: Query, stored: readonly ValueLink[], asked: Asked): ValueLink[] {
   const { links, catalog, last } = asked;
   const isRead = (some: Query | undefined, { table, column }: ValueLink): boolean =>
@@ -17,17 +17,28 @@ export function rivalValues(query: Query, stored: readonly ValueLink[], asked: A
     collect(some, 'column').some((each) => each.table === table && each.column === column);
   const isName = (link: ValueLink): boolean =>
     namingColumns(tableAt(catalog, link)).some(({ name }) => name === link.column);
+  // As in "the town York".
+  const isLabelled = (link: ValueLink): boolean =>
+    links.names.some(
+      ({ table, column, to, match }) =>
+        to === link.from &&
+        match === 'exact' &&
+        table === link.table &&
+        (column ? column === link.column : isName(link)),
+    );
   return stored.flatMap((link) => {
     const isNamed = links.names.some(({ table, column }) => table === link.table && column === link.column);
-    if (isNamed || isRead(last, link) || link.match === 'flag') return [];
+    if (isRead(last, link) || link.match === 'flag') return [];
     const isDirected = directions.test(links.words[link.from - 1]?.reads ?? '');
+    const isAsLikely = (other: ValueLink): boolean =>
+      !isName(link) && (other.table === link.table ? !isDirected : isName(other));
     return links.values.filter(
       (other) =>
         other.from === link.from &&
         other.to === link.to &&
         other.score >= link.score &&
         !isRead(query, other) &&
-        (other.table === link.table ? !isDirected && !isName(link) : isName(other) && !isName(link)),
+        (isLabelled(other) ? !isLabelled(link) : !isNamed && isAsLikely(other)),
     );
   });
 }

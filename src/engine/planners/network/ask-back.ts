@@ -82,7 +82,7 @@ function placeOfValue(
 }
 
 /** A word that was taken for a column: the options are those that the network weighed in its place. */
-function meaningOfWord({ interpretation }: Pool, nodes: Nodes): Clarification | undefined {
+export function meaningOfWord({ interpretation }: Pool, nodes: Nodes): Clarification | undefined {
   const { coverage, found, query } = interpretation;
   const [span] = coverage.standIns;
   const [field, another] = coverage.names.unmentioned.filter(({ kind }) => kind !== 'rows');

@@ -7,7 +7,7 @@ import { inOwnWords } from '../../link/taught.ts';
 import type { Network } from '../../ports.ts';
 import { outOfReach } from '../out-of-reach.ts';
 import type { Candidate, Proposal } from '../proposal.ts';
-import { askBack } from './ask-back.ts';
+import { askBack, meaningOfWord } from './ask-back.ts';
 import { nodesFor } from './encoding.ts';
 import { interpret, type Signals } from './interpretation.ts';
 import { chanceMissing, whatIsLacking } from './lack.ts';
@@ -63,7 +63,10 @@ export async function proposeBuiltin(
   const pools = poolsOf(tried).filter(isWorthOffering).slice(0, mostCandidates);
   const lack = whatIsLacking(links, found, pools[0]);
   traceDecisions(context, nodes, lack ? found[0] : pools[0]?.interpretation.found, pools);
-  if (lack) return { candidates: [], refusal: { reason: lack, final: false }, followsUp };
+  if (lack) {
+    const clarification = pools[0] && meaningOfWord(pools[0], nodes);
+    return { candidates: [], refusal: { reason: lack, final: false }, clarification, followsUp };
+  }
   if (pools.length === 0 && failure) throw new Error(failure);
 
   const candidates: Candidate[] = [];

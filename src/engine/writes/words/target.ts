@@ -1,6 +1,6 @@
 /**
  * Grounds the words that say which rows. Their conditions are the Query that the built-in planner reads from them.
- * Where a question would get an uncertain answer, a change gets none.
+ * Where a question would get a doubt, a change gets refused.
  */
 import pluralize from 'pluralize';
 import type { Table } from '../../catalog/catalog.ts';
@@ -33,6 +33,8 @@ export interface Target {
 
 /** A runner-up with more than this part of the best reading's confidence is a second way to read the words. */
 const closeRival = 0.25;
+/** A change is shown with its rows before it is made, so its reading needs less confidence than a sure answer. */
+const leastConfidence = 2 / 3;
 
 /** The table that the words are about: in "customer 3's orders" and "customer orders", the orders. */
 function headOf(links: Links, context: ChangeContext): NameLink | undefined {
@@ -115,6 +117,11 @@ async function plannedRows(words: string, table: Table, context: ChangeContext):
     fail(
       'shape',
       `This can be read in more than one way. One: ${best.outcome.reading} Another: ${rival.outcome.reading} Name the column.`,
+    );
+  if (best.confidence < leastConfidence)
+    fail(
+      'shape',
+      `"${words}" was not understood surely enough. The likeliest reading: ${best.outcome.reading}`,
     );
   return rows;
 }
