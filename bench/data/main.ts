@@ -1,4 +1,4 @@
-/** `npm run bench -- [ROW…] [--scale 0.1] [--repeats 3] [--resume] [--site FOLDER]`: see docs/speed.md. */
+/** `npm run bench -- [ROW…] [--scale 0.1] [--repeats 3] [--resume] [--site FOLDER]`: see docs/figures.md. */
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { cpus, loadavg } from 'node:os';
 import { resolve } from 'node:path';

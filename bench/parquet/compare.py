@@ -1,4 +1,4 @@
-"""Compares every cell that read.ts prints with what native DuckDB and pyarrow read: see docs/files.md."""
+"""Compares every cell that read.ts prints with what native DuckDB and pyarrow read: see docs/figures.md."""
 
 import datetime
 import decimal

@@ -3,7 +3,9 @@ import { defineConfig } from '@playwright/test';
 import site from '../../playwright.config.ts';
 
 if (!process.env.ASKTAB_GGUF) {
-  throw new Error('Set ASKTAB_GGUF to the path of a small instruction-tuned GGUF model: see docs/models.md.');
+  throw new Error(
+    'Set ASKTAB_GGUF to the path of a small instruction-tuned GGUF model: see docs/architecture.md.',
+  );
 }
 
 export default defineConfig({
