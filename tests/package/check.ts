@@ -4,14 +4,14 @@
  */
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from '@playwright/test';
 import { build, createServer, preview } from 'vite';
-import { noKnowledge } from '../../src/engine/knowledge/knowledge.ts';
 import { chromiumPath } from '../browser/support/site.ts';
+import { release } from './release.ts';
 
 const checkout = resolve(import.meta.dirname, '../..');
 const app = mkdtempSync(join(tmpdir(), 'asktab-app-'));
@@ -19,30 +19,6 @@ const app = mkdtempSync(join(tmpdir(), 'asktab-app-'));
 const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^npm_(config_local_prefix|command|package_)/.test(name)),
 );
-
-const release = {
-  format: 'asktab-release',
-  version: 1,
-  name: 'Music',
-  createdAt: '2024-06-15T12:00:00Z',
-  appVersion: JSON.parse(readFileSync(join(checkout, 'package.json'), 'utf8')).version,
-  schemaFingerprint: '0'.repeat(64),
-  knowledgeFingerprint: '0'.repeat(64),
-  model: null,
-  fixes: true,
-  scorecard: { test: null, dev: null, timesTestScored: 0, scoring: '' },
-  knowledge: {
-    ...noKnowledge,
-    trusted: [
-      {
-        name: 'house favourite',
-        parameters: [],
-        sql: 'SELECT Name FROM Genre WHERE GenreId = 2',
-        dialect: 'sqlite',
-      },
-    ],
-  },
-};
 
 const expected = {
   release: 'Music',
