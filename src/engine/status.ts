@@ -61,14 +61,17 @@ export function personsAnswer(
   return answerOf(ran.outcome, { source: 'person', isTyped, trace: trace.steps });
 }
 
+/** The part of the reason that is not about the data. */
+export function doubtOfReading({ findings, reason }: Pick<Answer, 'findings' | 'reason'>): string {
+  return findings.reduce((rest, { message }) => rest.replace(message, ''), reason ?? '').trim();
+}
+
 /** A saved answer that ran again. The doubts about its reading stand, and those about the data are found anew. */
 export function statusAgain(
   saved: Pick<Answer, 'status' | 'reason' | 'findings' | 'confidence' | 'source'>,
   outcome: Outcome,
 ): Pick<Answer, 'status' | 'reason' | 'rows'> {
-  const ofReading = saved.findings
-    .reduce((rest, { message }) => rest.replace(message, ''), saved.reason ?? '')
-    .trim();
+  const ofReading = doubtOfReading(saved);
   const { status, reason, rows } = answerOf(outcome, {
     source: saved.source,
     confidence: saved.status === 'answered' ? 1 : saved.confidence,

@@ -17,8 +17,8 @@ const daysFrom = (start: string, end: string): number =>
   (Date.parse(end.slice(0, 10)) - Date.parse(start.slice(0, 10))) / 86_400_000;
 
 /** The first and last day of a column, and the days that may pass with no row. */
-async function coverOf(
-  { catalog, probes }: Subject,
+export async function coverOf(
+  { catalog, probes }: Pick<Subject, 'catalog' | 'probes'>,
   date: Node<'column'>,
 ): Promise<{ ends: string[]; slack: number }> {
   const { profile } = storedColumn(catalog, date);

@@ -1,14 +1,15 @@
 /** The points of a line, with the periods that have no rows, and those that the data covers only in part. */
-import type { Catalog } from '../../engine/catalog/catalog.ts';
+import { coverOf } from '../../engine/checks/partial-periods.ts';
+import { Probes } from '../../engine/checks/probes.ts';
 import type { Context } from '../../engine/context.ts';
 import type { Cell } from '../../engine/ports.ts';
-import { storedColumn } from '../../engine/query/fields.ts';
 import { lower } from '../../engine/query/lower/lower.ts';
 import { datesNamed, movedBy } from '../../engine/query/periods.ts';
 import type { Expr, Node, PeriodUnit, Pipeline } from '../../engine/query/query.ts';
 import { isOnAxis } from '../../engine/query/time-axis.ts';
 import { conjuncts, is, keeping, ownFields } from '../../engine/query/tree.ts';
 import { same } from '../../engine/sql/plan/walk.ts';
+import { daysBetween, usualGap } from '../../report/clock.ts';
 import { numberIn } from './bars.ts';
 import { nameIn } from './cell-name.ts';
 import type { Held } from './held.ts';
@@ -39,11 +40,7 @@ export interface Line {
 }
 
 const mostPoints = 5000;
-const msInDay = 86_400_000;
-/** A weekend with no rows does not make a period partial. */
-const leastGapInDays = 2;
 const labels = { year: /^\d{4}$/, quarter: /^\d{4}-Q[1-4]$/, month: /^\d{4}-(0[1-9]|1[0-2])$/ };
-const daysBetween = (from: string, to: string): number => (Date.parse(to) - Date.parse(from)) / msInDay;
 
 function nextPeriod(period: string, unit: PeriodUnit): string {
   const start = movedBy(datesNamed(period).start, unit, 1);
@@ -74,11 +71,25 @@ function boundsOn(pipeline: Pipeline, period: Node<'period'>): { bounds: Expr[];
   return { bounds, isWhole: !picks && bounds.length === onDates.length };
 }
 
-/** The usual number of days from one stored date to the next. */
-function usualGap(date: Node<'column'>, catalog: Catalog): number {
-  const { min, max, distinct = 0 } = storedColumn(catalog, date).profile ?? {};
-  const span = daysBetween(String(min).slice(0, 10), String(max).slice(0, 10));
-  return Math.max(leastGapInDays, distinct > 1 ? span / (distinct - 1) || 0 : 0);
+/** The first and the last day within `bounds`. Those of a whole column are known from the checks. */
+async function endsOf(
+  of: Node<'column'>,
+  pipeline: Pipeline,
+  bounds: readonly Expr[],
+  context: Context,
+): Promise<string[]> {
+  const { dataset, now, signal, deadlineMs } = context;
+  const { catalog } = dataset;
+  if (bounds.length === 0 && !of.via)
+    return (await coverOf({ catalog, probes: new Probes(context) }, of)).ends;
+  const measures = (['min', 'max'] as const).map((fn): Expr => ({ kind: 'aggregate', fn, of }));
+  const stages = [...keeping(bounds), { kind: 'summarise', measures, by: [] } as const];
+  const { rows } = await dataset.run(lower({ ...pipeline, stages }, catalog).plan, {
+    now,
+    signal,
+    deadlineMs,
+  });
+  return (rows[0] ?? []).map((cell) => String(cell).slice(0, 10));
 }
 
 async function partialEnds(
@@ -87,18 +98,10 @@ async function partialEnds(
   periods: readonly string[],
   context: Context,
 ): Promise<Line['partial']> {
-  const { dataset, now, signal, deadlineMs } = context;
   const { of, unit } = period;
   if (of.kind !== 'column' || unit === 'day') return [];
-  const measures = (['min', 'max'] as const).map((fn): Expr => ({ kind: 'aggregate', fn, of }));
-  const stages = [
-    ...keeping(boundsOn(pipeline, period).bounds),
-    { kind: 'summarise', measures, by: [] } as const,
-  ];
-  const { plan } = lower({ ...pipeline, stages }, dataset.catalog);
-  const { rows } = await dataset.run(plan, { now, signal, deadlineMs });
-  const [first = '', last = ''] = (rows[0] ?? []).map((cell) => String(cell).slice(0, 10));
-  const gap = usualGap(of, dataset.catalog);
+  const [first = '', last = ''] = await endsOf(of, pipeline, boundsOn(pipeline, period).bounds, context);
+  const gap = usualGap(of, context.dataset.catalog);
   const [opening, closing] = [periods[0]!, periods.at(-1)!];
   const lastDay = movedBy(movedBy(datesNamed(closing).start, unit, 1), 'day', -1);
   return [

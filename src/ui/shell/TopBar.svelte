@@ -86,9 +86,17 @@
     gap: var(--space-1);
     margin-left: auto;
   }
-  @media (max-width: 1240px) {
+  @media (max-width: 1340px) {
     .brand {
       flex: none;
+    }
+    a {
+      padding-inline: var(--space-2);
+    }
+  }
+  @media (900px < width <= 1140px) {
+    a :global(svg) {
+      display: none;
     }
   }
   @media (max-width: 440px) {

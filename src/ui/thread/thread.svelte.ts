@@ -2,6 +2,7 @@
 import type { ChartRequest } from '../../engine/answer.ts';
 import { same } from '../../engine/sql/plan/walk.ts';
 import { takeTurns } from '../../engine/turns.ts';
+import type { Reading } from '../../session/answers.ts';
 import { readThread, threadEntries, type ThreadEntry, type Version } from '../../store/thread.ts';
 import { AnswerSlot, failed, type Chosen } from '../answer/answer-slot.svelte.ts';
 import { workspaces } from '../files/workspaces.svelte.ts';
@@ -50,7 +51,8 @@ class Thread {
     return loading;
   }
 
-  async ask(question: string): Promise<void> {
+  /** With a `reading`, that runs as it is, and `question` only names it. */
+  async ask(question: string, reading?: Reading): Promise<void> {
     await this.follow();
     notices.dismissErrors();
     const afterId = this.waiting.at(-1) ?? this.openId ?? this.entries[0]?.id;
@@ -59,7 +61,7 @@ class Thread {
       workspace: workspaces.id,
       askedAt: Date.now(),
       question,
-      edited: false,
+      edited: reading !== undefined,
       follows: null,
       answer: failed('It was left before it finished. Run it again.').answer,
       earlier: [],
@@ -72,7 +74,7 @@ class Thread {
       this.waiting = this.waiting.filter((id) => id !== entry.id);
       if (!this.entries.some(({ id }) => id === entry.id)) return;
       this.#select(entry.id);
-      await this.#answer({ ...entry, follows: this.#toFollow(afterId) });
+      await this.#answer({ ...entry, follows: this.#toFollow(afterId) }, reading);
     });
   }
 
@@ -106,7 +108,8 @@ class Thread {
     return this.#change(async () => {
       const reply = await this.slot.run(async (signal) => {
         if (teaches) await (await import('../knowledge/project.svelte.ts')).project.teach(teaches);
-        return engine.answers.run({ ...reading, chart: entry.answer.chart }, settings.values.fixes, signal);
+        const { chart, asksWhy } = entry.answer;
+        return engine.answers.run({ ...reading, chart, asksWhy }, settings.values.fixes, signal);
       });
       if (!reply) return;
       this.#showsFailure = reply.answer.status === 'error';
@@ -204,7 +207,7 @@ class Thread {
     });
   }
 
-  #answer(entry: ThreadEntry): Promise<void> {
+  #answer(entry: ThreadEntry, reading?: Reading): Promise<void> {
     const { query, sure = false, chart } = entry.follows ?? {};
     const question = {
       text: entry.question,
@@ -213,7 +216,9 @@ class Thread {
     };
     return this.#change(async () => {
       const reply = await this.slot.run((signal, onProvisional) =>
-        engine.answers.ask(question, signal, onProvisional),
+        reading
+          ? engine.answers.run(reading, question.fixes, signal)
+          : engine.answers.ask(question, signal, onProvisional),
       );
       if (!reply) return;
       const { answer } = reply;
