@@ -17,7 +17,6 @@ Arrays = dict[str, NDArray[np.generic]]
 FEATURE = {name: at for at, name in enumerate(VOCABULARY["features"])}
 STRONG = [FEATURE[name] for name in ("table-exact", "column-exact", "value-sure")]
 WEAK = [FEATURE[f"{kind}-{match}"] for kind in ("table", "column") for match in ("partial", "synonym")]
-IS_FEATURE = np.eye(len(FEATURE), dtype=np.bool_)
 MASK, MASKED = 103, 0.08
 MOST_VALUES = 22
 
@@ -65,13 +64,13 @@ def read_examples(lines: Iterable[str]) -> list[Example]:
 
 
 def kept_nodes(example: Example, budget: int, random: np.random.Generator) -> Ints:
-    """The words, the last query, what the label needs, and up to `budget` pieces of names, the most misleading first.
+    """The words, the last query, what the label needs, and `budget` pieces of the most misleading names.
 
     Reading names is most of the cost of a step, and most names teach nothing.
     """
 
     def having(*features: int) -> NDArray[np.bool_]:
-        return np.asarray(IS_FEATURE[list(features)].any(0)[example.features].any(1))
+        return np.asarray(np.isin(example.features, features).any(1))
 
     owners = example.owners
     is_stored = having(FEATURE["stored"])
@@ -87,7 +86,7 @@ def kept_nodes(example: Example, budget: int, random: np.random.Generator) -> In
         + 0.45 * keep[owners]
         + 0.3 * having(FEATURE["table"], FEATURE["naming"])
     )
-    # A column's values are read all together or not at all: those that are needed, and some others beside them.
+    # A column's values are read all together or not at all: those that are needed, and some others.
     valued = np.where(keep, 0.3, 0.15) * budget / 20 > random.random(len(keep))
     valued[owners[is_stored & keep]] = True
     spent = 0

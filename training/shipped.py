@@ -62,7 +62,7 @@ def row_names(vocabulary: dict[str, list[str]]) -> dict[str, tuple[int, list[str
 
 
 def load_shipped(planner: Planner, folder: Path) -> None:
-    """Labels, features and relations are matched by name. Those that the vocabulary has gained start afresh."""
+    """Labels, features and relations are matched by name. New ones start afresh."""
     shipped = read_graph(folder / "encoder.onnx", "encoder.") | read_graph(folder / "decoder.onnx", "")
     then = row_names(json.loads((folder / "manifest.json").read_text())["vocabulary"])
     now = row_names(VOCABULARY)

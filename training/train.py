@@ -1,4 +1,4 @@
-"""Trains on from the shipped weights, on prepared examples. Seeded; it resumes from the last finished round."""
+"""Trains on from the shipped weights. Seeded; it resumes from the last finished round."""
 
 import argparse
 import time
@@ -147,7 +147,12 @@ def main() -> None:
         taken, fitted = train_round(planner, optimizer, examples, misses, number, args)
         unfinished = checkpoint.with_suffix(".part")
         torch.save(
-            {"planner": planner.state_dict(), "optimizer": optimizer.state_dict(), "rounds": number + 1, "misses": misses},
+            {
+                "planner": planner.state_dict(),
+                "optimizer": optimizer.state_dict(),
+                "rounds": number + 1,
+                "misses": misses,
+            },
             unfinished,
         )
         unfinished.replace(checkpoint)

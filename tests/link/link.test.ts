@@ -189,7 +189,7 @@ it.each([
 
 it.each([
   ['fares not higher than 4', 'below'],
-  ['trips no shorter than an hour', 'above'],
+  ['trips no shorter than 60', 'above'],
 ])('turns the comparison round in "%s"', async (question, cue) => {
   expect((await linked(question)).cues.map((each) => each.cue)).toEqual([cue]);
 });
