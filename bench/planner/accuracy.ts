@@ -18,7 +18,7 @@ import { calibrationError, reliabilityPlot, type Verdict } from './reliability-p
 import { questionSets, type QuestionSet } from './sets.ts';
 
 type Prediction = Pick<Answer, 'status' | 'confidence' | 'sql'>;
-type Graded = Prediction & Verdict & { readonly isAnswerable: boolean };
+type Graded = Prediction & Verdict & { readonly isAnswerable: boolean; readonly tier?: string };
 
 const { values, positionals } = parseArgs({
   options: { only: { type: 'string' }, plot: { type: 'string' } },
@@ -42,7 +42,12 @@ async function measure({ name, questions, databases, fixes, now, scoring }: Ques
       context,
       scoring,
     );
-    graded.push({ ...prediction, right: right === true, isAnswerable: question.query !== null });
+    graded.push({
+      ...prediction,
+      right: right === true,
+      isAnswerable: question.query !== null,
+      tier: question.tier,
+    });
   }
   await folder.close();
   return graded;
@@ -55,14 +60,10 @@ function shareOf(some: readonly Graded[], test: (each: Graded) => boolean): Retu
 const isRight = ({ right }: Graded): boolean => right;
 const isSure = ({ status }: Graded): boolean => status === 'answered';
 
-console.log('| Set | Questions | Right | Answered | Right among answered | Unanswerable, yet answered |');
-console.log('| --- | --- | --- | --- | --- | --- |');
-for (const set of await questionSets(data, out)) {
-  if (values.only && !values.only.split(',').includes(set.name)) continue;
-  const graded = await measure(set);
+function printRow(name: string, graded: readonly Graded[]): void {
   const unanswerable = graded.filter(({ isAnswerable }) => !isAnswerable);
   const cells = [
-    set.name,
+    name,
     graded.length,
     shareText(shareOf(graded, isRight)),
     percent(shareOf(graded, isSure).share),
@@ -70,6 +71,19 @@ for (const set of await questionSets(data, out)) {
     unanswerable.length > 0 ? `${unanswerable.filter(isSure).length} of ${unanswerable.length}` : '',
   ];
   console.log(`| ${cells.join(' | ')} |`);
+}
+
+console.log('| Set | Questions | Right | Answered | Right among answered | Unanswerable, yet answered |');
+console.log('| --- | --- | --- | --- | --- | --- |');
+for (const set of await questionSets(data, out)) {
+  if (values.only && !values.only.split(',').includes(set.name)) continue;
+  const graded = await measure(set);
+  printRow(set.name, graded);
+  for (const tier of new Set(graded.flatMap((each) => (set.name === 'analysts' && each.tier) || [])))
+    printRow(
+      `… ${tier}`,
+      graded.filter((each) => each.tier === tier),
+    );
   if (set.name !== 'spider' || !values.plot) continue;
   const shown = graded.filter(({ status }) => status === 'answered' || status === 'uncertain');
   writeFileSync(values.plot, reliabilityPlot(shown, SURE));
