@@ -85,3 +85,12 @@ it('reads back any number written in words', () => {
     { seed: 1 },
   );
 });
+
+it.each([
+  ['in fives', [5]],
+  ['in twenties', [20]],
+  ['in thousands', [1000]],
+  ['in their twenties', []],
+])('reads a width from "%s"', (text, values) => {
+  expect(findNumbers(readWords(text).words).map(({ value }) => value)).toEqual(values);
+});

@@ -1,6 +1,7 @@
 /** Numbers in digits and in words, with their multipliers and units. */
 import lists from './data/numbers.json';
 import type { NumberLink, Word } from './links.ts';
+import { singular } from '../text/spelling.ts';
 import { unitNamed } from './units.ts';
 
 const cardinals = new Map(Object.entries(lists.cardinals));
@@ -79,6 +80,10 @@ function inWords(reads: readonly string[], from: number): NumberLink | undefined
   const first = reads[from] ?? '';
   const single = alone.get(first) ?? ordinals.get(first);
   if (single) return { from, to: from + 1, value: single, ...(ordinals.has(first) && { ordinal: true }) };
+  // A width, as in "in fives".
+  const width = reads[from - 1] === 'in' && first.endsWith('s') && singular(first);
+  const value = width && (cardinals.get(width) ?? multipliers.get(width));
+  if (value) return { from, to: from + 1, value };
   if (first === 'half' && /^an?$/.test(reads[from + 1] ?? '')) {
     const factor = multipliers.get(reads[from + 2] ?? '');
     if (factor) return { from, to: from + 3, value: factor / 2 };

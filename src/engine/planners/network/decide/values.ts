@@ -26,7 +26,7 @@ const cycles = {
   'quarter-of-year': 'quarter',
 } as const;
 const factors = [1, 2, 7, 12, 24, 30, 60, 100, 365, 1000];
-const most = { figures: 5, groups: 3, edges: 7, depth: 4 };
+const most = { figures: 5, groups: 3, edges: 7, depth: 5 };
 
 export interface Wanted {
   readonly sorts: readonly Sort[];
