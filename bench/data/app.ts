@@ -1,4 +1,5 @@
 /** Uses the built site as a person would, and times it by the page's own clock. */
+import { setTimeout } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import { inTab, rest, type Tab } from './browser.ts';
 import type { Question } from './sales.ts';
@@ -27,8 +28,10 @@ const askInPage = `async (text) => {
   const busy = () => document.querySelector('main [aria-busy="true"]');
   const box = await until(() => document.getElementById('question') ?? document.querySelector('[role=alert]'));
   if (box.id !== 'question') throw new Error(box.textContent);
-  box.value = text;
-  box.dispatchEvent(new Event('input', { bubbles: true }));
+  if (box.value !== text) {
+    box.value = text;
+    box.dispatchEvent(new Event('input', { bubbles: true }));
+  }
   await Promise.resolve();
   const from = performance.now();
   box.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true, cancelable: true }));
@@ -44,6 +47,16 @@ const askInPage = `async (text) => {
 
 export function ask(page: Page, { text }: Question): Promise<Asked> {
   return page.evaluate(`(${askInPage})(${JSON.stringify(text)})`);
+}
+
+export async function typeAndAsk(page: Page, question: Question, keysInSecond: number): Promise<Asked> {
+  await page.getByLabel('Ask a question').focus();
+  const began = performance.now();
+  for (const [index, key] of [...question.text].entries()) {
+    await page.keyboard.type(key);
+    await setTimeout(Math.max(0, began + ((index + 1) * 1000) / keysInSecond - performance.now()));
+  }
+  return ask(page, question);
 }
 
 /** A quick wrong answer must not earn a figure. The grid rounds, and draws only its first rows. */

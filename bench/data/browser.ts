@@ -12,6 +12,8 @@ import { chromiumPath } from '../../tests/browser/support/site.ts';
 export interface Tab {
   readonly page: Page;
   readonly browser: Browser;
+  /** The paths of the files that it has asked for. */
+  readonly fetched: ReadonlySet<string>;
   /** Of all the browser's processes so far. */
   cpuMs(): Promise<number>;
   /** The most that the tab's process, with its workers, has held in memory. NaN except on Linux. */
@@ -30,6 +32,10 @@ export async function inTab<Result>(
   serviceWorkers: 'allow' | 'block' = 'block',
 ): Promise<Result> {
   const server = createServer(sirv(folder, { dev: true }));
+  const fetched = new Set<string>();
+  server.prependListener('request', ({ url = '' }) =>
+    fetched.add(url.replace(/\?.*/, '').replace(/\/$/, '/index.html')),
+  );
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const profile = mkdtempSync(join(tmpdir(), 'asktab-bench-'));
   const context = await chromium.launchPersistentContext(profile, {
@@ -47,6 +53,7 @@ export async function inTab<Result>(
     return await work({
       page,
       browser,
+      fetched,
       cpuMs: async () => 1000 * (await processes()).reduce((sum, { cpuTime }) => sum + cpuTime, 0),
       peakMegabytes: async () =>
         Math.max(

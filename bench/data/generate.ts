@@ -125,6 +125,10 @@ export function csvFile(bytes: number): Promise<string> {
   });
 }
 
+export function twoRowFile(): Promise<string> {
+  return cached('2/sales.csv', (append) => append('region,amount\nEast,10\nWest,32\n'));
+}
+
 const salesTable = `sales (id INTEGER PRIMARY KEY, order_date DATE, customer_id INTEGER, region TEXT, product TEXT,
   status TEXT, quantity INTEGER, amount REAL, remark TEXT)`;
 const bytesInSqliteRow = 150;

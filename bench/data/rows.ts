@@ -1,8 +1,12 @@
 /** The rows of the speed table. Each measures AskTab and its baseline in turn, and takes the median of the repeats. */
+import { existsSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { runSql, result } from '../../tests/browser/support/page.ts';
-import { ask, checkAnswer, drop, dropToAnswer, inApp, type Asked, type Cost } from './app.ts';
+import { ask, checkAnswer, drop, dropToAnswer, inApp, typeAndAsk, type Asked, type Cost } from './app.ts';
 import type { Timed } from './baseline/main.ts';
 import { inTab, rest } from './browser.ts';
+import { runCommand } from './command.ts';
 import {
   csvFile,
   largeSqliteFile,
@@ -10,7 +14,9 @@ import {
   megabytesOf,
   parquetFile,
   repeatedTotals,
+  twoRowFile,
 } from './generate.ts';
+import { installedRelease, releasedSite } from './release.ts';
 import { firstQuestion, laterQuestions } from './sales.ts';
 
 export interface Setup {
@@ -84,6 +90,89 @@ async function firstAnswer(
       `on a cold page ${seconds(cold.ms)} (${times(cold.ms / bare.ms)} the baseline with its start); the file was open after ${seconds(median(ourRuns.map(({ ms, asked }) => ms - (asked.to - asked.from))))}; ` +
       `processor ${seconds(ours.cpuMs)} against ${seconds(bare.cpuMs)}; memory ${ours.megabytes} against ${bare.megabytes} MB; ` +
       `the baseline with its engine's start ${seconds(bare.ms)} (${times(ours.ms / bare.ms)})`,
+  };
+}
+
+async function typed(setup: Setup): Promise<Line> {
+  const path = await parquetFile(scaled(10e6, setup));
+  const [ourRuns, bareRuns]: [number[], number[]] = [[], []];
+  for (let repeat = 0; repeat < setup.repeats; repeat++) {
+    const bare = await inTab(setup.baselines, async (tab) => {
+      await tab.page.getByLabel('File').setInputFiles(path);
+      await rest(tab);
+      return tab.page.evaluate((sql) => baseline.openedParquet(sql), firstQuestion.sql);
+    });
+    const asked = await inApp(setup.site, 'settled', async ({ page }) => {
+      await drop(page, path);
+      return typeAndAsk(page, firstQuestion, 8);
+    });
+    checkAnswer(firstQuestion, asked, bare.values);
+    bareRuns.push(bare.ms);
+    ourRuns.push(asked.to - asked.from);
+  }
+  const [ourMs, bareMs] = [median(ourRuns), median(bareRuns)];
+  return {
+    work: 'Enter → first answer on it, after typing 8 keys a second',
+    ours: seconds(ourMs),
+    baseline: seconds(bareMs),
+    figure: times(ourMs / bareMs),
+    target: '≤ 1.0×',
+    met: ourMs <= bareMs,
+    detail: '',
+  };
+}
+
+/** With no service worker, whose download runs beside the question and is not waited for. */
+async function fetchedFor(site: string, path: string): Promise<{ code: number; weights: number }> {
+  const files = await inApp(site, 'cold', async ({ page, fetched }) => {
+    await drop(page, path);
+    checkAnswer(firstQuestion, await ask(page, firstQuestion), repeatedTotals(2_000));
+    return [...fetched].filter((file) => existsSync(site + file));
+  });
+  const megabytes = (areWeights: boolean): number =>
+    files
+      .filter((file) => file.startsWith('/planner/') === areWeights)
+      .reduce((sum, file) => sum + gzipSync(readFileSync(site + file)).length / 1e6, 0);
+  return { code: megabytes(false), weights: megabytes(true) };
+}
+
+async function cold(setup: Setup): Promise<Line> {
+  const path = await manyTablesFile(50);
+  const [ours, released] = [await fetchedFor(setup.site, path), await fetchedFor(releasedSite(), path)];
+  const size = (megabytes: number): string => `${megabytes.toFixed(2)} MB`;
+  return {
+    work: 'Gzipped bytes fetched before a first answer on SQLite, apart from weights',
+    ours: size(ours.code),
+    baseline: size(released.code),
+    figure: times(ours.code / released.code),
+    target: '≤ 1.0×',
+    met: ours.code <= released.code,
+    detail: `weights ${size(ours.weights)} against ${size(released.weights)}`,
+  };
+}
+
+async function cli(setup: Setup): Promise<Line> {
+  const words = ['ask', '--db', resolve(await twoRowFile()), '--json', 'What is the total amount?'];
+  const run = (folder: string): Cost => {
+    const { output, ...cost } = runCommand(folder, words);
+    const { rows } = JSON.parse(output) as { rows: unknown };
+    if (JSON.stringify(rows) !== '[[42]]') throw new Error(`${folder} gave ${JSON.stringify(rows)}, not 42.`);
+    return cost;
+  };
+  // The first round fills the caches.
+  const rounds = Array.from({ length: setup.repeats + 1 }, () => [run('.'), run(installedRelease())]).slice(
+    1,
+  );
+  const [ours, released] = [0, 1].map((at) => medianCost(rounds.map((round) => round[at]!))) as [Cost, Cost];
+  const [time, memory] = [ours.cpuMs / released.cpuMs, ours.megabytes / released.megabytes];
+  return {
+    work: 'A question on a CSV of two rows, on the command line: processor time and memory',
+    ours: `${seconds(ours.cpuMs)}, ${ours.megabytes} MB`,
+    baseline: `${seconds(released.cpuMs)}, ${released.megabytes} MB`,
+    figure: `${times(time)} time, ${times(memory)} memory`,
+    target: '≤ 0.5×',
+    met: time <= 0.5 && memory <= 0.5,
+    detail: `by the clock ${seconds(ours.ms)} against ${seconds(released.ms)}`,
   };
 }
 
@@ -218,10 +307,11 @@ async function mainThread(setup: Setup): Promise<Line> {
 export const rows: Readonly<Record<string, (setup: Setup) => Promise<Line>>> = {
   async parquet(setup) {
     const size = scaled(10e6, setup);
-    return firstAnswer(setup, 'parquet', await parquetFile(size), `Parquet of ${count(size)} rows × 8`, 1);
+    return firstAnswer(setup, 'parquet', await parquetFile(size), `Parquet of ${count(size)} rows × 8`, 1.5);
   },
+  typed,
   later,
-  csv: async (setup) => firstAnswer(setup, 'csv', await csvFile(scaled(100e6, setup)), 'CSV', 1.3),
+  csv: async (setup) => firstAnswer(setup, 'csv', await csvFile(scaled(100e6, setup)), 'CSV', 1.2),
   sqlite: async (setup) =>
     firstAnswer(setup, 'sqlite', await largeSqliteFile(scaled(500e6, setup)), 'SQLite', 1.3),
   wide,
@@ -237,4 +327,6 @@ export const rows: Readonly<Record<string, (setup: Setup) => Promise<Line>>> = {
   tables: async (setup) =>
     tenTimes(setup, '50 → 500 tables', await manyTablesFile(50), await manyTablesFile(500)),
   'main-thread': mainThread,
+  cold,
+  cli,
 };

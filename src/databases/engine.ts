@@ -1,6 +1,7 @@
 /** What runs inside a database worker, and what it needs from the platform. */
 import type { DuckDBBindings } from '@duckdb/duckdb-wasm/blocking';
 import type { SqlJsConfig, SqlJsStatic } from 'sql.js';
+import type { ColumnId } from '../engine/catalog/catalog.ts';
 import type { ValueType } from '../engine/sql/plan/schema.ts';
 import type { Finding, QueryError, Rows, Statement, StoredTable } from '../engine/ports.ts';
 import type { ReadSettings, TableSettings } from './settings.ts';
@@ -66,6 +67,8 @@ export interface Engine {
   readonly opened: Opened;
   run(request: RunRequest, signal: AbortSignal): Promise<Rows>;
   explain(statement: Statement): Promise<readonly string[]>;
+  /** Loads columns ahead of need. Resolves once it rests, which with none is after its current step. */
+  expect?(reads: readonly ColumnId[]): Promise<void>;
   close(): void;
 }
 

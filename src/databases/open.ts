@@ -1,4 +1,5 @@
 /** Opens files as the one `Database` that the pipeline sees, on any platform. */
+import type { ColumnId } from '../engine/catalog/catalog.ts';
 import { limits } from '../engine/limits.ts';
 import { QueryError, type Database, type Statement } from '../engine/ports.ts';
 import { digestOfSources } from './digest.ts';
@@ -21,6 +22,8 @@ export interface OpenDatabase extends Database {
   readonly settings: FileSettings | undefined;
   /** Changes whenever the rows may have. The first call reads every byte. */
   digest(): Promise<string>;
+  /** A query is likely to read these, so those that are still in their files are loaded meanwhile. */
+  expect(reads: readonly ColumnId[]): void;
   /** Reads these from now on, in place of the files of the same names, whose copies they must be. */
   useCopies(copies: readonly File[]): void;
 }
@@ -52,6 +55,7 @@ export async function openSources(
         digest = undefined;
         throw error;
       })),
+    expect: (reads) => supervisor.expect(reads),
     useCopies(copies) {
       const copied = <Of extends Source>(source: Of): Of => ({
         ...source,

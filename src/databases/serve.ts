@@ -1,5 +1,6 @@
 /** The worker's side: loads the engine that the files need, and answers the supervisor. */
 import { expose, type Endpoint } from 'comlink';
+import type { ColumnId } from '../engine/catalog/catalog.ts';
 import { QueryError, type Rows, type Statement } from '../engine/ports.ts';
 import { dialectFor } from './engine.ts';
 import type { Engine, Opened, OpenRequest, Platform, Reply, RunRequest, Step } from './engine.ts';
@@ -19,7 +20,8 @@ export interface Server {
   explain(statement: Statement): Promise<Reply<readonly string[]>>;
   /** Stops a query at its next pause, which is between two batches of a column that it is loading. */
   interrupt(): void;
-  close(): void;
+  expect(reads: readonly ColumnId[]): void;
+  close(): Promise<void>;
 }
 
 /** After a trap or a failed allocation, an engine's memory may be in any state. */
@@ -69,7 +71,11 @@ export function serve(platform: Platform, endpoint: Endpoint): void {
     },
     explain: (statement) => attempt(() => engine!.explain(statement)),
     interrupt: () => running.abort(),
-    close: () => engine?.close(),
+    expect: (reads) => void engine?.expect?.(reads),
+    async close() {
+      await engine?.expect?.([]);
+      engine?.close();
+    },
   };
   expose(server, endpoint);
 }

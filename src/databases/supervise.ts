@@ -4,6 +4,7 @@
  * query a little longer to end by itself, and then ends the worker. The next call opens the files in a new one.
  */
 import type { Remote } from 'comlink';
+import type { ColumnId } from '../engine/catalog/catalog.ts';
 import { QueryError } from '../engine/ports.ts';
 import type { Opened, OpenRequest, Reply } from './engine.ts';
 import type { Server } from './serve.ts';
@@ -68,6 +69,11 @@ export class Supervisor {
         .finally(() => this.#waiting--)
         .then(resolve, reject);
     }).finally(() => signal?.removeEventListener('abort', cancel));
+  }
+
+  /** Out of turn, since it only leaves a wish. */
+  expect(reads: readonly ColumnId[]): void {
+    if (this.#link.alive) void this.#link.server.expect(reads);
   }
 
   /** For the next worker. The running one is ended only if it can no longer read its own. */

@@ -12,6 +12,7 @@ import { SURE } from '../engine/planners/network/propose.ts';
 import { isVouchedFor } from '../engine/planners/saved/answer.ts';
 import type { Cell, Network } from '../engine/ports.ts';
 import type { ThreadEntry } from '../store/thread.ts';
+import { expectColumns } from './expected-columns.ts';
 import { projectOf } from './project.ts';
 import { replyTo, type Reply } from './results/reply.ts';
 import type { Session } from './session.ts';
@@ -53,6 +54,7 @@ export function createService(session: Session): AnswersService {
 
   return {
     async ask({ text, fixes, previous }, signal, onProvisional) {
+      expectColumns(session, text);
       await projectOf(session).settled();
       if (previous && !(await isVouchedFor(text, session.context({ signal })))) {
         const context = session.context({ fixes, signal });

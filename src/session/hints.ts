@@ -11,6 +11,7 @@ import type { Plan } from '../engine/sql/plan/schema.ts';
 import type { Database } from '../engine/ports.ts';
 import { complete, type Completion } from '../engine/suggest/complete.ts';
 import { suggestQuestions } from '../engine/suggest/questions.ts';
+import { expectColumns } from './expected-columns.ts';
 import type { Session } from './session.ts';
 
 export interface HintsService {
@@ -43,7 +44,10 @@ export function createService(session: Session): HintsService {
   const trials = new WeakMap<Dataset, Dataset>();
 
   return {
-    complete: (text, cursor) => complete(text, cursor, session.context()),
+    complete(text, cursor) {
+      expectColumns(session, text);
+      return complete(text, cursor, session.context());
+    },
     async suggest(count, signal) {
       const network = await session.network();
       const { dataset } = session;

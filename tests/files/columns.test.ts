@@ -1,6 +1,8 @@
 /** Tables that are larger than a sample, and so are loaded by column as queries need them. */
+import { columnFromArray, utf8 } from '@uwdata/flechette';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { mostCategories, storeCategories } from '../../src/databases/duckdb/categories.ts';
 import { Duck, storeSchema } from '../../src/databases/duckdb/connection.ts';
 import { LazyTables } from '../../src/databases/duckdb/lazy-tables.ts';
 import { warmUp } from '../../src/databases/duckdb/warm-up.ts';
@@ -10,6 +12,7 @@ import { openDataset } from '../../src/engine/catalog/open.ts';
 import { createContext } from '../../src/engine/context.ts';
 import { link } from '../../src/engine/link/link.ts';
 import { limits } from '../../src/engine/limits.ts';
+import { likelyColumns } from '../../src/session/expected-columns.ts';
 import { open, rowsOf, sqliteBytes } from './read.ts';
 
 const group = 70_000;
@@ -75,6 +78,51 @@ test('categories compare, sort and group as text', async () => {
     ["O'Fallon", "O'FALLON"],
     ['Köln', 'KÖLN'],
   ]);
+});
+
+test.each([
+  ['SELECT city, count(*) FROM t GROUP BY 1 ORDER BY 1 DESC'],
+  ['SELECT min(city), max(city), count(DISTINCT city), median(city) FROM t WHERE city <> ?', 'absent'],
+  ['SELECT DISTINCT city FROM t WHERE city IN (?, ?) OR city BETWEEN ? AND ? ORDER BY 1', 'no', '', 'D', 'P'],
+  ['SELECT DISTINCT coalesce(city, ?), length(city), TRY_CAST(city AS DOUBLE) FROM t ORDER BY 1', 'none'],
+  ['SELECT count(*) FROM t WHERE city < code AND NOT city = code AND city NOT LIKE ?', 'C%'],
+  ['SELECT city FROM t UNION SELECT ? ORDER BY 1', 'Leeds'],
+  ['SELECT lag(city, 1, ?) OVER (ORDER BY city) FROM (SELECT DISTINCT city FROM t) ORDER BY 1', 'first'],
+  ['SELECT list(DISTINCT city ORDER BY city) FROM t'],
+])('a plan gets the same rows from categories as from text: %s', async (sql, ...params) => {
+  const reads = ['city', 'code'].map((column) => ({ table: 't', column }));
+  const { rows } = await database.query({ sql, params });
+  expect((await database.query({ sql, params, reads })).rows).toEqual(rows);
+});
+
+test('typed SQL is told that categories are text', async () => {
+  expect(await rowsOf(database, 'SELECT DISTINCT typeof(city), city IS NULL FROM t WHERE n = 0')).toEqual([
+    ['VARCHAR', false],
+  ]);
+});
+
+test('a half-typed question names the columns to load', async () => {
+  const { catalog } = await openDataset(database);
+  const named = (text) => likelyColumns(text, catalog).map(({ column }) => column);
+  expect(['how many co', 'how many cod', 'codes in Cork', 'cod and'].map(named)).toEqual([
+    [],
+    ['code'],
+    ['city', 'code'],
+    [],
+  ]);
+});
+
+test('codes of many values stay in their rows', async () => {
+  const duck = new Duck(await nodePlatform.loadDuckDb());
+  const words = Array.from({ length: mostCategories + 1 }, (_, code) => String(code));
+  const codes = Uint16Array.from({ length: 8 * words.length }, (_, row) => row * 7_919);
+  for await (const rows of storeCategories(duck, 'many', 'INTEGER', [codes], () =>
+    columnFromArray(words, utf8()),
+  ))
+    expect(rows).toBe(codes.length);
+  const right = `SELECT count(*) FROM ${storeSchema}.many WHERE c0 = rowid * 7919 % ${words.length}`;
+  expect(duck.execute(right)).toEqual([[codes.length]]);
+  duck.close();
 });
 
 test('categories whose dictionaries together outgrow 16 bits stay in their rows', async () => {
@@ -147,6 +195,37 @@ test('under a budget the oldest column gives way, and too many at once are refus
   await expect(provide('abc')).rejects.toThrow(/Ask for fewer columns/);
   await expect(provide('c', AbortSignal.abort())).rejects.toMatchObject({ kind: 'cancelled' });
   await provide('c');
+  lazy.show({ keepEnums: false });
   expect(duck.execute('SELECT sum(c) FROM t')).toEqual([[4950]]);
+  duck.close();
+});
+
+test('expected columns are loaded ahead, within half the budget, and a query goes on with one that is half done', async () => {
+  const duck = new Duck(await nodePlatform.loadDuckDb());
+  const steps: string[] = [];
+  const lazy = new LazyTables(duck, 4 * 8 * 100, () => {});
+  const reads = (names) => [...names].map((column) => ({ table: 't', column }));
+  let query;
+  lazy.add({
+    name: 't',
+    rowCount: 100,
+    columns: [...'abc'].map((name) => plainColumn(name, 'BIGINT')),
+    sample: duck.createTable(['BIGINT', 'BIGINT', 'BIGINT']),
+    byColumn: true,
+    async *load(target, [column]) {
+      duck.createTable(['BIGINT'], target);
+      for (const half of [1, 2]) {
+        steps.push(`${'abc'[column]}${half}`);
+        duck.execute(`INSERT INTO ${storeSchema}.${target} FROM range(50)`);
+        query ??= lazy.provide(reads('ac'), new AbortController().signal);
+        yield half / 2;
+      }
+    },
+  });
+  await lazy.expect(reads('ab'));
+  await query;
+  expect(steps).toEqual(['a1', 'a2', 'c1', 'c2']);
+  lazy.show({ keepEnums: false });
+  expect(duck.execute('SELECT sum(a + c) FROM t')).toEqual([[4900]]);
   duck.close();
 });

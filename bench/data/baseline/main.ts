@@ -39,22 +39,35 @@ async function timed<Engine>(
   return { ms: performance.now() - began, startMs, values };
 }
 
+async function startBuiltInParquet(): Promise<BuiltInParquet> {
+  const { DuckDB } = (await import('@hpcc-js/wasm/duckdb')) as unknown as {
+    DuckDB: { load(): Promise<BuiltInParquet> };
+  };
+  return DuckDB.load();
+}
+
+function queryParquet(duck: BuiltInParquet, sql: string): unknown[] {
+  const result = duck.connect().query(sql.replace('FROM sales', "FROM 'sales.parquet'"));
+  const last = Number(result.columnCount()) - 1;
+  return Array.from({ length: Number(result.rowCount()) }, (_, row) => result.getValue(last, row));
+}
+
 const baselines = {
   parquet: (sql: string) =>
-    timed(
-      async () => {
-        const { DuckDB } = (await import('@hpcc-js/wasm/duckdb')) as unknown as {
-          DuckDB: { load(): Promise<BuiltInParquet> };
-        };
-        return DuckDB.load();
-      },
-      (duck, bytes) => {
-        duck.registerFile('sales.parquet', bytes);
-        const result = duck.connect().query(sql.replace('FROM sales', "FROM 'sales.parquet'"));
-        const last = Number(result.columnCount()) - 1;
-        return Array.from({ length: Number(result.rowCount()) }, (_, row) => result.getValue(last, row));
-      },
-    ),
+    timed(startBuiltInParquet, (duck, bytes) => {
+      duck.registerFile('sales.parquet', bytes);
+      return queryParquet(duck, sql);
+    }),
+
+  /** The SQL alone, once the file is open. */
+  async openedParquet(sql: string): Promise<Timed> {
+    const duck = await startBuiltInParquet();
+    duck.registerFile('sales.parquet', new Uint8Array(await chosenFile().arrayBuffer()));
+    queryParquet(duck, 'SELECT count(*) FROM sales');
+    const began = performance.now();
+    const values = queryParquet(duck, sql).map(Number);
+    return { ms: performance.now() - began, startMs: 0, values };
+  },
 
   csv: (sql: string) =>
     timed(

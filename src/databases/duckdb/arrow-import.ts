@@ -33,6 +33,23 @@ export function conversionFor(type: arrow.DataType): Conversion | undefined {
   return undefined;
 }
 
+/** A column over buffers that are laid out as Arrow has them. */
+export function columnOf(
+  type: arrow.DataType,
+  length: number,
+  isNull: (row: number) => boolean,
+  buffers: { readonly values: Uint8Array | Float64Array | BigInt64Array; readonly offsets?: Int32Array },
+): arrow.Column<unknown> {
+  const validity = new Uint8Array(Math.ceil(length / 8)).fill(255);
+  let nullCount = 0;
+  for (let row = 0; row < length; row++) {
+    if (!isNull(row)) continue;
+    validity[row >> 3]! ^= 1 << (row & 7);
+    nullCount++;
+  }
+  return new arrow.Column([new arrow.Batch({ type, length, nullCount, validity, ...buffers })], type);
+}
+
 /** An IPC stream of these columns, named by position. */
 export function streamOf(columns: readonly arrow.Column<unknown>[]): Uint8Array {
   return toStream(

@@ -60,6 +60,10 @@ function plainError(error: unknown): unknown {
   return new Error(message);
 }
 
+function limited(sql: string, rows: number): string {
+  return `FROM (${sql}\n) LIMIT ${Number.isFinite(rows) ? rows : 'ALL'}`;
+}
+
 export class Duck {
   readonly #bindings: DuckDBBindings;
   readonly #connection: number;
@@ -82,18 +86,20 @@ export class Duck {
     }
   }
 
-  /** The engine's own guard: only one statement runs, in a read-only transaction. */
   read(statement: Statement, rowCap: number): Rows {
-    this.#supply(statement);
-    this.#bindings.runQuery(this.#connection, 'BEGIN TRANSACTION READ ONLY');
-    try {
-      const { columns, rows } = arrowRows(this.#run(statement, rowCap + 1));
-      return { columns, rows: rows.slice(0, rowCap), truncated: rows.length > rowCap };
-    } catch (error) {
-      throw plainError(error);
-    } finally {
-      this.#bindings.runQuery(this.#connection, 'ROLLBACK');
-    }
+    return this.#guarded(statement, rowCap, () => this.#run(statement, rowCap + 1));
+  }
+
+  /** For a result that may hold an ENUM, whose values a stream leaves out. Columns that share a name are renamed. */
+  readAtOnce(statement: Statement, rowCap: number): Rows {
+    return this.#guarded(statement, rowCap, () => {
+      const prepared = this.#bindings.createPrepared(this.#connection, limited(statement.sql, rowCap + 1));
+      try {
+        return this.#bindings.runPrepared(this.#connection, prepared, [...statement.params]);
+      } finally {
+        this.#bindings.closePrepared(this.#connection, prepared);
+      }
+    });
   }
 
   /** A name in the store's schema that is not in use. */
@@ -142,6 +148,20 @@ export class Duck {
     this.#bindings.dropFiles();
   }
 
+  /** The engine's own guard: only one statement runs, in a read-only transaction. */
+  #guarded(statement: Statement, rowCap: number, run: () => Uint8Array | Uint8Array[]): Rows {
+    this.#supply(statement);
+    this.#bindings.runQuery(this.#connection, 'BEGIN TRANSACTION READ ONLY');
+    try {
+      const { columns, rows } = arrowRows(run());
+      return { columns, rows: rows.slice(0, rowCap), truncated: rows.length > rowCap };
+    } catch (error) {
+      throw plainError(error);
+    } finally {
+      this.#bindings.runQuery(this.#connection, 'ROLLBACK');
+    }
+  }
+
   /** Only typed SQL needs the clock and JSON, so opening a file does not wait for them. */
   #supply({ sql, now }: Statement): void {
     if (/current_|localtime|\b(now|today|transaction_timestamp)\s*\(/i.test(sql))
@@ -159,8 +179,7 @@ export class Duck {
     } catch (error) {
       if (!/multiple statements/.test(messageOf(error)) || this.#hasSemicolon(sql)) throw error;
       // DuckDB itself splits a PIVOT in two, to find its columns first, and so cannot prepare it.
-      const limit = Number.isFinite(enoughRows) ? enoughRows : 'ALL';
-      return this.#bindings.runQuery(this.#connection, `FROM (${sql}\n) LIMIT ${limit}`);
+      return this.#bindings.runQuery(this.#connection, limited(sql, enoughRows));
     }
     try {
       const schema = this.#bindings.sendPrepared(this.#connection, prepared, [...params]);

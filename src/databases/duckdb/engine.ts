@@ -49,17 +49,37 @@ function peekAtSample(workspace: Workspace, { statement, rowCap }: RunRequest): 
   return rows.rows.length === Number(limit) ? rows : undefined;
 }
 
+/**
+ * Categories are grouped five times as fast as text. To a statement that is a plan, whose reads are known, a sorted ENUM
+ * is the same as its text, or else an error, as when a value that it lacks is cast to it.
+ */
+function onEnums({ duck, lazy }: Workspace, statement: Statement, rowCap: number): Rows | undefined {
+  if (!lazy.providesCategories) return undefined;
+  lazy.show({ keepEnums: true });
+  try {
+    return duck.readAtOnce(statement, rowCap);
+  } catch (error) {
+    if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) throw error;
+    return undefined;
+  }
+}
+
 async function run(workspace: Workspace, request: RunRequest, signal: AbortSignal): Promise<Rows> {
+  const { duck, lazy } = workspace;
   const peeked = peekAtSample(workspace, request);
   if (peeked) return peeked;
   const statement = request.sample ? onSamples(workspace, request.statement) : request.statement;
   const reads: ColumnId[] = request.sample ? [] : [...(statement.reads ?? [])];
   for (;;) {
-    if (reads.length > 0 || !request.sample) await workspace.lazy.provide(reads, signal);
+    const usesViews = reads.length > 0 || !request.sample;
+    if (usesViews) await lazy.provide(reads, signal);
     try {
-      return workspace.duck.read(statement, request.rowCap);
+      const rows = usesViews && statement.reads && onEnums(workspace, statement, request.rowCap);
+      if (rows) return rows;
+      if (usesViews) lazy.show({ keepEnums: false });
+      return duck.read(statement, request.rowCap);
     } catch (error) {
-      const missing = workspace.lazy.missingIn(messageOf(error));
+      const missing = lazy.missingIn(messageOf(error));
       if (!missing || reads.some((read) => read.table === missing.table && read.column === missing.column))
         throw error;
       reads.push(missing);
@@ -96,7 +116,9 @@ export async function openEngine(inputs: readonly Input[], host: Host): Promise<
   return {
     opened: { tables, reports },
     run: (request, signal) => run(workspace, request, signal),
+    expect: (reads) => workspace.lazy.expect(reads),
     async explain({ sql, params }) {
+      workspace.lazy.show({ keepEnums: false });
       const { rows } = workspace.duck.read({ sql: `EXPLAIN ${sql}`, params }, Infinity);
       return rows.flatMap((row) => String(row[1]).trimEnd().split('\n'));
     },

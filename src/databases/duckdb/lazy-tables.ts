@@ -5,6 +5,7 @@
  */
 import type { ColumnId } from '../../engine/catalog/catalog.ts';
 import { QueryError } from '../../engine/ports.ts';
+import { takeTurns } from '../../engine/turns.ts';
 import type { Progress } from '../engine.ts';
 import { quoteName } from '../sql-text.ts';
 import { storeSchema, type Duck } from './connection.ts';
@@ -24,7 +25,7 @@ export interface LazyTable {
   readonly sample: string;
   /** False where reading one column costs as much as reading all. */
   readonly byColumn: boolean;
-  /** Whether a text column will be stored as codes for its few values. */
+  /** Whether a text column may be stored as an ENUM of its few values. */
   isCoded?(column: number): boolean;
   /** Creates `target` in the store with these columns, yielding the share done after each batch. */
   load(target: string, columns: readonly number[]): AsyncIterable<number>;
@@ -35,17 +36,24 @@ interface Load {
   readonly columns: readonly number[];
   readonly stored: string;
   readonly bytes: number;
+  /** What is left to do. A load that was started ahead of need, or cancelled, goes on from where it stopped. */
+  steps: AsyncIterator<number> | undefined;
 }
 
-type Wanted = Omit<Load, 'stored'>;
+type Wanted = Omit<Load, 'stored' | 'steps'>;
 
 const coldMark = 'column not loaded';
 const bytesInCode = 2;
+const shareForGuesses = 0.5;
 /** These take four bytes at most. */
 const narrowTypes = /^(BOOLEAN|DATE|FLOAT|U?(TINYINT|SMALLINT|INTEGER))$/;
 
 function megabytes(bytes: number): string {
   return `${Math.ceil(bytes / 2 ** 20).toLocaleString('en')} MB`;
+}
+
+function bytesOf(loads: readonly Wanted[]): number {
+  return loads.reduce((sum, load) => sum + load.bytes, 0);
 }
 
 function source(stored: string, columns: readonly number[]): string {
@@ -66,6 +74,11 @@ export class LazyTables {
   readonly #viewKeys = new Map<LazyTable, string>();
   /** The least recently used comes first. */
   #loads: Load[] = [];
+  #provided: readonly Load[] = [];
+  #expected: readonly ColumnId[] = [];
+  #ahead: Promise<void> | undefined;
+  /** A query waits for the step of a load that is under way, and the next such step for the query. */
+  readonly #inTurn = takeTurns();
 
   constructor(duck: Duck, budgetBytes: number, report: (progress: Progress) => void) {
     this.#duck = duck;
@@ -75,7 +88,7 @@ export class LazyTables {
 
   add(table: LazyTable): void {
     this.#tables.push(table);
-    this.#expose(table, []);
+    this.#expose(table, [], false);
   }
 
   has(name: string): boolean {
@@ -90,36 +103,78 @@ export class LazyTables {
     return table && column ? { table: table.name, column: column.name } : undefined;
   }
 
-  /** Loads these columns, and leaves only them in the views, since a query scans every table in a positional join. */
-  async provide(reads: readonly ColumnId[], signal: AbortSignal): Promise<void> {
-    const needed = new Set<Load>();
-    const wanted: Wanted[] = [];
+  /** Loads these columns. `show` then puts them in the views. */
+  provide(reads: readonly ColumnId[], signal: AbortSignal): Promise<void> {
+    return this.#inTurn(async () => {
+      this.#provided = [];
+      const needed = await this.#makeRoom(this.#loadsFor(reads));
+      const unfinished = needed.filter(({ steps }) => steps);
+      try {
+        for (const [index, load] of unfinished.entries()) {
+          const { table, columns } = load;
+          const label = `Loading ${table.byColumn ? `${table.columns[columns[0]!]!.name} of ` : ''}${table.name}`;
+          for (let share = 0; load.steps; share = await this.#step(load)) {
+            if (signal.aborted) throw new QueryError('cancelled', 'The query was cancelled.');
+            this.#report({ label, share: Math.min((index + share) / unfinished.length, 0.99) });
+          }
+        }
+      } finally {
+        if (unfinished.length > 0) this.#report({ label: 'Loaded', share: 1 });
+      }
+      this.#provided = needed;
+    });
+  }
+
+  get providesCategories(): boolean {
+    return this.#provided.some(({ table, columns }) => table.isCoded?.(columns[0]!));
+  }
+
+  /** Leaves only the provided columns in the views, since a query scans every table in a positional join. */
+  show({ keepEnums }: { readonly keepEnums: boolean }): void {
     for (const table of this.#tables) {
+      const loads = this.#provided.filter((load) => load.table === table);
+      this.#expose(table, loads, keepEnums);
+    }
+  }
+
+  /** Loads these columns while no query runs, in place of any that were expected before. Resolves once it rests. */
+  expect(reads: readonly ColumnId[]): Promise<void> {
+    this.#expected = reads;
+    return (this.#ahead ??= this.#workAhead());
+  }
+
+  async #workAhead(): Promise<void> {
+    try {
+      // The pause lets a query arrive.
+      do await new Promise((resolve) => setTimeout(resolve));
+      while (await this.#inTurn(() => this.#stepAhead()));
+    } catch {
+      // The query that needs the column will meet the same fault, and report it.
+    } finally {
+      this.#ahead = undefined;
+    }
+  }
+
+  /** A guess is not worth dropping a column for, nor more than a part of the budget. */
+  async #stepAhead(): Promise<boolean> {
+    const room = this.#budgetBytes * shareForGuesses - bytesOf(this.#loads);
+    const next = this.#loadsFor(this.#expected).find((load) =>
+      'stored' in load ? load.steps : load.bytes <= room,
+    );
+    if (next) await this.#step(this.#start(next));
+    return next !== undefined;
+  }
+
+  #loadsFor(reads: readonly ColumnId[]): (Load | Wanted)[] {
+    return this.#tables.flatMap((table) => {
       const names = new Set(reads.filter((read) => read.table === table.name).map((read) => read.column));
       const indexes = [...table.columns.keys()].filter((index) => names.has(table.columns[index]!.name));
-      for (const index of table.byColumn ? indexes : indexes.slice(0, 1)) {
+      return (table.byColumn ? indexes : indexes.slice(0, 1)).map((index) => {
         const load = this.#loads.find((held) => held.table === table && held.columns.includes(index));
         const columns = table.byColumn ? [index] : [...table.columns.keys()];
-        if (load) needed.add(load);
-        else wanted.push({ table, columns, bytes: this.#estimate(table, columns) });
-      }
-    }
-    this.#makeRoom([...needed], wanted);
-    try {
-      for (const [index, want] of wanted.entries()) {
-        const { table, columns } = want;
-        const label = `Loading ${table.byColumn ? `${table.columns[columns[0]!]!.name} of ` : ''}${table.name}`;
-        const report = (share: number): void =>
-          this.#report({ label, share: Math.min((index + share) / wanted.length, 0.99) });
-        needed.add(await this.#load(want, report, signal));
-      }
-    } finally {
-      if (wanted.length > 0) this.#report({ label: 'Loaded', share: 1 });
-    }
-    for (const table of this.#tables) {
-      const loads = [...needed].filter((load) => load.table === table);
-      this.#expose(table, loads);
-    }
+        return load ?? { table, columns, bytes: this.#estimate(table, columns) };
+      });
+    });
   }
 
   #estimate(table: LazyTable, columns: readonly number[]): number {
@@ -133,56 +188,60 @@ export class LazyTables {
     return table.rowCount * columns.reduce((sum, index) => sum + widthOf(index), 0);
   }
 
-  #makeRoom(needed: readonly Load[], wanted: readonly Wanted[]): void {
-    const total = (loads: readonly Wanted[]): number => loads.reduce((sum, load) => sum + load.bytes, 0);
-    const bytes = total(needed) + total(wanted);
+  async #makeRoom(wanted: readonly (Load | Wanted)[]): Promise<Load[]> {
+    const bytes = bytesOf(wanted);
     if (bytes > this.#budgetBytes) {
       const sizes = `about ${megabytes(bytes)} of columns, and the limit is ${megabytes(this.#budgetBytes)}`;
       throw new QueryError('failed', `This needs ${sizes}. Ask for fewer columns, or open part of the data.`);
     }
-    const others = this.#loads.filter((load) => !needed.includes(load));
-    while (bytes + total(others) > this.#budgetBytes) {
-      const oldest = others.shift()!;
-      this.#expose(oldest.table, []);
-      this.#duck.execute(`DROP TABLE ${storeSchema}.${oldest.stored}`);
-    }
+    const others = this.#loads.filter((load) => !wanted.includes(load));
+    while (bytes + bytesOf(others) > this.#budgetBytes) await this.#drop(others.shift()!);
+    const needed = wanted.map((want) => this.#start(want));
     this.#loads = [...others, ...needed];
+    return needed;
   }
 
-  async #load(want: Wanted, report: (share: number) => void, signal: AbortSignal): Promise<Load> {
-    const load = { ...want, stored: this.#duck.newName() };
-    try {
-      report(0);
-      for await (const share of want.table.load(load.stored, want.columns)) {
-        if (signal.aborted) throw new QueryError('cancelled', 'The query was cancelled.');
-        report(share);
-      }
-      // Columns of unequal length would be joined without complaint.
-      const rows = this.#duck.execute(`SELECT count(*) FROM ${storeSchema}.${load.stored}`)[0]?.[0];
-      if (rows !== want.table.rowCount) {
-        throw new Error(
-          `The file of ${want.table.name} is damaged: ${rows} of ${want.table.rowCount} rows were read.`,
-        );
-      }
-    } catch (error) {
-      this.#duck.execute(`DROP TABLE IF EXISTS ${storeSchema}.${load.stored}`);
-      throw error;
-    }
+  #start(want: Load | Wanted): Load {
+    if ('stored' in want) return want;
+    const stored = this.#duck.newName();
+    const load = { ...want, stored, steps: want.table.load(stored, want.columns)[Symbol.asyncIterator]() };
     this.#loads.push(load);
     return load;
   }
 
-  #expose(table: LazyTable, loads: readonly Load[]): void {
-    const key = loads
-      .map((load) => load.stored)
-      .sort()
-      .join();
+  /** Gives the share done. */
+  async #step(load: Load): Promise<number> {
+    const { name, rowCount } = load.table;
+    try {
+      const step = await load.steps!.next();
+      if (!step.done) return step.value;
+      load.steps = undefined;
+      // Columns of unequal length would be joined without complaint.
+      const rows = this.#duck.execute(`SELECT count(*) FROM ${storeSchema}.${load.stored}`)[0]?.[0];
+      if (rows !== rowCount)
+        throw new Error(`The file of ${name} is damaged: ${rows} of ${rowCount} rows were read.`);
+      return 1;
+    } catch (error) {
+      await this.#drop(load);
+      throw error;
+    }
+  }
+
+  async #drop(load: Load): Promise<void> {
+    this.#loads = this.#loads.filter((other) => other !== load);
+    await load.steps?.return?.();
+    this.#duck.execute(`DROP TABLE IF EXISTS ${storeSchema}.${load.stored}`);
+  }
+
+  #expose(table: LazyTable, loads: readonly Load[], keepEnums: boolean): void {
+    const key = [keepEnums, ...loads.map((load) => load.stored).sort()].join();
     if (this.#viewKeys.get(table) === key) return;
     const loaded = new Set(loads.flatMap((load) => load.columns));
     const values = table.columns.map((column, index) => {
       const cold = `error('${coldMark} ${this.#tables.indexOf(table)} ${index}')`;
+      const isText = !keepEnums && loaded.has(index) && table.isCoded?.(index);
       const value = loaded.has(index)
-        ? column.select(`c${index}`)
+        ? column.select(isText ? `CAST(c${index} AS VARCHAR)` : `c${index}`)
         : `CAST(CAST(${cold} AS VARCHAR) AS ${column.type})`;
       return `${value} AS ${quoteName(column.name)}`;
     });

@@ -20,7 +20,15 @@ export type Import = (workspace: Workspace) => Promise<Imported>;
 
 export type Reader = (input: Input, workspace: Workspace) => Promise<Imported>;
 
-const sampleRuns = 20;
+const runsInSample = 20;
+
+/** The first row of each run in a large table's sample, and the one after its last. First rows are often the oldest. */
+export function sampleRuns(rowCount: number): [number, number][] {
+  return Array.from({ length: runsInSample }, (_, run) => {
+    const start = Math.floor((run * rowCount) / runsInSample);
+    return [start, start + limits.sampleRows / runsInSample];
+  });
+}
 
 export class Workspace {
   readonly duck: Duck;
@@ -111,12 +119,11 @@ export class Workspace {
     return describeTable(table.name, table.columns, table.rowCount);
   }
 
-  /** Copies runs of rows from all over a table into the store, since its first rows are often its oldest. */
+  /** Copies a table's sample into the store. */
   copyRuns(table: string, rowCount: number): string {
-    const runs = Array.from({ length: sampleRuns }, (_, run) => {
-      const start = Math.floor((run * rowCount) / sampleRuns);
-      return `SELECT * FROM ${table} WHERE rowid >= ${start} AND rowid < ${start + limits.sampleRows / sampleRuns}`;
-    });
+    const runs = sampleRuns(rowCount).map(
+      ([from, to]) => `SELECT * FROM ${table} WHERE rowid >= ${from} AND rowid < ${to}`,
+    );
     const copy = this.duck.newName();
     this.duck.execute(`CREATE TABLE ${storeSchema}.${copy} AS ${runs.join(' UNION ALL ')}`);
     return copy;

@@ -1,4 +1,6 @@
 /** Makes typed tables from a grid, in two passes: one to learn each and one to load it. */
+import type { StoredTable } from '../../engine/ports.ts';
+import type { LazyColumn } from '../duckdb/lazy-tables.ts';
 import { plainColumn, type ImportedTable, type Workspace } from '../duckdb/workspace.ts';
 import { distinctNames, listNames } from '../names.ts';
 import { mergeSettings, type TableSettings } from '../settings.ts';
@@ -64,15 +66,19 @@ function say(workspace: Workspace, { input, sheet }: Named, table: string, remar
 }
 
 /** Shows a loaded grid as a table, and says what was noticed. */
-export function addGrid(workspace: Workspace, source: Named, plan: GridPlan, stored: string): ImportedTable {
+export function addGrid(
+  workspace: Workspace,
+  source: Named,
+  plan: GridPlan,
+  add: (name: string, columns: readonly LazyColumn[]) => StoredTable,
+): ImportedTable {
   const name = workspace.claimName(source.input, source.name);
   for (const remark of plan.findings) say(workspace, source, name, remark);
   const columns = plan.columns.map(({ name, type }) => plainColumn(name, type));
   const firstRows = firstOf(plan.rows(), previewRows).map(([row]) =>
     plan.columns.map((column) => column.read(row[column.at] ?? null)),
   );
-  const table = workspace.addStored(name, stored, columns);
-  return { ...table, sheet: source.sheet, used: plan.used, firstRows };
+  return { ...add(name, columns), sheet: source.sheet, used: plan.used, firstRows };
 }
 
 function loadTable(workspace: Workspace, source: Named, plan: GridPlan): ImportedTable {
@@ -107,7 +113,9 @@ function loadTable(workspace: Workspace, source: Named, plan: GridPlan): Importe
     message: `in "${name}", ${count === 1 ? '1 cell is' : `${count} cells are`} not of its type, and read as empty: ${first}.`,
     ...(ifEmptied && { doubted: [name], choices: ifEmptied }),
   }));
-  return addGrid(workspace, source, { ...plan, findings: [...plan.findings, ...losses] }, stored);
+  return addGrid(workspace, source, { ...plan, findings: [...plan.findings, ...losses] }, (name, shown) =>
+    workspace.addStored(name, stored, shown),
+  );
 }
 
 /** The largest table takes the name of the sheet or file, unless it has the same header as another. */

@@ -15,8 +15,8 @@ export interface MemberTotal {
   readonly verdict: Verdict;
 }
 
-const mostLabels = 500;
-const mostColumns = 4;
+export const mostLabels = 500;
+export const mostColumns = 4;
 /** Smaller figures, in steps of their column, add up by chance. */
 const leastSteps = 30;
 

@@ -1,48 +1,45 @@
-/**
- * Loads a text column with few distinct values as an ENUM, from the dictionaries that Parquet keeps it in.
- * DuckDB takes several times as long to store the same strings, and needs ten times the memory.
- */
+/** Reads a text column with few distinct values as codes, from the dictionaries that Parquet keeps it in. */
 import * as arrow from '@uwdata/flechette';
 import { ParquetFile } from 'parquet-wasm/esm';
-import { streamOf } from '../duckdb/arrow-import.ts';
-import { storeSchema, type Duck } from '../duckdb/connection.ts';
+import { mostCategories, storeCategories } from '../duckdb/categories.ts';
+import type { Duck } from '../duckdb/connection.ts';
 import { countRows, readBatches, type Part } from './batches.ts';
 import type { FooterColumn } from './footer.ts';
 
 /** The library does not export this class. */
 interface DictionaryBatch extends arrow.Batch<string> {
   readonly dictionary: arrow.Column<string>;
-  key(index: number): number;
 }
 
-interface Coded {
-  /** Places in the batch's dictionary, from 1. NULL is 0. */
-  readonly codes: Uint16Array;
-  /** Where that dictionary lies among those of all the batches. */
-  readonly from: number;
-  readonly to: number;
-}
+class TooManyValues extends Error {}
 
-const mostValues = 2 ** 16 - 1;
-
-function codesOf(batch: DictionaryBatch): Uint16Array {
+/** Each batch has a dictionary of its own. `known` gives every value one code, and NULL has 0. */
+function codesOf(batch: DictionaryBatch, known: Map<string | null, number>): Uint16Array {
+  const codeOfKey = Uint16Array.from(batch.dictionary, (value) => {
+    if (!known.has(value)) known.set(value, known.size);
+    return known.get(value)!;
+  });
+  if (known.size > mostCategories + 1) throw new TooManyValues();
+  const keys = batch.values as Int32Array;
   const codes = new Uint16Array(batch.length);
   const hasNulls = batch.nullCount > 0;
   for (let row = 0; row < codes.length; row++) {
-    if (!hasNulls || batch.isValid(row)) codes[row] = batch.key(row) + 1;
+    if (!hasNulls || batch.isValid(row)) codes[row] = codeOfKey[keys[row]!]!;
   }
   return codes;
 }
 
-async function* dictionaryBatches(
+async function* codeBatches(
   parts: readonly Part[],
   column: FooterColumn,
-): AsyncGenerator<DictionaryBatch> {
+  known: Map<string | null, number>,
+): AsyncGenerator<Uint16Array> {
   for (const part of parts) {
     const file = await ParquetFile.fromFile(part.asDictionary(column));
     try {
       for await (const { stream } of readBatches({ ...part, file }, [column])) {
-        yield* arrow.tableFromIPC(stream).getChildAt(0).data as DictionaryBatch[];
+        for (const batch of arrow.tableFromIPC(stream).getChildAt(0).data)
+          yield codesOf(batch as DictionaryBatch, known);
       }
     } finally {
       file.free();
@@ -57,38 +54,21 @@ export async function* loadCategories(
   column: FooterColumn,
   target: string,
 ): AsyncGenerator<number, boolean> {
-  const words = duck.createTable(['VARCHAR']);
-  const staged = duck.newName();
+  const known = new Map<string | null, number>([[null, 0]]);
+  const values = (): arrow.Column<unknown> => arrow.columnFromArray([...known.keys()], arrow.utf8());
+  const rowCount = countRows(parts);
   try {
-    const batches: Coded[] = [];
-    const rowCount = countRows(parts);
-    let steps = 0;
-    for await (const batch of dictionaryBatches(parts, column)) {
-      const { dictionary } = batch;
-      if (dictionary.length > mostValues) return false;
-      if (dictionary.length > 0) duck.insertArrow(words, streamOf([dictionary]), false);
-      const from = batches.at(-1)?.to ?? 0;
-      batches.push({ codes: codesOf(batch), from, to: from + dictionary.length });
-      yield (steps += batch.length) / (2 * rowCount);
-    }
-
-    const type = `${storeSchema}.${duck.newName()}`;
-    duck.execute(
-      `CREATE TYPE ${type} AS ENUM (SELECT DISTINCT c0 FROM ${storeSchema}.${words} WHERE c0 IS NOT NULL ORDER BY 1)`,
-    );
-    duck.createTable([type], target);
-    for (const { codes, from, to } of batches) {
-      duck.insertArrow(staged, streamOf([arrow.columnFromArray(codes)]), true);
-      // Indexing a list keeps the order of the rows, which a join need not.
-      const values = `SELECT list(CAST(c0 AS ${type}) ORDER BY rowid) FROM ${storeSchema}.${words} WHERE rowid >= ${from} AND rowid < ${to}`;
-      duck.execute(`INSERT INTO ${storeSchema}.${target} SELECT (${values})[codes.c0] FROM ${storeSchema}.${staged} AS codes;
-        DROP TABLE ${storeSchema}.${staged}`);
-      yield (steps += codes.length) / (2 * rowCount);
-      // Lets a cancel arrive.
-      await new Promise((resolve) => setTimeout(resolve));
-    }
+    for await (const rows of storeCategories(
+      duck,
+      target,
+      'VARCHAR',
+      codeBatches(parts, column, known),
+      values,
+    ))
+      yield rows / rowCount;
     return true;
-  } finally {
-    duck.execute(`DROP TABLE ${storeSchema}.${words}; DROP TABLE IF EXISTS ${storeSchema}.${staged}`);
+  } catch (error) {
+    if (error instanceof TooManyValues) return false;
+    throw error;
   }
 }

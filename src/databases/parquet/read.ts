@@ -25,7 +25,6 @@ const fewestRepeats = 4;
 const fewestRowsInGroup = 10_000;
 
 const decoded: Partial<Record<Special, Omit<LazyColumn, 'name'>>> = {
-  text: { type: 'VARCHAR', select: (textOrEnum) => `CAST(${textOrEnum} AS VARCHAR)` },
   int96: { type: 'TIMESTAMP', select: (micros) => `make_timestamp(${micros})` },
   interval: { type: 'INTERVAL', select: (text) => `CAST(${text} AS INTERVAL)` },
   uuid: { type: 'VARCHAR', select: (bytes) => `CAST(CAST(hex(${bytes}) AS UUID) AS VARCHAR)` },
@@ -118,7 +117,10 @@ function addTable(
     );
   }
 
-  function isCoded(index: number): boolean {
+  const coded: boolean[] = [];
+  const isCoded = (index: number): boolean => (coded[index] ??= hasFewValues(index));
+
+  function hasFewValues(index: number): boolean {
     const groups = parts.flatMap((part) => part.rowGroups);
     if (inFile[index]?.special !== 'text' || rowCount / groups.length < fewestRowsInGroup) return false;
     const repeats = `count(DISTINCT #${index + 1}) BETWEEN 1 AND count(#${index + 1}) / ${fewestRepeats}`;

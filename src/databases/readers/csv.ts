@@ -3,7 +3,7 @@ import type { Import, Imported, Workspace } from '../duckdb/workspace.ts';
 import { bytesOf, type Host } from '../engine.ts';
 import { loadGrid } from '../grid/load.ts';
 import { stemOf, type Input } from '../source.ts';
-import { planDirectLoad } from './csv-direct.ts';
+import { planDirectLoad } from '../csv/direct.ts';
 import {
   csvGrid,
   dialectsOf,
@@ -12,7 +12,7 @@ import {
   prepareText,
   QuoteError,
   withRowNames,
-} from './csv-grid.ts';
+} from '../csv/grid.ts';
 import { readText } from './text.ts';
 
 export function readByRow(bytes: Uint8Array, input: Input, workspace: Workspace): Imported {
@@ -36,6 +36,8 @@ export function readByRow(bytes: Uint8Array, input: Input, workspace: Workspace)
 
 export async function prepareCsv(input: Input, host: Host): Promise<Import> {
   const bytes = await bytesOf(host, input);
-  const loadDirectly = planDirectLoad(bytes, input);
+  const loadDirectly = planDirectLoad(bytes, input, (share) =>
+    host.report({ label: `Reading ${input.name}`, share }),
+  );
   return async (workspace) => loadDirectly?.(workspace) ?? readByRow(bytes, input, workspace);
 }

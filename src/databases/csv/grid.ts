@@ -1,7 +1,7 @@
 /** Finds how delimited text is separated and quoted, and reads it as a grid. */
 import Papa from 'papaparse';
 import { isTyped } from '../grid/column-tally.ts';
-import { gridOf, headRows, trimmedCell, type Grid, type GridCell, type GridRow } from '../grid/grid.ts';
+import { gridOf, headRows, trimmedCell, type Grid, type GridRow } from '../grid/grid.ts';
 import type { DecimalMark } from '../grid/numbers.ts';
 import { FileError, type Input } from '../source.ts';
 
@@ -27,7 +27,7 @@ function configOf({ delimiter, quote, escape }: Dialect): Papa.ParseConfig<strin
   return { delimiter, newline: '\n', quoteChar: quote === 'none' ? '\0' : quote, escapeChar: escape };
 }
 
-function toCell(text: string): GridCell {
+export function toCell(text: string): string | null {
   // Exports write ="007" so that Excel keeps the zeros.
   return trimmedCell(text.startsWith('="') && text.endsWith('"') ? text.slice(2, -1) : text);
 }
@@ -72,9 +72,13 @@ export function likelyDecimalFor({ delimiter }: Dialect): DecimalMark | undefine
   return delimiter.startsWith(',') ? '.' : undefined;
 }
 
+export function evenLineEnds(text: string): string {
+  return text.includes('\r') ? text.replace(/\r*\n|\r/g, '\n') : text;
+}
+
 /** Evens out line ends, and takes off the line by which Excel is told the separator. */
 export function prepareText(raw: string): { text: string; declared?: string } {
-  const text = raw.includes('\r') ? raw.replace(/\r*\n|\r/g, '\n') : raw;
+  const text = evenLineEnds(raw);
   const line = /^"?sep=(.)"?\1*\n/i.exec(text);
   return { text: line ? text.slice(line[0].length) : text, declared: line?.[1] };
 }
