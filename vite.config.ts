@@ -1,5 +1,6 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig, type Plugin } from 'vite';
+import { withoutLinkerExports } from './src/databases/duckdb/unlinked.ts';
 import { offlineCopy } from './src/offline/build.ts';
 import { contentSecurityPolicy, securityHeaders } from './src/offline/headers.ts';
 
@@ -30,6 +31,16 @@ const entryRunsOnce: Plugin = {
   },
 };
 
+const leanDuckDb: Plugin = {
+  name: 'duckdb-without-linker-exports',
+  enforce: 'post',
+  generateBundle(_, bundle) {
+    for (const file of Object.values(bundle))
+      if (file.type === 'asset' && /duckdb-eh.*\.wasm$/.test(file.fileName))
+        file.source = withoutLinkerExports(Buffer.from(file.source));
+  },
+};
+
 /** wllama's two builds have one name, and the offline copy tells by the name which one a browser uses. */
 function assetFileNames({ originalFileNames }: { originalFileNames: string[] }): string {
   const isCompat = originalFileNames.some((name) => name.includes('wllama-compat'));
@@ -42,7 +53,7 @@ const checks = { eval: false, pluginTimings: false };
 export default defineConfig({
   // Relative URLs, so that one build works under any sub-path.
   base: './',
-  plugins: [svelte(), policyInPage, offlineCopy()],
+  plugins: [svelte(), policyInPage, leanDuckDb, offlineCopy()],
   worker: {
     format: 'es',
     plugins: () => [entryRunsOnce],

@@ -1,5 +1,6 @@
 /** The engine under Node. Each command is loaded only when it runs. */
 import { twoColumns, type Command } from './command.ts';
+import { compileOnDemand } from './tuning.ts';
 
 interface Entry {
   readonly summary: string;
@@ -40,6 +41,8 @@ async function main([name, ...args]: string[]): Promise<void> {
   if (args.some((arg) => HELP_FLAGS.includes(arg))) console.log(`${entry.summary}.\n\n${command.help(name)}`);
   else await command.run(args);
 }
+
+compileOnDemand();
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', () => process.exit());

@@ -5,6 +5,7 @@ import { connectEndpoint } from '../models/endpoint.ts';
 import { loadNetwork } from '../models/network-node.ts';
 import type { Values } from './command.ts';
 import { oneOf } from './options.ts';
+import { freeBuffers } from './tuning.ts';
 
 const CONNECT_MS = 10_000;
 
@@ -25,5 +26,6 @@ export async function loadPlanners(values: Values<typeof plannerFlags>): Promise
       ? undefined
       : await connectEndpoint(url, values.model, AbortSignal.timeout(CONNECT_MS));
   const network = which === 'model' ? undefined : await loadNetwork();
+  freeBuffers();
   return { network, model, effort };
 }

@@ -13,7 +13,10 @@ import type { Thread } from './worker-link.ts';
 let spare: Thread | undefined;
 
 function startThread(): Thread {
-  const worker = new Worker(new URL('../workers/database-node.js', import.meta.url), { execArgv: [] });
+  const worker = new Worker(new URL('../workers/database-node.js', import.meta.url), {
+    execArgv: [],
+    resourceLimits: { maxYoungGenerationSizeMb: 12 },
+  });
   let onCrash: (cause: string) => void = () => {};
   worker.on('error', (error) => onCrash(error.message));
   const thread: Thread = {

@@ -22,10 +22,11 @@ export const command = defineCommand({
     const release = values.release
       ? parseRelease(new TextDecoder().decode(await readFile(values.release)))
       : undefined;
+    // First, so that the memory that loading them takes is free again before the data's engine starts.
+    const loaded = await loadPlanners(values);
     await withDataset(
       values,
       async (bare) => {
-        const loaded = await loadPlanners(values);
         const { dataset, planners } = release
           ? await withRelease(bare, release, loaded.model)
           : { dataset: bare };
