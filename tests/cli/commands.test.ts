@@ -19,7 +19,7 @@ async function run(name, ...args) {
 }
 
 test('unusable input exits 1 with one line', () => {
-  const args = ['--import', 'tsx', 'src/cli/main.ts', 'schema', '--db', 'absent.sqlite', '--json'];
+  const args = ['scripts/cli.js', 'schema', '--db', 'absent.sqlite', '--json'];
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
   expect([status, stdout]).toEqual([1, '']);
   expect(stderr).toMatch(/^[^\n]*absent\.sqlite[^\n]*\n$/);
