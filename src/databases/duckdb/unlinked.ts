@@ -22,7 +22,7 @@ function overwriteNumber(bytes: Uint8Array, from: number, value: number): void {
 }
 
 /** Changes `module` in place, and gives the part of it that is left. A name that it also imports is kept. */
-export function withoutLinkerExports(module: Buffer): Buffer {
+export function withoutLinkerExports(module: Buffer<ArrayBuffer>): Buffer<ArrayBuffer> {
   let section = headerBytes;
   while (module[section] !== exportSection) {
     const [size, body] = readNumber(module, section + 1);
