@@ -146,7 +146,7 @@ test('a benchmark is imported, run, coached, compared, scored and released', asy
       await expect(page.getByText(/0 broken, of 7\. This could be noise/)).toBeVisible();
       const heads = page.getByRole('table', { name: 'Figures' }).getByRole('columnheader');
       await expect(heads).toHaveText([/Wilson/, 'Before: Dev run 1', 'After: Dev run 2']);
-      await page.getByRole('combobox', { name: /^After/ }).selectOption({ index: 2 });
+      await page.getByRole('combobox', { name: /^After/ }).selectOption({ index: 1 });
       await expect(heads).toHaveText([/Wilson/, 'Before: Dev run 1', 'After: Dev run 2']);
     });
 
