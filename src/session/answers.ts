@@ -13,6 +13,7 @@ import type { Cell, Network } from '../engine/ports.ts';
 import { answerOf, personsAnswer, statusAgain } from '../engine/status.ts';
 import { answerWhy } from '../report/why/question.ts';
 import type { ThreadEntry } from '../store/thread.ts';
+import { expectColumns } from './expected-columns.ts';
 import { projectOf } from './project.ts';
 import { listRowsBehind } from './results/list-rows.ts';
 import { replyTo, type Reply } from './results/reply.ts';
@@ -66,6 +67,7 @@ export function createService(session: Session): AnswersService {
 
   return {
     async ask({ text, fixes, last }, signal, onProvisional) {
+      expectColumns(session, text);
       await projectOf(session).settled();
       const loaded = await network();
       const context = session.context({ fixes, signal });
