@@ -164,16 +164,18 @@ test('a benchmark is imported, run, coached, compared, scored and released', asy
       const report = await download(page, () => button(page, 'Report (Markdown)').click());
       expect(report.bytes.toString()).toContain('Times the test split has been scored: 2.');
 
+      await tab(page, 'Release');
+      release = (await download(page, () => button(page, 'Save the release').click())).bytes;
+      expect(JSON.parse(release.toString()).scorecard.test.right).toMatchObject({ count: 3, of: 3 });
+
+      // An accepted draft may join the test split, whose score is then out of date.
       await tab(page, 'Generate');
       await page.getByLabel('How many').fill('2');
       await button(page, 'Generate').click();
       await button(items(page, 'Drafts').first(), 'Reject').click();
       await button(items(page, 'Drafts').first(), 'Accept').click();
       await expect(items(page, 'Drafts')).toHaveCount(0);
-
       await tab(page, 'Release');
-      release = (await download(page, () => button(page, 'Save the release').click())).bytes;
-      expect(JSON.parse(release.toString()).scorecard.test.right).toMatchObject({ count: 3, of: 3 });
     });
 
     await test.step('the link opens an ask-only page, with files of this site alone', async () => {
