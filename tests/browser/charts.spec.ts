@@ -81,8 +81,11 @@ test('a chart is drawn on request, and a click on it narrows or breaks down', as
     await ask(page, 'number of orders by year');
     if (await button(page, 'Ask on its own').isVisible()) await button(page, 'Ask on its own').click();
     await settled(page);
-    await chart('Line').locator('circle').last().click({ force: true });
-    await button(menu, 'Rows behind it').click();
+    // A forced click does not wait for the chart to take its final width.
+    await expect(async () => {
+      await chart('Line').locator('circle').last().click({ force: true });
+      await button(menu, 'Rows behind it').click({ timeout: 3000 });
+    }).toPass({ timeout: 30_000 });
     await expect(menu).toContainText(
       `${gold(`SELECT COUNT(*) FROM orders WHERE order_date >= '2023-01-01'`)} rows`,
     );

@@ -52,7 +52,11 @@ export async function ask(page: Page, question: string): Promise<void> {
 
 export async function runSql(page: Page, sql: string): Promise<void> {
   await goTo(page, 'SQL');
-  await page.getByRole('textbox', { name: 'SQL editor' }).fill(sql);
+  const editor = page.getByRole('textbox', { name: 'SQL editor' });
+  // Text that is filled in over a keyword would keep its colour.
+  await editor.press('ControlOrMeta+a');
+  await editor.press('Backspace');
+  await editor.fill(sql);
   await page.getByRole('button', { name: 'Run', exact: true }).click();
   await settled(page);
 }
