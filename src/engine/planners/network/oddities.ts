@@ -1,7 +1,9 @@
 /** What a Query or its rows may hold that people seldom mean. The fitted weights say how much each counts. */
 import type { Outcome } from '../../answer.ts';
-import type { Catalog, Role } from '../../catalog/catalog.ts';
+import type { Role } from '../../catalog/catalog.ts';
 import { roleOf } from '../../catalog/roles.ts';
+import type { Links } from '../../link/links.ts';
+import type { Asked } from '../../link/readings.ts';
 import { storedColumn, tableAt } from '../../query/fields.ts';
 import { unique } from '../../query/normal.ts';
 import { meaningsAt, shownValues, writtenOut } from '../../query/outputs.ts';
@@ -12,7 +14,18 @@ import { same } from '../../sql/plan/walk.ts';
 /** A number or a moment with more values than this makes no useful groups. */
 const mostGroups = 60;
 
-export function oddities(query: Query, catalog: Catalog): Record<string, number> {
+/** Words for an end of a scale. "Best" and "oldest" are not, as their end depends on what is measured. */
+const ends = { high: /^(highest|largest|biggest|greatest|most)$/, low: /^(lowest|smallest|least|fewest)$/ };
+
+/** The rankings that start from the other end than the only one that the question names. */
+function upsideDown(query: Query, { words, cues }: Links): number {
+  const said = cues.filter(({ from, to }) => to === from + 1).map(({ from }) => words[from]!.reads);
+  const [high, low] = [ends.high, ends.low].map((end) => said.some((word) => end.test(word)));
+  const tops = pipelinesOf(query).flatMap((pipeline) => stagesOf(pipeline, 'top'));
+  return high === low ? 0 : tops.filter(({ order: [first] }) => first && Boolean(first.down) !== high).length;
+}
+
+export function oddities(query: Query, { catalog, links }: Asked): Record<string, number> {
   const plays = (expr: Expr, ...roles: Role[]): boolean =>
     expr.kind === 'column' &&
     roles.includes(roleOf(tableAt(catalog, expr), storedColumn(catalog, expr), catalog));
@@ -26,6 +39,16 @@ export function oddities(query: Query, catalog: Catalog): Record<string, number>
       summaries.filter(({ measures }) => unique(measures).length < measures.length).length +
       collect(query, 'arithmetic', 'duration', 'compare').filter(({ left, right }) => same(left, right))
         .length,
+    upsideDown: upsideDown(query, links),
+    // A thing that has a table of its own is counted there, unless a word leads to another.
+    countedElsewhere: collect(query, 'aggregate').filter(
+      ({ fn, of }) =>
+        fn === 'distinct' &&
+        is(of, 'column') &&
+        catalog.joins.some(({ from }) => from.table === of.table && from.columns[0] === of.column) &&
+        !links.names.some(({ table, column }) => table === of.table && column !== of.column) &&
+        links.periods.length === 0,
+    ).length,
     addedCodes: added.filter(({ of }) => plays(of, 'identifier', 'category')).length,
     summedLevels: added.filter(({ fn, of }) => fn === 'sum' && plays(of, 'level')).length,
     fineGroups: summaries
