@@ -51,7 +51,7 @@ export function interpret(found: Found, nodes: Nodes, known: Signals): Interpret
   );
   const signals = {
     ...known,
-    ...oddities(query, nodes),
+    ...oddities(query, coverage, nodes),
     ...(last && losses(query, last)),
     network: found.score,
     weakestStep: Math.max(

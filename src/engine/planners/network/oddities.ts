@@ -10,6 +10,7 @@ import { meaningsAt, shownValues, writtenOut } from '../../query/outputs.ts';
 import type { Expr, Query } from '../../query/query.ts';
 import { collect, conjuncts, is, ownFields, pipelinesOf, stagesOf, type Part } from '../../query/tree.ts';
 import { same } from '../../sql/plan/walk.ts';
+import type { Coverage } from '../coverage/coverage.ts';
 
 /** A number or a moment with more values than this makes no useful groups. */
 const mostGroups = 60;
@@ -25,7 +26,11 @@ function upsideDown(query: Query, { words, cues }: Links): number {
   return high === low ? 0 : tops.filter(({ order: [first] }) => first && Boolean(first.down) !== high).length;
 }
 
-export function oddities(query: Query, { catalog, links }: Asked): Record<string, number> {
+export function oddities(
+  query: Query,
+  { spare }: Coverage,
+  { catalog, links }: Asked,
+): Record<string, number> {
   const plays = (expr: Expr, ...roles: Role[]): boolean =>
     expr.kind === 'column' &&
     roles.includes(roleOf(tableAt(catalog, expr), storedColumn(catalog, expr), catalog));
@@ -47,7 +52,8 @@ export function oddities(query: Query, { catalog, links }: Asked): Record<string
         is(of, 'column') &&
         catalog.joins.some(({ from }) => from.table === of.table && from.columns[0] === of.column) &&
         !links.names.some(({ table, column }) => table === of.table && column !== of.column) &&
-        links.periods.length === 0,
+        links.periods.length === 0 &&
+        spare.every(({ role }) => role !== 'content'),
     ).length,
     addedCodes: added.filter(({ of }) => plays(of, 'identifier', 'category')).length,
     summedLevels: added.filter(({ fn, of }) => fn === 'sum' && plays(of, 'level')).length,
