@@ -76,6 +76,8 @@ function learn(all: readonly Sighting[]): Record<string, string[]> {
     // A long list for a rare cue is luck, and its class knows better.
     if (demand && !(isCue && demand.length > 2 && own.length < least.frequent)) return [[key, demand]];
     const isIdle = own.filter(({ hasRoom }) => !hasRoom).length >= least.idle * own.length;
+    if (own.some(({ spare }) => spare.some(({ keys }) => keys[0] === key && keys[1] === '(negation)')))
+      return [];
     // A cue that is often seen, and asks for nothing, must not take the demand of its class.
     return (isCue && !demand && own.length >= 30) || (isIdle && contentWords.has(key)) ? [[key, []]] : [];
   });

@@ -76,35 +76,39 @@ async function check(page: Page, gold: unknown[][]): Promise<boolean> {
 }
 
 for (const [format, opened] of Object.entries(files))
-  test(`analytic questions on ${format} are answered, followed up, edited and kept`, async ({ page }) => {
-    await start(page, opened);
-    const entries = page.getByRole('article');
-    const edited: { place: number; gold: unknown[][] }[] = [];
+  test(
+    `analytic questions on ${format} are answered, followed up, edited and kept`,
+    { tag: format === 'SQLite' ? [] : '@slow' },
+    async ({ page }) => {
+      await start(page, opened);
+      const entries = page.getByRole('article');
+      const edited: { place: number; gold: unknown[][] }[] = [];
 
-    for (const each of questions)
-      await test.step(each.question, async () => {
-        const [said, clicked] = (each.narrowed ?? byCountry).values;
-        await ask(page, each.question);
-        if (!(await check(page, goldRows(each)))) return;
-        await ask(page, `only ${said}`);
-        if (!(await check(page, goldRows(each, said)))) return;
-        await edit(page, `“${said}”`, clicked);
-        await expect(button(reading(page), `“${clicked}”`)).toBeVisible();
-        await check(page, goldRows(each, clicked));
-        edited.push({ place: await entries.count(), gold: goldRows(each, clicked) });
+      for (const each of questions)
+        await test.step(each.question, async () => {
+          const [said, clicked] = (each.narrowed ?? byCountry).values;
+          await ask(page, each.question);
+          if (!(await check(page, goldRows(each)))) return;
+          await ask(page, `only ${said}`);
+          if (!(await check(page, goldRows(each, said)))) return;
+          await edit(page, `“${said}”`, clicked);
+          await expect(button(reading(page), `“${clicked}”`)).toBeVisible();
+          await check(page, goldRows(each, clicked));
+          edited.push({ place: await entries.count(), gold: goldRows(each, clicked) });
+        });
+
+      await test.step('after a reload', async () => {
+        const count = await entries.count();
+        await page.reload();
+        await entries.getByRole('heading').getByRole('button', { expanded: true }).click();
+        for (const { place, gold } of edited) {
+          await entries
+            .nth(count - place)
+            .getByRole('heading')
+            .getByRole('button')
+            .click();
+          await check(page, gold);
+        }
       });
-
-    await test.step('after a reload', async () => {
-      const count = await entries.count();
-      await page.reload();
-      await entries.getByRole('heading').getByRole('button', { expanded: true }).click();
-      for (const { place, gold } of edited) {
-        await entries
-          .nth(count - place)
-          .getByRole('heading')
-          .getByRole('button')
-          .click();
-        await check(page, gold);
-      }
-    });
-  });
+    },
+  );

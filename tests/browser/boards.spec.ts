@@ -290,92 +290,96 @@ test('a change is split from a question and from a point, and two groupings make
   });
 });
 
-test('answers are pinned and arranged by keyboard, and a board works on a phone and in a release', async ({
-  page,
-}) => {
-  await start(page, chinook);
-  const [customers, invoices] = ['How many customers are there?', 'Number of invoices by billing country'];
-  await ask(page, customers);
-  await choose(page, button(page, 'Pin'), 'New board');
-  await ask(page, invoices);
-  await choose(page, button(page, 'Pin'), 'Board');
-  await goTo(page, 'Boards');
-  await expect(titles(page)).toHaveText([customers, invoices]);
+test(
+  'answers are pinned and arranged by keyboard, and a board works on a phone and in a release',
+  { tag: '@slow' },
+  async ({ page }) => {
+    await start(page, chinook);
+    const [customers, invoices] = ['How many customers are there?', 'Number of invoices by billing country'];
+    await ask(page, customers);
+    await choose(page, button(page, 'Pin'), 'New board');
+    await ask(page, invoices);
+    await choose(page, button(page, 'Pin'), 'Board');
+    await goTo(page, 'Boards');
+    await expect(titles(page)).toHaveText([customers, invoices]);
 
-  await test.step('order, title and size outlast a reload, and a removal can be taken back', async () => {
-    await button(page, /^Move How many/).focus();
-    await page.keyboard.press('ArrowRight');
-    await expect(titles(page)).toHaveText([invoices, customers]);
-    await page.keyboard.press('Tab');
-    await page.keyboard.press('Enter');
-    await button(page, 'Half width').press('Enter');
-    await shoot(page, 'tile-menu');
-    await expectAccessible(page);
-    await button(page, 'Rename').press('Enter');
-    await expect(page.getByLabel('Title')).toBeFocused();
-    await page.getByLabel('Title').fill('Customers');
-    await page.keyboard.press('Enter');
-    await expect(button(page, 'Options for Customers')).toBeFocused();
-    await choose(page, button(page, 'Options for Customers'), 'Remove');
-    await expect(button(page, 'Bring it back')).toBeFocused();
-    await page.keyboard.press('Enter');
-    await button(page, /^Move Customers/).dragTo(tile(page, invoices));
-    await expect(titles(page)).toHaveText(['Customers', invoices]);
-    await page.reload();
-    await expect(titles(page)).toHaveText(['Customers', invoices]);
-    expect((await tile(page, 'Customers').boundingBox()).width).toBeCloseTo(
-      (await tile(page, invoices).boundingBox()).width,
-      0,
-    );
-  });
+    await test.step('order, title and size outlast a reload, and a removal can be taken back', async () => {
+      await button(page, /^Move How many/).focus();
+      await page.keyboard.press('ArrowRight');
+      await expect(titles(page)).toHaveText([invoices, customers]);
+      await page.keyboard.press('Tab');
+      await page.keyboard.press('Enter');
+      await button(page, 'Half width').press('Enter');
+      await shoot(page, 'tile-menu');
+      await expectAccessible(page);
+      await button(page, 'Rename').press('Enter');
+      await expect(page.getByLabel('Title')).toBeFocused();
+      await page.getByLabel('Title').fill('Customers');
+      await page.keyboard.press('Enter');
+      await expect(button(page, 'Options for Customers')).toBeFocused();
+      await choose(page, button(page, 'Options for Customers'), 'Remove');
+      await expect(button(page, 'Bring it back')).toBeFocused();
+      await page.keyboard.press('Enter');
+      await button(page, /^Move Customers/).dragTo(tile(page, invoices));
+      await expect(titles(page)).toHaveText(['Customers', invoices]);
+      await page.reload();
+      await expect(titles(page)).toHaveText(['Customers', invoices]);
+      expect((await tile(page, 'Customers').boundingBox()).width).toBeCloseTo(
+        (await tile(page, invoices).boundingBox()).width,
+        0,
+      );
+    });
 
-  await test.step('a tile says when the period does not fit it', async () => {
-    await choose(page, button(page, /^Period/), '2023');
-    await expect(tile(page, 'Customers')).toContainText('The period does not apply: customers have no date.');
-    await expect(tile(page, 'Customers').getByRole('definition')).toHaveText('59');
-    await expect(tile(page, invoices)).toContainText('USA');
-    await expect(tile(page, invoices)).not.toContainText('does not apply');
-  });
+    await test.step('a tile says when the period does not fit it', async () => {
+      await choose(page, button(page, /^Period/), '2023');
+      await expect(tile(page, 'Customers')).toContainText(
+        'The period does not apply: customers have no date.',
+      );
+      await expect(tile(page, 'Customers').getByRole('definition')).toHaveText('59');
+      await expect(tile(page, invoices)).toContainText('USA');
+      await expect(tile(page, invoices)).not.toContainText('does not apply');
+    });
 
-  await test.step('a run can be cancelled, and taken up again', async () => {
-    await button(page, 'Run again').evaluate((control: HTMLElement) => (control.click(), control.click()));
-    await expect(page.getByText('Not run')).toHaveCount(2);
-    await expect(button(page, 'Export')).toBeDisabled();
-    await button(page, 'Run the rest').click();
-    await expect(tile(page, 'Customers').getByRole('definition')).toHaveText('59');
-  });
+    await test.step('a run can be cancelled, and taken up again', async () => {
+      await button(page, 'Run again').evaluate((control: HTMLElement) => (control.click(), control.click()));
+      await expect(page.getByText('Not run')).toHaveCount(2);
+      await expect(button(page, 'Export')).toBeDisabled();
+      await button(page, 'Run the rest').click();
+      await expect(tile(page, 'Customers').getByRole('definition')).toHaveText('59');
+    });
 
-  await test.step('on a phone, in the dark', async () => {
-    await page.setViewportSize({ width: 375, height: 760 });
-    await page.emulateMedia({ colorScheme: 'dark' });
-    await choose(page, button(page, 'All boards'), 'New overview');
-    await expect(tile(page, 'What is odd in the data')).toContainText(/\d rows/);
-    await expectAccessible(page);
-    await shoot(page, 'phone');
-    await tile(page, 'Where the latest change came from').scrollIntoViewIfNeeded();
-    await shoot(page, 'phone-split');
-    for (const part of ['main', 'nav'])
-      expect(
-        await page
-          .locator(part)
-          .first()
-          .evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth),
-      ).toBe(0);
-    await page.setViewportSize({ width: 1280, height: 900 });
-    await shoot(page, 'dark');
-  });
+    await test.step('on a phone, in the dark', async () => {
+      await page.setViewportSize({ width: 375, height: 760 });
+      await page.emulateMedia({ colorScheme: 'dark' });
+      await choose(page, button(page, 'All boards'), 'New overview');
+      await expect(tile(page, 'What is odd in the data')).toContainText(/\d rows/);
+      await expectAccessible(page);
+      await shoot(page, 'phone');
+      await tile(page, 'Where the latest change came from').scrollIntoViewIfNeeded();
+      await shoot(page, 'phone-split');
+      for (const part of ['main', 'nav'])
+        expect(
+          await page
+            .locator(part)
+            .first()
+            .evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth),
+        ).toBe(0);
+      await page.setViewportSize({ width: 1280, height: 900 });
+      await shoot(page, 'dark');
+    });
 
-  await test.step('a release shows its boards on the ask-only page', async () => {
-    await goTo(page, 'Lab');
-    await page.getByRole('tab', { name: 'Release' }).click();
-    await expect(page.getByLabel('Include 2 boards')).toBeChecked();
-    const { name, bytes } = await download(page, () => button(page, 'Save the release').click());
-    await page.route(`**/${name}`, (route) => route.fulfill({ body: bytes }));
-    await page.goto(`./?release=${name}&db=samples/chinook.sqlite`);
-    await expect(tile(page, 'Customers').getByRole('definition')).toHaveText('59');
-    await shoot(page, 'release');
-    await choose(page, button(page, 'Options for Customers'), 'Open as an answer');
-    await expect(cells(page)).toHaveText(['59']);
-    await expectAccessible(page);
-  });
-});
+    await test.step('a release shows its boards on the ask-only page', async () => {
+      await goTo(page, 'Lab');
+      await page.getByRole('tab', { name: 'Release' }).click();
+      await expect(page.getByLabel('Include 2 boards')).toBeChecked();
+      const { name, bytes } = await download(page, () => button(page, 'Save the release').click());
+      await page.route(`**/${name}`, (route) => route.fulfill({ body: bytes }));
+      await page.goto(`./?release=${name}&db=samples/chinook.sqlite`);
+      await expect(tile(page, 'Customers').getByRole('definition')).toHaveText('59');
+      await shoot(page, 'release');
+      await choose(page, button(page, 'Options for Customers'), 'Open as an answer');
+      await expect(cells(page)).toHaveText(['59']);
+      await expectAccessible(page);
+    });
+  },
+);

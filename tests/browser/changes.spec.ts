@@ -147,28 +147,32 @@ test('a change is previewed, confirmed, kept, downloaded and undone', async ({ p
   });
 });
 
-test('a change deep in a long cell is shown, and can be undone beside another file', async ({ page }) => {
-  const text = `${'Lorem ipsum. '.repeat(60)}OLD${' Dolor sit.'.repeat(60)}`;
-  const buffer = Buffer.from(
-    new sqlite.Database()
-      .run(`CREATE TABLE notes (id, body); INSERT INTO notes VALUES (1, '${text}')`)
-      .export(),
-  );
-  await start(page, { ...shop, name: 'notes.sqlite', buffer });
-  await goTo(page, 'Changes');
-  await page.getByRole('switch', { name: 'Allow changes' }).check();
-  await preview(page, "UPDATE notes SET body = replace(body, 'OLD', 'NEW') WHERE id = 1");
-  await expect(page.getByRole('deletion')).toContainText(/^….{40}OLD.{40}…/);
-  await expect(page.getByRole('insertion')).toContainText(/^….{40}NEW.{40}…/);
-  await page.screenshot({ path: test.info().outputPath('long-cell.png') });
-  await button(page.getByRole('deletion'), /^Show all/).click();
-  await expect(page.getByRole('deletion')).toHaveText(text);
-  await confirm(page, '1 row');
+test(
+  'a change deep in a long cell is shown, and can be undone beside another file',
+  { tag: '@slow' },
+  async ({ page }) => {
+    const text = `${'Lorem ipsum. '.repeat(60)}OLD${' Dolor sit.'.repeat(60)}`;
+    const buffer = Buffer.from(
+      new sqlite.Database()
+        .run(`CREATE TABLE notes (id, body); INSERT INTO notes VALUES (1, '${text}')`)
+        .export(),
+    );
+    await start(page, { ...shop, name: 'notes.sqlite', buffer });
+    await goTo(page, 'Changes');
+    await page.getByRole('switch', { name: 'Allow changes' }).check();
+    await preview(page, "UPDATE notes SET body = replace(body, 'OLD', 'NEW') WHERE id = 1");
+    await expect(page.getByRole('deletion')).toContainText(/^….{40}OLD.{40}…/);
+    await expect(page.getByRole('insertion')).toContainText(/^….{40}NEW.{40}…/);
+    await page.screenshot({ path: test.info().outputPath('long-cell.png') });
+    await button(page.getByRole('deletion'), /^Show all/).click();
+    await expect(page.getByRole('deletion')).toHaveText(text);
+    await confirm(page, '1 row');
 
-  await page.getByLabel('Open files').setInputFiles(textFile('other.csv', 'n\n1\n'));
-  await expect(page.getByText('This data cannot be changed')).toBeVisible();
-  expect((await downloaded(page)).includes('NEW')).toBe(true);
-  await button(page, 'Undo').click();
-  await expect(made(page)).toHaveCount(0);
-  expect((await downloaded(page)).equals(buffer)).toBe(true);
-});
+    await page.getByLabel('Open files').setInputFiles(textFile('other.csv', 'n\n1\n'));
+    await expect(page.getByText('This data cannot be changed')).toBeVisible();
+    expect((await downloaded(page)).includes('NEW')).toBe(true);
+    await button(page, 'Undo').click();
+    await expect(made(page)).toHaveCount(0);
+    expect((await downloaded(page)).equals(buffer)).toBe(true);
+  },
+);

@@ -94,57 +94,58 @@ test('a file is previewed, read another way, joined to others, and kept', async 
   });
 });
 
-test('workspaces are apart, two tabs keep each other’s files, and forgetting leaves nothing', async ({
-  page,
-  context,
-}) => {
-  await start(page, `${cases}/live.sqlite`);
+test(
+  'workspaces are apart, two tabs keep each other’s files, and forgetting leaves nothing',
+  { tag: '@slow' },
+  async ({ page, context }) => {
+    await start(page, `${cases}/live.sqlite`);
 
-  await test.step('a WAL-mode database warns until its log comes', async () => {
-    await expect(files(page)).toContainText('recent rows may be missing');
-    await add(page, `${cases}/live.sqlite-wal`);
+    await test.step('a WAL-mode database warns until its log comes', async () => {
+      await expect(files(page)).toContainText('recent rows may be missing');
+      await add(page, `${cases}/live.sqlite-wal`);
+      await expect(files(page).getByRole('listitem')).toHaveCount(2);
+      await expect(files(page)).not.toContainText('may be missing');
+      await ask(page, 'How many notes are there?');
+      await expect(cells(page)).toHaveText(['5']);
+    });
+    const first = await page.evaluate(() => sessionStorage.getItem('asktab-workspace'));
+
+    await switchTo(page, /^New workspace/);
+    await expect(page.getByText('No files yet')).toBeVisible();
+    await add(page, textFile('a.sql', 'CREATE TABLE a (n); INSERT INTO a VALUES (1)'));
+    await expect(files(page)).toContainText('a.sql');
+    await saved(page);
+
+    await test.step('two tabs add at once', async () => {
+      const other = await context.newPage();
+      await other.goto('./');
+      await expect(files(other)).toContainText('a.sql');
+      await Promise.all([add(page, textFile('b.csv', 'n\n2')), add(other, textFile('c.csv', 'n\n4'))]);
+      for (const tab of [page, other]) await expect(files(tab).getByRole('listitem')).toHaveCount(3);
+      await expectCells(page, 'SELECT a.n + b.n + c.n FROM a, b, c', ['7']);
+      await other.close();
+    });
+
+    await button(page, 'Remove b.csv').click();
     await expect(files(page).getByRole('listitem')).toHaveCount(2);
-    await expect(files(page)).not.toContainText('may be missing');
-    await ask(page, 'How many notes are there?');
-    await expect(cells(page)).toHaveText(['5']);
-  });
-  const first = await page.evaluate(() => sessionStorage.getItem('asktab-workspace'));
+    await switchTo(page, /^live/);
+    await expect(files(page)).toContainText('live.sqlite');
+    await expectCells(page, 'SELECT count(*) FROM notes', ['5']);
 
-  await switchTo(page, /^New workspace/);
-  await expect(page.getByText('No files yet')).toBeVisible();
-  await add(page, textFile('a.sql', 'CREATE TABLE a (n); INSERT INTO a VALUES (1)'));
-  await expect(files(page)).toContainText('a.sql');
-  await saved(page);
+    await storage(page).click();
+    const dialog = page.getByRole('dialog', { name: 'Storage' });
+    await expect(dialog).toContainText('The browser declined persistent storage');
+    await button(dialog, 'Forget live').click();
+    await page.screenshot({ path: test.info().outputPath('storage.png') });
+    await button(dialog, 'Forget for good').click();
+    await expect(dialog.getByRole('listitem')).toHaveCount(1);
+    const keys = await storedKeys(page);
+    expect(keys.filter((key) => key.includes(first!))).toEqual([]);
+    expect(keys.filter((key) => key.startsWith('asktab-file-contents'))).toHaveLength(2);
+  },
+);
 
-  await test.step('two tabs add at once', async () => {
-    const other = await context.newPage();
-    await other.goto('./');
-    await expect(files(other)).toContainText('a.sql');
-    await Promise.all([add(page, textFile('b.csv', 'n\n2')), add(other, textFile('c.csv', 'n\n4'))]);
-    for (const tab of [page, other]) await expect(files(tab).getByRole('listitem')).toHaveCount(3);
-    await expectCells(page, 'SELECT a.n + b.n + c.n FROM a, b, c', ['7']);
-    await other.close();
-  });
-
-  await button(page, 'Remove b.csv').click();
-  await expect(files(page).getByRole('listitem')).toHaveCount(2);
-  await switchTo(page, /^live/);
-  await expect(files(page)).toContainText('live.sqlite');
-  await expectCells(page, 'SELECT count(*) FROM notes', ['5']);
-
-  await storage(page).click();
-  const dialog = page.getByRole('dialog', { name: 'Storage' });
-  await expect(dialog).toContainText('The browser declined persistent storage');
-  await button(dialog, 'Forget live').click();
-  await page.screenshot({ path: test.info().outputPath('storage.png') });
-  await button(dialog, 'Forget for good').click();
-  await expect(dialog.getByRole('listitem')).toHaveCount(1);
-  const keys = await storedKeys(page);
-  expect(keys.filter((key) => key.includes(first!))).toEqual([]);
-  expect(keys.filter((key) => key.startsWith('asktab-file-contents'))).toHaveLength(2);
-});
-
-test('a full quota says so, and loses nothing', async ({ page, context, baseURL }) => {
+test('a full quota says so, and loses nothing', { tag: '@slow' }, async ({ page, context, baseURL }) => {
   const devtools = await context.newCDPSession(page);
   const { origin } = new URL(baseURL!);
   await devtools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 4e6 });

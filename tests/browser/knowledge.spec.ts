@@ -259,55 +259,59 @@ test('a dropped folder is a schema source, alone and beside data, and an agent c
   });
 });
 
-test('a role, a synonym and a new name are kept, however soon the page is reloaded', async ({ page }) => {
-  const shoot = (name: string) => page.screenshot({ path: test.info().outputPath(`${name}.png`) });
-  await start(page, textFile('lines.csv', orderLines().csv));
+test(
+  'a role, a synonym and a new name are kept, however soon the page is reloaded',
+  { tag: '@slow' },
+  async ({ page }) => {
+    const shoot = (name: string) => page.screenshot({ path: test.info().outputPath(`${name}.png`) });
+    await start(page, textFile('lines.csv', orderLines().csv));
 
-  await test.step('the Schema view shows roles and entities, and changes them', async () => {
-    await goTo(page, 'Schema');
-    const entities = page.getByRole('region', { name: 'Entities' });
-    await expect(entities).toContainText('Each order_no has one placed, customer_id and freight.');
-    await page.getByLabel('Role of quantity').selectOption('level');
-    await page.getByLabel('One freight for').selectOption('');
-    await page.reload();
-    await expect(page.getByLabel('Role of quantity')).toHaveValue('level');
-    await expect(entities).toContainText('Each order_no has one placed and customer_id.');
-    await button(page, 'Reset freight').click();
-    await expect(page.getByLabel('One freight for')).toHaveValue('order_no');
-    await expectAccessible(page);
-    await shoot('roles');
-  });
+    await test.step('the Schema view shows roles and entities, and changes them', async () => {
+      await goTo(page, 'Schema');
+      const entities = page.getByRole('region', { name: 'Entities' });
+      await expect(entities).toContainText('Each order_no has one placed, customer_id and freight.');
+      await page.getByLabel('Role of quantity').selectOption('level');
+      await page.getByLabel('One freight for').selectOption('');
+      await page.reload();
+      await expect(page.getByLabel('Role of quantity')).toHaveValue('level');
+      await expect(entities).toContainText('Each order_no has one placed and customer_id.');
+      await button(page, 'Reset freight').click();
+      await expect(page.getByLabel('One freight for')).toHaveValue('order_no');
+      await expectAccessible(page);
+      await shoot('roles');
+    });
 
-  await test.step('a synonym outlasts a reload, and leaves the role as it is', async () => {
-    await goTo(page, 'Knowledge');
-    await page.getByRole('tab', { name: 'Tables' }).click();
-    await page.getByLabel('Other words for quantity').fill('pieces');
-    await page.getByLabel('Other words for quantity').press('Tab');
-    await page.getByLabel('Other words for freight').fill('carriage');
-    await page.reload();
-    await expect(page.getByLabel('Other words for quantity')).toHaveValue('pieces');
-    await expect(page.getByLabel('Other words for freight')).toHaveValue('carriage');
-    await page.getByLabel('Description of tax').fill('A quarter of net.');
-    await page.getByLabel('Description of tax').press('Enter');
-    await expect(page.getByText('Saved', { exact: true })).toBeVisible();
-    await goTo(page, 'Schema');
-    await expect(page.getByLabel('Role of quantity')).toHaveValue('level');
-    await page.emulateMedia({ colorScheme: 'dark' });
-    await page.setViewportSize({ width: 390, height: 800 });
-    await shoot('roles-phone');
-    await page.setViewportSize({ width: 1280, height: 800 });
-  });
+    await test.step('a synonym outlasts a reload, and leaves the role as it is', async () => {
+      await goTo(page, 'Knowledge');
+      await page.getByRole('tab', { name: 'Tables' }).click();
+      await page.getByLabel('Other words for quantity').fill('pieces');
+      await page.getByLabel('Other words for quantity').press('Tab');
+      await page.getByLabel('Other words for freight').fill('carriage');
+      await page.reload();
+      await expect(page.getByLabel('Other words for quantity')).toHaveValue('pieces');
+      await expect(page.getByLabel('Other words for freight')).toHaveValue('carriage');
+      await page.getByLabel('Description of tax').fill('A quarter of net.');
+      await page.getByLabel('Description of tax').press('Enter');
+      await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+      await goTo(page, 'Schema');
+      await expect(page.getByLabel('Role of quantity')).toHaveValue('level');
+      await page.emulateMedia({ colorScheme: 'dark' });
+      await page.setViewportSize({ width: 390, height: 800 });
+      await shoot('roles-phone');
+      await page.setViewportSize({ width: 1280, height: 800 });
+    });
 
-  await test.step('a new name carries to the measure that uses it, and a taken one is refused', async () => {
-    await define(page, 'kept', 'lines', 'net - tax');
-    await define(page, 'twice', 'lines', '2 * kept');
-    await button(page, 'Edit kept').click();
-    const dialog = page.getByRole('dialog');
-    await dialog.getByLabel('Name', { exact: true }).fill('Twice');
-    await expect(dialog.getByText('The measure "twice" exists already.')).toBeVisible();
-    await dialog.getByLabel('Name', { exact: true }).fill('left over');
-    await button(dialog, 'Save').click();
-    await expect(page.getByText('2 * "left over"')).toBeVisible();
-    await expect(page.getByRole('list', { name: 'What broke' })).toHaveCount(0);
-  });
-});
+    await test.step('a new name carries to the measure that uses it, and a taken one is refused', async () => {
+      await define(page, 'kept', 'lines', 'net - tax');
+      await define(page, 'twice', 'lines', '2 * kept');
+      await button(page, 'Edit kept').click();
+      const dialog = page.getByRole('dialog');
+      await dialog.getByLabel('Name', { exact: true }).fill('Twice');
+      await expect(dialog.getByText('The measure "twice" exists already.')).toBeVisible();
+      await dialog.getByLabel('Name', { exact: true }).fill('left over');
+      await button(dialog, 'Save').click();
+      await expect(page.getByText('2 * "left over"')).toBeVisible();
+      await expect(page.getByRole('list', { name: 'What broke' })).toHaveCount(0);
+    });
+  },
+);

@@ -84,106 +84,107 @@ test('a file that is not of this version is neither saved nor used', async ({ pa
   await expect(page.getByText(/tokenizer\.json could not be fetched/)).toBeVisible();
 });
 
-test('an update fetches what changed, and no tab has it before it is whole', async ({
-  page,
-  context,
-  site,
-}) => {
-  const next = test.info().outputPath('next');
-  const mark = (code: string, id: string) =>
-    id.endsWith('/ui/main.ts') ? `${code} document.title = 'Next';` : null;
-  await build({
-    logLevel: 'error',
-    build: { outDir: next },
-    plugins: [{ name: 'next', transform: mark }],
-  });
-  const urlsIn = (folder: string) => manifestIn(folder).files.map(({ url }) => url);
-  const added = urlsIn(next).filter((url) => !urlsIn(siteFolder).includes(url));
-  const outdated = manifestIn(siteFolder).entry;
-  const last = added.findLast((url) => url.includes('View'))!;
+test(
+  'an update fetches what changed, and no tab has it before it is whole',
+  { tag: '@slow' },
+  async ({ page, context, site }) => {
+    const next = test.info().outputPath('next');
+    const mark = (code: string, id: string) =>
+      id.endsWith('/ui/main.ts') ? `${code} document.title = 'Next';` : null;
+    await build({
+      logLevel: 'error',
+      build: { outDir: next },
+      plugins: [{ name: 'next', transform: mark }],
+    });
+    const urlsIn = (folder: string) => manifestIn(folder).files.map(({ url }) => url);
+    const added = urlsIn(next).filter((url) => !urlsIn(siteFolder).includes(url));
+    const outdated = manifestIn(siteFolder).entry;
+    const last = added.findLast((url) => url.includes('View'))!;
 
-  await page.goto(site.url);
-  await isReady(page);
-  const asked = new Set<string>();
-  let isWithheld = true;
-  site.folder = next;
-  site.intercept = ({ url = '' }, response) => {
-    asked.add(url.slice(1));
-    return isWithheld && url.endsWith(last) && Boolean(response.writeHead(503).end());
-  };
+    await page.goto(site.url);
+    await isReady(page);
+    const asked = new Set<string>();
+    let isWithheld = true;
+    site.folder = next;
+    site.intercept = ({ url = '' }, response) => {
+      asked.add(url.slice(1));
+      return isWithheld && url.endsWith(last) && Boolean(response.writeHead(503).end());
+    };
 
-  await test.step('while a file is missing, a visit gets the old version', async () => {
+    await test.step('while a file is missing, a visit gets the old version', async () => {
+      await page.reload();
+      await expect.poll(() => asked.has(last)).toBe(true);
+      await page.reload();
+      await isReady(page);
+      await expect(page).toHaveTitle('AskTab');
+    });
+
+    const other = await context.newPage();
+    await test.step('once it is whole, a reload gets the new one', async () => {
+      isWithheld = false;
+      await other.goto(site.url);
+      await button(other, 'Reload to update').click(slowly);
+      await expect(other).toHaveTitle('Next');
+      await isReady(other);
+      expect([...asked].sort()).toEqual([...added, 'index.html', 'offline.json', 'service-worker.js'].sort());
+    });
+
+    await test.step('a tab of the old version goes on working, and its files go when it does', async () => {
+      await page.getByLabel('Open files').setInputFiles(textFile('t.csv', 'city,weight\nOslo,3\nLima,4\n'));
+      await ask(page, 'What is the total weight?');
+      await expect(cells(page)).toHaveText(['7']);
+      await page.close();
+      await expect(async () => {
+        await other.reload();
+        await expect.poll(() => cached(other), { timeout: 10_000 }).not.toContain(site.url + outdated);
+      }).toPass(slowly);
+    });
+  },
+);
+
+test(
+  'the worker of version 0.1 hands over, and its copy serves until the new one is whole',
+  { tag: '@slow' },
+  async ({ context, site }) => {
+    const formerWorker = readFileSync('tests/fixtures/site/service-worker-0.1.txt', 'utf8');
+    const shared = manifestIn(siteFolder).files.find(({ url }) => url.includes('duckdb-eh'))!.url;
+    const asked: string[] = [];
+    let host: 'former' | 'new' | 'gone' = 'former';
+    // That worker as it was built. Its files are stood in for, but for one that both versions have.
+    site.intercept = ({ url = '' }, response) => {
+      if (host === 'new') asked.push(url);
+      if (host === 'gone') return Boolean(response.destroy());
+      if (host === 'new' || url.endsWith(shared)) return false;
+      const isWorker = url.endsWith('service-worker.js');
+      response.writeHead(200, { 'Content-Type': isWorker ? 'text/javascript' : 'text/html' });
+      return Boolean(response.end(isWorker ? formerWorker : '<h1>Version 0.1</h1>'));
+    };
+    const page = await context.newPage();
+    const worker = (stage: 'waiting' | 'active') =>
+      page.evaluate(async (key) => (await navigator.serviceWorker.ready)[key]?.state, stage);
+
+    await page.goto(site.url);
+    await page.evaluate(() => navigator.serviceWorker.register('service-worker.js'));
+    await expect.poll(() => worker('active'), slowly).toBe('activated');
+    host = 'new';
+    await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+    await expect.poll(() => worker('waiting')).toBe('installed');
+    // What its "Reload to update" does.
+    await page.evaluate(async () => {
+      (await navigator.serviceWorker.ready).waiting!.postMessage({ type: 'SKIP_WAITING' });
+      await new Promise((resolve) => navigator.serviceWorker.addEventListener('controllerchange', resolve));
+    });
+
+    host = 'gone';
     await page.reload();
-    await expect.poll(() => asked.has(last)).toBe(true);
+    await expect(page.getByRole('heading')).toHaveText('Version 0.1');
+    const formerWeights = await page.evaluate(async () => (await fetch('planner/encoder.onnx')).text());
+    expect(formerWeights).toContain('Version 0.1');
+
+    host = 'new';
     await page.reload();
     await isReady(page);
-    await expect(page).toHaveTitle('AskTab');
-  });
-
-  const other = await context.newPage();
-  await test.step('once it is whole, a reload gets the new one', async () => {
-    isWithheld = false;
-    await other.goto(site.url);
-    await button(other, 'Reload to update').click(slowly);
-    await expect(other).toHaveTitle('Next');
-    await isReady(other);
-    expect([...asked].sort()).toEqual([...added, 'index.html', 'offline.json', 'service-worker.js'].sort());
-  });
-
-  await test.step('a tab of the old version goes on working, and its files go when it does', async () => {
-    await page.getByLabel('Open files').setInputFiles(textFile('t.csv', 'city,weight\nOslo,3\nLima,4\n'));
-    await ask(page, 'What is the total weight?');
-    await expect(cells(page)).toHaveText(['7']);
-    await page.close();
-    await expect(async () => {
-      await other.reload();
-      await expect.poll(() => cached(other), { timeout: 10_000 }).not.toContain(site.url + outdated);
-    }).toPass(slowly);
-  });
-});
-
-test('the worker of version 0.1 hands over, and its copy serves until the new one is whole', async ({
-  context,
-  site,
-}) => {
-  const formerWorker = readFileSync('tests/fixtures/site/service-worker-0.1.txt', 'utf8');
-  const shared = manifestIn(siteFolder).files.find(({ url }) => url.includes('duckdb-eh'))!.url;
-  const asked: string[] = [];
-  let host: 'former' | 'new' | 'gone' = 'former';
-  // That worker as it was built. Its files are stood in for, but for one that both versions have.
-  site.intercept = ({ url = '' }, response) => {
-    if (host === 'new') asked.push(url);
-    if (host === 'gone') return Boolean(response.destroy());
-    if (host === 'new' || url.endsWith(shared)) return false;
-    const isWorker = url.endsWith('service-worker.js');
-    response.writeHead(200, { 'Content-Type': isWorker ? 'text/javascript' : 'text/html' });
-    return Boolean(response.end(isWorker ? formerWorker : '<h1>Version 0.1</h1>'));
-  };
-  const page = await context.newPage();
-  const worker = (stage: 'waiting' | 'active') =>
-    page.evaluate(async (key) => (await navigator.serviceWorker.ready)[key]?.state, stage);
-
-  await page.goto(site.url);
-  await page.evaluate(() => navigator.serviceWorker.register('service-worker.js'));
-  await expect.poll(() => worker('active'), slowly).toBe('activated');
-  host = 'new';
-  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
-  await expect.poll(() => worker('waiting')).toBe('installed');
-  // What its "Reload to update" does.
-  await page.evaluate(async () => {
-    (await navigator.serviceWorker.ready).waiting!.postMessage({ type: 'SKIP_WAITING' });
-    await new Promise((resolve) => navigator.serviceWorker.addEventListener('controllerchange', resolve));
-  });
-
-  host = 'gone';
-  await page.reload();
-  await expect(page.getByRole('heading')).toHaveText('Version 0.1');
-  const formerWeights = await page.evaluate(async () => (await fetch('planner/encoder.onnx')).text());
-  expect(formerWeights).toContain('Version 0.1');
-
-  host = 'new';
-  await page.reload();
-  await isReady(page);
-  if (formerWorker.includes(shared)) expect(asked).not.toContain(`/${shared}`);
-  await expect.poll(() => page.evaluate(async () => (await caches.keys()).join())).not.toContain('workbox');
-});
+    if (formerWorker.includes(shared)) expect(asked).not.toContain(`/${shared}`);
+    await expect.poll(() => page.evaluate(async () => (await caches.keys()).join())).not.toContain('workbox');
+  },
+);

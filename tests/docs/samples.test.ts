@@ -86,7 +86,7 @@ test('the other commands name scripts that exist, and flags that those take', ()
     const flags = line.match(/(?<= --)\w+/g) ?? [];
     if (flags.length === 0) continue;
     const source = readFileSync(join(root, how === 'run' ? scripts[name].split(' ').at(-1) : name), 'utf8');
-    for (const flag of flags) expect(source, line).toMatch(new RegExp(`\\b${flag}: \\{|'--${flag}'`));
+    for (const flag of flags) expect(source, line).toMatch(new RegExp(`\\b${flag}: \\{|--${flag}\\b`));
   }
 });
 

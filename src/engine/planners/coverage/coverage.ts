@@ -105,9 +105,11 @@ export function coverageOf(query: Query, edges: readonly JoinEdge[], asked: Aske
   const exact = links.names.filter(
     ({ match, score }) => match === 'exact' || (match === 'partial' && score > 0.6),
   );
-  // In "the city Lyon", the first word only says what the second is.
+  // In "the city Lyon", the first word only says what the second is. In "customer 2", it says where to seek it.
+  const tables = exact.filter(({ column, match }) => !column && match === 'exact');
   const isLabel = (at: number): boolean =>
-    isIn(links.names, at) && (isIn(values.spans, at + 1) || isIn(values.spans, at - 1));
+    isIn(links.names, at) &&
+    ((isIn(values.spans, at + 1) && !isIn(tables, at)) || isIn(values.spans, at - 1));
   const loose = spare.filter((each) => each.role === 'content' && !isUnmet(each) && !isLabel(each.from));
   const isLeftName = (each: Spare): boolean => isIn(exact, each.from) && !demandOf(each)?.length;
   const strange = runsOf(
