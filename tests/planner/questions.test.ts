@@ -109,6 +109,13 @@ describe('follow-ups', () => {
     expect([answer.followsUp, answer.rows]).toEqual([undefined, [[29]]]);
   });
 
+  test('a question about a table that joins to nothing before it is read on its own', async () => {
+    const dataset = await openScript(`${readFileSync('tests/fixtures/cases/questions/projects.sql', 'utf8')};
+      CREATE TABLE pets (name TEXT, age INTEGER); INSERT INTO pets VALUES ('Rex', 3), ('Tom', 5);`);
+    const answer = await asked(dataset, ['total cost of Bridge', 'What is the total age of pets?']);
+    expect(answer.rows).toEqual([[8]]);
+  });
+
   test('a command to change the data is none', async () => {
     expect((await asked(samples.northwind, [first, 'delete them'])).status).toBe('refused');
   });

@@ -8,7 +8,16 @@ import { storedColumn, tableAt } from '../../query/fields.ts';
 import { unique } from '../../query/normal.ts';
 import { meaningsAt, shownValues, writtenOut } from '../../query/outputs.ts';
 import type { Expr, Query } from '../../query/query.ts';
-import { collect, conjuncts, is, ownFields, pipelinesOf, stagesOf, type Part } from '../../query/tree.ts';
+import {
+  collect,
+  columnOf,
+  conjuncts,
+  is,
+  ownFields,
+  pipelinesOf,
+  stagesOf,
+  type Part,
+} from '../../query/tree.ts';
 import { same } from '../../sql/plan/walk.ts';
 import type { Coverage } from '../coverage/coverage.ts';
 
@@ -28,7 +37,7 @@ function upsideDown(query: Query, { words, cues }: Links): number {
 
 export function oddities(
   query: Query,
-  { spare }: Coverage,
+  { spare, values }: Coverage,
   { catalog, links }: Asked,
 ): Record<string, number> {
   const plays = (expr: Expr, ...roles: Role[]): boolean =>
@@ -54,6 +63,23 @@ export function oddities(
         !links.names.some(({ table, column }) => table === of.table && column !== of.column) &&
         links.periods.length === 0 &&
         spare.every(({ role }) => role !== 'content'),
+    ).length,
+    // The table that the question names holds the value too, and no word leads to the one where it was sought.
+    soughtElsewhere: values.stored.filter(
+      (link) =>
+        spare.every(({ role }) => role !== 'content') &&
+        !links.names.some(
+          ({ table, column }) => table === link.table && (!column || column === link.column),
+        ) &&
+        links.values.some(
+          (other) =>
+            other.from === link.from &&
+            other.score >= link.score &&
+            links.names.some(
+              ({ table, column, match }) => table === other.table && !column && match === 'exact',
+            ) &&
+            !plays(columnOf(other.table, other.column), 'text'),
+        ),
     ).length,
     addedCodes: added.filter(({ of }) => plays(of, 'identifier', 'category')).length,
     summedLevels: added.filter(({ fn, of }) => fn === 'sum' && plays(of, 'level')).length,

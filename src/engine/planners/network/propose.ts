@@ -43,6 +43,11 @@ export async function explore(
     found = await search(nodes, network);
   }
   const interpretations = found.flatMap((each) => interpret(each, nodes, known) ?? []);
+  // Where nothing can be joined to the last Query, the subject has changed.
+  if (nodes.last && interpretations.length === 0 && found[0]?.meaning.kind !== 'missing') {
+    record({ output: { names: nodes.schema.length, meanings: found.length, queries: 0 } });
+    return explore(links, context, network);
+  }
   record({ output: { names: nodes.schema.length, meanings: found.length, queries: interpretations.length } });
   return { nodes, found, ...(await tryInterpretations(interpretations, context)) };
 }
