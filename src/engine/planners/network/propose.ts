@@ -3,6 +3,7 @@ import type { Last } from '../../answer.ts';
 import type { Context } from '../../context.ts';
 import { examineQuery } from '../../examine.ts';
 import type { Links } from '../../link/links.ts';
+import { overlaps } from '../../link/spans.ts';
 import { inOwnWords } from '../../link/taught.ts';
 import type { Network } from '../../ports.ts';
 import { outOfReach } from '../out-of-reach.ts';
@@ -43,8 +44,12 @@ export async function explore(
     found = await search(nodes, network);
   }
   const interpretations = found.flatMap((each) => interpret(each, nodes, known) ?? []);
-  // Where nothing can be joined to the last Query, the subject has changed.
-  if (nodes.last && interpretations.length === 0 && found[0]?.meaning.kind !== 'missing') {
+  // Where no reading can join a table of the question to the last Query, the subject has changed.
+  const tables = links.names.filter(({ column, match }) => !column && match === 'exact');
+  const isApart = interpretations.every(({ coverage }) =>
+    coverage.leftNames.some((span) => tables.some((table) => overlaps(table, span))),
+  );
+  if (nodes.last && isApart && found[0]?.meaning.kind !== 'missing') {
     record({ output: { names: nodes.schema.length, meanings: found.length, queries: 0 } });
     return explore(links, context, network);
   }
