@@ -177,11 +177,15 @@ async function cli(setup: Setup): Promise<Line> {
   };
 }
 
-async function later(setup: Setup): Promise<Line> {
-  const path = await parquetFile(scaled(10e6, setup));
-  const rounds = setup.repeats + 1;
-  const selects = [firstQuestion, ...laterQuestions].map(({ sql }) => sql);
-  const bare = await inTab(setup.baselines, async ({ page }) => {
+/** The bare SQL of each question, in rounds that each start with the first question. */
+function bareRounds(
+  setup: Setup,
+  path: string,
+  questions: readonly { readonly sql: string }[],
+  rounds: number,
+): Promise<Timed[][]> {
+  const selects = [firstQuestion, ...questions].map(({ sql }) => sql);
+  return inTab(setup.baselines, async ({ page }) => {
     await page.getByLabel('File').setInputFiles(path);
     const timed = await page.evaluate(([sql, count]) => baseline.ownEngine(sql, count), [
       selects,
@@ -189,6 +193,12 @@ async function later(setup: Setup): Promise<Line> {
     ] as const);
     return timed.map((round) => round.slice(1));
   });
+}
+
+async function later(setup: Setup): Promise<Line> {
+  const path = await parquetFile(scaled(10e6, setup));
+  const rounds = setup.repeats + 1;
+  const bare = await bareRounds(setup, path, laterQuestions, rounds);
   const ours = await inApp(setup.site, 'settled', async (tab) => {
     await drop(tab.page, path);
     await ask(tab.page, firstQuestion);
@@ -223,15 +233,7 @@ async function later(setup: Setup): Promise<Line> {
 async function board(setup: Setup): Promise<Line> {
   const path = await parquetFile(scaled(10e6, setup));
   const rounds = setup.repeats + 1;
-  const selects = [firstQuestion, ...boardTiles].map(({ sql }) => sql);
-  const bare = await inTab(setup.baselines, async ({ page }) => {
-    await page.getByLabel('File').setInputFiles(path);
-    const timed = await page.evaluate(([sql, count]) => baseline.ownEngine(sql, count), [
-      selects,
-      rounds,
-    ] as const);
-    return timed.map((round) => round.slice(1));
-  });
+  const bare = await bareRounds(setup, path, boardTiles, rounds);
   const { runs, cancelled } = await inApp(setup.site, 'settled', async (tab) => {
     await drop(tab.page, path);
     await ask(tab.page, firstQuestion);
