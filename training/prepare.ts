@@ -19,6 +19,7 @@ import type { Query } from '../src/engine/query/query.ts';
 import { collect, stagesOf } from '../src/engine/query/tree.ts';
 import { createTokenizer } from '../src/models/network.ts';
 import { corpusFiles, NOW, readCorpus } from './corpus/read.ts';
+import { withCarriedTest } from './examples/carried.ts';
 import { exampleLine, walkTo } from './examples/example.ts';
 import { queryOfSql } from './examples/from-sql.ts';
 import { withoutNamedColumn } from './examples/lacking.ts';
@@ -34,8 +35,8 @@ const [data, out] = positionals as [string, string];
 const tokenize = createTokenizer(readFileSync('public/planner/tokenizer.json'));
 const tally = new Map<string, number>();
 const sightings: Sighting[] = [];
-/** How often a question is also taught without a column that it needs, and as a change of subject. */
-const chances = { lacking: 0.1, afterAnother: 0.15 };
+/** How often a question is also taught without a column that it needs, as a change of subject, and with more to carry. */
+const chances = { lacking: 0.1, afterAnother: 0.12, carrying: 0.5 };
 
 function note(outcome: string, question?: string): void {
   tally.set(outcome, (tally.get(outcome) ?? 0) + 1);
@@ -52,14 +53,14 @@ function* taught(given: Nodes, meaning: Meaning, label: string, source = ''): It
   if ('illegal' in walk)
     return note(`left out: illegal ${walk.illegal}`, `${nodes.links.question} :: ${source}`);
   note(label);
-  const sighting = label !== 'column removed' && sightingOf(nodes, meaning);
+  const sighting = !label.startsWith('varied') && sightingOf(nodes, meaning);
   if (sighting) sightings.push(sighting);
   yield exampleLine(nodes, walk.steps, tokenize);
 }
 
 function* lacking(nodes: Nodes, query: Query, random: () => number): Iterable<string> {
   const twin = random() < chances.lacking && withoutNamedColumn(nodes, query);
-  if (twin) yield* taught(twin.nodes, twin.meaning, 'column removed');
+  if (twin) yield* taught(twin.nodes, twin.meaning, 'varied: column removed');
 }
 
 async function* spider(isHeldOut: boolean): AsyncIterable<string> {
@@ -109,6 +110,9 @@ async function* corpus(path: string): AsyncIterable<string> {
   const random = randomLcg(1);
   for await (const { dataset, questions } of readCorpus(path)) {
     const queries = questions.flatMap((each) => ('query' in each ? [each.query] : []));
+    // Were a change of subject to come after other Queries than a follow-up does, the last Query would give it away.
+    const followed = questions.flatMap(({ follows, last }) => (follows && last ? [last] : []));
+    const earlier = followed.length > 3 ? followed : queries;
     for (const each of questions) {
       const { catalog } = dataset!;
       const links = await link(each.question, createContext(dataset!, { now: NOW }));
@@ -120,6 +124,11 @@ async function* corpus(path: string): AsyncIterable<string> {
         const query = asTaught(each.query, nodes);
         yield* taught(nodes, query, each.follows ? 'follow-up' : 'question', each.line.text.split(' :: ')[1]);
         if (!each.follows) yield* lacking(nodes, query, random);
+        const longer =
+          nodes.last &&
+          random() < chances.carrying &&
+          withCarriedTest([nodes.last, query], queries, nodes, random);
+        if (longer) yield* taught(after(longer[0]), longer[1], 'varied: condition carried');
       } else {
         const start = each.question.toLowerCase().indexOf(each.missing.toLowerCase());
         const said = [...links.words.keys()].filter(
@@ -133,7 +142,7 @@ async function* corpus(path: string): AsyncIterable<string> {
       }
       const other =
         each.last ??
-        (random() < chances.afterAnother ? queries[Math.floor(random() * queries.length)] : undefined);
+        (random() < chances.afterAnother ? earlier[Math.floor(random() * earlier.length)] : undefined);
       if (!each.follows && other) yield* taught(after(other), { kind: 'new' }, 'change of subject');
     }
   }

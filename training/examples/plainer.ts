@@ -31,10 +31,10 @@ const everywhere =
 const inPipelines = (change: (pipeline: Pipeline, catalog: Catalog) => Pipeline): Rewrite =>
   everywhere((part, catalog) => (part.kind === 'pipeline' ? change(part, catalog) : part));
 
-const filterOf = ({ stages: [first] }: Pipeline): Expr | undefined =>
+export const filterOf = ({ stages: [first] }: Pipeline): Expr | undefined =>
   first?.kind === 'keep' ? first.test : undefined;
 
-function withTests(pipeline: Pipeline, tests: readonly Expr[]): Pipeline {
+export function withTests(pipeline: Pipeline, tests: readonly Expr[]): Pipeline {
   return { ...pipeline, stages: [...keeping(tests), ...pipeline.stages.slice(filterOf(pipeline) ? 1 : 0)] };
 }
 

@@ -94,7 +94,7 @@ export function numberFor(number: NumberLink, tested: Expr | undefined, catalog:
   if (tested?.kind === 'aggregate' && tested.fn !== 'distinct') return numberFor(number, tested.of, catalog);
   if (tested?.kind !== 'column') return literal(number.value);
   const column = storedColumn(catalog, tested);
-  return literal(inLikelyUnit(number, column)?.value ?? inUnitOf(number, column.name));
+  return literal(inLikelyUnit(number, column) ?? inUnitOf(number, column.name));
 }
 
 /** A column of years or of month numbers takes the numbers of a period. */

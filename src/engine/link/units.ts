@@ -8,6 +8,9 @@ import { singular } from '../text/spelling.ts';
 
 type Unit = (typeof units)[number];
 
+/** A week's. */
+const mostHours = 168;
+
 const bySpelling = new Map(
   units.flatMap((unit) =>
     [unit.name, `${unit.name}s`, ...unit.spellings].map((word) => [word, unit] as const),
@@ -38,26 +41,22 @@ export function inUnitOf(number: NumberLink, columnName: string): number {
 }
 
 /**
- * For a column that states no unit, and whose values all lie on one side of the number: the number in the nearest
- * unit that brings it among them. "2 hours" is 120 beside values from 45 to 190.
+ * For a column that states no unit: the number in the nearest unit that brings it among the column's values.
+ * "2 hours" is 120 beside values from 45 to 190, and beside whole numbers too large for a count of hours.
  */
-export function inLikelyUnit(
-  number: NumberLink,
-  { name, profile }: Column,
-): { value: number; unit: string } | undefined {
+export function inLikelyUnit(number: NumberLink, { name, type, profile }: Column): number | undefined {
   const given = unitNamed(number.unit ?? '');
   const isAmongValues = (value: number): boolean =>
     Number(profile?.min) <= value && value <= Number(profile?.max);
-  if (!given || unitOfColumn(name, given.name) || isAmongValues(number.value)) return undefined;
+  if (!given || unitOfColumn(name, given.name)) return undefined;
+  const isTooLong = given.name === 'hour' && type === 'integer' && Number(profile?.max) > mostHours;
+  if (isAmongValues(number.value) && !isTooLong) return undefined;
   const distance = ({ size }: Unit): number => Math.abs(Math.log(size / given.size));
   return units
-    .filter(({ measures }) => measures === given.measures)
+    .filter(({ measures, size }) => measures === given.measures && (!isTooLong || size < given.size))
     .sort((a, b) => distance(a) - distance(b))
-    .map((unit) => ({
-      unit: unit.name,
-      value: Number(((number.value * given.size) / unit.size).toPrecision(12)),
-    }))
-    .find(({ value }) => Number.isInteger(value) && isAmongValues(value));
+    .map(({ size }) => Number(((number.value * given.size) / size).toPrecision(12)))
+    .find((value) => Number.isInteger(value) && isAmongValues(value));
 }
 
 function scaleOf(columnName: string): number {

@@ -39,7 +39,7 @@ export async function explore(
   let found = await search(nodes, network);
   let known: Signals = { followsUp: Number(Boolean(last)), unsureBefore: Number(last?.sure === false) };
   if (found[0]?.meaning.kind === 'new') {
-    known = { changeOfSubject: found[0].score };
+    known = { changeOfSubject: -Math.log1p(20 * (1 - Math.exp(found[0].score))) };
     nodes = nodesFor(context.dataset.catalog, links, context.now);
     found = await search(nodes, network);
   }
