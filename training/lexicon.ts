@@ -1,6 +1,6 @@
 /**
- * Learns from the labels what each word asks of a Query ("cumulative" asks for a running total), and which words are
- * harmless. The coverage check reads the result.
+ * Learns from the labels what each word asks of a Query ("cumulative" asks for a running total), which words are
+ * harmless, and which columns a word stands for. The coverage check reads the result.
  * usage: lexicon.ts PREPARED
  */
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
@@ -8,7 +8,16 @@ import { join } from 'node:path';
 import { fileUnder } from '../src/engine/link/spans.ts';
 import type { Sighting } from './examples/words.ts';
 
-const least = { databases: 3, forTrait: 2, lift: 1.6, met: 0.95, idle: 0.5, frequent: 100 };
+const least = {
+  databases: 3,
+  forTrait: 2,
+  lift: 1.6,
+  met: 0.95,
+  idle: 0.5,
+  frequent: 100,
+  forMeaning: 2,
+  liftOfMeaning: 4,
+};
 const most = { traits: 5, metByChance: 0.65, lacking: 0.15, luck: 1e-5 };
 
 const folder = join(process.argv[2]!, 'words');
@@ -84,9 +93,32 @@ function learn(all: readonly Sighting[]): Record<string, string[]> {
   return Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
+/** For each word, the words in the names of the columns that it stood for, on several databases and not by chance. */
+function meaningsIn(all: readonly Sighting[]): Record<string, string> {
+  const [byWord, byName] = [new Map<string, Sighting[]>(), new Map<string, Sighting[]>()];
+  for (const each of all) {
+    const words = each.spare.flatMap(({ keys, role }) => (role === 'stop' ? [] : keys[0]!));
+    for (const word of new Set(words)) fileUnder(byWord, word, each);
+    for (const name of each.unnamed) fileUnder(byName, name, each);
+  }
+  const entries = [...byWord].flatMap(([word, own]): [string, string][] => {
+    const names = [...new Set(own.flatMap(({ unnamed }) => unnamed))].filter((name) => {
+      const both = own.filter(({ unnamed }) => unnamed.includes(name));
+      const lift = both.length / own.length / (byName.get(name)!.length / all.length);
+      return name.length > 1 && databasesOf(both) >= least.forMeaning && lift >= least.liftOfMeaning;
+    });
+    return names.length > 0 && /^[a-z ]+$/.test(word) ? [[word, names.sort().join(' ')]] : [];
+  });
+  return Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
 const answerable = sightings.filter(({ missing }) => !missing);
 const lexicon = {
   alone: learn(answerable.filter(({ followsUp }) => !followsUp)),
   after: learn(answerable.filter(({ followsUp }) => followsUp)),
 };
 writeFileSync('src/engine/planners/coverage/lexicon.json', JSON.stringify(lexicon, null, 2));
+writeFileSync(
+  'src/engine/planners/coverage/meanings.json',
+  JSON.stringify(meaningsIn(answerable.filter(({ unnamed }) => unnamed.length > 0)), null, 2),
+);

@@ -136,7 +136,7 @@ export async function examineQuery(
 ): Promise<Examined> {
   const { catalog } = context.dataset;
   const lowered = orFailure(() => {
-    const query = complete && context.fixes ? completed(given, catalog) : given;
+    const query = complete && context.fixes ? completed(given, catalog, options.links?.question) : given;
     return { query, ...lower(query, catalog) };
   });
   return 'errors' in lowered ? lowered : examine(lowered.plan, context, { ...options, query: lowered.query });

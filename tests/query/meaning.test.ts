@@ -223,3 +223,10 @@ describe('periods', () => {
     expect(rows.map((row) => row.at(-1))).toEqual([null, 1, 2]);
   });
 });
+
+test('a day that is kept as a number lies in one month', async () => {
+  const dataset = await openScript(`CREATE TABLE dives (year INTEGER, month INTEGER, day INTEGER);
+    INSERT INTO dives VALUES (2023, 1, 1), (2023, 2, 1), (2024, 2, 1), (2024, 2, 9), (2024, 2, 9);`);
+  const { rows } = await answered(dataset, 'dives; summarise count(dives) by day; summarise max(#1)');
+  expect(rows).toEqual([[2]]);
+});

@@ -1,5 +1,6 @@
 /** What a label says of the words that give it no name and no value. lexicon.ts learns from these. */
 import { coverageOf, type Spare } from '../../src/engine/planners/coverage/coverage.ts';
+import { wordsOfField } from '../../src/engine/planners/coverage/meanings.ts';
 import { traitsOf } from '../../src/engine/planners/coverage/traits.ts';
 import type { Meaning } from '../../src/engine/planners/network/decide/query.ts';
 import type { Nodes } from '../../src/engine/planners/network/nodes.ts';
@@ -14,6 +15,8 @@ export interface Sighting {
   readonly spare: readonly Pick<Spare, 'keys' | 'role'>[];
   /** Whether the label has a column or a value that no word gives, for which a spare word may stand. */
   readonly hasRoom: boolean;
+  /** The words in the names of its columns that no word gives. */
+  readonly unnamed: readonly string[];
   /** The word that the data lacks. */
   readonly missing?: string;
 }
@@ -21,7 +24,14 @@ export interface Sighting {
 export function sightingOf(nodes: Nodes, meaning: Meaning): Sighting | undefined {
   const { catalog, links, last } = nodes;
   const database = catalog.tables.map(({ name, columns }) => name + columns[0]?.name).join();
-  const seen = { database, followsUp: last !== undefined, traits: [], spare: [], hasRoom: false };
+  const seen = {
+    database,
+    followsUp: last !== undefined,
+    traits: [],
+    spare: [],
+    hasRoom: false,
+    unnamed: [],
+  };
   if (meaning.kind === 'new') return undefined;
   if (meaning.kind === 'missing') return { ...seen, missing: singular(links.words[meaning.at]!.reads) };
   const lowered = orFailure(() => lower(meaning, catalog));
@@ -32,5 +42,6 @@ export function sightingOf(nodes: Nodes, meaning: Meaning): Sighting | undefined
     traits: [...traitsOf(meaning, catalog)],
     spare: spare.map(({ keys, role }) => ({ keys, role })),
     hasRoom: values.unsaid > 0 || names.unmentioned.some(({ kind }) => kind !== 'rows'),
+    unnamed: [...new Set(names.unmentioned.flatMap(wordsOfField))],
   };
 }

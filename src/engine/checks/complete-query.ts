@@ -1,4 +1,4 @@
-/** What a question takes for granted: that a ranking shows its figure, that things with none count too, that namesakes are two, and that growth runs forwards. */
+/** What a question takes for granted: that a ranking shows its figure, that things with none count too, that namesakes are two, that a day lies in one month, and that growth runs forwards. */
 import type { Catalog } from '../catalog/catalog.ts';
 import { keyColumns, namingColumns } from '../catalog/naming.ts';
 import { columnIn, storedColumn, tableAt } from '../query/fields.ts';
@@ -9,13 +9,40 @@ import { collect, conjuncts, is, ownFields, rowsOf, stagesOf } from '../query/tr
 import { compact, same } from '../sql/plan/walk.ts';
 import { MOSTLY_UNIQUE } from './namesakes.ts';
 
-export function completed(query: Query, catalog: Catalog): Query {
+export function completed(query: Query, catalog: Catalog, question = ''): Query {
   if (query.kind === 'combined') return query;
-  const steps = [withNamesakesApart, withEmptyGroups, withFigures, eachOnce, growingForwards];
+  const ofAnyMonth = /\bof (the |a |each )?month\b/i.test(question);
+  const steps = [
+    ...(ofAnyMonth ? [] : [withWholeDays]),
+    withNamesakesApart,
+    withEmptyGroups,
+    withFigures,
+    eachOnce,
+    growingForwards,
+  ];
   return normalise(
     steps.reduce((sofar, step) => step(sofar, catalog), query),
     catalog,
   );
+}
+
+/** Where a date is kept as three numbers, "each day" is not the 1st of every month together. */
+function withWholeDays(pipeline: Pipeline, catalog: Catalog): Pipeline {
+  const [summary] = stagesOf(pipeline, 'summarise');
+  const day = summary?.by.find((group) => is(group, 'column') && /^day$/i.test(group.column));
+  if (!is(day, 'column') || storedColumn(catalog, day).type !== 'integer') return pipeline;
+  const longer = [/^year$/i, /^month$/i].flatMap((unit) =>
+    tableAt(catalog, day)
+      .columns.filter(({ name, hidden, profile }) => unit.test(name) && !hidden && profile?.distinct !== 1)
+      .map(({ name }) => columnIn(day, name)),
+  );
+  const whole = (values: readonly Expr[]): Expr[] =>
+    unique(values.flatMap((value) => (same(value, day) ? [...longer, day] : value)));
+  const stages = pipeline.stages.map((stage): Stage => {
+    if (stage === summary) return { ...summary, by: whole(summary.by) };
+    return stage.kind === 'show' ? { ...stage, values: whole(stage.values) } : stage;
+  });
+  return { ...pipeline, stages };
 }
 
 function growingForwards(pipeline: Pipeline): Pipeline {

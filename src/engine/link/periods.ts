@@ -196,8 +196,8 @@ const forms: readonly (readonly [string, Reader])[] = [
   ],
   ['UNIT before last', (parts, now) => whole(now, unitOf(parts), -2)],
   [
-    '(?<=(?:and|about|for|now|in|^) ?the )UNIT before(?! [a-z0-9])',
-    (parts, now) => whole(now, unitOf(parts), -1),
+    '(?<=(?:^|(?:and|about|for|now|in) )(?:the |a )?)UNIT (?:before|earlier|(?<onward>after|later))(?! [a-z0-9])',
+    (parts, now) => whole(now, unitOf(parts), parts.onward ? 1 : -1),
   ],
   ['WHICH (?:calendar )?UNIT(?! of)', (parts, now) => whole(now, unitOf(parts), shiftOf(parts.which))],
   ['(?<=(?:since|before|than|over|under|at least|at most) )(?:COUNT|an?) UNIT ago', readRolling],

@@ -3,7 +3,7 @@ import type { Catalog, Column } from '../catalog/catalog.ts';
 import { holdsYears } from '../catalog/contents.ts';
 import { columnIn, storedColumn } from '../query/fields.ts';
 import { oneOf } from '../query/normal.ts';
-import { datesNamed, datesOf, movedBy, periodBefore, type Period } from '../query/periods.ts';
+import { datesNamed, datesOf, movedBy, periodMoved, type Period } from '../query/periods.ts';
 import { periodUnits, type Expr, type Node, type Query } from '../query/query.ts';
 import type { Sort } from '../query/sorts.ts';
 import { collect, isAmong, literal } from '../query/tree.ts';
@@ -59,21 +59,17 @@ export function datesAt(
   if (link) {
     const period = periodOf(link);
     const [earlier] = asked.last ? collect(asked.last, 'dates', 'relative') : [];
-    // "The year before" counts back from the last question's period, and not from now.
-    const stepsBack = words
-      .slice(link.from, link.to)
-      .some(
-        ({ reads }, at) =>
-          /^(previous|prior)$/.test(reads) || (reads === 'before' && link.from + at === link.to - 1),
-      );
+    // "The year before" and "the year after" count from the last question's period, and not from now.
+    const said = words.slice(link.from, link.to).map(({ reads }) => reads);
+    const stepsOn = /\b(previous|prior)\b| (before|earlier|after|later)$/.test(said.join(' '));
     const { unit, relative } = link;
-    const before =
+    const stepped =
       earlier &&
-      stepsBack &&
+      stepsOn &&
       relative?.start &&
       isAmong(periodUnits, unit) &&
-      orFailure(() => periodBefore(earlier, unit));
-    if (before && !('errors' in before)) return [before];
+      orFailure(() => periodMoved(earlier, unit, Math.sign(relative.startOffset)));
+    if (stepped && !('errors' in stepped)) return [stepped];
     const namesYear = words.slice(link.from).some(({ reads }) => /\d{4}|year|date|td$|far/.test(reads));
     if (period.kind !== 'dates' || namesYear || !year) return [period];
     const moved = (moment: string): string =>

@@ -57,14 +57,19 @@ export function nameOfDates({ start, end }: Node<'dates'>): string {
   return [start.slice(0, 4), quarter, start.slice(0, 7), start.slice(0, 10)].find(fits) ?? `${start}..${end}`;
 }
 
+export function periodMoved(period: Period, unit: PeriodUnit, count: number): Period {
+  if (period.kind === 'dates')
+    return { ...period, start: movedBy(period.start, unit, count), end: movedBy(period.end, unit, count) };
+  const steps = periodsIn(unit, period.unit);
+  if (!steps) fail('shape', `A ${unit} is no whole number of ${period.unit}s.`);
+  return { ...period, start: period.start + steps * count, end: period.end + steps * count };
+}
+
 /** The same stretch of time one `lag` earlier or, with none, the one that ends where it starts. */
 export function periodBefore(period: Period, lag?: PeriodUnit): Period {
-  if (period.kind === 'relative') {
-    const { unit, start, end } = period;
-    const count = lag ? periodsIn(lag, unit) : end - start;
-    if (!count) fail('shape', `A ${lag} is no whole number of ${unit}s.`);
-    return { ...period, start: start - count, end: end - count };
-  }
+  if (lag) return periodMoved(period, lag, -1);
+  if (period.kind === 'relative')
+    return { ...period, start: 2 * period.start - period.end, end: period.start };
   const [start, end] = [dayAt(period.start), dayAt(period.end)];
   const opensMonth = (day: Date): boolean => day.getDate() === 1;
   // A year or a month to date goes back to the same days of the one before.
@@ -72,10 +77,5 @@ export function periodBefore(period: Period, lag?: PeriodUnit): Period {
   const months = toDate && (opensMonth(end) ? differenceInCalendarMonths(end, start) : toDate);
   const days = Math.max(1, differenceInCalendarDays(end, start));
   const fitsMonths = months && days > 1 && addMonths(start, months) >= end;
-  const [unit, count]: [PeriodUnit, number] = lag ? [lag, 1] : fitsMonths ? ['month', months] : ['day', days];
-  return {
-    kind: 'dates',
-    start: movedBy(period.start, unit, -count),
-    end: movedBy(period.end, unit, -count),
-  };
+  return fitsMonths ? periodMoved(period, 'month', -months) : periodMoved(period, 'day', -days);
 }

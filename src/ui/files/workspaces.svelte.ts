@@ -10,6 +10,7 @@ import type { ReadChoice } from '../../engine/ports.ts';
 import { takeTurns } from '../../engine/turns.ts';
 import * as store from '../../store/workspaces.ts';
 import { messageOf, notices } from '../state/notices.svelte.ts';
+import { detached } from './detached.ts';
 import { freeName, isLogOf, namesFor, withAdded, without } from './file-list.ts';
 import { opening, wasCancelled, type HeldFile } from './opening.svelte.ts';
 import { storage } from './storage.svelte.ts';
@@ -29,14 +30,6 @@ function hold(file: File, name: string, settings: ReadSettings = {}): HeldFile {
     settings,
     file: name === file.name ? file : new File([file], name),
   };
-}
-
-/** Some browsers make the copy in memory, which the open data needs too. */
-const mostBytesCopied = 2 ** 28;
-
-/** In a private window, Chrome would store only the reference to the disk. Storing reports a file that cannot be read. */
-async function detached(file: File): Promise<Blob> {
-  return file.size > mostBytesCopied ? file : new Response(file.stream()).blob().catch(() => file);
 }
 
 class Workspaces {

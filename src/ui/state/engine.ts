@@ -32,11 +32,20 @@ export function whenEngineStarts(listener: () => void): void {
   else startListeners.push(listener);
 }
 
+/** The calls that are under way. */
+const pending = new Set<Promise<unknown>>();
+
+/** For work that can wait, and would slow an answer down: resolves once the engine rests, or when `patience` ends. */
+export async function engineAtRest(patience: AbortSignal): Promise<void> {
+  const ended = new Promise((resolve) => patience.addEventListener('abort', resolve));
+  while (pending.size > 0 && !patience.aborted) await Promise.race([Promise.allSettled(pending), ended]);
+}
+
 function call(service: keyof Services, method: string, args: readonly unknown[]): Promise<unknown> {
   const state = (started ??= start());
   if (state.failed) return Promise.reject(new Error(failure));
 
-  return new Promise((resolve, reject) => {
+  const reply = new Promise((resolve, reject) => {
     const onError = (): void => {
       if (state.failed) reject(new Error(failure));
     };
@@ -45,7 +54,9 @@ function call(service: keyof Services, method: string, args: readonly unknown[])
       .dispatch(service, method, ...args.map(sendable))
       .then(resolve, reject)
       .finally(() => state.worker.removeEventListener('error', onError));
-  });
+  }).finally(() => pending.delete(reply));
+  pending.add(reply);
+  return reply;
 }
 
 function methodsOf(service: keyof Services): object {

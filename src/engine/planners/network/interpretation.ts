@@ -8,6 +8,7 @@ import { orFailure } from '../../sql/plan/fault.ts';
 import type { Plan } from '../../sql/plan/schema.ts';
 import { same } from '../../sql/plan/walk.ts';
 import { coverageOf, doubtsOf, type Coverage } from '../coverage/coverage.ts';
+import { attested } from '../coverage/meanings.ts';
 import type { Nodes } from './nodes.ts';
 import { losses, oddities } from './oddities.ts';
 import type { Found } from './search.ts';
@@ -70,6 +71,7 @@ export function interpret(found: Found, nodes: Nodes, known: Signals): Interpret
     idleWords: coverage.idle.length,
     standIns: coverage.standIns.length,
     unmentioned: names.unmentioned.filter(({ kind }) => kind !== 'rows').length,
+    attested: attested(coverage),
     unmentionedTables:
       nodes.tables.length > 1 ? names.unmentioned.filter(({ kind }) => kind === 'rows').length : 0,
     looseNames: names.shortfall,
