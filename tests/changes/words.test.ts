@@ -31,6 +31,11 @@ describe('a change in plain words', () => {
     ['delete products with price over 5 and under 100', 'DELETE FROM products WHERE id IN (4, 5)'],
     ['delete products whose name contains "Tea"', 'DELETE FROM products WHERE id IN (1, 2)'],
     ['delete orders with no status', 'DELETE FROM orders WHERE status IS NULL'],
+    ['delete all customers but Germany', 'DELETE FROM customers WHERE id NOT IN (1, 6)'],
+    ['delete all orders except 2 and 9', 'DELETE FROM orders WHERE id NOT IN (2, 9)'],
+    ['delete all orders but 3', 'DELETE FROM orders WHERE id <> 3'],
+    ['delete every product except for Stool', 'DELETE FROM products WHERE id <> 4'],
+    ['delete customers in Germany or with id 3', 'DELETE FROM customers WHERE id IN (1, 3, 6)'],
     ['delete all payments', 'DELETE FROM payments'],
     [
       'set the price of Stool to $1,200.50 and weight to 3100',
@@ -132,13 +137,6 @@ describe('a change in plain words', () => {
     [`delete ${'x '.repeat(1500)}`, 'at most 2000 characters'],
   ])('refuses %.60s', async (words, reason) => {
     expect(await shop.prepare(words)).toMatchObject({ ok: false, reason: expect.stringContaining(reason) });
-  });
-
-  it.each([
-    ['delete all customers but Germany', 'DELETE FROM customers WHERE id NOT IN (1, 6)'],
-    ['delete customers in Germany or with id 3', 'DELETE FROM customers WHERE id IN (1, 3, 6)'],
-  ])('drops no small word: %s is done rightly, or refused', async (words, sql) => {
-    if ((await shop.prepare(words)).ok) await expectSameAs(shop, words, sql);
   });
 
   it('says what else a value could mean, in a note or as its refusal', async () => {
