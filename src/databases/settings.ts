@@ -13,6 +13,10 @@ const ofColumn = z.strictObject({
   swapped: z.boolean().optional(),
   /** Whether an empty cell stands for the label above it. */
   fillDown: z.boolean().optional(),
+  /** Which of a debit and a credit is below zero. */
+  negative: z.enum(['CR', 'DR']).optional(),
+  /** What the 3 in 3:45 counts. */
+  clock: z.enum(['hours', 'minutes']).optional(),
 });
 
 const tableSettings = z.strictObject({

@@ -41,6 +41,8 @@ export interface Finding {
   readonly doubts?: readonly { readonly table: string; readonly column?: string }[];
   /** Whether an answer that only adds the column up is safe from the doubt. */
   readonly unlessComputed?: boolean;
+  /** For text that holds figures: only an answer that adds them up, or one that ranks them too, is in doubt. */
+  readonly onlyIf?: 'added' | 'added-or-ranked';
   /** Other ways to read the file. Only they settle a doubt about it: no query does, whoever wrote that. */
   readonly choices?: readonly ReadChoice[];
 }

@@ -87,7 +87,8 @@ async function run(text: string, context: Context): Promise<Answer> {
   const [cause] = explanation(typed).split('\n');
   const message = `The database rejects the SQL as typed (${cause}), so the SQL of its plan ran instead.`;
   const findings = [{ kind: 'rewritten', message }, ...compiled.outcome.findings];
-  return answerTo({ ok: true, outcome: { ...compiled.outcome, findings } }, context);
+  // What ran is our reading of their text, so the checks' doubts count.
+  return personsAnswer({ ok: true, outcome: { ...compiled.outcome, findings } }, context);
 }
 
 /** Also takes a plan or a StructuredFilter as JSON. Never throws. */

@@ -16,6 +16,13 @@ test.each([
   ['codes.csv', lines('a,b,v / a,4000.1,1 / b,4000.10,2')],
   ['stray.csv', lines('d,v / 2024-01-05,1 / 2024-01-06,1 / pending,2 / 2024-01-07,1')],
   ['groups.csv', lines('a,b,v / East,Pen,10 / ,Ink,21 / West,Cup,35 / ,Mug,47')],
+  ['sides.csv', lines('a,v / a,10.00 CR / b,4.50 DR')],
+  ['clock.csv', lines('a,v / a,3:45 / b,12:10')],
+  ['below.csv', lines('a,v / a,12 / b,<5 / c,30 / d,18')],
+  ['weights.csv', lines('a,v / a,12 kg / b,7.5 kg')],
+  ['born.csv', lines('a,v / a,15/03/58 / b,22/07/99 / c,30/01/04 / d,14/02/41')],
+  ['cut.csv', lines('a,b,v / a,x,10 / b,y,21 / c,z')],
+  ['cards.csv', lines('a,card_no / a,1.23457E+15 / b,9.87654E+15')],
   ['keys.json', '{"a":{"x":1,"y":2},"b":{"x":3,"y":4}}'],
   ...['ragged_big.csv', 'swapped.xlsx', 'x_hidden.xlsx', 'x_stack_same.xlsx', 'x_uncalc.xlsx'].map(faults),
 ])('each choice settles the doubt in %s', async (name, content) => {

@@ -44,7 +44,9 @@ function isRegular({ columns, header, findings, used }: GridPlan): boolean {
     (used.decimal === '.' || columns.every(({ type }) => type !== 'DOUBLE')) &&
     columns.length > 1 &&
     columns.length === header.names.length &&
-    findings.every(({ kind, message }) => kind === 'read-as' && !message.includes('left out')) &&
+    findings.every(
+      ({ kind, message, onlyIf }) => onlyIf || (kind === 'read-as' && !message.includes('left out')),
+    ) &&
     columns.every(({ type }) => type === 'VARCHAR' || isNumeric(type) || type in spellings)
   );
 }

@@ -2,13 +2,14 @@
 import { duration } from '../duckdb/column-type.ts';
 import { listNames } from '../names.ts';
 import { columnSettings } from '../settings.ts';
+import { clockPlan } from './clocks.ts';
 import { readerOf, textPlan, typedPlan } from './column-reading.ts';
 import type { ColumnOptions, ColumnPlan, ColumnReading, Conventions } from './column-reading.ts';
 import { formats, type ColumnTally, type Fit, type FormatName } from './column-tally.ts';
 import { datePlan, dottedDate } from './date-plan.ts';
-import { dateFromNumber, unixUnitOf } from './dates.ts';
+import { dateFromNumber } from './dates.ts';
 import type { GridCell } from './grid.ts';
-import { numberPlan } from './number-plan.ts';
+import { asFiguresInText, numberPlan, suffixedPlan } from './number-plan.ts';
 import type { Remark } from './remark.ts';
 
 /** With no more than this share of other cells, a column is one of numbers or dates with strays. */
@@ -29,7 +30,7 @@ function proven<Format extends FormatName>(
 /** The format that most cells have, and of equals the first. */
 function bestOf(tally: ColumnTally, wanted: readonly FormatName[]): Fit | undefined {
   const fits = wanted.flatMap((format) => tally.fits.find((fit) => fit.format === format) ?? []);
-  return fits.filter(({ misfits }) => misfits < tally.count).sort((a, b) => a.misfits - b.misfits)[0];
+  return fits.filter(({ strangers }) => strangers < tally.count).sort((a, b) => a.strangers - b.strangers)[0];
 }
 
 function numberFit({ tally, own, conventions }: ColumnReading): Fit | undefined {
@@ -46,15 +47,16 @@ function forcedPlan(column: ColumnReading, type: 'number' | 'date'): ColumnPlan 
   const numbers = numberFit(column);
   const decimal = numbers?.format ?? column.conventions.decimal;
   const readNumber = (cell: NonNullable<GridCell>): string | undefined =>
-    formats[decimal](typeof cell === 'string' ? cell.replace(/^0+(?=\d)/, '') : cell)?.value;
+    formats[decimal](typeof cell === 'string' ? cell.replace(/^0+(?=\d)/, '') : cell)?.value ??
+    numbers?.suffixes?.read(cell);
   const numberType = numbers?.misfitsHaveDigits ? undefined : numbers?.range.sqlType;
   if (type === 'number') return typedPlan(column, numberType ?? 'DOUBLE', readNumber);
 
   const dates = dateFit(column);
   const written = dates && datePlan(column, dates);
-  const countsDays = !numbers || (numbers.range.sqlType === 'BIGINT' && !unixUnitOf(numbers.range.max));
+  const countsDays = !numbers || (numbers.range.sqlType === 'BIGINT' && numbers.range.max < 1e8);
   const read = (cell: NonNullable<GridCell>): string | undefined =>
-    written?.read(cell) ?? dateFromNumber(Number(readNumber(cell)));
+    written?.read(cell) ?? dateFromNumber(Number(readNumber(cell)) || NaN);
   return typedPlan(column, countsDays ? (written?.type ?? 'DATE') : 'TIMESTAMP', read);
 }
 
@@ -67,7 +69,7 @@ function withStrays(
   numbers: Fit | undefined,
   dates: Fit | undefined,
 ): ColumnPlan | undefined {
-  const { name, tally, remark } = column;
+  const { name, tally } = column;
   const isNear = (fit: Fit | undefined): fit is Fit =>
     fit !== undefined && fit.misfits > 0 && fit.misfits <= tally.count * mostStrays;
   const isAmount = isNear(numbers) && numbers.isDressed && !numbers.misfitsHaveDigits;
@@ -80,12 +82,12 @@ function withStrays(
     };
     return { ...plan, ifEmptied };
   }
-  const misfit = isNear(numbers) ? numbers.firstMisfit : undefined;
+  const misfit = numbers && 2 * numbers.misfits <= tally.count ? numbers.firstMisfit : undefined;
   // Codes with leading zeros are rightly text.
   if (misfit && !/^0\d+$/.test(String(misfit.cell))) {
     const cell = `row ${misfit.row} holds "${String(misfit.cell).slice(0, 40)}"`;
-    const say = (names: string): string => `${names} is read as text, because ${cell}, unlike most rows.`;
-    remark('mixed-types', say, { key: name, choices: { 'Read such cells as empty': `type.${name}=number` } });
+    const say = (names: string): string => `${names} is read as text, because ${cell} among numbers.`;
+    return asFiguresInText(column, say, 'Read such cells as empty');
   }
   return undefined;
 }
@@ -95,6 +97,7 @@ function planColumn(column: ColumnReading): ColumnPlan {
   if (own.type) return own.type === 'text' ? textPlan(column, true) : forcedPlan(column, own.type);
   const [numbers, dates] = [numberFit(column), dateFit(column)];
   const other = tally.fitOf('boolean') ?? tally.fitOf('time') ?? tally.fitOf('duration');
+  const clock = tally.fitOf('clock');
   const plan =
     (numbers?.misfits === 0 ? numberPlan(column, numbers) : undefined) ??
     (dates?.misfits === 0 ? datePlan(column, dates) : undefined) ??
@@ -103,7 +106,9 @@ function planColumn(column: ColumnReading): ColumnPlan {
         column,
         other.format === 'duration' ? duration : other.format.toUpperCase(),
         readerOf(other),
-      ));
+      )) ??
+    (clock && clockPlan(column, clock)) ??
+    (numbers?.strangers === 0 && numbers.misfits > 0 ? suffixedPlan(column, numbers) : undefined);
   return plan ?? withStrays(column, numbers, dates) ?? textPlan(column);
 }
 

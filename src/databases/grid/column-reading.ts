@@ -33,7 +33,7 @@ export interface ColumnOptions {
   readonly isSheet: boolean;
 }
 
-interface Saying extends Pick<Remark, 'choices' | 'unlessComputed'> {
+interface Saying extends Pick<Remark, 'choices' | 'unlessComputed' | 'onlyIf'> {
   readonly isDoubt?: boolean;
   /** Columns with the same key are named in one remark. By default, those of which the same is said. */
   readonly key?: string;

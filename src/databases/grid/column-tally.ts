@@ -1,13 +1,14 @@
 /** Looks at every cell of a column, and keeps track of the formats that they all fit. */
-import { readDate, readDuration, readPeriod, readTime, type DateOrder } from './dates.ts';
+import { readClock, readDate, readDuration, readPeriod, readTime, type DateOrder } from './dates.ts';
 import type { GridCell, Reading } from './grid.ts';
 import { NumberRange, readNumber, type DecimalMark } from './numbers.ts';
 import { Spellings } from './spellings.ts';
+import { Suffixes } from './suffixes.ts';
 import words from './words.json' with { type: 'json' };
 
 type Value = NonNullable<GridCell>;
 
-export type FormatName = DecimalMark | DateOrder | 'period' | 'time' | 'duration' | 'boolean';
+export type FormatName = DecimalMark | DateOrder | 'period' | 'time' | 'duration' | 'clock' | 'boolean';
 
 const mostRemembered = 10_000;
 
@@ -33,11 +34,13 @@ export const formats: Record<FormatName, (cell: Value) => Reading | undefined> =
   period: readPeriod,
   time: readTime,
   duration: readDuration,
+  clock: (cell) => readClock(cell),
   boolean: (cell) =>
     /^(true|false)$/i.test(String(cell)) ? { value: String(cell).toLowerCase() } : undefined,
 };
 
-const readers = Object.values(formats);
+/** A heading may be 9:00 or 5m. */
+const readers = Object.values(formats).filter((read) => read !== formats.clock);
 
 const missingInAny = new Set(words.missingInAnyColumn);
 const missingInTyped = new Set(
@@ -80,12 +83,18 @@ export class Fit {
   readonly daysInYear = new Set<string>();
   /** A sheet's own dates come in ISO form, and those that it holds as text do not. */
   readonly days = { iso: new Days(), other: new Days() };
+  /** Of the numbers that are marked as debits or credits, with `undefined` if some other is not zero. */
+  readonly sides = new Set<Reading['side']>();
+  /** The misfits that only a suffix keeps from being numbers. */
+  readonly suffixes: Suffixes | undefined;
   misfits = 0;
   firstMisfit: { readonly cell: Value; readonly row: number } | undefined;
   misfitsHaveDigits = false;
   /** Whether some number has a sign for its unit, a separator or brackets. */
   isDressed = false;
   longest = 0;
+  areEquallyLong = true;
+  #length: number | undefined;
   readonly #read: (cell: Value) => Reading | undefined;
   readonly #kind: 'number' | 'date' | 'other';
 
@@ -93,6 +102,12 @@ export class Fit {
     this.format = format;
     this.#read = formats[format];
     this.#kind = format.length === 1 ? 'number' : /first|period/.test(format) ? 'date' : 'other';
+    if (format === '.' || format === ',') this.suffixes = new Suffixes(format);
+  }
+
+  /** The misfits that are nothing like the format. */
+  get strangers(): number {
+    return this.misfits - (this.suffixes?.count ?? 0);
   }
 
   add(cell: Value, row: number): string | undefined {
@@ -100,16 +115,20 @@ export class Fit {
     if (!reading) {
       this.misfits++;
       this.firstMisfit ??= { cell, row };
+      this.suffixes?.add(cell);
       this.misfitsHaveDigits ||= /\d/.test(String(cell));
       return undefined;
     }
-    const { value, mark } = reading;
+    const { value, mark, side } = reading;
     this.marks.add(mark);
     this.longest = Math.max(this.longest, value.length);
     if (this.#kind === 'number') {
       this.range.add(value);
       this.isDressed ||= typeof cell === 'string' && value !== cell;
-    } else if (this.#kind === 'date') {
+      if (side || (!this.sides.has(undefined) && Number(value) !== 0)) this.sides.add(side);
+    } else if (this.#kind === 'other') {
+      this.areEquallyLong &&= (cell as string).length === (this.#length ??= (cell as string).length);
+    } else {
       this.days[(cell as string)[4] === '-' && (cell as string)[7] === '-' ? 'iso' : 'other'].add(value);
       if (mark !== 'short-year') return value;
       this.shortYears.add(Number(value.slice(2, 4)));
@@ -146,13 +165,15 @@ export class ColumnTally {
         value !== undefined &&
         fit.format !== 'year-first' &&
         fit.format !== 'duration' &&
+        fit.format !== 'clock' &&
+        fit.format !== 'period' &&
         value !== (agreed ??= value)
       )
         this.disputed ??= cell;
     }
     const mostMisfits = 10 + this.count / 4;
-    if (this.fits.some((fit) => fit.misfits > mostMisfits))
-      this.fits = this.fits.filter((fit) => fit.misfits <= mostMisfits);
+    if (this.fits.some((fit) => fit.strangers > mostMisfits))
+      this.fits = this.fits.filter((fit) => fit.strangers <= mostMisfits);
   }
 
   /** The fit of this format, if every cell has it. */

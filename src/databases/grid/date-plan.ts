@@ -16,13 +16,26 @@ function runOf(shortYears: ReadonlySet<number>): { first: number; length: number
   return runs.reduce((best, run) => (run.length < best.length ? run : best));
 }
 
+function firstYearInDoubt({ name, remark }: ColumnReading, past: number, ahead: number): number {
+  const choices = {
+    'All are past': `firstYear.${name}=${past}`,
+    [`They start in ${ahead}`]: `firstYear.${name}=${ahead}`,
+  };
+  const say = (names: string): string => `two-digit years in ${names} are all read as past ones.`;
+  remark('ambiguous-date', say, { key: name, isDoubt: true, choices });
+  return past;
+}
+
 /** The start of the hundred years in which two-digit years fall. Data lies in the past more often than in the future. */
-function firstYearOf({ name, own, remark }: ColumnReading, fit: Fit): number {
+function firstYearOf(column: ColumnReading, fit: Fit): number {
+  const { name, own, remark } = column;
   if (own.firstYear) return own.firstYear;
   const now = new Date().getFullYear();
   const { first, length } = runOf(fit.shortYears);
   const [earlier, later] = [1900 + first, 2000 + first];
   const chosen = 3 * (later + length / 2 - now) < now - (earlier + length / 2) ? later : earlier;
+  // Far years of birth and of maturity look alike, and neither century holds them all.
+  if (chosen === earlier && earlier + length > now + 10) return firstYearInDoubt(column, now - 99, earlier);
   const span = (start: number): string => (length > 0 ? `${start} to ${start + length}` : String(start));
   const isDoubt = earlier >= now - 100 && later + length > now + 10 && later + length <= now + 50;
   const choices = Object.fromEntries(
@@ -92,7 +105,7 @@ function isLookalike(
   }
   const isLoose = /^(\d[-.]\d\d?|\d\d[-.]\d)[-.]\d\d$/.test(String(tally.first));
   return namesCode(name)
-    ? dottedDate.test(String(tally.first))
+    ? dottedDate.test(String(tally.first)) || length >= 2 * shortYears.size
     : isLoose && shortYears.size > daysInYear.size;
 }
 

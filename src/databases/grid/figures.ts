@@ -18,7 +18,11 @@ function greatestDivisor(a: number, b: number): number {
 function numberIn(cell: GridCell | undefined, decimal: DecimalMark): number {
   if (typeof cell === 'number') return cell;
   if (cell === null || cell === undefined) return NaN;
-  return Number((formats[decimal](cell) ?? formats[decimal === '.' ? ',' : '.'](cell))?.value ?? NaN);
+  const number = formats[decimal](cell) ?? formats[decimal === '.' ? ',' : '.'](cell);
+  if (number) return Number(number.value) * (number.side === 'CR' ? -1 : 1);
+  const clock = formats.clock(cell)?.value;
+  const seconds = clock?.split(':').reduce((sum, part) => 60 * sum + Math.abs(Number(part)), 0) ?? NaN;
+  return clock?.startsWith('-') ? -seconds : seconds;
 }
 
 /** The columns that hold numbers, by the table's first rows. */
@@ -26,6 +30,8 @@ export class Figures {
   readonly places: readonly number[];
   /** The other columns that hold anything. */
   readonly textPlaces: readonly number[];
+  /** For each of `places`, whether it holds clocks: lengths of time, or times of day. */
+  readonly areClocks: readonly boolean[];
   readonly #decimal: DecimalMark;
 
   constructor(firstRows: readonly GridRow[], width: number, likelyDecimal: DecimalMark) {
@@ -39,6 +45,7 @@ export class Figures {
     this.textPlaces = [...columns.keys()].filter(
       (at) => columns[at]!.length > 0 && !this.places.includes(at),
     );
+    this.areClocks = this.places.map((at) => formats.clock(columns[at]![0]!) !== undefined);
     const cells = this.places.flatMap((at) => columns[at]!).filter(isTyped);
     const other = likelyDecimal === '.' ? ',' : '.';
     const fitting = (mark: DecimalMark): number => cells.filter((cell) => formats[mark](cell)).length;
@@ -64,11 +71,13 @@ export class ColumnFigures implements Sum {
   min = Infinity;
   max = -Infinity;
   #step = 0;
+  #squares = 0;
   readonly #first: number[] = [];
 
   add(value: number): void {
     if (!Number.isFinite(value)) return;
     this.sum += value;
+    this.#squares += value * value;
     if (++this.count <= numbersThatShowSpread) this.#first.push(value);
     if (value !== 0) this.terms++;
     if (value < this.min) this.min = value;
@@ -112,6 +121,23 @@ export class ColumnFigures implements Sum {
     const spread = Math.min(range, 2 * (sorted.at(-1 - (sorted.length >> 2))! - sorted[sorted.length >> 2]!));
     const bits = Math.log2(Math.max(spread / precision, 1)) + (this.isFinerThanRows(value) ? 1 : -3);
     return Math.min(bits, mostBits);
+  }
+
+  /** Whether it is the median or the standard deviation, to its last digit. */
+  isStatistic(value: number): boolean {
+    const { count, sum } = this;
+    const sorted = this.#first.toSorted((a, b) => a - b);
+    const median = (sorted[(count - 1) >> 1]! + sorted[count >> 1]!) / 2;
+    const spread = this.#squares - (sum * sum) / count;
+    const known = [
+      Math.sqrt(spread / count),
+      Math.sqrt(spread / (count - 1)),
+      count === sorted.length ? median : NaN,
+    ];
+    return (
+      count > 3 &&
+      known.some((each) => Math.abs(value - each) <= Math.min(lastDigitOf(value) / 2, Math.abs(each) / 100))
+    );
   }
 
   isFinerThanRows(value: number): boolean {

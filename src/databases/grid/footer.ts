@@ -1,7 +1,8 @@
 /** Tells a table's last rows of data from the notes under them. */
-import { isTyped, meansMissing } from './column-tally.ts';
-import { filledCount, isBlank, type GridCell, type GridRow } from './grid.ts';
+import { isTyped } from './column-tally.ts';
+import { filledCount, isBlank, type GridRow } from './grid.ts';
 import type { Header } from './header.ts';
+import { isText, startsOddly } from './shapes.ts';
 import { isTotal } from './total-labels.ts';
 import words from './words.json' with { type: 'json' };
 
@@ -9,28 +10,18 @@ export const longestFooter = 100;
 
 /** A sign for a note, a caption before its text, or a word such as "Exported" with a date or a count. */
 const noteText = new RegExp(
-  `^[*©†]|^#(?!\\w)|^[^:]{2,20}:(?: |$)|^(?:${words.notes.join('|')})\\b.*\\d|^\\(.*\\d.*\\)$`,
+  `^[*©†]|^#(?!\\w)|^[^:]{2,20}:(?: |$)|^(?:${words.notes.join('|')})\\b.*\\d|^\\(.*\\d.*\\)$|\\btotals? \\(\\d+ \\w+\\)$`,
   'i',
 );
 /** A whole cell that says what the next one is, as in "Exported on, 2024-04-01". */
 const noteLabel = new RegExp(`:$|^(?:${words.notes.join('|')})(?: (?:at|by|on))?$`, 'i');
 const shortestSentence = 24;
 
-function isStray(cell: GridCell | undefined): boolean {
-  return cell !== null && cell !== undefined && !isTyped(cell) && !meansMissing(cell, 'typed');
-}
-
-/** Words where the table's first column has dates or numbers, as in "Closing balance". */
-export function startsOddly(row: GridRow, { typed }: Header): boolean {
-  const first = row.findIndex((cell) => cell !== null);
-  return first === typed.indexOf(true) && isStray(row[first]) && !/\d/.test(String(row[first]));
-}
-
 /** How many of these last rows are notes. Blank rows among and before them are counted in. */
 export function countFooter(tail: readonly GridRow[], header: Header): number {
   const { typed, labels } = header;
   const width = labels.length;
-  const isMisfit = (row: GridRow): boolean => row.some((cell, column) => typed[column] && isStray(cell));
+  const isMisfit = (row: GridRow): boolean => row.some((cell, column) => typed[column] && isText(cell));
   const isData = (row: GridRow): boolean =>
     !isMisfit(row) && row.some((cell, column) => typed[column] && isTyped(cell));
   const firstText = (row: GridRow): string => String(row.find((cell) => cell !== null));
@@ -58,7 +49,7 @@ export function countFooter(tail: readonly GridRow[], header: Header): number {
     }
     if (filled > 1 && isTotal(row)) break;
     const afterBlank = !isDoubleSpaced && index > 0 && isBlank(tail[index - 1]!);
-    const isOdd = filled > 1 && startsOddly(row, header);
+    const isOdd = filled > 1 && startsOddly(row, typed);
     const isPair = filled === 2 && filled < width;
     const mayBeNote =
       isOdd ||

@@ -24,6 +24,8 @@ export interface Region {
 export interface Reading {
   readonly value: string;
   readonly mark?: string;
+  /** An amount that is marked as a credit or a debit has no sign. */
+  readonly side?: 'CR' | 'DR';
 }
 
 /** Enough rows to find a header in. */

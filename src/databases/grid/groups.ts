@@ -1,6 +1,6 @@
 /** Labels that are written once for a group: in its first row, or as a heading on a row of their own. */
 import { filledCount, isBlank, type Grid, type GridCell, type GridRow } from './grid.ts';
-import { isYear, kindOf } from './shapes.ts';
+import { isText, isYear, kindOf } from './shapes.ts';
 
 const mostLevels = 4;
 /** With fewer empty cells than this, they are taken as missing values. */
@@ -39,6 +39,14 @@ function areLabels(labels: readonly GridCell[]): boolean {
 
 /** The leading columns whose empty cells stand for the label above them. A column of missing values repeats its labels. */
 export function findFilledColumns(rows: readonly GridRow[], places: readonly number[]): FilledColumn[] {
+  // After a column that numbers the rows, a column with gaps is more often just that.
+  if (
+    rows.length > 0 &&
+    rows.every((row, at) => Number(row[places[0]!] ?? NaN) === Number(rows[0]![places[0]!]) + at)
+  )
+    return findFilledColumns(rows, places.slice(1)).flatMap(({ at, isSure }) =>
+      isSure ? { at, isSure: false } : [],
+    );
   const found: FilledColumn[] = [];
   let parents = [rows];
   for (const [level, at] of places.slice(0, Math.min(places.length - 1, mostLevels)).entries()) {
@@ -58,6 +66,21 @@ export function findFilledColumns(rows: readonly GridRow[], places: readonly num
     parents = groups;
   }
   return found;
+}
+
+/** Among rows that each have a date or a number first, those with one cell that go on with the text above them. */
+export function continuedRows(grid: Grid, lone: readonly number[], skipped: ReadonlySet<number>): number[] {
+  const rows = lone.filter((index) => {
+    const at = grid.at(index).findIndex((cell) => cell !== null);
+    return (
+      at > 0 &&
+      index > 1 &&
+      !skipped.has(index - 1) &&
+      isText(grid.at(index)[at]) &&
+      isText(grid.at(index - 1)[at])
+    );
+  });
+  return rows.length > 1 && rows.length === lone.length ? rows : [];
 }
 
 /**

@@ -3,11 +3,15 @@ import { distinctNames } from '../names.ts';
 import type { TableSettings } from '../settings.ts';
 import { isTyped } from './column-tally.ts';
 import { filledCount, isBlank, widthOf, type GridCell, type GridRow } from './grid.ts';
+import { countNotes, namesIndex } from './header-notes.ts';
+import { namesDate } from './headings.ts';
 import { hasCaption, headsTable, isData, isPeriod, isTable, isText, kindOf, typedColumns } from './shapes.ts';
 
 export interface Header {
   readonly skipRows: number;
   readonly headerRows: number;
+  /** The rows under those that are no data yet. */
+  readonly noteRows: number;
   /** Empty where a column has no heading. */
   readonly labels: readonly string[];
   readonly names: readonly string[];
@@ -42,10 +46,13 @@ function findStart(head: readonly GridRow[]): number {
     if (headsTypedColumn || counts[index - 1] === 0) start = index;
   }
   // Unlike a title, a header with many blanks leaves its first cell empty, as for the index of a data frame.
-  const above = head[start - 1];
+  // A report's first section may have its heading in between.
+  const isSection = filledCount(head[start - 1] ?? []) === 1 && isText(head[start - 1]![0]);
+  const sparse = start - (isSection ? 2 : 1);
+  const above = head[sparse];
   const isSparseHeader =
     above?.[0] === null && above.length === head[start]!.length && above.some(isText) && !above.some(isTyped);
-  return isSparseHeader && isData(head[start]!, head.slice(start + 1)) ? start - 1 : start;
+  return isSparseHeader && isData(head[start]!, head.slice(start + 1)) ? sparse : start;
 }
 
 /** Skips lines such as "Account, 12345678", which are as wide as the table under them. */
@@ -138,7 +145,7 @@ export function findHeader(head: readonly GridRow[], settings: TableSettings): H
     settings.skipRows === undefined &&
     (settings.headerRows ?? 2) === 2 &&
     start > 0 &&
-    headsGroups(head[start - 1]!, first);
+    (headsGroups(head[start - 1]!, first) || namesIndex(head[start - 1]!, first, head.slice(start + 1)));
   const isTwoRows = hasUpper || isSubheader(first, head.slice(start + 1));
   const skipRows = hasUpper ? start - 1 : start;
   const headerRows =
@@ -151,9 +158,16 @@ export function findHeader(head: readonly GridRow[], settings: TableSettings): H
     headerRows === 2
       ? joinLabels(rows[0] ?? [], rows[1] ?? [], widthOf(head.slice(skipRows)))
       : Array.from({ length: width }, (_, column) => label(rows[0]?.[column]));
-  return { skipRows, headerRows, labels, names: distinctNames(labels), typed: typedColumns(body) };
+  const typed = typedColumns(body);
+  const hasIndex = headerRows === 2 && namesIndex(rows[0] ?? [], rows[1] ?? [], body);
+  const noteRows =
+    headerRows === 1 && settings.headerRows === undefined ? countNotes(body, typed) : Number(hasIndex);
+  const lastNote = body[noteRows - 1] ?? [];
+  const isNaming = hasIndex || (noteRows > 1 && filledCount(lastNote) === 1 && namesDate(label(lastNote[0])));
+  const named = isNaming ? labels.map((own, at) => label(lastNote[at]) || own) : labels;
+  return { skipRows, headerRows, noteRows, labels: named, names: distinctNames(named), typed };
 }
 
 export function headerOf(labels: readonly string[]): Header {
-  return { skipRows: 0, headerRows: 0, labels, names: distinctNames(labels), typed: [] };
+  return { skipRows: 0, headerRows: 0, noteRows: 0, labels, names: distinctNames(labels), typed: [] };
 }

@@ -31,6 +31,18 @@ export function namesMoment(name: string): boolean {
   return namesDate(name) || (hasWord && !namesCode(name) && !namesAmount(name));
 }
 
+export function namesMonth(name: string): boolean {
+  return (
+    wordsOf(name).some((part) => words.monthHeaders.includes(part)) && !namesCode(name) && !namesAmount(name)
+  );
+}
+
+/** What the 3 in 3:45 counts, where the heading says so, as "Hours worked" and "Lap (m:ss)" do. */
+export function unitOfClock(name: string): 'hours' | 'minutes' | undefined {
+  if (/\b(hours|hrs|hh? mm)\b/.test(wordsOf(name).join(' '))) return 'hours';
+  return /\b(minutes|mins|mm? ss)\b/.test(wordsOf(name).join(' ')) ? 'minutes' : undefined;
+}
+
 export function namesCode(name: string): boolean {
   return words.codeHeaders.includes(wordsOf(name).at(-1) ?? '');
 }

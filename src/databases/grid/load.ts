@@ -50,7 +50,7 @@ function settingsOf({ input: { settings }, sheet }: Named, parent: TableSettings
 }
 
 function say(workspace: Workspace, { input, sheet }: Named, table: string, remark: Remark): void {
-  const { kind, message, doubted, choices = {}, unlessComputed } = remark;
+  const { kind, message, doubted, choices = {}, unlessComputed, onlyIf } = remark;
   const doubts = doubted === 'table' ? [{ table }] : doubted?.map((column) => ({ table, column }));
   const offered = Object.entries(choices).map(([label, read]) => ({
     label,
@@ -62,6 +62,7 @@ function say(workspace: Workspace, { input, sheet }: Named, table: string, remar
     ...(doubts && { doubts }),
     ...(offered.length > 0 && { choices: offered }),
     ...(unlessComputed && { unlessComputed }),
+    ...(onlyIf && { onlyIf }),
   });
 }
 

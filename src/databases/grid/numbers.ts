@@ -9,7 +9,7 @@ const plainDecimal = /^-?(?:0|[1-9]\d*)\.\d+$/;
 const plainWithComma = /^-?(?:0|[1-9]\d*),\d+$/;
 export const currency = `[A-Z]{0,2}\\p{Sc}|${words.currencies.join('|')}`;
 const dressed = new RegExp(
-  `^(?<before>[-+]?) ?(?<prefix>${currency})? ?(?<inner>[-+]?)(?<body>[\\d.,][\\d.,' eE+-]*?) ?(?<suffix>${currency}|%)?(?<after>-?)$`,
+  `^(?<before>[-+]?) ?(?<prefix>${currency})? ?(?<inner>[-+]?) ?(?<body>[\\d.,][\\d.,' eE+-]*?) ?(?<suffix>${currency}|%)?(?<after>-?)$`,
   'u',
 );
 
@@ -22,12 +22,20 @@ const bodies: Record<DecimalMark, RegExp> = {
 const dashes = /[\u2010-\u2015\u2212\ufe63]/g;
 /** The accounting format's zero. */
 const dashForZero = new RegExp(`^(?:(${currency})\\s*[-–—]|[-–—]\\s*(${currency}))$`, 'u');
+/** As in `12,-` and `45.–`. */
+const dashForCents = { '.': /(?<=\d)\.--?(?!\d)/, ',': /(?<=\d),--?(?!\d)/ };
+const footnote = /(?<=[\d%)]) ?(?:\*{1,3}|[†‡]|\[(?:\d\d?|[a-z]|note \d\d?)\])$/i;
+const withSide = /^([^-+(]*[\d ])(CR|DR)\.?$/i;
 const longestNumber = 400;
 const fullWidth = /[\uff01-\uff5e\uffe5]/g;
 
 function readDressed(text: string, decimal: DecimalMark): Reading | undefined {
-  const even = text.replace(/\s/g, ' ').replace(dashes, '-').replaceAll('’', "'");
-  const bracketed = /^([^\d(]*)\((.*)\)([^\d)]*)$/.exec(even);
+  const even = text
+    .replace(/\s/g, ' ')
+    .replace(dashes, '-')
+    .replaceAll('’', "'")
+    .replace(dashForCents[decimal], '');
+  const bracketed = /^([^\d(]*)\((.*)\)([^\d)]*)$/.exec(even) ?? /^<(.*[.,]\d\d)>$/.exec(even);
   const parts = dressed.exec(bracketed ? bracketed.slice(1).join('') : even)?.groups;
   const [, whole, fraction, exponent = ''] = bodies[decimal].exec(parts?.body ?? '') ?? [];
   if (!parts || (whole === undefined && fraction === undefined) || (parts.prefix && parts.suffix))
@@ -40,6 +48,18 @@ function readDressed(text: string, decimal: DecimalMark): Reading | undefined {
   return { value, mark: parts.prefix ?? parts.suffix };
 }
 
+/** A code such as 12CR has neither cents nor a space, and 5* is a hotel's class. */
+function readAnnotated(text: string, decimal: DecimalMark): Reading | undefined {
+  const [, amount, side] = withSide.exec(text) ?? [];
+  if (amount && /[., ]/.test(amount)) {
+    const reading = readDressed(amount.trim(), decimal);
+    return reading && { ...reading, side: side!.toUpperCase() as Reading['side'] };
+  }
+  return footnote.test(text) && !/^\d ?\*/.test(text)
+    ? readDressed(text.replace(footnote, ''), decimal)
+    : undefined;
+}
+
 export function readNumber(cell: NonNullable<GridCell>, decimal: DecimalMark): Reading | undefined {
   if (typeof cell === 'number') return { value: String(cell) };
   if (cell.length > longestNumber) return undefined;
@@ -47,7 +67,7 @@ export function readNumber(cell: NonNullable<GridCell>, decimal: DecimalMark): R
   if (decimal === ',' && plainWithComma.test(cell)) return { value: cell.replace(',', '.') };
   if (/^-?inf(inity)?$/i.test(cell)) return { value: cell.startsWith('-') ? '-Infinity' : 'Infinity' };
   const narrow = cell.replace(fullWidth, (character) => character.normalize('NFKC'));
-  if (/\d/.test(narrow)) return readDressed(narrow, decimal);
+  if (/\d/.test(narrow)) return readDressed(narrow, decimal) ?? readAnnotated(narrow, decimal);
   const zero = dashForZero.exec(narrow);
   return zero ? { value: '0', mark: zero[1] ?? zero[2] } : undefined;
 }
@@ -56,6 +76,7 @@ export function readNumber(cell: NonNullable<GridCell>, decimal: DecimalMark): R
 export class NumberRange {
   min = Infinity;
   max = -Infinity;
+  minAboveZero = Infinity;
   #whole = true;
   #fitsDouble = true;
   #fitsBigint = true;
@@ -69,6 +90,7 @@ export class NumberRange {
     const number = Number(value);
     this.min = Math.min(this.min, number);
     this.max = Math.max(this.max, number);
+    if (number > 0 && number < this.minAboveZero) this.minAboveZero = number;
     const point = value.indexOf('.');
     if (/[eEI]/.test(value)) {
       this.#scientific = true;
@@ -90,6 +112,10 @@ export class NumberRange {
     if (point >= 0) return;
     this.#fitsBigint &&= BigInt.asIntN(64, BigInt(value)) === BigInt(value);
     this.#lostInDouble ||= String(number) !== value && number.toFixed() !== value;
+  }
+
+  get isScientific(): boolean {
+    return this.#scientific;
   }
 
   /** Undefined for numbers too long for any type, which only text keeps exactly. */

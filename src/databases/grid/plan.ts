@@ -5,6 +5,7 @@ import { checkColumnCount, FileError } from '../source.ts';
 import { planColumns } from './column-plan.ts';
 import type { ColumnPlan } from './column-reading.ts';
 import { ColumnTally } from './column-tally.ts';
+import { hasDittos, withoutDittos } from './ditto.ts';
 import {
   headRows,
   rowsOf,
@@ -89,11 +90,16 @@ function headerRemarks(header: Header, kept: readonly number[], guessed: boolean
 /** A group's heading becomes one more cell of its rows, after the header's. */
 function* dataRows(grid: Grid, surveyed: Survey, top: number): Iterable<readonly [GridRow, number]> {
   const { from, to, skipped, headings, tallies } = surveyed;
+  const continued = new Set(surveyed.odd.get('continued'));
   let heading = headings?.labels.get(from - 1) ?? null;
   for (let index = from; index < to; index++) {
     heading = headings?.labels.get(index) ?? heading;
     if (skipped.has(index)) continue;
-    const row = grid.at(index);
+    let row = grid.at(index);
+    for (let next = index + 1; continued.has(next); next++) {
+      const more = grid.at(next);
+      row = row.map((cell, at) => (more[at] ? `${cell} ${more[at]}` : cell));
+    }
     yield [headings ? [...tallies.map((_, at) => row[at] ?? null), heading] : row, top + index + 1];
   }
 }
@@ -129,6 +135,26 @@ function withLabelsFilled(plan: GridPlan, settings: TableSettings, hasSubtotals:
     }
   }
   return { ...plan, findings, rows };
+}
+
+function withDittosFilled(plan: GridPlan, settings: TableSettings): GridPlan {
+  const firstRows = firstOf(plan.rows(), headRows).map(([row]) => row);
+  const columns = plan.columns.filter(
+    ({ at, name, type }) =>
+      type === 'VARCHAR' && columnSettings(settings, name).fillDown !== false && hasDittos(firstRows, at),
+  );
+  if (columns.length === 0) return plan;
+  const findings = columns.map(({ name }) => ({
+    kind: 'filled-down',
+    message: `the ditto marks in "${name}" are read as the label above them.`,
+    choices: { 'They are values': `fillDown.${name}=false` },
+  }));
+  const places = columns.map(({ at }) => at);
+  return {
+    ...plan,
+    findings: [...plan.findings, ...findings],
+    rows: () => withoutDittos(plan.rows(), places),
+  };
 }
 
 function withPeriodsAsRows(plan: GridPlan): GridPlan {
@@ -263,6 +289,6 @@ export function planGrid(
   };
   if (keys) return plan;
   const hasSubtotals = [...surveyed.totals.values()].filter((verdict) => verdict === 'proven').length > 1;
-  const filled = withLabelsFilled(plan, settings, hasSubtotals);
+  const filled = withLabelsFilled(withDittosFilled(plan, settings), settings, hasSubtotals);
   return settings.periods === 'columns' ? filled : withPeriodsAsRows(filled);
 }

@@ -5,7 +5,7 @@ import type { GridRow } from './grid.ts';
 /** Labels, each with the setting that reads the file so, as `KEY=VALUE`. */
 export type Choices = Readonly<Record<string, string>>;
 
-export interface Remark extends Pick<Finding, 'kind' | 'message' | 'unlessComputed'> {
+export interface Remark extends Pick<Finding, 'kind' | 'message' | 'unlessComputed' | 'onlyIf'> {
   /** What no answer can be sure of until one of the choices is made. */
   readonly doubted?: 'table' | readonly string[];
   readonly choices?: Choices;

@@ -30,6 +30,12 @@ export function hasCaption(row: GridRow): boolean {
   return row.some((cell) => typeof cell === 'string' && cell.endsWith(':'));
 }
 
+/** Words where the table's first column has dates or numbers, as in "Closing balance". */
+export function startsOddly(row: GridRow, typed: readonly boolean[]): boolean {
+  const first = row.findIndex((cell) => cell !== null);
+  return first === typed.indexOf(true) && isText(row[first]) && !/\d/.test(row[first]);
+}
+
 /** Which columns hold numbers, dates or the like. */
 export function typedColumns(rows: readonly GridRow[]): boolean[] {
   const looked = rows.slice(0, rowsLookedAt);
@@ -90,5 +96,5 @@ export function isTable(block: readonly GridRow[]): boolean {
   };
   const isNarrow = rows.every((row) => filledCount(row) === 2);
   if ((isNarrow || !isHeaded) && [...Array(widthOf(rows)).keys()].some(isMixed)) return false;
-  return rows.length > 2 || headsTable(rows, 0);
+  return rows.length > 2 || headsTable(block, block.indexOf(rows[0]!));
 }

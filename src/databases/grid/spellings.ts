@@ -1,4 +1,5 @@
 /** How a column's numbers are spelled, which tells codes such as 1.10 from amounts, and 52.520 from 52,520. */
+import { isMonthInDigits } from './dates.ts';
 import type { GridCell } from './grid.ts';
 
 const mostKept = 2_000;
@@ -7,11 +8,14 @@ const codeShape = /^\d{1,6}(?:\.\d{1,3})?$/;
 export class Spellings {
   /** Whether every cell has a point and then three digits, so that the point may be either mark. */
   allHaveThreePlaces = true;
+  /** Whether every cell is as 202401. */
+  mayBeMonths = true;
   #mayBeCodes = true;
   readonly #pointed = new Set<string>();
 
   add(cell: NonNullable<GridCell>): void {
     if (this.allHaveThreePlaces) this.allHaveThreePlaces = /^-?\d{1,3}\.\d{3}$/.test(String(cell));
+    this.mayBeMonths &&= isMonthInDigits(cell);
     if (!this.#mayBeCodes || typeof cell !== 'string') return;
     this.#mayBeCodes = codeShape.test(cell);
     if (this.#pointed.size < mostKept && cell.includes('.')) this.#pointed.add(cell);

@@ -1,15 +1,17 @@
 /** The first pass over a table: which rows are data, and what each column holds. */
 import type { TableSettings } from '../settings.ts';
+import { balanceRows } from './balance-rows.ts';
 import { ColumnTally } from './column-tally.ts';
 import { Figures } from './figures.ts';
-import { countFooter, longestFooter, startsOddly } from './footer.ts';
+import { countFooter, longestFooter } from './footer.ts';
 import { filledCount, isBlank, rowsOf, type Grid, type GridCell, type GridRow } from './grid.ts';
-import { judgeHeadings } from './groups.ts';
+import { continuedRows, judgeHeadings } from './groups.ts';
 import type { Header } from './header.ts';
 import { leadingTotals } from './leading-totals.ts';
 import { MemberTotals } from './member-totals.ts';
 import type { DecimalMark } from './numbers.ts';
-import { isUnits, oddityOf, type Oddity } from './odd-rows.ts';
+import { oddityOf, type Oddity } from './odd-rows.ts';
+import { startsOddly } from './shapes.ts';
 import { isTotal, mayBeTotal } from './total-labels.ts';
 import { TotalFinder, type Body, type Verdict } from './totals.ts';
 
@@ -97,9 +99,10 @@ function verdictByLabel(
 ): Verdict | undefined {
   const isLast = index === to - 1;
   if (filledCount(row) < 2) return undefined;
-  if (!isTotal(row)) return isLast && startsOddly(row, header) ? 'possible' : undefined;
+  if (!isTotal(row)) return isLast && startsOddly(row, header.typed) ? 'possible' : undefined;
   const above = grid.at(Math.max(index - 1, 0));
-  const isSetApart = filledCount(row) < filledCount(above) || isBlank(above) || startsOddly(row, header);
+  const isSetApart =
+    filledCount(row) < filledCount(above) || isBlank(above) || startsOddly(row, header.typed);
   return isSetApart ? (isLast ? 'proven' : 'likely') : 'possible';
 }
 
@@ -110,10 +113,8 @@ export function survey(grid: Grid, header: Header, options: SurveyOptions): Surv
   const { to, footer } = footerOf(grid, header, settings);
   const firstRows = rowsOf(grid, from, Math.min(to, from + rowsThatShowFigures));
   const figures = new Figures(firstRows, labels.length, settings.decimal ?? options.likelyDecimal);
-  const hasUnits =
-    header.headerRows === 1 && settings.headerRows === undefined && isUnits(firstRows[0] ?? [], header);
-  const body = { grid, labels, figures, from: from + Number(hasUnits), to };
-  const totals = leadingTotals(body);
+  const body = { grid, labels, figures, from: from + header.noteRows, to };
+  const totals = new Map([...leadingTotals(body), ...balanceRows(body)]);
   const finder = new TotalFinder(body);
   const members = new MemberTotals(figures);
   const tallies = labels.map(() => new ColumnTally());
@@ -125,6 +126,16 @@ export function survey(grid: Grid, header: Header, options: SurveyOptions): Surv
   const titles = rowsOf(grid, 0, header.skipRows).flatMap((row) =>
     filledCount(row) === 1 ? row.filter((cell) => cell !== null) : [],
   );
+
+  // Each page of a report repeats its title, with another number or time beside it.
+  const pageTitles = rowsOf(grid, 0, header.skipRows).flatMap(
+    (row) => row.find((cell) => cell !== null) ?? [],
+  );
+  const startsPage = (row: GridRow, index: number): boolean =>
+    pageTitles.includes(row.find((cell) => cell !== null)!) &&
+    rowsOf(grid, index + 1, index + 1 + header.skipRows).some(
+      (other) => oddityOf(other, header) === 'header',
+    );
 
   const note = (oddity: Oddity, index: number): unknown =>
     odd.get(oddity)?.push(index) ?? odd.set(oddity, [index]);
@@ -138,7 +149,9 @@ export function survey(grid: Grid, header: Header, options: SurveyOptions): Surv
     const row = grid.at(index);
     const values = figures.of(row);
     const isLone = width > 1 && filledCount(row) === 1 && values.every(Number.isNaN);
-    const isTitle = isLone && row.some((cell) => cell !== null && titles.includes(cell));
+    const isTitle = isLone
+      ? row.some((cell) => cell !== null && titles.includes(cell))
+      : pageTitles.length > 0 && startsPage(row, index);
     const oddity = index < body.from ? 'units' : isTitle ? 'title' : oddityOf(row, header);
     if (oddity && oddity !== 'short') {
       // An empty line is not a row, except where one empty cell is all that a row can be.
@@ -147,7 +160,7 @@ export function survey(grid: Grid, header: Header, options: SurveyOptions): Surv
       finder.pause();
       continue;
     }
-    if (isLone && lone.length < mostHeadings && !totals.has(index)) {
+    if (isLone && lone.length < mostHeadings && !totals.has(index) && !options.isFormulaTotal(index)) {
       lone.push(index);
       finder.pause();
       continue;
@@ -177,7 +190,15 @@ export function survey(grid: Grid, header: Header, options: SurveyOptions): Surv
     : judgeHeadings(grid, lone, { ...body, width }, (index) => skipped.has(index - 1));
   const surveyed = { tallies, from, to, footer, skipped, odd, totals, hidden };
   if (!verdict || settings.headingRows === 'data') {
-    for (const index of lone) take(grid.at(index), index);
+    const isKeyed = header.typed[0] && tallies[0]!.count === Math.max(...tallies.map(({ count }) => count));
+    const continued = new Set(
+      isKeyed && settings.headingRows !== 'data' ? continuedRows(grid, lone, skipped) : [],
+    );
+    if (continued.size > 0) odd.set('continued', [...continued]);
+    for (const index of lone) {
+      if (continued.has(index)) skipped.add(index);
+      else take(grid.at(index), index);
+    }
     return surveyed;
   }
   const headings = new Map<number, GridCell>(

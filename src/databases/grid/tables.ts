@@ -1,13 +1,23 @@
 /** Finds the tables that share a sheet or a file: side by side across an empty column, or under one another. */
 import { filledCount, headRows, isBlank, rowsOf, wholeOf, widthOf, within } from './grid.ts';
 import type { Grid, GridRow, Region } from './grid.ts';
-import { hasCaption, headsTable, isTable, kindOf, mayBeHeader, rowsUnder, typedColumns } from './shapes.ts';
+import {
+  hasCaption,
+  headsTable,
+  isTable,
+  isText,
+  kindOf,
+  mayBeHeader,
+  rowsUnder,
+  typedColumns,
+} from './shapes.ts';
 
 export interface Part extends Region {
   /** The line of text above its header. */
   readonly title?: string;
   readonly firstHeading?: string;
-  /** Whether it may as well go on from the part above it, or into the one below. */
+  readonly headings: string;
+  /** Whether it may as well go on from the part before it, or into the next. */
   readonly isDoubtful?: boolean;
 }
 
@@ -39,7 +49,22 @@ function described(grid: Grid, region: Region): Part {
   const rows = rowsOf(within(grid, region), 0, rowsToJudge);
   const header = headerIn(rows);
   const heading = rows[header]?.find((cell) => cell !== null);
-  return { ...region, title: titleOver(rows, header), firstHeading: heading?.toString() };
+  return {
+    ...region,
+    title: titleOver(rows, header),
+    firstHeading: heading?.toString(),
+    headings: headingsOf(rows[header]).join(),
+  };
+}
+
+/** A few figures with their captions and no header, as people keep beside a list. */
+function areCaptions(rows: readonly GridRow[], beside: readonly GridRow[]): boolean {
+  const filled = rows.filter((row) => !isBlank(row));
+  return (
+    filled.length < beside.filter((row) => !isBlank(row)).length - 1 &&
+    filled.every((row) => isText(row[0]) && filledCount(row) <= 2) &&
+    filled.some((row) => kindOf(row[1] ?? null) !== 'text')
+  );
 }
 
 /** A table may have an empty column for looks. Then both sides have the same rows, under different headings. */
@@ -47,7 +72,8 @@ function standsApart(grid: Grid, gap: number, end: number): boolean {
   const head = rowsOf(grid, 0, headRows);
   const [left, right] = [head.map((row) => row.slice(0, gap)), head.map((row) => row.slice(gap + 1, end))];
   const [leftHeader, rightHeader] = [headerIn(left), headerIn(right)];
-  if (!isTable(left) || rightHeader < 0 || !headsTable(right, rightHeader)) return false;
+  if (!isTable(left) || rightHeader < 0) return false;
+  if (!headsTable(right, rightHeader)) return headsTable(left, leftHeader) && areCaptions(right, left);
   const first = right[rightHeader]!.findIndex((cell) => cell !== null);
   const body = rowsUnder(right, rightHeader);
   const headings = headingsOf(right[rightHeader]);
@@ -192,7 +218,10 @@ function split(whole: Grid, region: Region, corners: readonly Corner[], mayCutRo
       { ...region, right: left + column },
       { ...region, left: left + column },
     ];
-    return sides.flatMap((side) => split(whole, side, corners, true));
+    const parts = sides.flatMap((side) => split(whole, side, corners, true));
+    const hasTwin = (part: Part): boolean =>
+      parts.some((other) => other.left !== part.left && other.headings === part.headings);
+    return parts.map((part) => (hasTwin(part) ? { ...part, isDoubtful: true } : part));
   }
   const cuts = mayCutRows
     ? rowCuts(

@@ -4,7 +4,7 @@
  */
 import { isTyped } from './column-tally.ts';
 import { ColumnFigures, combinedBits, type Figures, type Sum } from './figures.ts';
-import { isBlank, type Grid, type GridCell, type GridRow } from './grid.ts';
+import { isBlank, rowsOf, type Grid, type GridCell, type GridRow } from './grid.ts';
 import { isTotal, mayBeTotal, mayLabelTotal, soundsLikeTotal } from './total-labels.ts';
 
 /** A `likely` total is left out and a `possible` one is kept, each in doubt. */
@@ -51,8 +51,9 @@ const bitsFor = {
   ownText: -3,
 };
 /** The end of a table is where totals are expected, so less is needed there. */
-const needed = { atEnd: { proven: 8, doubt: 5 }, inside: { proven: 11, doubt: 9 } };
-const lastRows = 5;
+const needed = { atEnd: { proven: 8, doubt: 5 }, inside: { proven: 11, doubt: 9 }, datedDoubt: 15 };
+const lastRows = 8;
+const totalsKept = 5;
 const mostStarts = 300;
 const longestLookAhead = 2_000;
 
@@ -79,6 +80,10 @@ export class TotalFinder {
   /** Totals that only their figures tell from data. */
   #hasPlainTotals = false;
   #isAfterGrandTotal = false;
+  /** The figures of the last few totals, and whether the row above was one, or was worked out from them. */
+  #lastTotals: readonly (readonly number[])[] = [];
+  #above: 'data' | 'total' | 'result' = 'data';
+  #totalsInRow = 0;
 
   constructor(body: Body) {
     this.#body = body;
@@ -103,9 +108,15 @@ export class TotalFinder {
     let verdict = match && this.#verdictOnSum(row, index, match, hints);
     if (verdict !== 'proven' && (isNearEnd || this.#isAfterGrandTotal))
       verdict = this.#verdictOnSummary(row, values, index) ?? verdict;
-    if (isFormula) verdict = 'proven';
-    if (verdict === 'proven' || verdict === 'likely') this.#addTotal(row, match);
-    else this.#addData(row, values);
+    const asResult = verdict === 'proven' ? undefined : this.#verdictOnResult(row, values, index);
+    verdict = isFormula
+      ? 'proven'
+      : (asResult ?? verdict ?? (this.#isDatedSum(values, index) ? 'possible' : undefined));
+    if (verdict === 'proven' || verdict === 'likely') {
+      this.#addTotal(row, match);
+      this.#lastTotals = [values, ...this.#lastTotals.slice(0, totalsKept - 1)];
+      this.#above = asResult ? 'result' : 'total';
+    } else this.#addData(row, values);
     return verdict;
   }
 
@@ -123,6 +134,8 @@ export class TotalFinder {
     this.#previous = row;
     this.#lastValues = [values, this.#lastValues[0]!];
     this.#isAfterGrandTotal = false;
+    this.#above = 'data';
+    this.#totalsInRow = 0;
   }
 
   #addTotal(row: GridRow, match: Match | undefined): void {
@@ -130,6 +143,7 @@ export class TotalFinder {
     if (level >= 0) this.#starts.length = level + 1;
     this.pause();
     this.#hasTotals = true;
+    this.#totalsInRow++;
     this.#isAfterGrandTotal ||= !match || match.rows === this.#rows;
     if (this.#gapBits(row) > 0) this.#totalShapes.add(shapeOf(row, this.#hasGaps.length));
     for (const label of this.#ownLabels(row)) this.#totalLabels.add(label);
@@ -185,14 +199,18 @@ export class TotalFinder {
     );
   }
 
-  /** The cells that `matched` leaves unexplained count against a total. A date or a serial number of its own rules it out. */
+  /** The cells that `matched` leaves unexplained count against a total. A date, a time or a serial number of its own rules it out. */
   #against(row: GridRow, values: readonly number[], matched: readonly (number | undefined)[]): number {
     if (isTotal(row)) return 0;
-    const own = this.#ownLabels(row);
+    // A file's trailer counts its rows.
+    const own = this.#ownLabels(row).filter((label) => String(label) !== String(this.#rows));
     const others = [...values.keys()].filter(
       (at) => matched[at] === undefined && values[at] && values[at] !== this.#lastValues[0]![at],
     );
-    const isOwnRow = own.some(isTyped) || others.some((at) => this.#continuesSeries(values, at));
+    const isOwnTime = (at: number): boolean =>
+      this.#body.figures.areClocks[at]! && this.#gapBits(row) < bitsFor.gap;
+    const isOwnRow =
+      own.some(isTyped) || others.some((at) => this.#continuesSeries(values, at) || isOwnTime(at));
     if (isOwnRow && !mayBeTotal(row)) return -Infinity;
     // A total of a rate or a price is some mean of its rows.
     const isBetween = (at: number): boolean =>
@@ -296,16 +314,34 @@ export class TotalFinder {
     return this.#columns.some(
       (column, at) =>
         column.bitsForMean(values[at]!) !== undefined ||
-        [column.min, column.max, column.count].includes(values[at]!),
+        [column.min, column.max, column.count].includes(values[at]!) ||
+        column.isStatistic(values[at]!),
     );
+  }
+
+  /** One row in a few may be a figure that we do not work out, such as a percentile. */
+  #isSummaryBelow(index: number): boolean {
+    const { grid, figures, to } = this.#body;
+    const below = rowsOf(grid, index + 1, to).filter((row) => !isBlank(row));
+    const others = below.filter((row) => !this.#isSummary(figures.of(row)));
+    return others.length <= (below.length + this.#totalsInRow) / 3;
+  }
+
+  /** With a date of its own, the last row may be the month's balance or the payment that settles it. */
+  #isDatedSum(values: readonly number[], index: number): boolean {
+    if (index !== this.#body.to - 1 || this.#rows < 3) return false;
+    const matched = this.#columns.map((column, at) =>
+      Math.abs(values[at]! - column.sum) < column.step / 2
+        ? column.bitsForSum(values[at]!, column)
+        : undefined,
+    );
+    return (combinedBits(matched) ?? 0) >= needed.datedDoubt;
   }
 
   /** Whether only rows such as the mean or the largest follow a sum of all the rows. */
   #isSummaryNext(index: number, { rows }: Match, bits: number): boolean {
     const { grid, figures, to } = this.#body;
-    if (rows < Math.max(this.#rows, 3) || index < to - lastRows) return false;
-    for (let at = index + 1; at < to; at++)
-      if (!isBlank(grid.at(at)) && !this.#isSummary(figures.of(grid.at(at)))) return false;
+    if (rows < Math.max(this.#rows, 3) || index < to - lastRows || !this.#isSummaryBelow(index)) return false;
     // Rows of data often repeat the smallest or the largest value.
     const next = figures.of(grid.at(index + 1));
     return (
@@ -314,15 +350,39 @@ export class TotalFinder {
     );
   }
 
+  /** A row that closes a section with the sum or difference of two totals, as a net income does. */
+  #verdictOnResult(row: GridRow, values: readonly number[], index: number): Verdict | undefined {
+    const { grid, figures, to } = this.#body;
+    if (this.#above === 'data' || (index < to - 2 && figures.of(grid.at(index + 1)).some(Boolean)))
+      return undefined;
+    const [last = [], ...earlier] = this.#lastTotals;
+    const results = earlier.flatMap((other) =>
+      [1, -1].map((sign) => other.map((value, at) => value + sign * last[at]!)),
+    );
+    if (this.#above === 'result') results.push([...last]);
+    const proofs = results.map((result) => {
+      const matched = this.#columns.map((column, at) =>
+        column.bitsForSum(values[at]!, { sum: result[at]!, terms: 2 }),
+      );
+      return (combinedBits(matched) ?? -Infinity) + this.#against(row, values, matched);
+    });
+    const bits = Math.max(...proofs) - Math.log2(results.length) + bitsFor.afterTotal;
+    return bits >= needed.atEnd.proven ? 'proven' : bits >= needed.atEnd.doubt ? 'likely' : undefined;
+  }
+
   /** A mean of all the rows, or after a total their smallest, largest or count. */
   #verdictOnSummary(row: GridRow, values: readonly number[], index: number): Verdict | undefined {
     const matched = this.#columns.map((column, at) => column.bitsForMean(values[at]!));
     const against = this.#against(row, values, matched);
     const isAtEnd = index >= this.#body.to - lastRows;
-    if (this.#isAfterGrandTotal && isAtEnd && against > -Infinity && this.#isSummary(values)) {
+    const isUnderTotal =
+      this.#isAfterGrandTotal && isAtEnd && against > -Infinity && this.#ownLabels(row).length < 2;
+    if (isUnderTotal && this.#isSummary(values) && this.#isSummaryBelow(index)) {
       const isSetApart = this.#gapBits(row) > 0 || combinedBits(matched) !== undefined;
       return isSetApart ? 'proven' : 'likely';
     }
+    // Tax or postage under an invoice's subtotal is no line of it, and nor is one more row of a long summary.
+    if (isUnderTotal && (this.#gapBits(row) >= bitsFor.gap || this.#totalsInRow > 2)) return 'likely';
     const bits = (combinedBits(matched) ?? -Infinity) + against + this.#gapBits(row);
     const isLast = index === this.#body.to - 1;
     const isSetApart =

@@ -1,7 +1,7 @@
 /** Turns a table with a column for each year or month into one with a row for each, so that periods can be asked about. */
 import { formats } from './column-tally.ts';
 import type { GridCell, GridRow } from './grid.ts';
-import { isPeriod, isYear } from './shapes.ts';
+import { isPeriod } from './shapes.ts';
 
 export interface Column {
   readonly name: string;
@@ -18,13 +18,18 @@ export interface Unpivot<Each extends Column> {
   readonly unit: 'year' | 'quarter' | 'month';
 }
 
+/** As statistics programs and downloads write a year in a heading: X2020, YR2020, 2020 [YR2020], 2020*. */
+function yearIn(heading: string): string | undefined {
+  return /^(?:[XFY]|YR|CY|FY|year)?[ _]?((?:19|20)\d\d)(?: \[YR\d{4}\]|\*|\.0)?$/i.exec(heading)?.[1];
+}
+
 function isNumeric({ type }: Column): boolean {
   return /^(BIGINT|DOUBLE|DECIMAL)/.test(type);
 }
 
 /** The first day of the period that a heading names, or its year. */
 export function periodOf(heading: string): string {
-  return formats.period(heading)?.value ?? heading;
+  return formats.period(heading)?.value ?? yearIn(heading) ?? heading;
 }
 
 /** Nothing where another column holds a figure, which would then be counted once for each period. */
@@ -32,11 +37,11 @@ export function findUnpivot<Each extends Column>(
   columns: readonly Each[],
   firstRows: readonly GridRow[],
 ): Unpivot<Each> | undefined {
-  const periods = columns.filter(({ name }) => isPeriod(name));
+  const periods = columns.filter(({ name }) => isPeriod(name) || yearIn(name));
   const isEmpty = ({ at, read }: Column): boolean => firstRows.every((row) => read(row[at] ?? null) === null);
   const units = new Set(
     periods.map(({ name }): Unpivot<Each>['unit'] =>
-      isYear(name) ? 'year' : /q/i.test(name) ? 'quarter' : 'month',
+      yearIn(name) ? 'year' : /q/i.test(name) ? 'quarter' : 'month',
     ),
   );
   if (periods.length < 2 || units.size > 1 || !periods.some(isNumeric)) return undefined;

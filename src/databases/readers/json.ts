@@ -131,6 +131,10 @@ function tablesIn(
   value: unknown,
   input: Input,
 ): { lists: Map<string, unknown[]>; others: readonly string[]; guessed?: Frame['guessed'] } {
+  // Some services answer with a pair: facts about the page, and its records.
+  const [about, list, more] = Array.isArray(value) ? value : [];
+  if (isObject(about) && Array.isArray(list) && list.some(isObject) && more === undefined)
+    return { lists: new Map([['', list]]), others: Object.keys(about) };
   const frame = isObject(value) ? asFrame(value, input.settings) : undefined;
   const records = Array.isArray(value) ? value : frame?.records;
   if (!isObject(value) && !records?.length)

@@ -3,21 +3,45 @@ import type { PlanFinding } from '../answer.ts';
 import type { Context } from '../context.ts';
 import type { Finding } from '../ports.ts';
 import { literal } from '../sql/plan/build.ts';
+import { isNumeric } from '../sql/plan/types.ts';
+import type { PlanNode } from '../sql/plan/walk.ts';
 import type { Fault } from './check.ts';
 import type { Subject } from './subject.ts';
-import { withConverted } from './uses.ts';
+import { isOrdered, withConverted, type Conversion } from './uses.ts';
 
-function isOnlyAddedUp(subject: Subject, table: string, column: string): boolean {
+type Use = Conversion['matters'];
+
+const isNoSum: Use = (parent) => parent.kind !== 'binary' && !['sum', 'avg'].includes(functionOf(parent));
+
+const isAdded: Use = (parent, [field]) =>
+  (parent.kind === 'binary' && parent.op !== '||') ||
+  (parent.kind === 'cast' && isNumeric(parent.to)) ||
+  (field === 'args' &&
+    /^(sum|total|avg|median|percentile|quantile|corr|stddev|var)/.test(functionOf(parent)));
+
+/** A list in the order of its text misleads nobody, unless it is cut short. */
+const isRanked: Use = (parent, path) =>
+  isOrdered(parent, path) && (parent.kind !== 'select' || parent.limit !== undefined);
+
+const uses: Record<NonNullable<Finding['onlyIf']>, Use> = {
+  added: isAdded,
+  'added-or-ranked': (parent, path) => isAdded(parent, path) || isRanked(parent, path),
+};
+
+function functionOf(node: PlanNode): string {
+  return 'fn' in node ? node.fn : '';
+}
+
+/** Undefined where the plan does not name the column itself. */
+function isUsed(subject: Subject, table: string, column: string, matters: Use): boolean | undefined {
   const [stored] = subject.nodes('column').flatMap(([value]) => {
     const found = subject.stored(value);
     return found?.id.table === table && found.id.column === column ? found : [];
   });
-  const matters = (parent: { kind: string; fn?: string }): boolean =>
-    parent.kind !== 'binary' && parent.fn !== 'sum' && parent.fn !== 'avg';
-  return !!stored && !withConverted(subject, stored, { matters, convert: () => literal(0) });
+  return stored && !!withConverted(subject, stored, { matters, convert: () => literal(0) });
 }
 
-/** For SQL that has no plan, and so may read any column of a table that it names. */
+/** For SQL that has no plan, and so may read any column of a table that it names. The engine itself refuses to add up text. */
 export function doubtsInText(sql: string, { dataset, fixes }: Context): PlanFinding[] {
   const spaced = (text: string): string =>
     ` ${text
@@ -26,19 +50,20 @@ export function doubtsInText(sql: string, { dataset, fixes }: Context): PlanFind
       .trim()} `;
   const words = spaced(sql);
   return dataset.findings
-    .filter(({ doubts = [] }) => doubts.some(({ table }) => words.includes(spaced(table))))
+    .filter(({ doubts = [], onlyIf }) => !onlyIf && doubts.some(({ table }) => words.includes(spaced(table))))
     .map(({ kind, message, choices = [] }) => ({ kind, message, choices, doubt: fixes }));
 }
 
 export function guessedReading(subject: Subject): Fault[] {
   const { context, scopes, statement } = subject;
   const tables = scopes.flatMap(({ members }) => [...members.values()].map(({ table }) => table?.name));
-  const isRead = ({ doubts = [], unlessComputed }: Finding): boolean =>
+  const isRead = ({ doubts = [], unlessComputed, onlyIf }: Finding): boolean =>
     doubts.some(({ table, column }) =>
       column === undefined
         ? tables.includes(table)
         : statement.reads?.some((read) => read.table === table && read.column === column) &&
-          !(unlessComputed && isOnlyAddedUp(subject, table, column)),
+          (!unlessComputed || isUsed(subject, table, column, isNoSum) !== false) &&
+          (!onlyIf || isUsed(subject, table, column, uses[onlyIf])),
     );
   return context.dataset.findings
     .filter(isRead)
