@@ -20,6 +20,15 @@ const column = async (heading, cells, settings?) =>
 
 describe('totals', () => {
   test.each([
+    ['a first row with an empty note', 'a,note,v / A,,9 / B,x,6 / C,,3', [9, 6, 3], true],
+    ['a first row that repeats the second', 'a,v / A,9 / B,9 / C,1 / D,8', [9, 9, 1, 8], true],
+    [
+      'dated rows that repeat an amount',
+      'd,note,v / 2024-01-01,,90 / 2024-01-02,x,90 / 2024-01-03,,70 / 2024-01-04,y,70',
+      [90, 90, 70, 70],
+      true,
+    ],
+    ['a third row with no text', 'id,a,v / 1,x,110 / 2,y,10 / 3,,10', [110, 10, 10], true],
     [
       'a net income',
       'a,v / Sales,52000 / Fees,18500 / Total in,70500 / Rent,12000 / Pay,33400 / Total out,45400 / Left,25100',

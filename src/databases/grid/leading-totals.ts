@@ -24,12 +24,16 @@ function groupUnder(
   const values = figures.of(row);
   const columns = values.map(() => new ColumnFigures());
   const moved = values.map(() => 0);
+  // An empty cell sets the row apart only if all its rows have a value there.
+  let gaps = figures.textPlaces.filter((place) => (row[place] ?? null) === null);
   let found: Group | undefined;
   for (let index = at + 1; index < to; index++) {
     const other = grid.at(index);
     if (skipped?.has(index)) continue;
     const numbers = figures.of(other);
     if (found && numbers.some(Boolean)) break;
+    if (gaps.length > 0 && numbers.some(Boolean))
+      gaps = gaps.filter((place) => (other[place] ?? null) !== null);
     numbers.forEach((value, place) => {
       columns[place]!.add(value);
       moved[place]! += Math.abs(value) || 0;
@@ -39,16 +43,17 @@ function groupUnder(
     if (bits !== undefined) {
       const isHinted =
         mayBeTotal(row) ||
-        figures.textPlaces.some(
-          (place) => (row[place] ?? null) === null && (grid.at(at + 1)[place] ?? null) !== null,
-        ) ||
+        gaps.length > 0 ||
         figures.textPlaces.some(
           (place) =>
             soundsLikeTotal(row[place], labels[place]!) &&
             !soundsLikeTotal(grid.at(at + 1)[place], labels[place]!),
         );
       const hasDate = figures.textPlaces.some((place) => isTyped(row[place] ?? null));
-      if (hasDate && !isHinted) return undefined;
+      const hasOwnDate = figures.textPlaces.some(
+        (place) => isTyped(row[place] ?? null) && row[place] !== (grid.at(at + 1)[place] ?? row[place]),
+      );
+      if ((hasDate && !isHinted) || (hasOwnDate && !mayBeTotal(row))) return undefined;
       const others = values.filter((value, place) => value && matched[place] === undefined).length;
       const extra = isHinted ? bitsFor.hint : bitsFor.guess + others * bitsFor.ownFigure;
       found = { bits: found?.bits ?? bits + extra, end: index + 1 };
@@ -101,7 +106,7 @@ export function leadingTotals(body: Body): Map<number, Verdict> {
   let found = groupsFrom(body, from);
   const below = found?.rows.length === 1 ? undefined : groupsFrom(body, from + 1);
   const top = below && groupUnder(body, from, new Set(below.rows));
-  if (below && top && top.end >= to - 1)
+  if (below && below.rows.length > 1 && top && top.end >= to - 1)
     found = { rows: [from, ...below.rows], bits: below.bits + top.bits + bitsFor.grandTotal };
   if (!found || found.bits < needed.doubt) return new Map();
   const verdict = found.bits >= needed.proven ? 'proven' : 'likely';

@@ -239,7 +239,8 @@ export class TotalFinder {
         return isClose ? 3 : undefined;
       });
       const proof = combinedBits(matched);
-      if (proof === undefined) continue;
+      const onlyCountsOn = proof === 0 && values.some((_, at) => this.#continuesSeries(values, at));
+      if (proof === undefined || (onlyCountsOn && !mayBeTotal(row))) continue;
       const rows = this.#rows - start.rows;
       const bits =
         proof +
