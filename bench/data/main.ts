@@ -5,7 +5,8 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'vite';
 import { cacheFolder } from './generate.ts';
-import { rows, type Line } from './rows.ts';
+import type { Line } from './line.ts';
+import { rows } from './rows.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -1,13 +1,10 @@
 /** The rows of the speed table. Each measures AskTab and its baseline in turn, and takes the median of the repeats. */
-import { existsSync, readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { runSql, result } from '../../tests/browser/support/page.ts';
+import { cli, cold, planning } from './against-release.ts';
 import { ask, checkAnswer, drop, dropToAnswer, inApp, typeAndAsk, type Asked, type Cost } from './app.ts';
 import type { Timed } from './baseline/main.ts';
 import { boardTiles, cancelBoard, checkBoard, runBoard, storeBoard } from './board.ts';
 import { inTab, rest } from './browser.ts';
-import { runCommand } from './command.ts';
 import {
   csvFile,
   largeSqliteFile,
@@ -15,42 +12,9 @@ import {
   megabytesOf,
   parquetFile,
   repeatedTotals,
-  twoRowFile,
 } from './generate.ts';
-import { installedRelease, releasedSite } from './release.ts';
+import { count, median, medianCost, scaled, seconds, times, type Line, type Setup } from './line.ts';
 import { firstQuestion, laterQuestions } from './sales.ts';
-
-export interface Setup {
-  readonly site: string;
-  readonly baselines: string;
-  readonly scale: number;
-  readonly repeats: number;
-}
-
-export interface Line {
-  readonly work: string;
-  readonly ours: string;
-  readonly baseline: string;
-  readonly figure: string;
-  readonly target: string;
-  readonly met: boolean;
-  readonly detail: string;
-}
-
-function median(values: readonly number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1]! + sorted[sorted.length >> 1]!) / 2;
-}
-
-const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`;
-const times = (ratio: number): string => `${ratio.toFixed(2)}×`;
-const count = (rows: number): string => rows.toLocaleString('en');
-const scaled = (size: number, { scale }: Setup): number => Math.round(size * scale);
-
-function medianCost(costs: readonly Cost[]): Cost {
-  const of = (key: keyof Cost): number => median(costs.map((cost) => cost[key]));
-  return { ms: of('ms'), cpuMs: of('cpuMs'), megabytes: Math.round(of('megabytes')) };
-}
 
 async function firstAnswer(
   setup: Setup,
@@ -120,60 +84,6 @@ async function typed(setup: Setup): Promise<Line> {
     target: '≤ 1.0×',
     met: ourMs <= bareMs,
     detail: '',
-  };
-}
-
-/** With no service worker, whose download runs beside the question and is not waited for. */
-async function fetchedFor(site: string, path: string): Promise<{ code: number; weights: number }> {
-  const files = await inApp(site, 'cold', async ({ page, fetched }) => {
-    await drop(page, path);
-    checkAnswer(firstQuestion, await ask(page, firstQuestion), repeatedTotals(2_000));
-    return [...fetched].filter((file) => existsSync(site + file));
-  });
-  const megabytes = (areWeights: boolean): number =>
-    files
-      .filter((file) => file.startsWith('/planner/') === areWeights)
-      .reduce((sum, file) => sum + gzipSync(readFileSync(site + file)).length / 1e6, 0);
-  return { code: megabytes(false), weights: megabytes(true) };
-}
-
-async function cold(setup: Setup): Promise<Line> {
-  const path = await manyTablesFile(50);
-  const [ours, released] = [await fetchedFor(setup.site, path), await fetchedFor(releasedSite(), path)];
-  const size = (megabytes: number): string => `${megabytes.toFixed(2)} MB`;
-  return {
-    work: 'Gzipped bytes fetched before a first answer on SQLite, apart from weights',
-    ours: size(ours.code),
-    baseline: size(released.code),
-    figure: times(ours.code / released.code),
-    target: '≤ 1.0×',
-    met: ours.code <= released.code,
-    detail: `weights ${size(ours.weights)} against ${size(released.weights)}`,
-  };
-}
-
-async function cli(setup: Setup): Promise<Line> {
-  const words = ['ask', '--db', resolve(await twoRowFile()), '--json', 'What is the total amount?'];
-  const run = (folder: string): Cost => {
-    const { output, ...cost } = runCommand(folder, words);
-    const { rows } = JSON.parse(output) as { rows: unknown };
-    if (JSON.stringify(rows) !== '[[42]]') throw new Error(`${folder} gave ${JSON.stringify(rows)}, not 42.`);
-    return cost;
-  };
-  // The first round fills the caches.
-  const rounds = Array.from({ length: setup.repeats + 1 }, () => [run('.'), run(installedRelease())]).slice(
-    1,
-  );
-  const [ours, released] = [0, 1].map((at) => medianCost(rounds.map((round) => round[at]!))) as [Cost, Cost];
-  const [time, memory] = [ours.cpuMs / released.cpuMs, ours.megabytes / released.megabytes];
-  return {
-    work: 'A question on a CSV of two rows, on the command line: processor time and memory',
-    ours: `${seconds(ours.cpuMs)}, ${ours.megabytes} MB`,
-    baseline: `${seconds(released.cpuMs)}, ${released.megabytes} MB`,
-    figure: `${times(time)} time, ${times(memory)} memory`,
-    target: '≤ 0.5×',
-    met: time <= 0.5 && memory <= 0.5,
-    detail: `by the clock ${seconds(ours.ms)} against ${seconds(released.ms)}`,
   };
 }
 
@@ -376,4 +286,5 @@ export const rows: Readonly<Record<string, (setup: Setup) => Promise<Line>>> = {
   'main-thread': mainThread,
   cold,
   cli,
+  planning,
 };
