@@ -8,16 +8,8 @@ import { join } from 'node:path';
 import { fileUnder } from '../src/engine/link/spans.ts';
 import type { Sighting } from './examples/words.ts';
 
-const least = {
-  databases: 3,
-  forTrait: 2,
-  lift: 1.6,
-  met: 0.95,
-  idle: 0.5,
-  frequent: 100,
-  forMeaning: 2,
-  liftOfMeaning: 4,
-};
+const least = { databases: 3, forTrait: 2, lift: 1.6, met: 0.95, idle: 0.5, frequent: 100 };
+const leastOfMeaning = { databases: 2, share: 0.05, lift: 4 };
 const most = { traits: 5, metByChance: 0.65, lacking: 0.15, luck: 1e-5 };
 
 const folder = join(process.argv[2]!, 'words');
@@ -104,8 +96,10 @@ function meaningsIn(all: readonly Sighting[]): Record<string, string> {
   const entries = [...byWord].flatMap(([word, own]): [string, string][] => {
     const names = [...new Set(own.flatMap(({ unnamed }) => unnamed))].filter((name) => {
       const both = own.filter(({ unnamed }) => unnamed.includes(name));
-      const lift = both.length / own.length / (byName.get(name)!.length / all.length);
-      return name.length > 1 && databasesOf(both) >= least.forMeaning && lift >= least.liftOfMeaning;
+      const usual = byName.get(name)!.length / all.length;
+      const isCommon =
+        both.length / own.length >= Math.max(leastOfMeaning.share, leastOfMeaning.lift * usual);
+      return name.length > 1 && databasesOf(both) >= leastOfMeaning.databases && isCommon;
     });
     return names.length > 0 && /^[a-z ]+$/.test(word) ? [[word, names.sort().join(' ')]] : [];
   });
