@@ -6,6 +6,7 @@ import { afterAll, expect, it } from 'vitest';
 import { openPaths } from '../../src/databases/node.ts';
 import { taughtDataset } from '../../src/engine/knowledge/apply.ts';
 import { knowledgeFingerprint } from '../../src/engine/knowledge/fingerprint.ts';
+import { currentRun } from '../../src/lab/release.ts';
 import { parseRelease, releaseWarnings } from '../../src/runtime/release.ts';
 import { auditLogOf } from '../../src/session/audit.ts';
 import { createDispatch } from '../../src/session/dispatch.ts';
@@ -44,12 +45,14 @@ it('opens its knowledge, benchmark and runs', async () => {
     await setMany(Object.entries(records), createStore(name, 'records'));
   await call('knowledge', 'enter', 'shop', ['shop.sqlite']);
   await expectWorkspace();
-  const { dev, runs } = await call('benchmark', 'overview');
+  const { dev, runs, stamp } = await call('benchmark', 'overview');
   expect(dev.map(({ question }) => question)).toContain('How many chits are there?');
   expect(runs.map(({ run, results }) => [run.split, results.length]).sort()).toEqual([
     ['dev', 2],
     ['test', 1],
   ]);
+  // They do not say which rows they were scored on, so no release may carry them.
+  expect(currentRun(runs, { ...runs[0].run.stamp, data: stamp.data })).toBeUndefined();
 });
 
 it('imports its project, with the benchmark', async () => {

@@ -33,7 +33,7 @@ export function arithmetic(a, op: string, b): number | null {
 export const percent = (part, whole) => arithmetic(arithmetic(100, '*', part), '/', whole);
 export const growth = (value, base) => percent(arithmetic(value, '-', base), base && Math.abs(base));
 
-function bounds(period): number[] {
+export function bounds(period): number[] {
   return [period.start, period.end].map((end) => {
     if (period.kind === 'dates') return timeOf(end);
     if (period.moving) return now + end * DAY;
@@ -41,7 +41,7 @@ function bounds(period): number[] {
   });
 }
 
-function periodOf(unit: string, date: Date): string {
+export function periodOf(unit: string, date: Date): string {
   const day = dayOf(date.getTime());
   if (unit === 'week') return dayOf(date.getTime() - ((date.getUTCDay() + 6) % 7) * DAY);
   if (unit === 'quarter') return `${day.slice(0, 4)}-Q${Math.floor(date.getUTCMonth() / 3) + 1}`;

@@ -1,7 +1,7 @@
 // The rows of related tables side by side, for the plain evaluator.
 import type { Catalog } from '../../src/engine/catalog/catalog.ts';
 import type { Expr, Query } from '../../src/engine/query/query.ts';
-import { conjuncts, ownFields, walk, type Part } from '../../src/engine/query/tree.ts';
+import { conjuncts, is, ownFields, walk, type Part } from '../../src/engine/query/tree.ts';
 import type { Scalar } from '../../src/engine/sql/plan/schema.ts';
 import type { TestTable } from '../sql/engines.ts';
 import { meeting, valueOf, type Item } from './evaluate-rows.ts';
@@ -101,7 +101,12 @@ export class Tables {
     }
     const present = all.filter((rows) => [...required, ...there].every((source) => rows[source]));
     const items = present.map((rows): Joined => {
-      const item = { rows, run: this.run, get: (expr) => this.#stored(expr, item, root) };
+      // A row with no children has no child with an empty value.
+      const isOfNoChild = (expr: Expr) =>
+        (is(expr, 'empty') || (is(expr, 'not') && is(expr.of, 'has'))) &&
+        this.sourcesIn(root, expr).some((source) => !rows[source] && !this.fixes(start, source));
+      const get = (expr: Expr) => !isOfNoChild(expr) && this.#stored(expr, item, root);
+      const item = { rows, run: this.run, get };
       return item;
     });
     return meeting(items, tests);

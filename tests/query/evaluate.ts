@@ -1,5 +1,7 @@
 // A plain evaluator of Query: what docs/query.md says that each stage does, worked out on arrays.
 import { groups as groupedBy, mean, min, sum } from 'd3-array';
+import { utc } from '@date-fns/utc';
+import { sub } from 'date-fns';
 import type { Catalog } from '../../src/engine/catalog/catalog.ts';
 import { spread } from '../../src/engine/query/fields.ts';
 import { unique } from '../../src/engine/query/normal.ts';
@@ -11,11 +13,13 @@ import type { TestTable } from '../sql/engines.ts';
 import {
   arithmetic,
   binLabels,
+  bounds,
   compare,
   growth,
   measureOf,
   meeting,
   percent,
+  periodOf,
   timeOf,
   valueOf,
   type Item,
@@ -49,11 +53,34 @@ export function evaluate(query: Query, data: TestTable[], catalog: Catalog): Sca
 }
 
 const isAddedUp = (measure): boolean =>
-  measure.kind === 'where' ? isAddedUp(measure.of) : measure.kind === 'count' || measure.fn === 'sum';
+  measure.kind === 'where'
+    ? isAddedUp(measure.of)
+    : measure.kind === 'arithmetic'
+      ? '+-'.includes(measure.op) && isAddedUp(measure.left) && isAddedUp(measure.right)
+      : measure.kind === 'count' || ['sum', 'distinct'].includes(measure.fn);
 
 function aggregatesIn(measure: Expr): Expr[] {
   if (measure.kind === 'arithmetic') return [measure.left, measure.right].flatMap(aggregatesIn);
   return is(measure, 'where', 'rate') ? aggregatesIn(measure.of) : is(measure, 'literal') ? [] : [measure];
+}
+
+const leastDays = { year: 365, quarter: 90, month: 31, week: 7, day: 1 };
+
+/** What stays of a test on the time axis: a stretch shorter than its periods, and the same stretch of those looked back to. */
+function partOfPeriod(test, axis, looks): Expr[] {
+  if (axis.kind !== 'period' || test.op !== '=') return [];
+  const [start, end] = bounds(test.right);
+  if (end - start >= leastDays[axis.unit] * 86_400_000) return [];
+  const isInOne = periodOf(axis.unit, new Date(start)) === periodOf(axis.unit, new Date(end - 1));
+  const changes = isInOne && test.right.kind === 'dates' ? looks.filter(({ kind }) => kind === 'change') : [];
+  const earlier = changes.map(({ lag = axis.unit }) => {
+    const back = (time: number) =>
+      sub(time, lag === 'quarter' ? { months: 3 } : { [`${lag}s`]: 1 }, { in: utc })
+        .toISOString()
+        .slice(0, 10);
+    return { ...test, right: { kind: 'dates', start: back(start), end: back(end) } };
+  });
+  return [{ kind: 'or', parts: [test, ...earlier] }];
 }
 
 class Run {
@@ -144,12 +171,13 @@ class Run {
   summariseRows(at: number, given: Expr[]) {
     const { root, tables } = this;
     const { measures, by } = (this.summary = this.stages[at] as never as NonNullable<Run['summary']>);
-    const [look] = this.stages.flatMap((stage) => collect(stage, 'change', 'rolling'));
+    const looks = this.stages.flatMap((stage) => collect(stage, 'change', 'rolling'));
+    const [look] = looks;
     const axis = this.times.at(-1);
     const isOnAxis = (test) =>
       is(test, 'compare', 'between', 'in') && same(test['left'] ?? test['of'], axis?.['of'] ?? axis);
     const asked = look && axis ? given.filter(isOnAxis) : [];
-    let tests = given.filter((test) => !asked.includes(test));
+    let tests = given.flatMap((test) => (asked.includes(test) ? partOfPeriod(test, axis, looks) : test));
     let periods: Expr[] = [];
     if (look && !axis) {
       const { right } = tests[0] as never as { right: { start: string; end: string } };

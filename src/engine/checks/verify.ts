@@ -1,6 +1,7 @@
 /** Runs the checks. After each repair they start again on the new plan, since one fault can hide another. */
 import type { PlanFinding } from '../answer.ts';
 import { QueryError } from '../ports.ts';
+import { collect } from '../query/tree.ts';
 import type { Check, Fault } from './check.ts';
 import { crossProduct } from './cross-product.ts';
 import { dateAffinity } from './date-affinity.ts';
@@ -25,6 +26,7 @@ import { padded } from './padded.ts';
 import { partialPeriods } from './partial-periods.ts';
 import { rowCap } from './row-cap.ts';
 import { spelling, unknownValue } from './spelling.ts';
+import { straddling } from './straddling.ts';
 import type { Subject } from './subject.ts';
 import { textNumbers } from './text-numbers.ts';
 import { tie } from './tie.ts';
@@ -58,6 +60,7 @@ const checks: Readonly<Record<string, Check>> = {
   'dropped rows': droppedRows,
   'outer joins': outerJoins,
   'fan-out': fanOut,
+  'groups that overlap': straddling,
   'empty sort keys': nullFirst,
   ties: tie,
   'ties with no limit': hiddenTies,
@@ -67,20 +70,9 @@ const checks: Readonly<Record<string, Check>> = {
   'the row cap': rowCap,
 };
 
-/** Faults that SQL can have, and that the lowering of a Query never writes. */
-const onlyOfSql = [
-  crossProduct,
-  dateArithmetic,
-  lastDay,
-  integerDivision,
-  wildcards,
-  equalsNull,
-  namesakes,
-  outerJoins,
-  fanOut,
-  nullFirst,
-  hiddenTies,
-] as Check[];
+/** Faults that the lowering of a Query never writes. Those of `ofValues` can stand in a definition that it names. */
+const ofClauses: Check[] = [crossProduct, namesakes, outerJoins, fanOut, nullFirst, hiddenTies, wildcards];
+const ofValues: Check[] = [dateArithmetic, lastDay, integerDivision, equalsNull];
 
 export interface Verdict {
   /** The plan to show, with its repairs. */
@@ -113,8 +105,10 @@ async function confirm(subject: Subject, fault: Fault): Promise<Confirmed | unde
 async function* faultsOf(subject: Subject): AsyncIterable<Confirmed> {
   const kinds = new Set<string>();
   const unfinished: string[] = [];
+  const { query } = subject;
+  const needless = query ? [...ofClauses, ...(collect(query, 'named').length > 0 ? [] : ofValues)] : [];
   for (const [name, check] of Object.entries(checks)) {
-    if ((check === empty && kinds.has('empty')) || (subject.query && onlyOfSql.includes(check))) continue;
+    if ((check === empty && kinds.has('empty')) || needless.includes(check)) continue;
     try {
       for await (const fault of check(subject)) {
         const confirmed = await confirm(subject, fault);

@@ -10,7 +10,7 @@ import { placeholders, placeholdersIn, placeholdersOf } from './placeholders.ts'
 import type { VettedQuery } from './vetted.ts';
 import { mustBind } from '../sql/plan/bind.ts';
 
-/** By placeholder. A date is ISO text. */
+/** By placeholder. A date is ISO text, and a number too large for a double is its digits. */
 export type Arguments = ReadonlyMap<string, string | number>;
 
 const standIn = /\uE000([^\uE000]+)\uE000/g;
@@ -33,7 +33,8 @@ function liftWith(query: TrustedQuery, values: Arguments, catalog: Catalog): Pro
     const value = values.get(name);
     // SQLite's STRFTIME gives text, which no number equals.
     if (type === 'number' && afterYearText.test(query.sql.slice(0, at))) return `'${Number(value)}'`;
-    if (type === 'number') return Number(value) < 0 ? `(${Number(value)})` : String(Number(value));
+    const digits = /^-?\d+$/.test(String(value)) ? value : Number(value);
+    if (type === 'number') return Number(value) < 0 ? `(${digits})` : String(digits);
     if (!/^\d{4}-\d\d-\d\d$/.test(String(value))) fail('type', `:${name} takes a date.`);
     return `DATE '${value}'`;
   });

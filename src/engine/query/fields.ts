@@ -2,6 +2,7 @@
 import type { Catalog, Column, Formula, JoinEdge, Table } from '../catalog/catalog.ts';
 import { findColumn, findTable } from '../catalog/lookup.ts';
 import { keyColumns, namingColumns } from '../catalog/naming.ts';
+import { roleOf } from '../catalog/roles.ts';
 import { fail, failUnknown } from '../sql/plan/fault.ts';
 import { collect, compact } from '../sql/plan/walk.ts';
 import type { Expr, Field, Node, Place } from './query.ts';
@@ -31,6 +32,17 @@ export function storedColumn(catalog: Catalog, field: Node<'column'>): Column {
     findColumn(table, field.column) ??
     failUnknown('column', `${table.name} has no column "${field.column}"`, field.column, names())
   );
+}
+
+/** The column of the entity for which an amount of these columns is taken once, as freight is for an order. */
+export function entityOf(catalog: Catalog, fields: readonly Node<'column'>[]): string | undefined {
+  const [entity, ...others] = new Set(
+    fields.map((field) => {
+      const column = storedColumn(catalog, field);
+      return ['amount', 'total'].includes(roleOf(tableAt(catalog, field), column, catalog)) && column.per;
+    }),
+  );
+  return (others.length === 0 && entity) || undefined;
 }
 
 export function formulasOf({ definitions }: Catalog): Formula[] {

@@ -53,7 +53,18 @@ export function isCalculation(expr: Expr): boolean {
   return is(expr, 'share', 'change', 'growth', 'running', 'rolling', 'rank');
 }
 
-/** Whether a measure of no rows is 0, so that its parts add up to its whole. */
+/** Whether a measure of no rows is 0. */
+export function isZeroOfNone(catalog: Catalog, expr: Expr): boolean {
+  if (expr.kind === 'where') return isZeroOfNone(catalog, expr.of);
+  if (expr.kind === 'arithmetic')
+    return '+-'.includes(expr.op) && [expr.left, expr.right].every((side) => isZeroOfNone(catalog, side));
+  const taken = expr.kind === 'named' ? formulaAt(catalog, expr).expr : expr;
+  return (
+    taken.kind === 'count' || (taken.kind === 'aggregate' && ['sum', 'count', 'distinct'].includes(taken.fn))
+  );
+}
+
+/** Whether the parts of a measure add up to its whole. */
 export function addsUp(expr: Expr): boolean {
   return expr.kind === 'where'
     ? addsUp(expr.of)

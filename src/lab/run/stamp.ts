@@ -72,5 +72,6 @@ export function editsBetween(a: readonly Question[], b: readonly Question[]): st
 
 /** What has changed since a run, so that its score is no longer current. */
 export function changedSince({ run, edited = [] }: RunRecord, stamp: Stamp): string[] {
-  return [...differences(run.stamp, stamp), ...edited];
+  // A run that did not record its data may be of any.
+  return [...differences({ ...run.stamp, data: run.stamp.data ?? '' }, stamp), ...edited];
 }

@@ -52,8 +52,8 @@ export async function* synthesise(
     if (!examined?.ok) continue;
     const { outcome } = examined;
     const { displaySql: sql, reading, columns, rows } = outcome;
-    if (isBlank(outcome) || outcome.truncated || outcome.findings.length > 0 || seen.has(sqlShape(sql)))
-      continue;
+    const isFaulty = outcome.findings.some(({ kind }) => kind !== 'partial-period');
+    if (isBlank(outcome) || outcome.truncated || isFaulty || seen.has(sqlShape(sql))) continue;
     seen.add(sqlShape(sql));
     made++;
     const timed = { ...context, signal: meter.signal(context.signal) };

@@ -4,7 +4,7 @@ import { attempt } from '../../knowledge/checked.ts';
 import { fillQuery, type Arguments } from '../../knowledge/parameters.ts';
 import { placeholdersOf } from '../../knowledge/placeholders.ts';
 import type { VettedQuery } from '../../knowledge/vetted.ts';
-import type { Links } from '../../link/links.ts';
+import type { Links, NumberLink } from '../../link/links.ts';
 import { readWords } from '../../link/words.ts';
 import type { Plan } from '../../sql/plan/schema.ts';
 import { isOne, sameColumn, surePeriods, sureValues, valuesForColumn } from './mentions.ts';
@@ -56,10 +56,14 @@ export function offers(
         !unit && !ordinal && links.numbers.filter((other) => other.from === from).length === 1,
     );
     // The linker takes the digits of "30 days" or "$30" with their unit, which the query's own words then match.
-    const digits = links.words.flatMap(({ reads }, from) =>
+    const written = links.words.flatMap(({ reads }, from): NumberLink | [] =>
       /^\d{1,15}(\.\d\d?)?$/.test(reads) ? { from, to: from + 1, value: Number(reads) } : [],
     );
-    return [...plain, ...digits].map(({ from, to, value }) => ({ from, to, values: [value] }));
+    return [...plain, ...written].map((link) => ({
+      from: link.from,
+      to: link.to,
+      values: [link.digits ?? link.value],
+    }));
   }
   // A query takes one text, so a value that is stored in several spellings cannot be given to it.
   const stored = (column ? valuesForColumn(links) : sureValues(links)).filter(

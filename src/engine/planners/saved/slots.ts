@@ -132,7 +132,7 @@ export function numberSlots(
     .filter((old) => isAlone(links, old))
     .flatMap((old): Slot[] => {
       const usesAt = (scale: number): Constant[] =>
-        constants.filter((constant) => valueOf(constant) === scaled(old.value, scale));
+        constants.filter((constant) => valueOf(constant) === (old.digits ?? scaled(old.value, scale)));
       const scale = (old.unit && scales.find((each) => usesAt(each).length > 0)) || 1;
       const uses = usesAt(scale);
       const cuts = limits.filter(({ limit }) => limit === old.value);
@@ -155,10 +155,11 @@ export function numberSlots(
               link.ordinal === old.ordinal,
           )
           .filter(({ value }) => isThreshold || (Number.isSafeInteger(value) && value > 0))
-          .map(({ to, value }) => ({
-            to,
-            filling: new Map(places.map((place) => [place, isCut ? value : [literal(scaled(value, scale))]])),
-          }));
+          .map(({ to, value, digits }) => {
+            const constant =
+              digits && scale === 1 ? literal(digits, 'integer') : literal(scaled(value, scale));
+            return { to, filling: new Map(places.map((place) => [place, isCut ? value : [constant]])) };
+          });
       return [{ span: old, places, gap }];
     });
 }

@@ -1,9 +1,9 @@
 /** A Query as one English sentence. */
 import type { Catalog } from '../../catalog/catalog.ts';
-import { roleOf } from '../../catalog/roles.ts';
 import { same, type Path } from '../../sql/plan/walk.ts';
 import { capitalised, list, nounFor, spoken } from '../../text/wording.ts';
-import { storedColumn, tableAt } from '../fields.ts';
+import { entityOf, storedColumn } from '../fields.ts';
+import { unitTakenWhole } from '../lower/earlier-periods.ts';
 import { dropsEmpty } from '../lower/grouping.ts';
 import { unique } from '../normal.ts';
 import { meaningsAt } from '../outputs.ts';
@@ -142,24 +142,20 @@ function notesOn(pipeline: Pipeline, catalog: Catalog): string[] {
     .flatMap((measure) => collect(measure, 'aggregate', 'percentile'))
     .filter((each) => !('fn' in each && ['min', 'max', 'distinct'].includes(each.fn)));
   const once = taken.flatMap(({ of }) => {
-    const entities = collect(of, 'column').map((field) => {
-      const column = storedColumn(catalog, field);
-      return ['amount', 'total'].includes(roleOf(tableAt(catalog, field), column, catalog)) && column.per;
-    });
-    const [entity, ...others] = new Set(entities);
-    return entity && others.length === 0
-      ? [`${phrases.text(of)} is taken once for each ${spoken(entity)}`]
-      : [];
+    const entity = entityOf(catalog, collect(of, 'column'));
+    return entity ? `${phrases.text(of)} is taken once for each ${spoken(entity)}` : [];
   });
   const lacking = summary.by
     .filter((group) => dropsEmpty(catalog, group, pipeline.stages.slice(at + 1)))
     .flatMap((group) => collect(group, 'column'))
     .filter((field) => storedColumn(catalog, field).profile?.nullShare)
     .map((field) => phrases.text(field));
+  const whole = unitTakenWhole(catalog, pipeline.stages, at);
   const isHome = (part: Expr): boolean => ownFields(part).some(({ table }) => table === pipeline.table);
   const hasAll = summary.measures.length > 0 && !summary.measures.some(isHome) && summary.by.some(isHome);
   return [
     ...once,
+    ...(whole ? [`each ${whole} is taken whole`] : []),
     ...(lacking.length > 0 ? [`rows with no ${list(unique(lacking), 'or')} are left out`] : []),
     ...(hasAll && at === 0 ? ['those with none are included'] : []),
   ];

@@ -17,7 +17,7 @@ export interface Series {
   readonly level: Level;
   readonly groups: readonly Expr[];
   /** Whether a figure is 0 in a period with no rows. */
-  addsUp(figure: Expr): boolean;
+  isZeroOfNone(figure: Expr): boolean;
 }
 
 /** A Monday, from which days and weeks are counted. */
@@ -126,7 +126,7 @@ function previous({ of, lag }: Node<'change'>, series: Series): Sql {
   return when(
     compare(window('lag', [position], over), '=', wanted),
     window('lag', [series.level.value(of)], over),
-    series.addsUp(of) ? when(isCovered, literal(0)) : undefined,
+    series.isZeroOfNone(of) ? when(isCovered, literal(0)) : undefined,
   );
 }
 
@@ -138,7 +138,7 @@ function rolling({ fn, of, periods }: Node<'rolling'>, series: Series): Sql {
     frame: { unit: 'range', start: 1 - periods, end: 0 },
   };
   const value = series.level.value(of);
-  if (fn === 'sum' || !series.addsUp(of)) return window(fn, [value], over);
+  if (fn === 'sum' || !series.isZeroOfNone(of)) return window(fn, [value], over);
   const covered = binary(binary(position, '-', window('min', [position])), '+', literal(1));
   return divided(orZero(window('sum', [value], over)), call('least', covered, literal(periods)));
 }

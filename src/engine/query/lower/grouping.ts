@@ -1,6 +1,6 @@
 /** Lowers a `summarise`: over stored rows, or over the rows that the stages before it gave. */
 import { roleOf } from '../../catalog/roles.ts';
-import { aggregate, and, isPresent, literal } from '../../sql/plan/build.ts';
+import { aggregate, and, compare, isPresent, literal } from '../../sql/plan/build.ts';
 import type { Expr as Sql } from '../../sql/plan/schema.ts';
 import { compact, same } from '../../sql/plan/walk.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
@@ -120,7 +120,11 @@ const measuresOf = ({ stage, extras }: Grouping): Expr[] => [
 
 export function groupRows(grouping: Grouping, test: Expr | undefined, scope: Scope): Level {
   const value = (expr: Expr): Sql => lowerRowValue(expr, scope);
-  const groups = groupSlots(grouping, scope.lowering.catalog, value);
+  const { catalog } = scope.lowering;
+  const isFilter = (group: Expr): boolean => group.kind === 'named' && sortOf(catalog, group) === 'test';
+  const groups = groupSlots(grouping, catalog, (group) =>
+    isFilter(group) ? compare(value(group), 'is', literal(true)) : value(group),
+  );
   const { where, required } = lowerFilter(test, scope);
   const selection = {
     where: and(where, ...presences(grouping, scope, value)),

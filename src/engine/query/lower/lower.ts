@@ -10,7 +10,7 @@ import { headingOf } from '../headings.ts';
 import { unique } from '../normal.ts';
 import { meaningsAt, shownValues } from '../outputs.ts';
 import type { Expr, Pipeline, Query, Stage, StageOf } from '../query.ts';
-import { addsUp } from '../sorts.ts';
+import { isZeroOfNone } from '../sorts.ts';
 import { timeAxis } from '../time-axis.ts';
 import { allOf, collect, figure, is, isQuery, ownFields, walk } from '../tree.ts';
 import { axisPosition, lowerCalculation, rank, type Series } from './calculations.ts';
@@ -26,18 +26,20 @@ export interface Lowered {
   readonly edges: readonly JoinEdge[];
   /** Sets of tables that other keys connect just as well. */
   readonly ties: Lowering['ties'];
+  readonly straddling: ReadonlySet<Expr>;
 }
 
 /** Throws a `PlanFault` for a query that does not fit the catalog. `way` picks among keys that connect equally well. */
 export function lower(query: Query, catalog: Catalog, way = 0): Lowered {
   checkQuery(query, catalog);
-  const lowering: Lowering = { catalog, edges: new Set(), ties: [], way, inner };
+  const lowering: Lowering = { catalog, edges: new Set(), ties: [], straddling: new Set(), way, inner };
   function inner(each: Query): Plan {
     if (each.kind === 'pipeline') return new Steps(each, lowering).select(true);
     const [left, right] = [each.first, each.second].map((side) => new Steps(side, lowering).select(false));
     return { kind: 'set', op: each.op, left: left!, right: right! };
   }
-  return { plan: inner(query), edges: [...lowering.edges], ties: unique(lowering.ties) };
+  const plan = inner(query);
+  return { plan, edges: [...lowering.edges], ties: unique(lowering.ties), straddling: lowering.straddling };
 }
 
 /** The parts of a stage that look beyond its row. */
@@ -195,7 +197,7 @@ class Steps {
     const series: Series = {
       level,
       groups: this.#groups!,
-      addsUp: (of) => of.kind === 'figure' && addsUp(meanings[of.n - 1]!),
+      isZeroOfNone: (of) => of.kind === 'figure' && isZeroOfNone(this.#catalog, meanings[of.n - 1]!),
     };
     const axis = is(calc, 'change', 'rolling') ? timeAxis(this.#catalog, series.groups) : undefined;
     if (axis && !level.find({ position: axis.group })) {

@@ -2,7 +2,7 @@
 import { aggregate, and, binary, isPresent, literal } from '../../sql/plan/build.ts';
 import { fail } from '../../sql/plan/fault.ts';
 import type { AggregateExpr, Expr as Sql } from '../../sql/plan/schema.ts';
-import { isPlan, mapChildren, type PlanNode } from '../../sql/plan/walk.ts';
+import { collect, isPlan, mapChildren, type PlanNode } from '../../sql/plan/walk.ts';
 import type { Expr, Node } from '../query.ts';
 import { divided, orZero, percentage } from './arithmetic.ts';
 
@@ -23,7 +23,15 @@ export function lowerMeasure(expr: Expr, rows: Rows, filter?: Sql): Sql {
     return only && taken.fn === 'sum' ? orZero(value) : value;
   }
   function inside(node: PlanNode): PlanNode {
-    return node.kind === 'aggregate' ? take(node) : isPlan(node) ? node : mapChildren(node, inside);
+    if (node.kind !== 'aggregate') return isPlan(node) ? node : mapChildren(node, inside);
+    // In `SUM(CASE WHEN … THEN freight END)`, the condition only picks rows, and does not say whose the amount is.
+    const [arg] = node.args;
+    if (node.fn !== 'sum' || arg?.kind !== 'case' || arg.branches.length > 1) return take(node);
+    const { when, then } = arg.branches[0]!;
+    const isZero = arg.otherwise?.kind === 'literal' && arg.otherwise.value === 0;
+    if (collect(then, 'column').length === 0 || (arg.otherwise && !isZero)) return take(node);
+    const picked = take({ ...node, args: [then], filter: and(node.filter, when) });
+    return isZero ? orZero(picked) : picked;
   }
   const narrowed = (of: Expr, test: Expr): Sql => lowerMeasure(of, rows, and(filter, rows.value(test)));
   switch (expr.kind) {

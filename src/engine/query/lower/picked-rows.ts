@@ -1,9 +1,9 @@
 /** Rows that `top` picks before a summary are found by their key, so that each measure still has its own home. */
 import { keyColumns } from '../../catalog/naming.ts';
 import { fail } from '../../sql/plan/fault.ts';
-import { tableAt } from '../fields.ts';
+import { entityOf, tableAt } from '../fields.ts';
 import type { Pipeline, Stage } from '../query.ts';
-import { columnOf, ownFields } from '../tree.ts';
+import { collect, columnOf, ownFields } from '../tree.ts';
 import { Joined, type Scope } from './scope.ts';
 
 export function withPickedRows(pipeline: Pipeline, scope: Scope): Pipeline {
@@ -22,6 +22,10 @@ export function withPickedRows(pipeline: Pipeline, scope: Scope): Pipeline {
   const [key, ...more] = keyColumns(catalog, tableAt(catalog, pipeline));
   if (!key || more.length > 0) {
     const isOwn = summary.measures.flatMap(ownFields).every((field) => field.table === table);
+    const sums = collect(summary, 'aggregate').filter(({ fn }) => fn === 'sum');
+    const entity = sums.map(({ of }) => entityOf(catalog, collect(of, 'column'))).find(Boolean);
+    if (entity)
+      fail('shape', `Summarise by ${entity} before "top", as its amounts stand on each of its rows.`);
     return isOwn ? pipeline : fail('shape', `After "top", only ${table} itself can be summarised.`);
   }
   const of = columnOf(table, key.name);

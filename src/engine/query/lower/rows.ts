@@ -24,6 +24,8 @@ function stored(expr: Expr, scope: Scope): Sql | undefined {
     case 'has':
       return related(expr, scope, false);
     case 'not':
+      // What a filter does not take in does not count as it, even for want of a value.
+      if (expr.of.kind === 'named') return compare(lowerNamed(expr.of, scope), 'is not', literal(true));
       return expr.of.kind === 'has' ? related(expr.of, scope, true) : undefined;
     case 'overall':
       return overall(expr, scope);
@@ -49,17 +51,37 @@ function mayHoldWithout(test: Expr): boolean {
   return may;
 }
 
+/** A row with no parent has an empty value there. A row with no children has no child with an empty value. */
+export function onChildrenThatExist(test: Sql, home: string, scope: Scope, required: readonly string[]): Sql {
+  if (test.kind === 'and' || test.kind === 'or')
+    return {
+      ...test,
+      operands: test.operands.map((each) => onChildrenThatExist(each, home, scope, required)),
+    };
+  // "Is not" is among the rest, as a check may extend it to empty values.
+  const needsValue =
+    test.kind === 'compare'
+      ? !['<>', 'is', 'is not'].includes(test.op)
+      : ['isNull', 'in', 'between', 'like'].includes(test.kind) &&
+        (test.kind === 'isNull') === 'negated' in test;
+  const presences = (needsValue ? [] : sourcesIn(test)).flatMap((source) => {
+    const joined = new Joined(scope, home, [source]);
+    const isOptional = !required.includes(source) && !scope.lookups.has(source);
+    return isOptional && joined.repeats(home) ? isPresent(joined.presenceOf(source)) : [];
+  });
+  return and(test, ...presences);
+}
+
 /** A condition, and the sources in which a row must have a match to meet it. */
 export function lowerFilter(test: Expr | undefined, scope: Scope): { where?: Sql; required: string[] } {
   const { root } = scope;
   const parts = conjuncts(test).map((part) => ({ part, sql: lowerRowValue(part, scope) }));
   const required = parts.flatMap(({ part, sql }) => {
     const sources = sourcesIn(sql);
-    // A row with no parent has an empty value there. A row with no children has no child with an empty value.
     const isOnChildren = sources.length === 1 && new Joined(scope, root, sources).repeats(root);
     return isOnChildren || !mayHoldWithout(part) ? sources : sources.filter((source) => source === root);
   });
-  return { where: and(...parts.map(({ sql }) => sql)), required };
+  return { where: and(...parts.map(({ sql }) => onChildrenThatExist(sql, root, scope, required))), required };
 }
 
 export function mayBeEmpty(field: Node<'column'>, scope: Scope): boolean {

@@ -10,7 +10,7 @@ import type { Expr as Sql, Join, Plan, Select, Source } from '../../sql/plan/sch
 import { sourcesOf } from '../../sql/plan/select-parts.ts';
 import { mapChildren, type PlanNode } from '../../sql/plan/walk.ts';
 import { keyEdge, tableAt } from '../fields.ts';
-import type { Place, Query } from '../query.ts';
+import type { Expr, Place, Query } from '../query.ts';
 
 /** What one lowering shares, and what it finds on the way. */
 export interface Lowering {
@@ -21,6 +21,8 @@ export interface Lowering {
   readonly edges: Set<JoinEdge>;
   /** Sets of tables that other keys connect just as well. */
   readonly ties: (readonly string[])[];
+  /** The measures of which one row can stand in several groups. */
+  readonly straddling: Set<Expr>;
   /** Which of such equal ways is taken, counting from 0. */
   readonly way?: number;
 }

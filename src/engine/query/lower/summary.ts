@@ -2,18 +2,17 @@
  * Summarises stored rows so that each aggregate takes each row of its home once in a group. Aggregates with one home
  * share a SELECT. Those of several homes are taken apart, stacked, and brought together by their groups.
  */
-import { columnAt, findColumn } from '../../catalog/lookup.ts';
-import { roleOf } from '../../catalog/roles.ts';
-import { aggregate, call, column, literal, output } from '../../sql/plan/build.ts';
+import { columnAt } from '../../catalog/lookup.ts';
+import { aggregate, binary, call, column, literal, output } from '../../sql/plan/build.ts';
 import type { AggregateExpr, Plan, Select, Expr as Sql } from '../../sql/plan/schema.ts';
 import { collect, compact, mapChildren, same, type PlanNode } from '../../sql/plan/walk.ts';
-import { tableAt } from '../fields.ts';
+import { entityOf } from '../fields.ts';
 import { unique } from '../normal.ts';
 import type { Expr } from '../query.ts';
-import { isField, ownFields } from '../tree.ts';
+import { columnOf, isField, ownFields } from '../tree.ts';
 import { orZero, when } from './arithmetic.ts';
 import { lowerMeasure } from './measures.ts';
-import { lowerNamed, lowerRowValue } from './rows.ts';
+import { lowerNamed, lowerRowValue, onChildrenThatExist } from './rows.ts';
 import { Joined, sourcesIn, type Scope } from './scope.ts';
 
 export type Clauses = Omit<Select, 'kind' | 'outputs'>;
@@ -50,7 +49,13 @@ const placeholder = (at: number): Sql => column('\0', String(at));
 export function summariseRows(measures: readonly Expr[], selection: Selection, scope: Scope): Summary {
   const all: Taken[] = [];
   function over(taken: AggregateExpr, from: Expr): Sql {
-    const each = { aggregate: taken, home: homeOf(taken, from, scope) };
+    const terms = termsOf(taken, from, scope);
+    if (terms) return binary(orZero(over(terms.left, from)), terms.op, orZero(over(terms.right, from)));
+    const home = homeOf(taken, from, scope);
+    if (!ignoresRepeats(taken) && !fixesGroups(home, selection.groups, scope))
+      scope.lowering.straddling.add(from);
+    const filter = taken.filter && onChildrenThatExist(taken.filter, home.source, scope, selection.required);
+    const each = { aggregate: { ...taken, ...(filter && { filter }) }, home };
     const known = all.findIndex((other) => same(other, each));
     return placeholder(known < 0 ? all.push(each) - 1 : known);
   }
@@ -81,6 +86,28 @@ export function summariseRows(measures: readonly Expr[], selection: Selection, s
   return { clauses, groups, figures: formulas.map((formula) => filled(formula) as Sql) };
 }
 
+/** The two sums in `sum(amount + freight)`, where the freight is an order's and the amount a line's. */
+function termsOf(taken: AggregateExpr, from: Expr, scope: Scope) {
+  const [arg] = taken.args;
+  if (taken.fn !== 'sum' || arg?.kind !== 'binary' || (arg.op !== '+' && arg.op !== '-')) return undefined;
+  const [left, right] = [arg.left, arg.right].map((side) => ({ ...taken, args: [side] }));
+  const isOfEntity = (side: AggregateExpr): boolean =>
+    homeOf(side, from, scope).entity !== undefined || termsOf(side, from, scope) !== undefined;
+  const isMixed = !homeOf(taken, from, scope).entity && [left!, right!].some(isOfEntity);
+  return isMixed && !taken.distinct ? { left: left!, op: arg.op, right: right! } : undefined;
+}
+
+/** Whether each row of a home is in one group at most. */
+function fixesGroups({ source, entity }: Home, groups: readonly Sql[], scope: Scope): boolean {
+  const isFixed = (table: string, name: string): boolean =>
+    name === entity || columnAt(scope.lowering.catalog, { table, column: name })?.per === entity;
+  const read = groups.flatMap((group) => collect(group, 'column'));
+  return (
+    !new Joined(scope, source, sourcesIn(...groups)).repeats(source) &&
+    (!entity || read.every(({ source: own, name }) => isFixed(scope.tableOf(own!), name)))
+  );
+}
+
 function homeOf(taken: AggregateExpr, from: Expr, scope: Scope): Home {
   const { catalog } = scope.lowering;
   const named = from.kind === 'correlation' ? ownFields(from).map((field) => scope.sourceOf(field)) : [];
@@ -90,13 +117,14 @@ function homeOf(taken: AggregateExpr, from: Expr, scope: Scope): Home {
   const joined = new Joined(scope, first, sources);
   const source = joined.sources.find((each) => !joined.repeats(each)) ?? first;
 
-  const table = tableAt(catalog, { table: scope.tableOf(source) });
-  const entities = taken.args
-    .flatMap((arg) => collect(arg, 'column'))
-    .map((read) => (read.source === source ? findColumn(table, read.name) : undefined))
-    .map((stored) => stored && ['amount', 'total'].includes(roleOf(table, stored, catalog)) && stored.per);
-  const [entity, ...others] = new Set(entities);
-  const isPerEntity = entity && others.length === 0 && !ignoresRepeats(taken) && named.length === 0;
+  const read = taken.args.flatMap((arg) => collect(arg, 'column'));
+  const entity =
+    read.every((each) => each.source === source) &&
+    entityOf(
+      catalog,
+      read.map(({ name }) => columnOf(scope.tableOf(source), name)),
+    );
+  const isPerEntity = entity && !ignoresRepeats(taken) && named.length === 0;
   return isPerEntity ? { source, entity } : { source };
 }
 
@@ -183,7 +211,7 @@ function summariseHome(
   // Lines that belong to no entity are each their own.
   const loose =
     entity &&
-    findColumn(tableAt(scope.lowering.catalog, { table: scope.tableOf(source) }), entity)?.profile?.nullShare;
+    columnAt(scope.lowering.catalog, { table: scope.tableOf(source), column: entity })?.profile?.nullShare;
   const strays = loose
     ? joined.keyOf(source).map((part) => when({ kind: 'isNull', operand: key[0]! }, part))
     : [];
