@@ -46,13 +46,6 @@ export function shown(value: Scalar | undefined): string {
   return `'${value.length > SHOWN_CHARACTERS ? `${value.slice(0, SHOWN_CHARACTERS)}…` : value}'`;
 }
 
-export function listed(
-  items: readonly string[],
-  type: 'conjunction' | 'disjunction' = 'conjunction',
-): string {
-  return new Intl.ListFormat('en-GB', { type }).format(items);
-}
-
 export function figure(count: number): string {
   return count.toLocaleString('en');
 }

@@ -3,17 +3,19 @@ import { findTable } from '../catalog/lookup.ts';
 import { aggregate, and, conjuncts, select } from '../sql/plan/build.ts';
 import { joinCondition } from '../sql/plan/find-joins.ts';
 import type { Expr } from '../sql/plan/schema.ts';
-import { figure, listed, many, rowCount, type Fault, type Fix } from './check.ts';
+import { figure, many, rowCount, type Fault, type Fix } from './check.ts';
 import { isKeyOf, reads, readsOnly } from './join-graph.ts';
 import { leavesOf } from './value-tests.ts';
-import { sourcesUsed, type Scope } from './scopes.ts';
+import { type Scope } from './scopes.ts';
 import { LARGE_ROWS, type Subject } from './subject.ts';
+import { sourcesIn } from '../sql/plan/columns.ts';
+import { list } from '../text/wording.ts';
 
 /** The sets of sources that conditions tie together. */
 function islandsOf(scope: Scope): Set<string>[] {
   let islands = [...scope.members.keys()].map((alias) => new Set([alias]));
   for (const condition of scope.conditions.flatMap(leavesOf)) {
-    if (sourcesUsed(condition).size < 2) continue;
+    if (sourcesIn(condition).length < 2) continue;
     const tied = islands.filter((island) => reads(condition, island));
     const merged = new Set(tied.flatMap((island) => [...island]));
     islands = islands.flatMap((island) =>
@@ -47,7 +49,7 @@ function keyFix({ catalog }: Subject, scope: Scope, islands: readonly Set<string
     for (const from of aliasesOf(edge.from.table)) {
       for (const to of aliasesOf(edge.to.table)) {
         if (islands.some((island) => island.has(from) && island.has(to))) continue;
-        const tables = listed([edge.from.table, edge.to.table].map(many));
+        const tables = list([edge.from.table, edge.to.table].map(many));
         ties.push({ condition: joinCondition(edge, from, to)!, tables });
       }
     }
@@ -79,7 +81,7 @@ export async function* crossProduct(subject: Subject): AsyncIterable<Fault> {
     const parts = sized.map(({ name, size }) => `${name} (${rowCount(size)})`);
     yield {
       kind: 'cross-product',
-      message: `Nothing joins ${listed(parts)}, so every row of one is paired with every row of the other: about ${figure(pairs)} pairs.`,
+      message: `Nothing joins ${list(parts)}, so every row of one is paired with every row of the other: about ${figure(pairs)} pairs.`,
       doubt: large.every(({ stored }) => stored),
       proven: true,
       costly: pairs > LARGE_ROWS,

@@ -85,11 +85,7 @@ function unpaddedPart({ operand, values }: ValueTest, condition: Expr): Mismatch
 
 export function* dateAffinity(subject: Subject): Iterable<Fault> {
   const looseTypes = subject.context.dataset.database.dialect === 'sqlite';
-  for (const [condition, scope] of [
-    ...subject.nodes('compare'),
-    ...subject.nodes('between'),
-    ...subject.nodes('in'),
-  ]) {
+  for (const [condition, scope] of subject.nodes('compare', 'between', 'in')) {
     const test = valueTest(condition);
     if (!test) continue;
     const mismatch =

@@ -21,7 +21,7 @@ function unquotedDate(expr: Expr): string | undefined {
 }
 
 export function* dateArithmetic(subject: Subject): Iterable<Fault> {
-  for (const [condition, scope] of [...subject.nodes('compare'), ...subject.nodes('between')]) {
+  for (const [condition, scope] of subject.nodes('compare', 'between')) {
     const sides =
       condition.kind === 'compare'
         ? [condition.left, condition.right]

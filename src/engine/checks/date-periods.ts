@@ -1,9 +1,10 @@
 /** Reads a constant that stands beside a date column as the whole period that it names. */
 import { dayOf, periodFrom, type Period } from '../link/calendar.ts';
 import { and, compare, literal, or } from '../sql/plan/build.ts';
-import type { Expr, LiteralExpr } from '../sql/plan/schema.ts';
+import type { Comparison, Expr, LiteralExpr } from '../sql/plan/schema.ts';
 import type { Subject } from './subject.ts';
 import type { ValueTest } from './value-tests.ts';
+import { inPeriod } from '../query/lower/values.ts';
 
 /** Whether a value is a date or has a time of day too, even in a column of text. */
 export function momentKind(subject: Subject, expr: Expr): 'date' | 'timestamp' | undefined {
@@ -21,32 +22,14 @@ export function periodOf({ value }: LiteralExpr): Period | undefined {
 /** The test with each constant taken as a whole period; nothing when one names none. */
 export function overWholePeriods({ operand, op, values, negated }: ValueTest): Expr | undefined {
   const periods = values.flatMap((value) => periodOf(value) ?? []);
-  const [first] = periods;
-  const last = periods.at(-1);
-  const from = (date: string): Expr => compare(operand, '>=', literal(date, 'date'));
-  const before = (date: string): Expr => compare(operand, '<', literal(date, 'date'));
+  const tested = (how: Comparison, { start, end }: Period): Expr =>
+    inPeriod(operand, how, { kind: 'dates', start, end });
   const signed = (test: Expr): Expr => (negated ? { kind: 'not', operand: test } : test);
-  const [low, high] = values;
+  const [first, last] = [periodOf(values[0] ?? literal(null)), periods.at(-1)];
   // A range may start at any moment.
-  if (op === 'between' && low && high && !periodOf(low) && last) {
-    return signed(and(compare(operand, '>=', low), before(last.end)));
-  }
-  if (!first || !last || periods.length < values.length) return undefined;
-  switch (op) {
-    case '>=':
-      return from(first.start);
-    case '>':
-      return from(first.end);
-    case '<':
-      return before(first.start);
-    case '<=':
-      return before(first.end);
-    case 'between':
-      return signed(and(from(first.start), before(last.end)));
-    case '=':
-    case 'in':
-      return signed(or(...periods.map(({ start, end }) => and(from(start), before(end))))!);
-    default:
-      return undefined;
-  }
+  if (op === 'between' && last && periodOf(values[1]!))
+    return signed(and(first ? tested('>=', first) : compare(operand, '>=', values[0]!), tested('<=', last)));
+  if (!first || periods.length < values.length) return undefined;
+  if (op === '=' || op === 'in') return signed(or(...periods.map((period) => tested('=', period)))!);
+  return op === '<' || op === '<=' || op === '>' || op === '>=' ? tested(op, first) : undefined;
 }

@@ -6,13 +6,14 @@ import { aggregate, and, conjuncts } from '../sql/plan/build.ts';
 import { sourceName } from '../sql/plan/names.ts';
 import type { AggregateExpr, Expr, Select } from '../sql/plan/schema.ts';
 import { collect, same, walk } from '../sql/plan/walk.ts';
-import { figure, listed, many, one, rowCount, type Fault } from './check.ts';
+import { figure, many, one, rowCount, type Fault } from './check.ts';
 import { matchesOf } from './facts.ts';
 import { JoinGraph, reads, type Step } from './join-graph.ts';
 import questionWords from './question-words.json' with { type: 'json' };
 import { swapped, type Scope } from './scopes.ts';
 import type { Subject } from './subject.ts';
 import { valueTest } from './value-tests.ts';
+import { list } from '../text/wording.ts';
 
 const kind = 'null-trap';
 
@@ -143,7 +144,7 @@ async function parentless(subject: Subject, graph: JoinGraph, step: Step): Promi
   if (causes.length === 0) return undefined;
   return {
     kind,
-    message: `Of the ${rowCount(rows)} of ${from.table}, the join to ${to.table} leaves out ${listed(causes)}.`,
+    message: `Of the ${rowCount(rows)} of ${from.table}, the join to ${to.table} leaves out ${list(causes)}.`,
     fix: {
       label: `Keep ${many(from.table)} with no ${one(to.table)}`,
       plan: scope.replaced(fixed),

@@ -3,11 +3,13 @@ import { aggregate, and, conjuncts, select } from '../sql/plan/build.ts';
 import type { Expr, Plan } from '../sql/plan/schema.ts';
 import { isGrouped } from '../sql/plan/select-parts.ts';
 import { collect } from '../sql/plan/walk.ts';
-import { figure, listed, nameOf, rowCount, shown, type Fault } from './check.ts';
+import { figure, nameOf, rowCount, shown, type Fault } from './check.ts';
 import { countWhere } from './facts.ts';
-import { sourcesUsed, type Scope } from './scopes.ts';
+import { type Scope } from './scopes.ts';
 import { nearestValues } from './stored-spellings.ts';
 import type { Subject } from './subject.ts';
+import { sourcesIn } from '../sql/plan/columns.ts';
+import { list } from '../text/wording.ts';
 
 /** What the column in a condition does hold. */
 function holdings(subject: Subject, condition: Expr): string {
@@ -19,7 +21,7 @@ function holdings(subject: Subject, condition: Expr): string {
   const where = profile.sampled ? `In a sample, ${nameOf(id)}` : nameOf(id);
   if (column.type !== 'text' || profile.textHolds)
     return ` ${where} runs from ${shown(profile.min)} to ${shown(profile.max)}.`;
-  return ` ${where} holds values such as ${listed(profile.frequent.slice(0, 3).map(({ value }) => shown(value)))}.`;
+  return ` ${where} holds values such as ${list(profile.frequent.slice(0, 3).map(({ value }) => shown(value)))}.`;
 }
 
 /** The stored values nearest to the words of a pattern that matches none. */
@@ -51,7 +53,7 @@ async function whyHopeless(subject: Subject, scope: Scope, condition: Expr, all:
   const deeper = needsRows && (await causeWithin(subject, collect(condition, 'select')[0]));
   if (deeper) return deeper;
   const words = subject.words(condition);
-  const [alias = '', ...more] = sourcesUsed(condition);
+  const [alias = '', ...more] = sourcesIn(condition);
   const own = scope.members.size > 1 && more.length === 0 ? scope.members.get(alias) : undefined;
   const probe = own && select([aggregate('count')], { from: own.source, where: condition });
   const [unjoined = 0] = probe ? await subject.probes.counts(scope.alone(probe)) : [];
@@ -62,7 +64,7 @@ async function whyHopeless(subject: Subject, scope: Scope, condition: Expr, all:
   const others = [...scope.members.keys()]
     .filter((other) => other !== alias)
     .map((other) => scope.nameOf(other));
-  return `"${words}" holds for ${rowCount(unjoined)} of ${scope.nameOf(alias)}, with no match in ${listed(others)}.`;
+  return `"${words}" holds for ${rowCount(unjoined)} of ${scope.nameOf(alias)}, with no match in ${list(others)}.`;
 }
 
 /** One scan counts the rows that pass each condition alone, and each with those before it. */
@@ -82,7 +84,7 @@ async function causeIn(subject: Subject, scope: Scope): Promise<string | undefin
       const deeper = await causeWithin(subject, query);
       if (deeper) return deeper;
     }
-    return tables.length > 1 ? `No rows of ${listed(tables)} join.` : `${tables[0]} has no rows.`;
+    return tables.length > 1 ? `No rows of ${list(tables)} join.` : `${tables[0]} has no rows.`;
   }
 
   const alone = (index: number): number => passed[2 * index] ?? 0;
@@ -92,7 +94,7 @@ async function causeIn(subject: Subject, scope: Scope): Promise<string | undefin
   const at = conditions.findIndex((_, index) => together(index) === 0);
   const last = conditions[at];
   if (last) {
-    const earlier = listed(conditions.slice(0, at).map((condition) => `"${subject.words(condition)}"`));
+    const earlier = list(conditions.slice(0, at).map((condition) => `"${subject.words(condition)}"`));
     return `"${subject.words(last)}" holds for ${rowCount(alone(at))}, but for none of the ${figure(together(at - 1))} where ${earlier}.`;
   }
   return (

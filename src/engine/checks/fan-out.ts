@@ -6,20 +6,23 @@ import { sourceName } from '../sql/plan/names.ts';
 import type { AggregateExpr, Expr, Select } from '../sql/plan/schema.ts';
 import { isGrouped } from '../sql/plan/select-parts.ts';
 import { collect, same } from '../sql/plan/walk.ts';
-import { figure, listed, one, rowCount, type Fault } from './check.ts';
+import { figure, one, rowCount, type Fault } from './check.ts';
 import { countedSource, countedTable, isSingledOut } from './counted.ts';
 import { flattened } from './flatten.ts';
 import { asMembershipTests, atOwnGrain, keyed, type Measure } from './grain.ts';
 import { JoinGraph, reads } from './join-graph.ts';
-import { sourcesUsed, type Scope } from './scopes.ts';
+import { type Scope } from './scopes.ts';
 import type { Stored, Subject } from './subject.ts';
+import { sourcesIn } from '../sql/plan/columns.ts';
+import { unique } from '../query/normal.ts';
+import { list } from '../text/wording.ts';
 
 const kind = 'fan-out';
 const BLIND_TO_COPIES = ['min', 'max', 'any_value'];
 
 /** The sources that a value comes from; the conditions of a CASE only choose it. */
 function valueSources(expr: Expr): string[] {
-  if (expr.kind !== 'case') return [...sourcesUsed(expr)];
+  if (expr.kind !== 'case') return sourcesIn(expr);
   return [...expr.branches.map(({ then }) => then), ...(expr.otherwise ? [expr.otherwise] : [])].flatMap(
     valueSources,
   );
@@ -72,7 +75,7 @@ async function repeats(
   const causes = graph.steps
     .filter(({ from, to }) => fixed.has(from) && !fixed.has(to))
     .map(({ to }) => scope.nameOf(to));
-  const join = causes.length > 0 ? `The join to ${listed([...new Set(causes)])}` : 'The join';
+  const join = causes.length > 0 ? `The join to ${list([...new Set(causes)])}` : 'The join';
   return `${join} turns ${rowCount(own)} of ${scope.nameOf(grain)} into ${figure(joined)}`;
 }
 
@@ -111,9 +114,9 @@ function isLookedUp(
 async function repeatedMeasures(subject: Subject, graph: JoinGraph): Promise<Fault | undefined> {
   const { scope } = graph;
   const counted = countedTable(subject.links);
-  const sensitive = collect(scope.select, 'aggregate')
-    .filter(({ fn, distinct }) => !distinct && !BLIND_TO_COPIES.includes(fn))
-    .filter((each, index, all) => all.findIndex((other) => same(other, each)) === index);
+  const sensitive = unique(collect(scope.select, 'aggregate')).filter(
+    ({ fn, distinct }) => !distinct && !BLIND_TO_COPIES.includes(fn),
+  );
   const measures: Measure[] = [];
   const proofs = new Set<string>();
   for (const each of sensitive) {
@@ -124,8 +127,8 @@ async function repeatedMeasures(subject: Subject, graph: JoinGraph): Promise<Fau
     proofs.add(proof);
   }
   if (measures.length === 0) return undefined;
-  const tables = listed([...new Set(measures.map(({ grain }) => one(scope.nameOf(grain))))]);
-  const values = listed(measures.map((measure) => subject.words(measure.aggregate)));
+  const tables = list([...new Set(measures.map(({ grain }) => one(scope.nameOf(grain))))]);
+  const values = list(measures.map((measure) => subject.words(measure.aggregate)));
   const unclear = measures.some(
     (measure) => mayBeMeant(subject, graph, measure) || isLookedUp(subject, graph, measure),
   );
@@ -145,10 +148,7 @@ async function repeatedMeasures(subject: Subject, graph: JoinGraph): Promise<Fau
 async function repeatedRows(subject: Subject, graph: JoinGraph): Promise<Fault | undefined> {
   const { scope } = graph;
   const { select: query } = scope;
-  const grain = finest(
-    graph,
-    scope.results.flatMap((expr) => [...sourcesUsed(expr)]),
-  );
+  const grain = finest(graph, sourcesIn(...scope.results));
   if (grain === undefined || query.distinct || collect(query, 'window').length > 0) return undefined;
   const fixed = graph.fixedBy(grain);
   const others = new Set([...scope.members.keys()].filter((alias) => !fixed.has(alias)));
@@ -192,7 +192,7 @@ function* countedKeys(subject: Subject): Iterable<Fault> {
 
 /** A measure over a subquery or a named query that holds the join. A bare count of such rows is meant as it is. */
 async function repeatedBehindName(subject: Subject, scope: Scope): Promise<Fault | undefined> {
-  const readsValue = collect(scope.select, 'aggregate').some((each) => sourcesUsed(each).size > 0);
+  const readsValue = collect(scope.select, 'aggregate').some((each) => sourcesIn(each).length > 0);
   if (!readsValue && countedTable(subject.links) === undefined) return undefined;
   const [flat, own] = flattened(subject, scope);
   return own.members.size > scope.members.size

@@ -4,8 +4,9 @@ import { sameName, sourceName } from '../sql/plan/names.ts';
 import type { Expr, Select } from '../sql/plan/schema.ts';
 import { isGrouped, sourcesOf, valuesOf } from '../sql/plan/select-parts.ts';
 import { collect, isPlan, mapChildren, type PlanNode } from '../sql/plan/walk.ts';
-import { sourcesUsed, type Scope } from './scopes.ts';
+import { type Scope } from './scopes.ts';
 import type { Subject } from './subject.ts';
+import { sourcesIn } from '../sql/plan/columns.ts';
 
 /** Whether each row of the select is one row of its joined sources. */
 function isPlain(select: Select): boolean {
@@ -31,7 +32,7 @@ function merged({ select: outer, members }: Scope): Select | undefined {
   let isSound = true;
   function substitute(node: PlanNode): PlanNode {
     // In a subquery, the inner sources' names could mean something else.
-    if (isPlan(node)) isSound &&= !sourcesUsed(node).has(alias!);
+    if (isPlan(node)) isSound &&= !sourcesIn(node).includes(alias!);
     if (node.kind === 'column' && node.source === alias) return values.get(node.name) ?? node;
     return isPlan(node) ? node : mapChildren(node, substitute);
   }

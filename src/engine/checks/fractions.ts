@@ -9,7 +9,7 @@ import { valueTest } from './value-tests.ts';
 export function* fractions(subject: Subject): Iterable<Fault> {
   const { numbers = [] } = subject.links ?? {};
   if (!numbers.some(({ unit }) => unit === 'percent')) return;
-  for (const [condition, scope] of [...subject.nodes('compare'), ...subject.nodes('between')]) {
+  for (const [condition, scope] of subject.nodes('compare', 'between')) {
     const test = valueTest(condition);
     const stored = test && subject.stored(test.operand);
     const { min, max } = stored?.column.profile ?? {};

@@ -1,11 +1,11 @@
 /** Rewrites a select so that each measure takes every row of its own table once, however often a join repeats it. */
 import { and, column, compare, literal, output, select as selectOf } from '../sql/plan/build.ts';
-import { freshName, sameName, sourceName } from '../sql/plan/names.ts';
-import type { AggregateExpr, ColumnExpr, Expr, Output, Select, Source } from '../sql/plan/schema.ts';
-import { sourcesOf } from '../sql/plan/select-parts.ts';
-import { mapChildren, same, type PlanNode } from '../sql/plan/walk.ts';
+import { freshName, sameName } from '../sql/plan/names.ts';
+import type { AggregateExpr, Expr, Output, Select, Source } from '../sql/plan/schema.ts';
+import { same } from '../sql/plan/walk.ts';
 import { reads, readsOnly, type JoinGraph } from './join-graph.ts';
 import { swapped } from './scopes.ts';
+import { mapOuterColumns } from '../sql/plan/columns.ts';
 
 /** An aggregate, and the source of which it should take each row once. */
 export interface Measure {
@@ -74,18 +74,6 @@ export function asMembershipTests(graph: JoinGraph, grain: string): Select | und
   return { ...select, ...graph.joined([...kept]), where: and(...filters, ...tests) };
 }
 
-/** `node` with each column of the given sources changed, in subqueries too unless they reuse the name. */
-function mapColumns<Node extends PlanNode>(
-  node: Node,
-  aliases: readonly string[],
-  change: (column: ColumnExpr) => Expr,
-): Node {
-  if (node.kind === 'column') return (aliases.includes(node.source ?? '') ? change(node) : node) as Node;
-  const own = node.kind === 'select' ? sourcesOf(node).map(sourceName) : [];
-  const visible = aliases.filter((alias) => !own.includes(alias));
-  return mapChildren(node, (child) => mapColumns(child, visible, change));
-}
-
 /** The general way: number the copies of each row within its group, and let each measure take the first alone. */
 function firstCopiesOnly(graph: JoinGraph, measures: readonly Measure[]): Select {
   const original = graph.scope.select;
@@ -116,7 +104,9 @@ function firstCopiesOnly(graph: JoinGraph, measures: readonly Measure[]): Select
       filter: and(aggregate.filter, compare(copy, '=', literal(1))),
     });
   }
-  summary = mapColumns(summary, [...graph.scope.members.keys()], (each) => carry(each, each.name));
+  summary = mapOuterColumns(summary, (each) =>
+    graph.scope.members.has(each.source!) ? carry(each, each.name) : each,
+  );
   const outputs = carried.map(({ expr, name }) => output(expr, name));
   const query: Select = { kind: 'select', outputs, from: rows.from, joins: rows.joins, where: rows.where };
   return { ...summary, with: original.with, from: { kind: 'query', query, alias: JOINED } };

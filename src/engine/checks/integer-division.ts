@@ -25,7 +25,7 @@ function mayBeWhole(subject: Subject, expr: Expr): boolean {
 
 /** The sums that must be whole: a row's position, as in a median, or a function's count of characters or digits. */
 function wholeByUse(subject: Subject): Set<Expr> {
-  const tests = [...subject.nodes('compare'), ...subject.nodes('in'), ...subject.nodes('between')];
+  const tests = subject.nodes('compare', 'in', 'between');
   const positions = tests.flatMap(([test, scope]) => {
     const sides = test.kind === 'compare' ? [test.left, test.right] : [test.operand];
     const isPosition = sides.some((side) => {

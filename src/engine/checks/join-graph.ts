@@ -4,8 +4,9 @@ import type { ColumnExpr, Expr, Join, Plan, Select } from '../sql/plan/schema.ts
 import { isGrouped, valuesOf } from '../sql/plan/select-parts.ts';
 import { same } from '../sql/plan/walk.ts';
 import { areUnique } from './facts.ts';
-import { sourcesUsed, type Scope } from './scopes.ts';
+import { type Scope } from './scopes.ts';
 import type { Subject } from './subject.ts';
+import { sourcesIn } from '../sql/plan/columns.ts';
 
 /** Equal columns between two sources, in one direction. The way back is a step of its own. */
 export interface Step {
@@ -63,13 +64,10 @@ async function stepsOf(subject: Subject, scope: Scope): Promise<Step[]> {
 }
 
 export class JoinGraph {
-  readonly scope: Scope;
-  readonly steps: readonly Step[];
-
-  private constructor(scope: Scope, steps: readonly Step[]) {
-    this.scope = scope;
-    this.steps = steps;
-  }
+  private constructor(
+    readonly scope: Scope,
+    readonly steps: readonly Step[],
+  ) {}
 
   static async of(subject: Subject, scope: Scope): Promise<JoinGraph> {
     return new JoinGraph(scope, await stepsOf(subject, scope));
@@ -130,9 +128,9 @@ export class JoinGraph {
 }
 
 export function reads(expr: Expr, aliases: ReadonlySet<string>): boolean {
-  return [...sourcesUsed(expr)].some((alias) => aliases.has(alias));
+  return sourcesIn(expr).some((alias) => aliases.has(alias));
 }
 
 export function readsOnly(expr: Expr, aliases: ReadonlySet<string>): boolean {
-  return [...sourcesUsed(expr)].every((alias) => aliases.has(alias));
+  return sourcesIn(expr).every((alias) => aliases.has(alias));
 }

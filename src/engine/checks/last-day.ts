@@ -30,11 +30,7 @@ function wholeDays(
 }
 
 export function* lastDay(subject: Subject): Iterable<Fault> {
-  for (const [condition, scope] of [
-    ...subject.nodes('compare'),
-    ...subject.nodes('between'),
-    ...subject.nodes('in'),
-  ]) {
+  for (const [condition, scope] of subject.nodes('compare', 'between', 'in')) {
     const { operand, day, fixed } = wholeDays(subject, condition) ?? {};
     if (!operand || !fixed || momentKind(subject, operand) !== 'timestamp') continue;
     const example = subject.stored(operand)?.column.profile?.max;

@@ -11,11 +11,12 @@ import {
   select,
   table as source,
 } from '../sql/plan/build.ts';
-import { figure, listed, many, shown, type Fault } from './check.ts';
+import { figure, many, shown, type Fault } from './check.ts';
 import { JoinGraph } from './join-graph.ts';
 import type { Scope } from './scopes.ts';
 import type { Subject } from './subject.ts';
 import { collect } from '../sql/plan/walk.ts';
+import { list } from '../text/wording.ts';
 
 /** A name that most rows share with others is a category, and is meant to merge them. */
 export const MOSTLY_UNIQUE = 0.6;
@@ -54,7 +55,7 @@ async function merged(subject: Subject, scope: Scope, alias: string): Promise<Fa
   const others = rows.length > 1 ? `, and ${figure(rows.length - 1)} more names are shared` : '';
   return {
     kind: 'namesakes',
-    message: `${size} ${many(table.name)} are called ${shown(name.join(' '))}${others}. Grouping by ${listed(names)} alone merges them.`,
+    message: `${size} ${many(table.name)} are called ${shown(name.join(' '))}${others}. Grouping by ${list(names)} alone merges them.`,
     fix: {
       label: 'Keep namesakes apart',
       plan: scope.replaced({ ...scope.select, groupBy: [...groupBy, ...key] }),

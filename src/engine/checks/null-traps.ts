@@ -1,14 +1,16 @@
 /** NULL is neither equal nor unequal to anything, so conditions drop it without a word. */
-import { isQuantity } from '../catalog/roles.ts';
+import { isKey, isQuantity } from '../catalog/roles.ts';
 import { and, column, isNull, isPresent, or, select } from '../sql/plan/build.ts';
 import type { Expr, Plan } from '../sql/plan/schema.ts';
 import { isGrouped, valuesOf } from '../sql/plan/select-parts.ts';
 import { collect, same } from '../sql/plan/walk.ts';
 import { figure, nameOf, percent, rowCount, type Fault } from './check.ts';
 import { nullsIn } from './facts.ts';
-import { sourcesUsed, swapped, type Scope } from './scopes.ts';
+import { swapped, type Scope } from './scopes.ts';
 import type { Stored, Subject } from './subject.ts';
 import { isEquality, leavesOf, valueTest } from './value-tests.ts';
+import { sourcesIn } from '../sql/plan/columns.ts';
+import { unique } from '../query/normal.ts';
 
 const MANY_NULLS = 0.1;
 const kind = 'null-trap';
@@ -57,14 +59,12 @@ function exclusions(condition: Expr): { value: Expr; keeping: Expr }[] {
     const value = excluded({ kind: 'not', operand: test });
     return value ? { test, value } : [];
   });
-  return tests
-    .filter(({ value }, index) => tests.findIndex((other) => same(other.value, value)) === index)
-    .map(({ value }) => ({
-      value,
-      keeping: tests
-        .filter((other) => same(other.value, value))
-        .reduce<Expr>((sofar, { test }) => swapped(sofar, test, and(test, isPresent(value))), condition),
-    }));
+  return unique(tests.map(({ value }) => value)).map((value) => ({
+    value,
+    keeping: tests
+      .filter((other) => same(other.value, value))
+      .reduce<Expr>((sofar, { test }) => swapped(sofar, test, and(test, isPresent(value))), condition),
+  }));
 }
 
 function lacking({ id }: Stored, nulls: number, rows: number): string {
@@ -120,7 +120,7 @@ async function nullInList(subject: Subject, scope: Scope, query: Plan): Promise<
     if (nulls === 0) return undefined;
     if (!subject.isLarge || !query.where) return lacking(stored, nulls, rows);
   }
-  if (sourcesUsed(query).size > 0) return undefined;
+  if (sourcesIn(query).length > 0) return undefined;
   const value = column('listed', name);
   const probe = select([value], {
     from: { kind: 'query', query, alias: 'listed' },
@@ -151,7 +151,7 @@ export async function* notIn(subject: Subject): AsyncIterable<Fault> {
 }
 
 export function* equalsNull(subject: Subject): Iterable<Fault> {
-  for (const [condition, scope] of [...subject.nodes('compare'), ...subject.nodes('in')]) {
+  for (const [condition, scope] of subject.nodes('compare', 'in')) {
     const test = valueTest(condition);
     if (!test || (test.op !== '=' && test.op !== 'in')) continue;
     const { operand, negated } = test;
@@ -181,19 +181,13 @@ export function* manyNulls(subject: Subject): Iterable<Fault> {
       const value = untidied(test.operand);
       const stored = subject.stored(value);
       if (!stored || isHandled(scope, value)) continue;
-      const {
-        table,
-        id,
-        column: { profile },
-      } = stored;
+      const { table, id } = stored;
+      const { profile } = stored.column;
       if (!profile || profile.nullShare < MANY_NULLS || !table.rowCount) continue;
       // A Query knows its columns' roles: an empty date or category says "none", and only an empty quantity "unknown".
       if (subject.query && !isQuantity(table, stored.column, subject.catalog)) continue;
       // An empty key says that there is no such row, not that it is unknown.
-      if (
-        subject.catalog.joins.some(({ from }) => from.table === id.table && from.columns.includes(id.column))
-      )
-        continue;
+      if (isKey(table, stored.column, subject.catalog)) continue;
       const figures = profile.sampled
         ? `${nameOf(id)} is empty in about ${percent(profile.nullShare)} of its rows`
         : lacking(stored, Math.round(profile.nullShare * table.rowCount), table.rowCount);

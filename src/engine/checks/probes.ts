@@ -3,9 +3,10 @@ import type { Catalog } from '../catalog/catalog.ts';
 import type { Context } from '../context.ts';
 import type { Plan } from '../sql/plan/schema.ts';
 import { QueryError, type Rows } from '../ports.ts';
+import { remembered } from '../remembered.ts';
 
 const MOST_FACTS = 200;
-const factsOf = new WeakMap<Catalog, Map<string, Rows>>();
+const factsOf = remembered<Catalog, Map<string, Rows>>(() => new Map());
 /** A planner runs a few plans to weigh them, and then examines one. On large data a second run would double the wait. */
 const RESULTS_HANDED_ON = 4;
 const lastResultsOf = new WeakMap<Context, Map<string, Promise<Rows>>>();
@@ -51,9 +52,7 @@ export class Probes {
 
   /** For a plan whose rows depend on the data alone, and not on the question or the time. */
   async fact(plan: Plan, rowCap = 1): Promise<Rows> {
-    const { catalog } = this.#context.dataset;
-    const facts = factsOf.get(catalog) ?? new Map<string, Rows>();
-    factsOf.set(catalog, facts);
+    const facts = factsOf(this.#context.dataset.catalog);
     const key = JSON.stringify(plan);
     const rows = facts.get(key) ?? (await this.run(plan, rowCap));
     facts.delete(key);

@@ -5,24 +5,13 @@ import { sourceName, tableNamed } from '../sql/plan/names.ts';
 import type { Expr, NamedQuery, Plan, Select, Source } from '../sql/plan/schema.ts';
 import { sourcesOf, valuesOf } from '../sql/plan/select-parts.ts';
 import { isPlan, mapChildren, replaceAt, same, walk, type Path, type PlanNode } from '../sql/plan/walk.ts';
+import { sourcesIn } from '../sql/plan/columns.ts';
 
 export interface Member {
   readonly source: Source;
   /** A stored table, or else the query that the source reads. */
   readonly table?: Table;
   readonly query?: Plan;
-}
-
-/** The sources that the columns of `node` name, apart from those of its own subqueries. */
-export function sourcesUsed(node: PlanNode): Set<string> {
-  if (node.kind === 'column') return new Set(node.source === undefined ? [] : [node.source]);
-  const used = new Set<string>();
-  mapChildren(node, (child) => {
-    for (const name of sourcesUsed(child)) used.add(name);
-    return child;
-  });
-  if (node.kind === 'select') for (const source of sourcesOf(node)) used.delete(sourceName(source));
-  return used;
 }
 
 /** `root` with everything that says the same as `target` replaced. Subqueries stay as they are. */
@@ -32,17 +21,15 @@ export function swapped<Root extends PlanNode>(root: Root, target: Expr, replace
 }
 
 export class Scope {
-  readonly select: Select;
-  readonly path: Path;
   readonly members = new Map<string, Member>();
-  readonly #root: Plan;
-  readonly #named: readonly NamedQuery[];
 
-  constructor(root: Plan, path: Path, select: Select, named: readonly NamedQuery[], catalog: Catalog) {
-    this.select = select;
-    this.path = path;
-    this.#root = root;
-    this.#named = named;
+  constructor(
+    private readonly root: Plan,
+    readonly path: Path,
+    readonly select: Select,
+    private readonly named: readonly NamedQuery[],
+    catalog: Catalog,
+  ) {
     for (const source of sourcesOf(select)) {
       const table = source.kind === 'table' ? tableNamed(catalog, source.table) : undefined;
       const query =
@@ -52,7 +39,7 @@ export class Scope {
   }
 
   get isCorrelated(): boolean {
-    return sourcesUsed(this.select).size > 0;
+    return sourcesIn(this.select).length > 0;
   }
 
   /** The conditions of the filter and of every join. */
@@ -69,18 +56,18 @@ export class Scope {
 
   /** The joined and filtered rows, without the conditions that read an outer query. */
   rows(select: Select = this.select): Pick<Select, 'from' | 'joins' | 'where'> {
-    const isLocal = (part: Expr): boolean => [...sourcesUsed(part)].every((name) => this.members.has(name));
+    const isLocal = (part: Expr): boolean => sourcesIn(part).every((name) => this.members.has(name));
     return { from: select.from, joins: select.joins, where: and(...conjuncts(select.where).filter(isLocal)) };
   }
 
   /** A query over this scope's sources, with the named queries that it may read. */
   alone(query: Plan): Plan {
-    return this.#named.length > 0 ? { ...query, with: this.#named } : query;
+    return this.named.length > 0 ? { ...query, with: this.named } : query;
   }
 
   /** The whole plan, with `query` in place of this select. */
   replaced(query: Plan): Plan {
-    return replaceAt(this.#root, this.path, query);
+    return replaceAt(this.root, this.path, query);
   }
 
   swapped(target: Expr, replacement: Expr): Plan {

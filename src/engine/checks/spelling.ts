@@ -2,11 +2,12 @@
 import { isBlank } from './agreement.ts';
 import { isNull, literal } from '../sql/plan/build.ts';
 import type { Expr, LiteralExpr, Plan } from '../sql/plan/schema.ts';
-import { listed, nameOf, shown, type Fault } from './check.ts';
+import { nameOf, shown, type Fault } from './check.ts';
 import type { Scope } from './scopes.ts';
 import { nearestValues, spellingsOf } from './stored-spellings.ts';
 import type { Stored, Subject } from './subject.ts';
 import { isEquality, valueTest, type ValueTest } from './value-tests.ts';
+import { list } from '../text/wording.ts';
 
 /** In a code as short as a grade or a unit, letter case tells values apart. */
 const LONGEST_CODE = 2;
@@ -21,7 +22,7 @@ interface Mention {
 }
 
 function* mentionsIn(subject: Subject): Iterable<Mention> {
-  for (const [condition, scope] of [...subject.nodes('compare'), ...subject.nodes('in')]) {
+  for (const [condition, scope] of subject.nodes('compare', 'in')) {
     const test = valueTest(condition);
     const stored = test && isEquality(test) && subject.stored(test.operand);
     if (!test || !stored || stored.column.type !== 'text' || stored.column.profile?.textHolds) continue;
@@ -63,7 +64,7 @@ export async function* spelling(subject: Subject): AsyncIterable<Fault> {
       (other) => isVariant(other) && !test.values.some(({ value }) => value === other),
     );
     if (missed.length === 0) continue;
-    const others = listed(missed.map(shown));
+    const others = list(missed.map(shown));
     yield {
       kind: missed.every((other) => other.trim() === text.trim()) ? 'padded' : 'letter-case',
       message: `${nameOf(stored.id)} ${isStored ? 'also ' : ''}stores ${shown(text)} as ${others}.`,

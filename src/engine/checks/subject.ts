@@ -33,7 +33,6 @@ export interface Stored {
 }
 
 export class Subject {
-  readonly bound: BoundPlan;
   readonly context: Context;
   readonly catalog: Catalog;
   readonly probes: Probes;
@@ -46,9 +45,12 @@ export class Subject {
   readonly #typed: boolean;
 
   /** `typed` is a person's SQL for this plan, which runs in place of the compiler's. */
-  constructor(bound: BoundPlan, { context, probes, links, query }: Examination, typed?: string) {
+  constructor(
+    readonly bound: BoundPlan,
+    { context, probes, links, query }: Examination,
+    typed?: string,
+  ) {
     const { catalog, database } = context.dataset;
-    this.bound = bound;
     this.context = context;
     this.catalog = catalog;
     this.probes = probes;
@@ -90,10 +92,12 @@ export class Subject {
     );
   }
 
-  /** Every node of one kind, with the select that it belongs to. */
-  nodes<Kind extends PlanNode['kind']>(kind: Kind): [PlanNode & { readonly kind: Kind }, Scope][] {
-    return this.scopes.flatMap((scope) =>
-      collect(scope.select, kind).map((node): [typeof node, Scope] => [node, scope]),
+  /** Every node of these kinds, with the select that it belongs to. */
+  nodes<Kind extends PlanNode['kind']>(...kinds: Kind[]): [PlanNode & { readonly kind: Kind }, Scope][] {
+    return kinds.flatMap((kind) =>
+      this.scopes.flatMap((scope) =>
+        collect(scope.select, kind).map((node): [typeof node, Scope] => [node, scope]),
+      ),
     );
   }
 

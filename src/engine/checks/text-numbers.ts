@@ -7,9 +7,10 @@ import type { Expr, Plan } from '../sql/plan/schema.ts';
 import { isNumeric } from '../sql/plan/types.ts';
 import type { Path, PlanNode } from '../sql/plan/walk.ts';
 import { wholeProfile } from './beyond-sample.ts';
-import { listed, nameOf, shown, type Fault } from './check.ts';
+import { nameOf, shown, type Fault } from './check.ts';
 import type { Stored, Subject } from './subject.ts';
 import { isOrdered, storedColumns, withConverted } from './uses.ts';
+import { list } from '../text/wording.ts';
 
 type Dirt = Partial<Pick<ColumnProfile, 'strays' | 'marks'>>;
 
@@ -74,8 +75,8 @@ function withNumbers(subject: Subject, stored: Stored, profile: Dirt): Plan | un
 function describe({ id, column }: Stored, { marks, strays = [] }: Dirt): string {
   const { min, max, sampled } = column.profile ?? {};
   if (marks)
-    return `${nameOf(id)} holds numbers written with ${listed(marks.map(shown))}, which the database takes for text.`;
-  const others = strays.length > 0 ? listed(strays.slice(0, 3).map(shown)) : undefined;
+    return `${nameOf(id)} holds numbers written with ${list(marks.map(shown))}, which the database takes for text.`;
+  const others = strays.length > 0 ? list(strays.slice(0, 3).map(shown)) : undefined;
   if (column.type !== 'text')
     return `${nameOf(id)} holds text among its numbers (${others}), which counts as 0 or as the largest value.`;
   const range = `${sampled ? 'in a sample, ' : ''}from ${shown(min)} to ${shown(max)}${others ? `, and ${others}` : ''}`;

@@ -4,11 +4,12 @@ import type { Expr, Plan, Select } from '../sql/plan/schema.ts';
 import { isGrouped } from '../sql/plan/select-parts.ts';
 import { collect, partAt, replaceAt, same } from '../sql/plan/walk.ts';
 import type { Cell } from '../ports.ts';
-import { figure, listed, shown, type Fault } from './check.ts';
+import { figure, shown, type Fault } from './check.ts';
 import { peekPlan } from './peek.ts';
 import type { Scope } from './scopes.ts';
 import type { Subject } from './subject.ts';
 import { unconverted } from './text-numbers.ts';
+import { list } from '../text/wording.ts';
 
 /** The select with every row that ties with its last one; nothing where a condition cannot say that. */
 function withTies(select: Select): Select | undefined {
@@ -70,7 +71,7 @@ async function tieIn(
   if (tied?.every((row) => same(row, tied[0]))) return undefined;
 
   const count = tied ? `${found?.truncated ? 'Over ' : ''}${figure(tied.length)}` : 'Several';
-  const values = listed(
+  const values = list(
     orderBy.map(({ expr }, index) => `${subject.words(unconverted(expr))} ${shown(keys[index])}`),
   );
   const place = before === 0 ? 'first place' : `place ${figure(before + 1)}`;

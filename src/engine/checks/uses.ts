@@ -34,10 +34,12 @@ function partnerOf(parent: PlanNode, value: Expr): Expr | undefined {
 export function withConverted(subject: Subject, stored: Stored, conversion: Conversion): Plan | undefined {
   const isIt = (expr: Expr | undefined): boolean =>
     expr !== undefined && subject.stored(expr)?.column === stored.column;
-  const convertsExtreme = [...subject.nodes('aggregate'), ...subject.nodes('window')].some(
-    ([summary]) =>
-      EXTREMES.includes(summary.fn) && isIt(summary.args[0]) && conversion.matters(summary, ['args', 0]),
-  );
+  const convertsExtreme = subject
+    .nodes('aggregate', 'window')
+    .some(
+      ([summary]) =>
+        EXTREMES.includes(summary.fn) && isIt(summary.args[0]) && conversion.matters(summary, ['args', 0]),
+    );
   /** In `x = (SELECT max(x) …)`, both sides must be converted. */
   function meetsExtreme(parent: PlanNode, value: Expr): boolean {
     const other = convertsExtreme ? partnerOf(parent, value) : undefined;

@@ -8,13 +8,15 @@ import { fail } from '../sql/plan/fault.ts';
 import type { Expr, Plan } from '../sql/plan/schema.ts';
 import { valuesOf } from '../sql/plan/select-parts.ts';
 import { isNumeric } from '../sql/plan/types.ts';
-import { collect, compact, isPlan, map, mapChildren, same, walk, type PlanNode } from '../sql/plan/walk.ts';
+import { collect, compact, isPlan, map, mapChildren, same, type PlanNode } from '../sql/plan/walk.ts';
 import { mustLift } from './checked.ts';
 import type { WrittenFormula } from './knowledge.ts';
 import { nameKey } from './merge.ts';
-import { requireColumn, requireTable } from './names.ts';
+import { requireTable } from './names.ts';
 import { quotedName } from './references.ts';
 import { mustBind } from '../sql/plan/bind.ts';
+import { bareColumns } from '../sql/plan/columns.ts';
+import { requireColumn } from '../query/fields.ts';
 
 export interface BoundFormula {
   readonly formula: Formula;
@@ -57,15 +59,6 @@ function atHome({ name, table: home, expr }: Formula, catalog: Catalog): Expr {
   return counted(expr) as Expr;
 }
 
-function hasRowValue(expr: Expr): boolean {
-  let found = false;
-  walk(expr, (node) => {
-    found ||= node.kind === 'column';
-    return node.kind !== 'aggregate' && !isPlan(node);
-  });
-  return found;
-}
-
 function checkShape({ kind }: WrittenFormula, expr: Expr, bound: BoundPlan): void {
   const type = bound.typeOf(expr);
   const aggregates = collect(expr, 'aggregate').length > 0;
@@ -73,7 +66,7 @@ function checkShape({ kind }: WrittenFormula, expr: Expr, bound: BoundPlan): voi
   if (kind === 'filter') {
     if (aggregates) fail('shape', 'A filter tests one row at a time. Put a total or a count in a subquery.');
     if (type !== 'boolean') fail('type', 'A filter is a condition, such as a comparison. This is a value.');
-  } else if (aggregates && hasRowValue(expr)) {
+  } else if (aggregates && bareColumns(expr).length > 0) {
     fail('shape', 'This mixes an aggregate with a value of one row. Put every column inside an aggregate.');
   } else if (!aggregates && !isNumeric(type) && type !== 'other') {
     fail(

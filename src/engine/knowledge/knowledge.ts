@@ -5,7 +5,7 @@ import { fieldSchema, querySchema } from '../query/schema.ts';
 import { dialectNames } from '../sql/plan/functions/entry.ts';
 import { exprSchema, planSchema } from '../sql/plan/schema.ts';
 
-export const KNOWLEDGE_VERSION = 1;
+const KNOWLEDGE_VERSION = 1;
 
 const name = z.string().min(1);
 const synonyms = z.array(name).readonly().optional();

@@ -1,7 +1,7 @@
 /** Finds what knowledge names in a catalog, or fails with the nearest name. */
-import type { Catalog, Column, KeyEnd, Table } from '../catalog/catalog.ts';
-import { findColumn, findTable } from '../catalog/lookup.ts';
-import { failUnknown } from '../sql/plan/fault.ts';
+import type { Catalog, KeyEnd, Table } from '../catalog/catalog.ts';
+import { findTable } from '../catalog/lookup.ts';
+import { requireColumn, tableAt } from '../query/fields.ts';
 
 type Tables = Pick<Catalog, 'tables'>;
 
@@ -11,22 +11,8 @@ export function tableFor(catalog: Tables, name: string): Table | undefined {
   return spellings.map((spelling) => findTable(catalog, spelling)).find((table) => table !== undefined);
 }
 
-function namesOf(items: readonly { readonly name: string }[]): string[] {
-  return items.map(({ name }) => name);
-}
-
 export function requireTable(catalog: Tables, name: string): Table {
-  return (
-    tableFor(catalog, name) ??
-    failUnknown('table', `There is no table "${name}"`, name, namesOf(catalog.tables))
-  );
-}
-
-export function requireColumn(table: Table, name: string): Column {
-  return (
-    findColumn(table, name) ??
-    failUnknown('column', `"${table.name}" has no column "${name}"`, name, namesOf(table.columns))
-  );
+  return tableFor(catalog, name) ?? tableAt(catalog, { table: name });
 }
 
 /** As the catalog spells it. */

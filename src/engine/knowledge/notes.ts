@@ -6,7 +6,8 @@ import { fail } from '../sql/plan/fault.ts';
 import { compact } from '../sql/plan/walk.ts';
 import type { Note } from './knowledge.ts';
 import { distinctNames } from './merge.ts';
-import { requireColumn, requireTable } from './names.ts';
+import { requireTable } from './names.ts';
+import { requireColumn } from '../query/fields.ts';
 
 function annotated<Target extends Table | Column>(target: Target, note: Note): Target {
   const synonyms = distinctNames([...(target.synonyms ?? []), ...(note.synonyms ?? [])]);

@@ -1,13 +1,13 @@
 /** Terms that say which part of the data a word means, as the answer to a clarification does. */
 import type { Catalog, Definition } from '../catalog/catalog.ts';
-import { formulaAt } from '../query/fields.ts';
+import { formulaAt, requireColumn } from '../query/fields.ts';
 import type { Field } from '../query/query.ts';
 import { column, compare, literal } from '../sql/plan/build.ts';
 import type { Scalar } from '../sql/plan/schema.ts';
 import { compact } from '../sql/plan/walk.ts';
 import type { Term, WrittenFormula } from './knowledge.ts';
 import { distinctNames } from './merge.ts';
-import { requireColumn, requireTable } from './names.ts';
+import { requireTable } from './names.ts';
 import { withNote } from './notes.ts';
 
 /** With a `value`, the words mean the rows whose column holds it. */

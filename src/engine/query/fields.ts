@@ -20,18 +20,19 @@ export function nameOf(field: Field): Name {
   };
 }
 
-export function tableAt(catalog: Catalog, { table }: Place): Table {
+export function tableAt(catalog: Pick<Catalog, 'tables'>, { table }: Place): Table {
   const names = (): string[] => catalog.tables.map(({ name }) => name);
   return findTable(catalog, table) ?? failUnknown('table', `There is no table "${table}"`, table, names());
 }
 
-export function storedColumn(catalog: Catalog, field: Node<'column'>): Column {
-  const table = tableAt(catalog, field);
+export function requireColumn(table: Table, column: string): Column {
   const names = (): string[] => table.columns.map(({ name }) => name);
-  return (
-    findColumn(table, field.column) ??
-    failUnknown('column', `${table.name} has no column "${field.column}"`, field.column, names())
-  );
+  const problem = `"${table.name}" has no column "${column}"`;
+  return findColumn(table, column) ?? failUnknown('column', problem, column, names());
+}
+
+export function storedColumn(catalog: Catalog, field: Node<'column'>): Column {
+  return requireColumn(tableAt(catalog, field), field.column);
 }
 
 /** The column of the entity for which an amount of these columns is taken once, as freight is for an order. */

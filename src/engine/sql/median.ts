@@ -1,5 +1,5 @@
 /** Medians and quantiles for engines that have none: rank the rows of each group in a subquery, then average the middle ones. */
-import { aggregate, and, call, column, compare, literal, output } from './plan/build.ts';
+import { aggregate, and, binary, call, column, compare, literal, output } from './plan/build.ts';
 import { freshName, sameName, sourceName } from './plan/names.ts';
 import type { AggregateExpr, Expr, Output, Select } from './plan/schema.ts';
 import { sourcesOf } from './plan/select-parts.ts';
@@ -27,7 +27,7 @@ export function withRankedMedians(select: Select): Select {
       const orderBy = [{ expr, descending, nulls: 'last' as const }];
       return expose({ kind: 'window', fn, args: [], partitionBy, orderBy }, 'place');
     };
-    const minus = (left: Expr, right: Expr): Expr => ({ kind: 'binary', op: '-', left, right });
+    const minus = (left: Expr, right: Expr): Expr => binary(left, '-', right);
     const value = expose(expr, 'value');
     if (distinct) {
       const gap = call('abs', minus(ranking('dense_rank', false), ranking('dense_rank', true)));
@@ -37,10 +37,9 @@ export function withRankedMedians(select: Select): Select {
     const size = expose({ kind: 'window', fn: 'count', args: [expr], partitionBy }, 'size');
     if (fraction) {
       // The two rows around the wanted place each count by how near they are to it.
-      const times = (left: Expr, right: Expr): Expr => ({ kind: 'binary', op: '*', left, right });
       const one = literal(1);
-      const gap = call('abs', minus(minus(place, one), times(fraction, minus(size, one))));
-      return { ...aggregate('sum', times(value, minus(one, gap))), filter: compare(gap, '<', one) };
+      const gap = call('abs', minus(minus(place, one), binary(fraction, '*', minus(size, one))));
+      return { ...aggregate('sum', binary(value, '*', minus(one, gap))), filter: compare(gap, '<', one) };
     }
     const after = minus(size, place);
     const isMiddle = and(compare(place, '>=', after), compare(minus(place, literal(2)), '<=', after));

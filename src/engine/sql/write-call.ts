@@ -66,7 +66,7 @@ function writeOrder(writer: Writer, orderBy: readonly Ordering[]): string {
 }
 
 /** An aggregate or a window function, with `window` after its filter. */
-function writeOverRows(writer: Writer, expr: AggregateExpr | WindowExpr, window: string): Sql {
+export function writeOverRows(writer: Writer, expr: AggregateExpr | WindowExpr, window = ''): Sql {
   const { filter } = expr;
   const entry = entryOf(expr.fn);
   let { args } = expr;
@@ -99,10 +99,6 @@ function writeOverRows(writer: Writer, expr: AggregateExpr | WindowExpr, window:
   }
   const order = expr.kind === 'aggregate' ? writeOrder(writer, expr.orderBy ?? []) : '';
   return fill(template.includes('$over') ? template : `${template}$over`, written, { over, order });
-}
-
-export function writeAggregate(writer: Writer, expr: AggregateExpr): Sql {
-  return writeOverRows(writer, expr, '');
 }
 
 function writeFrame(writer: Writer, { unit, start, end }: Frame): string {

@@ -1,5 +1,5 @@
 /** Says buckets, and SQLite's date modifiers and formats, with functions that every dialect has. */
-import { literal } from './plan/build.ts';
+import { binary, literal } from './plan/build.ts';
 import { type Expr, type TimeUnit, timeUnits, type ValueType } from './plan/schema.ts';
 import type { CallExpr } from './write-call.ts';
 import { lacks, made, type Writer } from './writer.ts';
@@ -61,12 +61,8 @@ function modify(writer: Writer, moment: Expr, modifier: Expr): Expr {
   const weekday = /^weekday ([0-6])$/.exec(text)?.[1];
   if (weekday) {
     const right = apply(writer, 'integer', 'weekday', moment);
-    const ahead = made(
-      writer,
-      { kind: 'binary', op: '-', left: literal(Number(weekday) + 7), right },
-      'integer',
-    );
-    return shift('day', made(writer, { kind: 'binary', op: '%', left: ahead, right: literal(7) }, 'integer'));
+    const ahead = made(writer, binary(literal(Number(weekday) + 7), '-', right), 'integer');
+    return shift('day', made(writer, binary(ahead, '%', literal(7)), 'integer'));
   }
   if (text === 'unixepoch') return shift('second', moment, literal('1970-01-01', 'timestamp'));
   lacks(writer, `equivalent of the date modifier ${text ? `'${text}'` : 'computed here'}; it was left out`);

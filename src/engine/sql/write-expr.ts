@@ -7,7 +7,7 @@ import { same } from './plan/walk.ts';
 import { writeName } from './dialects/dialect.ts';
 import { atLeast, atom, fill, rank, type Sql } from './fragment.ts';
 import { resolveTime } from './moments.ts';
-import { writeAggregate, writeCall, writeWindow } from './write-call.ts';
+import { writeCall, writeOverRows, writeWindow } from './write-call.ts';
 import { writeBetween, writeComparison, writeIn, writeInQuery, writeLike } from './write-condition.ts';
 import { bucketAsText } from './write-dates.ts';
 import { writeSubquery } from './write-query.ts';
@@ -123,7 +123,7 @@ export function writeExpr(outer: Writer, expr: Expr): Sql {
     case 'relativeTime':
       return writeMoment(writer, resolveTime(expr, writer.now), typeOf(writer, expr));
     case 'aggregate':
-      return writeAggregate(ungrouped(writer), expr);
+      return writeOverRows(ungrouped(writer), expr);
     case 'window':
       return writeWindow(writer, expr);
     case 'call':

@@ -11,6 +11,7 @@ import { groupedBy } from './write-dates.ts';
 import { outputTypes, writeCondition, writeExpr, writeOrdering } from './write-expr.ts';
 import { writeAs } from './write-value.ts';
 import { lacks, type Level, made, type Writer } from './writer.ts';
+import { bareColumns } from './plan/columns.ts';
 
 /** What the place of a query asks of it. */
 interface Use {
@@ -76,16 +77,12 @@ function writeConditions(writer: Writer, condition: Expr): string {
 function fullKeys({ bound }: Writer, select: Select): Expr[] {
   const keys = [...(select.groupBy ?? [])];
   const isKey = (expr: Expr): boolean => keys.some((key) => same(key, expr));
-  walk(
-    { kind: 'select', outputs: select.outputs, having: select.having, orderBy: select.orderBy },
-    (node, path) => {
-      if (node.kind !== 'column')
-        return node.kind !== 'aggregate' && (node.kind !== 'select' || path.length === 0);
-      const primaryKey = bound.tableOf(node)?.primaryKey ?? [];
-      const isDecided = primaryKey.length > 0 && primaryKey.every((name) => isKey(column(node.source, name)));
-      if (isDecided && !isKey(node) && bound.typeOf(node) !== 'other') keys.push(node);
-    },
-  );
+  const { outputs, having, orderBy } = select;
+  for (const read of bareColumns({ kind: 'select', outputs, having, orderBy })) {
+    const primaryKey = bound.tableOf(read)?.primaryKey ?? [];
+    const isDecided = primaryKey.length > 0 && primaryKey.every((name) => isKey(column(read.source, name)));
+    if (isDecided && !isKey(read) && bound.typeOf(read) !== 'other') keys.push(read);
+  }
   return keys;
 }
 

@@ -10,10 +10,11 @@ import { ownFields, pipelinesOf } from '../query/tree.ts';
 import { same } from '../sql/plan/walk.ts';
 import { Trace } from '../trace.ts';
 import { draftKinds, draftQuestions, type Draft } from './drafts.ts';
+import { remembered } from '../remembered.ts';
 
 const triesPerSuggestion = 3;
 
-const verdicts = new WeakMap<Catalog, Map<string, boolean>>();
+const verdictsOn = remembered<Catalog, Map<string, boolean>>(() => new Map());
 
 export async function suggestQuestions(
   context: Context,
@@ -21,8 +22,7 @@ export async function suggestQuestions(
 ): Promise<string[]> {
   if (!network) return [];
   const { catalog } = context.dataset;
-  const known = verdicts.get(catalog) ?? new Map<string, boolean>();
-  verdicts.set(catalog, known);
+  const known = verdictsOn(catalog);
 
   const deadline = performance.now() + withinMs;
   const open = draftQuestions(catalog);

@@ -42,7 +42,7 @@ export interface Subject {
   /** With its commonest value, where that can be said. */
   readonly groups: readonly (Topic & { readonly value?: string })[];
   readonly owners: readonly Thing[];
-  /** It has words only where the table has several. */
+  /** It has words only where they are needed to tell which date it is. */
   readonly date?: Topic & { readonly first: number; readonly last: number };
 }
 
@@ -146,7 +146,10 @@ function dateOf(table: Table, catalog: Catalog): Subject['date'] {
   if (!date || date.profile?.distinct === 1) return undefined;
   const yearOf = (end: unknown): number => Number(String(end).slice(0, 4));
   const [first, last] = [yearOf(date.profile?.min), yearOf(date.profile?.max)];
-  return { words: other ? spoken(date.name) : '', of: columnOf(table.name, date.name), first, last };
+  // "Employees in 2014" does not say that they were hired then.
+  const isSaid =
+    other || namingColumns(table).some((column) => roleOf(table, column, catalog) !== 'identifier');
+  return { words: isSaid ? spoken(date.name) : '', of: columnOf(table.name, date.name), first, last };
 }
 
 function subjectOf(table: Table, catalog: Catalog): Subject {

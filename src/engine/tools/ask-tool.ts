@@ -13,6 +13,7 @@ import { liftJson } from '../sql/lift-json.ts';
 import { answerWritten, askAfter, writtenQueries } from '../written-query.ts';
 import type { ToolHost } from './host.ts';
 import { defineTool, failed, firstRows, succeeded, type Tool } from './tool.ts';
+import { explanation } from '../sql/plan/fault.ts';
 
 const nextSteps: Record<Answer['status'], string> = {
   answered: 'Give the answer together with its reading.',
@@ -28,7 +29,7 @@ async function answerPlan(written: object, context: Context): Promise<Answer> {
   const lifted = await liftJson(JSON.stringify(written), catalog);
   const checked = lifted.ok ? bind(lifted.plan, catalog) : lifted;
   const examined = checked.ok ? await examine(checked.bound.plan, context, { repair: true }) : checked;
-  if (!examined.ok) return withoutRows('error', examined.errors.map(({ message }) => message).join(' '), []);
+  if (!examined.ok) return withoutRows('error', explanation(examined), []);
   return answerOf(await withQuery(examined.outcome, context), { source: 'person' });
 }
 

@@ -3,12 +3,13 @@ import { z } from 'zod';
 import type { Catalog, Definition } from '../catalog/catalog.ts';
 import { keyName } from '../catalog/lookup.ts';
 import { attempt } from '../knowledge/checked.ts';
-import { requireColumn, requireTable } from '../knowledge/names.ts';
+import { requireTable } from '../knowledge/names.ts';
 import { bind } from '../sql/plan/bind.ts';
 import { select, table } from '../sql/plan/build.ts';
 import { visibleCatalog } from '../planners/llm/schema-text.ts';
 import { compile } from '../sql/compile.ts';
 import { defineTool, failed, succeeded } from './tool.ts';
+import { requireColumn } from '../query/fields.ts';
 
 const MOST_COLUMNS = 1500;
 const MOST_VALUES = 10;

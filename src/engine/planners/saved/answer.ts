@@ -39,14 +39,8 @@ function fromQuery({ query, plan, values }: QueryMatch): Vouched {
 function fromExample({ example, plan, query, changes }: ExampleMatch): Vouched {
   const changed = changes.map(({ was, is }) => `"${is}" for "${was}"`).join(' and ');
   const origin = `This follows the example "${example.question}"${changed && `, with ${changed}`}.`;
-  return {
-    plan,
-    query,
-    asWritten: example.asWritten,
-    isExact: changes.length === 0,
-    isVariant: changes.length > 0,
-    origin,
-  };
+  const isExact = changes.length === 0;
+  return { plan, query, asWritten: example.asWritten, isExact, isVariant: !isExact, origin };
 }
 
 /** A person has settled how the tables join. What the data shows for another value is still news. */

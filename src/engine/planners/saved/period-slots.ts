@@ -2,7 +2,7 @@
 import type { Catalog } from '../../catalog/catalog.ts';
 import { columnAt } from '../../catalog/lookup.ts';
 import type { Links, PeriodLink } from '../../link/links.ts';
-import { and, compare, literal } from '../../sql/plan/build.ts';
+import { and, literal } from '../../sql/plan/build.ts';
 import type { Expr, TimeUnit } from '../../sql/plan/schema.ts';
 import { parseMoment, resolveTime } from '../../sql/moments.ts';
 import { holdsYears } from '../../catalog/contents.ts';
@@ -12,15 +12,12 @@ import { isIdle } from './pattern.ts';
 import phrases from './phrases.json' with { type: 'json' };
 import { valueOf, type Slot } from './slots.ts';
 import { instantOf, moved } from '../../text/calendar.ts';
+import { boundOf, inPeriod } from '../../query/lower/values.ts';
+import { periodOf } from '../../link/readings.ts';
+import { nameOfDates } from '../../query/periods.ts';
 
 /** How one constant reads for a period. Nothing if that spelling cannot say it. */
 type Spelling = (period: PeriodLink) => Expr | undefined;
-
-function edge(period: PeriodLink, which: 'start' | 'end'): Expr {
-  const { unit, relative } = period;
-  if (!relative) return literal(period[which], period[which].length > 10 ? 'timestamp' : 'date');
-  return { kind: 'relativeTime', unit, offset: relative[`${which}Offset`], start: relative.start };
-}
 
 function lastDay({ end }: PeriodLink): string | undefined {
   return end.length > 10 ? undefined : moved(instantOf(end), 'day', -1).toISOString().slice(0, 10);
@@ -28,10 +25,8 @@ function lastDay({ end }: PeriodLink): string | undefined {
 
 /** `2024`, `2024-Q1`, `2024-03` or `2024-03-31`. */
 function label(unit: TimeUnit, period: PeriodLink): string | undefined {
-  if (!isOne(unit, period)) return undefined;
-  const { start } = period;
-  if (unit === 'quarter') return `${start.slice(0, 4)}-Q${Math.ceil(Number(start.slice(5, 7)) / 3)}`;
-  return start.slice(0, { year: 4, month: 7 }[unit as string] ?? 10);
+  const { start, end } = period;
+  return isOne(unit, period) ? nameOfDates({ kind: 'dates', start, end }) : undefined;
 }
 
 function momentOf({ expr }: Constant, now: string): string | undefined {
@@ -44,7 +39,7 @@ function boundSpelling(constant: Constant, { op }: Test, old: PeriodLink, now: s
   if (moment === undefined) return undefined;
   if (op === '>=' || op === '<') {
     const which = (['start', 'end'] as const).find((each) => parseMoment(old[each]) === moment);
-    return which && ((period) => edge(period, which));
+    return which && ((period) => boundOf(periodOf(period), which));
   }
   const text = valueOf(constant);
   if ((op !== '<=' && op !== '>') || typeof text !== 'string' || text.slice(0, 10) !== lastDay(old))
@@ -121,8 +116,7 @@ function asRange(
   const type = subject.kind === 'column' && column && columnAt(catalog, column)?.type;
   const isDatePattern = op === 'like' && (type === 'date' || type === 'timestamp');
   const date = isDatePattern ? subject : op === '=' && dateUnder(subject);
-  if (!date || !alone) return undefined;
-  return and(compare(date, '>=', edge(period, 'start')), compare(date, '<', edge(period, 'end')));
+  return date && alone ? inPeriod(date, '=', periodOf(period)) : undefined;
 }
 
 function looksLikeTime(constant: Constant): boolean {

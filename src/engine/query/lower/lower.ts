@@ -19,7 +19,8 @@ import { asGroup, groupAgain, groupRows } from './grouping.ts';
 import { Level } from './level.ts';
 import { withPickedRows } from './picked-rows.ts';
 import { lowerFilter, lowerRowValue, mayBeEmpty } from './rows.ts';
-import { Joined, Scope, sourcesIn, type Lowering } from './scope.ts';
+import { Joined, Scope, type Lowering } from './scope.ts';
+import { sourcesIn } from '../../sql/plan/columns.ts';
 
 export interface Lowered {
   readonly plan: Plan;

@@ -8,8 +8,9 @@ import { map } from '../../sql/plan/walk.ts';
 import { columnIn, formulaAt, keyEdge, spread, storedColumn } from '../fields.ts';
 import type { Expr, Field, Node, Query } from '../query.ts';
 import { conjuncts, is, isField, isQuery, ownFields, walk } from '../tree.ts';
-import { cheapestTree, Joined, Scope, sourcesIn } from './scope.ts';
+import { cheapestTree, Joined, Scope } from './scope.ts';
 import { lowerValue } from './values.ts';
+import { sourcesIn } from '../../sql/plan/columns.ts';
 
 export function lowerRowValue(expr: Expr, scope: Scope): Sql {
   return lowerValue(expr, (node) => stored(node, scope), scope.lowering);

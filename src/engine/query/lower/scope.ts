@@ -5,12 +5,11 @@ import { column, output, table } from '../../sql/plan/build.ts';
 import { fail } from '../../sql/plan/fault.ts';
 import { joinCondition } from '../../sql/plan/find-joins.ts';
 import { joinTrees } from '../../sql/plan/join-tree.ts';
-import { freshName, sameName, sourceName } from '../../sql/plan/names.ts';
+import { freshName, sameName } from '../../sql/plan/names.ts';
 import type { Expr as Sql, Join, Plan, Select, Source } from '../../sql/plan/schema.ts';
-import { sourcesOf } from '../../sql/plan/select-parts.ts';
-import { mapChildren, type PlanNode } from '../../sql/plan/walk.ts';
 import { keyEdge, tableAt } from '../fields.ts';
 import type { Expr, Place, Query } from '../query.ts';
+import { sourcesIn } from '../../sql/plan/columns.ts';
 
 /** What one lowering shares, and what it finds on the way. */
 export interface Lowering {
@@ -25,18 +24,6 @@ export interface Lowering {
   readonly straddling: Set<Expr>;
   /** Which of such equal ways is taken, counting from 0. */
   readonly way?: number;
-}
-
-/** The sources whose columns an expression reads, leaving out those of its own subqueries. */
-export function sourcesIn(...roots: readonly (Sql | undefined)[]): string[] {
-  const found = new Set<string>();
-  function enter(node: PlanNode, own: readonly string[]): PlanNode {
-    if (node.kind === 'column' && node.source && !own.includes(node.source)) found.add(node.source);
-    const hidden = node.kind === 'select' ? [...own, ...sourcesOf(node).map(sourceName)] : own;
-    return mapChildren(node, (child) => enter(child, hidden));
-  }
-  for (const root of roots) if (root) enter(root, []);
-  return [...found];
 }
 
 export function cheapestTree(lowering: Lowering, tables: readonly string[]): JoinEdge[] {

@@ -5,7 +5,7 @@
 import { columnAt } from '../../catalog/lookup.ts';
 import { aggregate, binary, call, column, literal, output } from '../../sql/plan/build.ts';
 import type { AggregateExpr, Plan, Select, Expr as Sql } from '../../sql/plan/schema.ts';
-import { collect, compact, mapChildren, same, type PlanNode } from '../../sql/plan/walk.ts';
+import { collect, compact, map, same, type PlanNode } from '../../sql/plan/walk.ts';
 import { entityOf } from '../fields.ts';
 import { unique } from '../normal.ts';
 import type { Expr } from '../query.ts';
@@ -13,7 +13,8 @@ import { columnOf, isField, ownFields } from '../tree.ts';
 import { orZero, when } from './arithmetic.ts';
 import { lowerMeasure } from './measures.ts';
 import { lowerNamed, lowerRowValue, onChildrenThatExist } from './rows.ts';
-import { Joined, sourcesIn, type Scope } from './scope.ts';
+import { Joined, type Scope } from './scope.ts';
+import { sourcesIn } from '../../sql/plan/columns.ts';
 
 export type Clauses = Omit<Select, 'kind' | 'outputs'>;
 
@@ -77,13 +78,13 @@ export function summariseRows(measures: readonly Expr[], selection: Selection, s
   const { clauses, groups, figures } = byHomes(all, homes, selection, scope);
   const hasSeveral = unique(homes.map(({ source }) => source)).length > 1;
   function filled(node: PlanNode): PlanNode {
-    if (node.kind !== 'column' || node.source !== '\0') return mapChildren(node, filled);
+    if (node.kind !== 'column' || node.source !== '\0') return node;
     const at = Number(node.name);
     const { fn, filter } = all[at]!.aggregate;
     // A group that is there for another table's rows has a sum of 0, so that a difference of two is not empty.
     return hasSeveral && fn === 'sum' && !filter ? orZero(figures[at]!) : figures[at]!;
   }
-  return { clauses, groups, figures: formulas.map((formula) => filled(formula) as Sql) };
+  return { clauses, groups, figures: formulas.map((formula) => map(formula, filled)) };
 }
 
 /** The two sums in `sum(amount + freight)`, where the freight is an order's and the amount a line's. */

@@ -109,12 +109,12 @@ function like(operand: Sql, { how, text }: Node<'like'>): Sql {
 }
 
 /** A relative period stays relative, so that it can be asked again. */
-function boundOf(period: Period, end: 'start' | 'end'): Sql {
+export function boundOf(period: Period, end: 'start' | 'end'): Sql {
   if (period.kind === 'dates') return literal(period[end], period[end].length > 10 ? 'timestamp' : 'date');
   return { kind: 'relativeTime', unit: period.unit, offset: period[end], start: !period.moving };
 }
 
-function inPeriod(date: Sql, op: Comparison, period: Period): Sql {
+export function inPeriod(date: Sql, op: Comparison, period: Period): Sql {
   const [start, end] = [boundOf(period, 'start'), boundOf(period, 'end')];
   if (op === '=') return and(compare(date, '>=', start), compare(date, '<', end));
   if (op === '<>') return or(compare(date, '<', start), compare(date, '>=', end));

@@ -3,11 +3,8 @@ import { distance } from 'fastest-levenshtein';
 import type { Failure, PlanError } from './bound.ts';
 
 export class PlanFault extends Error {
-  readonly detail: PlanError;
-
-  constructor(detail: PlanError) {
+  constructor(readonly detail: PlanError) {
     super(detail.message);
-    this.detail = detail;
   }
 }
 
@@ -15,7 +12,7 @@ export function fail(kind: PlanError['kind'], message: string): never {
   throw new PlanFault({ kind, message });
 }
 
-export function nearestName(name: string, names: Iterable<string>): string | undefined {
+function nearestName(name: string, names: Iterable<string>): string | undefined {
   const simplify = (text: string): string => text.slice(0, 100).toLowerCase().replace(/[\s_]/g, '');
   const wanted = simplify(name);
   let best: { name: string; cost: number } | undefined;

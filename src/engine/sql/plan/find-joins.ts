@@ -1,5 +1,5 @@
 /** Writes out the joins that a select leaves implicit. */
-import type { JoinEdge, KeyEnd, Table } from '../../catalog/catalog.ts';
+import type { JoinEdge, KeyEnd } from '../../catalog/catalog.ts';
 import { and, column, compare, table as tableSource } from './build.ts';
 import { fail } from './fault.ts';
 import { joinCost, joinTreesFrom } from './join-tree.ts';
@@ -16,11 +16,8 @@ export function joinCondition(edge: JoinEdge, fromSource: string, toSource: stri
   return and(...pairs);
 }
 
-function storedTable(binding: Binding, scope: Scope, name: string): Table | undefined {
-  const isQuery = scopeChain(scope).some(({ queries }) =>
-    queries?.some(({ label }) => sameName(label, name)),
-  );
-  return isQuery ? undefined : tableNamed(binding.catalog, name);
+function isQuery(scope: Scope, name: string): boolean {
+  return scopeChain(scope).some(({ queries }) => queries?.some(({ label }) => sameName(label, name)));
 }
 
 function needsKeys(join: Join): boolean {
@@ -60,10 +57,7 @@ function missingSources(binding: Binding, scope: Scope, select: Select): Source[
     // A subquery with no source reads its own copy of the tables that it outputs.
     const isOwn = !select.from && shown.includes(name);
     if (!isOwn && relationsNamed(scope, name).length > 0) continue;
-    const isQuery = scopeChain(scope).some(({ queries }) =>
-      queries?.some(({ label }) => sameName(label, name)),
-    );
-    if (!isQuery && !tableNamed(binding.catalog, name)) continue;
+    if (!isQuery(scope, name) && !tableNamed(binding.catalog, name)) continue;
     missing.push(tableSource(name));
     declared.push(tableSource(name));
   }
@@ -121,7 +115,9 @@ export function withJoins(binding: Binding, scope: Scope, select: Select): Selec
     return from === select.from ? select : { ...select, from };
 
   const tableOf = (source: Source): string | undefined =>
-    source.kind === 'table' ? storedTable(binding, scope, source.table)?.name : undefined;
+    source.kind === 'table' && !isQuery(scope, source.table)
+      ? tableNamed(binding.catalog, source.table)?.name
+      : undefined;
   const first: Join = { type: 'inner', source: from };
   const all = [first, ...declared, ...missing.map((source): Join => ({ type: 'inner', source }))];
   const firstOf = (table: string): Join | undefined => all.find((join) => tableOf(join.source) === table);

@@ -1,6 +1,7 @@
 /** The cheapest ways to connect tables: every minimum Steiner tree of the join graph, by Dreyfus and Wagner's method. */
 import type { Catalog, JoinEdge } from '../../catalog/catalog.ts';
 import { fold } from './names.ts';
+import { remembered } from '../../remembered.ts';
 
 /** Two foreign keys are a better bet than one inferred join, and nearly anything beats many-to-many. */
 const costs = { user: 8, 'foreign-key': 10, inferred: 25, manyToMany: 100 };
@@ -23,11 +24,7 @@ interface Graph {
   readonly links: readonly (readonly Link[])[];
 }
 
-const graphs = new WeakMap<Catalog['joins'], Graph>();
-
-function graphOf({ joins }: Catalog): Graph {
-  const known = graphs.get(joins);
-  if (known) return known;
+const graphOf = remembered((joins: Catalog['joins']): Graph => {
   const ids = new Map<string, number>();
   const links: Link[][] = [];
   function idOf(table: string): number {
@@ -41,9 +38,8 @@ function graphOf({ joins }: Catalog): Graph {
     links[from]?.push({ to, edge, cost: joinCost(edge) });
     links[to]?.push({ to: from, edge, cost: joinCost(edge) });
   }
-  graphs.set(joins, { ids, links });
   return { ids, links };
-}
+});
 
 /** The ways to cut a set of terminals in two, each given by the part that holds its lowest member. */
 function halves(set: number): number[] {
@@ -102,8 +98,8 @@ function attach(graph: Graph, roots: readonly number[], terminals: readonly numb
     const cost = table[set]![id]!;
     if (cost === 0) return [[]];
     if (cost === Infinity) return [];
-    const remembered = known.get(`${set} ${id}`);
-    if (remembered) return remembered;
+    const found = known.get(`${set} ${id}`);
+    if (found) return found;
     const trees: JoinEdge[][] = [];
     for (const link of roots.includes(id) ? roots.flatMap((root) => graph.links[root]!) : graph.links[id]!) {
       if (table[set]![link.to]! + link.cost !== cost) continue;
@@ -137,7 +133,7 @@ export function joinTreesFrom(
   const present = new Set(joined.map(fold));
   const wanted = [...new Set(tables.map(fold))].filter((table) => !present.has(table));
   if (wanted.length === 0) return [[]];
-  const graph = graphOf(catalog);
+  const graph = graphOf(catalog.joins);
   const roots = [...present].flatMap((table) => graph.ids.get(table) ?? []);
   const batch = wanted.slice(0, mostAtOnce);
   const terminals = batch.flatMap((table) => graph.ids.get(table) ?? []);
