@@ -68,7 +68,7 @@ it.each([
   ],
   [
     'Invoice; keep InvoiceDate in @moving day(-30, 0); summarise count(Invoice) by period(day, InvoiceDate); derive running(#1); derive rolling(avg, #1, 7)',
-    'The number of invoices for each day of invoice date, where invoice date is in the 30 days up to now, with the running total of the number of invoices and the rolling average of the number of invoices over 7 days.',
+    'The number of invoices for each day of invoice date, where invoice date is in the 30 days up to now, with the running total of the number of invoices and the rolling average of the number of invoices over 7 days (each day is taken whole).',
   ],
   [
     'Invoice; keep cycle(weekday, InvoiceDate) in (0, 6); summarise percentile(Total, 90), median(Total)',

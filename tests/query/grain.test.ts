@@ -42,10 +42,10 @@ const shop = await taught(
 
 // Thirty orders of one, two or three lines. Each line is for 2.5, and order n has a freight of n + 0.5.
 const rows = Array.from({ length: 30 }, (_, n) =>
-  [...'abc'.slice(n % 3)].map((kind) => `SO-${100 + n},2024-01-${10 + (n % 20)},${kind},2.5,${n + 0.5}`),
+  [...'abc'.slice(n % 3)].map((kind) => `SO-${100 + n},2024-01-${10 + (n % 20)},${kind},2.5,${n + 0.5},${20 + n}`),
 );
 const lines = await taught(
-  await openContents({ 'lines.csv': ['order_no,day,kind,amount,freight', ...rows.flat()].join('\n') }),
+  await openContents({ 'lines.csv': ['order_no,day,kind,amount,freight,age', ...rows.flat()].join('\n') }),
   { formulas: [measure('carriage', 'lines', "SUM(CASE WHEN kind <> 'a' THEN freight ELSE 0 END)")] },
 );
 
@@ -117,6 +117,10 @@ test('an order’s freight is taken once, however it is added up', async () => {
     '450,450,600',
   );
   expect((await answer('lines; top 4 freight down; summarise sum(freight)', lines)).status).toBe('error');
+});
+
+test('the reading says that a level which an order repeats is taken on every row', async () => {
+  expect((await answer('lines; summarise avg(age)', lines)).reading).toContain('on every row');
 });
 
 test.each(['freight of the order with ref', 'find ref'])(

@@ -143,7 +143,10 @@ function notesOn(pipeline: Pipeline, catalog: Catalog): string[] {
     .filter((each) => !('fn' in each && ['min', 'max', 'distinct'].includes(each.fn)));
   const once = taken.flatMap(({ of }) => {
     const entity = entityOf(catalog, collect(of, 'column'));
-    return entity ? `${phrases.text(of)} is taken once for each ${spoken(entity)}` : [];
+    if (entity) return `${phrases.text(of)} is taken once for each ${spoken(entity)}`;
+    // The average age on a table of orders leans to those who order most.
+    const per = of.kind === 'column' && storedColumn(catalog, of).per;
+    return per ? `${phrases.text(of)} is taken on every row, not once for each ${spoken(per)}` : [];
   });
   const lacking = summary.by
     .filter((group) => dropsEmpty(catalog, group, pipeline.stages.slice(at + 1)))
