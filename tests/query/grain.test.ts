@@ -42,7 +42,9 @@ const shop = await taught(
 
 // Thirty orders of one, two or three lines. Each line is for 2.5, and order n has a freight of n + 0.5.
 const rows = Array.from({ length: 30 }, (_, n) =>
-  [...'abc'.slice(n % 3)].map((kind) => `SO-${100 + n},2024-01-${10 + (n % 20)},${kind},2.5,${n + 0.5},${20 + n}`),
+  [...'abc'.slice(n % 3)].map(
+    (kind) => `SO-${100 + n},2024-01-${10 + (n % 20)},${kind},2.5,${n + 0.5},${20 + n}`,
+  ),
 );
 const lines = await taught(
   await openContents({ 'lines.csv': ['order_no,day,kind,amount,freight,age', ...rows.flat()].join('\n') }),

@@ -33,14 +33,15 @@ export interface Lowered {
 /** Throws a `PlanFault` for a query that does not fit the catalog. `way` picks among keys that connect equally well. */
 export function lower(query: Query, catalog: Catalog, way = 0): Lowered {
   checkQuery(query, catalog);
-  const lowering: Lowering = { catalog, edges: new Set(), ties: [], straddling: new Set(), way, inner };
+  const straddling = new Set<Expr>();
+  const lowering: Lowering = { catalog, edges: new Set(), ties: [], straddling, way, inner };
   function inner(each: Query): Plan {
     if (each.kind === 'pipeline') return new Steps(each, lowering).select(true);
     const [left, right] = [each.first, each.second].map((side) => new Steps(side, lowering).select(false));
     return { kind: 'set', op: each.op, left: left!, right: right! };
   }
   const plan = inner(query);
-  return { plan, edges: [...lowering.edges], ties: unique(lowering.ties), straddling: lowering.straddling };
+  return { plan, edges: [...lowering.edges], ties: unique(lowering.ties), straddling };
 }
 
 /** The parts of a stage that look beyond its row. */

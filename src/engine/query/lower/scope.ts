@@ -20,8 +20,8 @@ export interface Lowering {
   readonly edges: Set<JoinEdge>;
   /** Sets of tables that other keys connect just as well. */
   readonly ties: (readonly string[])[];
-  /** The measures of which one row can stand in several groups. */
-  readonly straddling: Set<Expr>;
+  /** Gathers the measures of which one row can stand in several groups. */
+  readonly straddling?: Set<Expr>;
   /** Which of such equal ways is taken, counting from 0. */
   readonly way?: number;
 }

@@ -54,7 +54,7 @@ export function summariseRows(measures: readonly Expr[], selection: Selection, s
     if (terms) return binary(orZero(over(terms.left, from)), terms.op, orZero(over(terms.right, from)));
     const home = homeOf(taken, from, scope);
     if (!ignoresRepeats(taken) && !fixesGroups(home, selection.groups, scope))
-      scope.lowering.straddling.add(from);
+      scope.lowering.straddling?.add(from);
     const filter = taken.filter && onChildrenThatExist(taken.filter, home.source, scope, selection.required);
     const each = { aggregate: { ...taken, ...(filter && { filter }) }, home };
     const known = all.findIndex((other) => same(other, each));
