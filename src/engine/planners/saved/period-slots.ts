@@ -2,7 +2,7 @@
 import type { Catalog } from '../../catalog/catalog.ts';
 import { columnAt } from '../../catalog/lookup.ts';
 import type { Links, PeriodLink } from '../../link/links.ts';
-import { and, literal } from '../../sql/plan/build.ts';
+import { literal } from '../../sql/plan/build.ts';
 import type { Expr, TimeUnit } from '../../sql/plan/schema.ts';
 import { parseMoment, resolveTime } from '../../sql/moments.ts';
 import { holdsYears } from '../../catalog/contents.ts';
