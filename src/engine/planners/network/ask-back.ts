@@ -159,7 +159,7 @@ function betweenReadings(pools: readonly Pool[], nodes: Nodes): Clarification {
   };
 }
 
-/** The sentences without the words that all start and end with. Where that leaves nothing, it says what is left out. */
+/** The sentences without the words that all start and end with, or whole where that would leave a scrap. */
 function differences(sentences: readonly string[]): string[] {
   const lists = sentences.map((sentence) => sentence.replace(/\.$/, '').split(' '));
   const shortest = Math.min(...lists.map(({ length }) => length));
@@ -168,5 +168,7 @@ function differences(sentences: readonly string[]): string[] {
   while (start < shortest && isShared(start)) start++;
   while (start + end < shortest && isShared(-end - 1)) end++;
   const rests = lists.map((words) => words.slice(start, words.length - end).join(' '));
-  return rests.map((rest) => rest || (rests.length > 2 ? 'without these' : 'without that'));
+  const isPhrase = (rest: string): boolean =>
+    rest.length <= most.labelLength && !/[(),;]|^(and\b|$)|(^| )(of|for|the|and|is|in)$/.test(rest);
+  return rests.every(isPhrase) ? rests : lists.map((words) => words.join(' '));
 }

@@ -36,7 +36,7 @@ export function interpret(found: Found, nodes: Nodes, known: Signals): Interpret
     return { query, ...lower(query, catalog) };
   });
   if ('errors' in lowered) return undefined;
-  const { query, plan, edges, ties } = lowered;
+  const { query, plan, edges, ties, straddling } = lowered;
   const coverage = coverageOf(query, edges, nodes);
   const { names, values } = coverage;
   const parts = partsOf(query);
@@ -82,6 +82,7 @@ export function interpret(found: Found, nodes: Nodes, known: Signals): Interpret
     passedOver: Math.min(coverage.rivals.length, 1),
     joins: edges.length,
     tiedJoins: ties.length,
+    straddling: straddling.size,
     innerQueries: parts.filter(isQuery).length - 1,
     unchanged: Number(isUnchanged),
   };

@@ -82,6 +82,11 @@ export function oddities(
         ),
     ).length,
     addedCodes: added.filter(({ of }) => plays(of, 'identifier', 'category')).length,
+    // One side of a product is a price or a rate. A quantity times a line's total counts the quantity twice.
+    multipliedAmounts: collect(query, 'arithmetic').filter(
+      ({ op, left, right }) =>
+        op === '*' && plays(left, 'amount', 'total') && plays(right, 'amount', 'total'),
+    ).length,
     summedLevels: added.filter(({ fn, of }) => fn === 'sum' && plays(of, 'level')).length,
     fineGroups: summaries
       .flatMap(({ by }) => by)
