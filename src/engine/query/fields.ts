@@ -2,6 +2,7 @@
 import type { Catalog, Column, Formula, JoinEdge, Table } from '../catalog/catalog.ts';
 import { findColumn, findTable } from '../catalog/lookup.ts';
 import { keyColumns, namingColumns } from '../catalog/naming.ts';
+import { roleOf } from '../catalog/roles.ts';
 import { fail, failUnknown } from '../sql/plan/fault.ts';
 import { collect, compact } from '../sql/plan/walk.ts';
 import type { Expr, Field, Node, Place } from './query.ts';
@@ -19,18 +20,30 @@ export function nameOf(field: Field): Name {
   };
 }
 
-export function tableAt(catalog: Catalog, { table }: Place): Table {
+export function tableAt(catalog: Pick<Catalog, 'tables'>, { table }: Place): Table {
   const names = (): string[] => catalog.tables.map(({ name }) => name);
   return findTable(catalog, table) ?? failUnknown('table', `There is no table "${table}"`, table, names());
 }
 
-export function storedColumn(catalog: Catalog, field: Node<'column'>): Column {
-  const table = tableAt(catalog, field);
+export function requireColumn(table: Table, column: string): Column {
   const names = (): string[] => table.columns.map(({ name }) => name);
-  return (
-    findColumn(table, field.column) ??
-    failUnknown('column', `${table.name} has no column "${field.column}"`, field.column, names())
+  const problem = `"${table.name}" has no column "${column}"`;
+  return findColumn(table, column) ?? failUnknown('column', problem, column, names());
+}
+
+export function storedColumn(catalog: Catalog, field: Node<'column'>): Column {
+  return requireColumn(tableAt(catalog, field), field.column);
+}
+
+/** The column of the entity for which an amount of these columns is taken once, as freight is for an order. */
+export function entityOf(catalog: Catalog, fields: readonly Node<'column'>[]): string | undefined {
+  const [entity, ...others] = new Set(
+    fields.map((field) => {
+      const column = storedColumn(catalog, field);
+      return ['amount', 'total'].includes(roleOf(tableAt(catalog, field), column, catalog)) && column.per;
+    }),
   );
+  return (others.length === 0 && entity) || undefined;
 }
 
 export function formulasOf({ definitions }: Catalog): Formula[] {
