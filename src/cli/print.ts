@@ -1,9 +1,9 @@
 /** Writes answers for people and for programs. */
 import { stripVTControlCharacters } from 'node:util';
-import type { Answer } from '../engine/answer.ts';
 import type { Dataset } from '../engine/dataset.ts';
 import type { Cell, Finding } from '../engine/ports.ts';
 import { writtenQueries, type WrittenQueries } from '../engine/written-query.ts';
+import type { PlainSplit, SplitAnswer } from '../report/why/ask.ts';
 
 const SHOWN_ROWS = 50;
 const SHOWN_CHARACTERS = 60;
@@ -50,7 +50,19 @@ export function findingLines(findings: readonly Finding[]): string {
   return findings.flatMap(linesOf).join('\n');
 }
 
-function describe(answer: Omit<Answer, keyof WrittenQueries> & WrittenQueries): string {
+function splitLines([first, ...others]: readonly PlainSplit[]): string {
+  if (!first) return '';
+  const isRate = first.lines.some(({ mix }) => mix !== undefined);
+  const fields = ['before', 'after', ...(isRate ? (['mix', 'rate'] as const) : []), 'change'] as const;
+  const rows = first.lines.map((line) => [line.label, ...fields.map((field) => line[field] ?? null)]);
+  return [
+    'Where the change came from, which is not what caused it:',
+    grid([first.by, ...fields], rows),
+    ...(others.length > 0 ? [`--json also splits it by ${others.map(({ by }) => by).join(', ')}.`] : []),
+  ].join('\n');
+}
+
+function describe(answer: Omit<SplitAnswer, keyof WrittenQueries> & WrittenQueries): string {
   const { status, reason, reading, columns, rows, findings, alternatives, clarification, displaySql } =
     answer;
   const options = clarification?.options.map(({ label, query }) => `- ${label}: ${query}`) ?? [];
@@ -60,6 +72,7 @@ function describe(answer: Omit<Answer, keyof WrittenQueries> & WrittenQueries): 
     status === 'uncertain' && `Not sure${reason ? `: ${reason}` : '.'}`,
     reading,
     columns && rows && grid(columns, rows),
+    splitLines(answer.splits ?? []),
     findingLines(findings),
     clarification &&
       [`${clarification.question} Run an option with the query command.`, ...options].join('\n'),
@@ -70,7 +83,11 @@ function describe(answer: Omit<Answer, keyof WrittenQueries> & WrittenQueries): 
 }
 
 /** Adds what was noticed while the files were read. An answer that is an error is thrown. */
-export function printAnswer(answer: Answer, { findings: opening, catalog }: Dataset, json: boolean): void {
+export function printAnswer(
+  answer: SplitAnswer,
+  { findings: opening, catalog }: Dataset,
+  json: boolean,
+): void {
   const unsaid = opening.filter(({ message }) => !answer.findings.some((own) => own.message === message));
   const written = writtenQueries(answer, catalog);
   const whole = {

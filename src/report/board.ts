@@ -45,7 +45,7 @@ const periodSchema = z.discriminatedUnion('kind', [
     end: z.int(),
     moving: z.boolean().optional(),
   }),
-  z.object({ kind: z.literal('latest'), unit: z.enum(periodUnits) }),
+  z.object({ kind: z.literal('latest'), unit: z.enum(periodUnits), whole: z.boolean().optional() }),
 ]);
 
 const filterSchema = z.object({ table: z.string(), test: exprSchema });
@@ -66,7 +66,7 @@ export const boardSchema = z
 export type Board = z.infer<typeof boardSchema>;
 export type Tile = z.infer<typeof tileSchema>;
 export type TileOf<Kind extends Tile['kind']> = Extract<Tile, { kind: Kind }>;
-/** A `latest` period is the one in which the data ends, so it moves on with each new file. */
+/** A `latest` period is the one in which the data ends, or the last `whole` one, so it moves on with each new file. */
 export type BoardPeriod = z.infer<typeof periodSchema>;
 /** A condition on the rows of `table`. */
 export type Filter = z.infer<typeof filterSchema>;

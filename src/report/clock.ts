@@ -3,10 +3,11 @@ import type { Catalog } from '../engine/catalog/catalog.ts';
 import { findTable } from '../engine/catalog/lookup.ts';
 import { namingColumns } from '../engine/catalog/naming.ts';
 import { eventDates, roleOf } from '../engine/catalog/roles.ts';
+import { coverOf, cutsShort } from '../engine/checks/partial-periods.ts';
+import { Probes } from '../engine/checks/probes.ts';
 import type { Context } from '../engine/context.ts';
-import { storedColumn } from '../engine/query/fields.ts';
 import { lower } from '../engine/query/lower/lower.ts';
-import { periodAround, type Period } from '../engine/query/periods.ts';
+import { periodAround, periodBefore, type Period } from '../engine/query/periods.ts';
 import type { Expr, Node, PeriodUnit, Pipeline } from '../engine/query/query.ts';
 import { sortOf } from '../engine/query/sorts.ts';
 import { timeAxis } from '../engine/query/time-axis.ts';
@@ -14,20 +15,6 @@ import { columnOf, conjuncts, is, keeping, literal, ownFields, stagesOf } from '
 import { parseMoment, resolveTime } from '../engine/sql/moments.ts';
 import { subjectsOf } from '../engine/suggest/subjects.ts';
 import { measuredTables } from './reach.ts';
-
-const msInDay = 86_400_000;
-/** A weekend with no rows does not make a period partial. */
-const leastGapInDays = 2;
-
-export const daysBetween = (from: string, to: string): number =>
-  (Date.parse(to) - Date.parse(from)) / msInDay;
-
-/** The usual number of days from one stored date to the next. */
-export function usualGap(date: Node<'column'>, catalog: Catalog): number {
-  const { min, max, distinct = 0 } = storedColumn(catalog, date).profile ?? {};
-  const span = daysBetween(String(min).slice(0, 10), String(max).slice(0, 10));
-  return Math.max(leastGapInDays, distinct > 1 ? span / (distinct - 1) || 0 : 0);
-}
 
 /** A date, or else a column of years. */
 export function isClock(expr: Expr, catalog: Catalog): boolean {
@@ -104,13 +91,14 @@ export function within(clock: Expr, period: Period, { dataset, now }: Context): 
     : { kind: 'between', of: clock, low, high };
 }
 
-/** The period of the last row. A date in the future counts only where there is no other. */
+/** The period of the last row, and the last that is whole. A date in the future counts only where there is no other. */
 export async function latestPeriod(
   clock: Expr,
   unit: PeriodUnit,
-  { dataset, now, signal, deadlineMs }: Context,
+  context: Context,
   kept: readonly Expr[] = [],
-): Promise<{ period: Node<'dates'>; isWhole: boolean } | undefined> {
+): Promise<{ period: Node<'dates'>; whole: Node<'dates'> } | undefined> {
+  const { dataset, now, signal, deadlineMs } = context;
   const last: Expr = { kind: 'aggregate', fn: 'max', of: ownFields(clock)[0] ?? clock };
   const isDate = sortOf(dataset.catalog, clock) === 'date';
   const test: Expr = { kind: 'compare', op: '<=', left: last.of, right: { kind: 'now' } };
@@ -128,7 +116,8 @@ export async function latestPeriod(
   const day = days.find(parseMoment);
   if (!day) return undefined;
   const period = periodAround(day, isDate ? unit : 'year');
-  const isCut =
-    isDate && is(field, 'column') && daysBetween(day, period.end) - 1 > usualGap(field, dataset.catalog);
-  return { period, isWhole: !isCut };
+  if (!isDate || !is(field, 'column')) return { period, whole: period };
+  const { gap } = await coverOf({ catalog: dataset.catalog, probes: new Probes(context) }, field);
+  const whole = cutsShort(day, true, period, gap) ? (periodBefore(period, unit) as Node<'dates'>) : period;
+  return { period, whole };
 }

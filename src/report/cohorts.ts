@@ -55,12 +55,18 @@ export function asCohorts(
   const reached = (isAge ? filled : ages).map((row) => Math.max(-1, ...row));
   const count = Math.max(...reached) + 1;
   const columns = Array.from({ length: Math.min(count, mostColumns) }, (_, age) => age);
+  const cohortUnit = is(across, 'bins') && is(across.of, 'duration') ? across.of.unit : down.unit;
   return {
     ...pivot,
-    across: { labels: pivot.across.labels, lines: columns.map((age) => [age]), cut: count - columns.length },
+    across: {
+      name: `${cohortUnit}s since`,
+      labels: pivot.across.labels,
+      lines: columns.map((age) => [age]),
+      cut: count - columns.length,
+    },
     cells: ages.map((row, at) =>
       columns.map((age) => pivot.cells[at]![row.indexOf(age)] ?? (age <= reached[at]! ? nothing : null)),
     ),
-    cohortUnit: is(across, 'bins') && is(across.of, 'duration') ? across.of.unit : down.unit,
+    cohortUnit,
   };
 }

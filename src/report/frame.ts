@@ -70,11 +70,11 @@ function periodOptions(clock: Node<'column'>, catalog: Catalog): PeriodOption[] 
     return periods.map((period) => option(`${capitalised(unit)}s`, period));
   });
   return [
-    ...units.map((unit): PeriodOption => ({
-      group: 'Moves with the data',
-      label: `Latest ${unit}`,
-      period: { kind: 'latest', unit },
-    })),
+    ...units.flatMap((unit): PeriodOption[] => {
+      const [group, period] = ['Moves with the data', { kind: 'latest', unit } as const];
+      const whole = { group, label: `Latest whole ${unit}`, period: { ...period, whole: true } };
+      return [{ group, label: `Latest ${unit}`, period }, ...(isDate ? [whole] : [])];
+    }),
     ...units.flatMap((unit) =>
       [0, -1].map((start) =>
         option('Moves with the calendar', { kind: 'relative', unit, start, end: start + 1 }),
@@ -118,14 +118,22 @@ export async function frameOf(board: Board, context: Context): Promise<Frame> {
 
   const chosen = board.period;
   const period =
-    chosen?.kind === 'latest' ? clock && (await latestPeriod(clock, chosen.unit, context))?.period : chosen;
+    chosen?.kind === 'latest'
+      ? clock && (await latestPeriod(clock, chosen.unit, context))?.[chosen.whole ? 'whole' : 'period']
+      : chosen;
+  const filters = board.filters.map((filter) => filterView(filter, catalog));
+  const lost = filters.flatMap(({ words, origin }) =>
+    origin
+      ? []
+      : `The filter “${words}” reads a column that this data lacks, so no figure here is filtered by it.`,
+  );
   const lacking = chosen && !period ? ['No tile has a date, so the board has no latest period.'] : [];
   return {
     scope: { period, clock, filters: board.filters },
     period: period && capitalised(spokenPeriod(period)),
-    warnings: period && clock ? await partialIn(period, clock, context) : lacking,
+    warnings: [...lost, ...(period && clock ? await partialIn(period, clock, context) : lacking)],
     periods: clock ? periodOptions(clock, catalog) : [],
-    filters: board.filters.map((filter) => filterView(filter, catalog)),
+    filters,
     tables: homes.filter((home) => !homes.some((other) => isBelow(home, other) && !isBelow(other, home))),
     successors: successorsOf(board, catalog),
   };

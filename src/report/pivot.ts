@@ -3,6 +3,7 @@ import type { Catalog } from '../engine/catalog/catalog.ts';
 import { keyColumns } from '../engine/catalog/naming.ts';
 import type { Context } from '../engine/context.ts';
 import type { Cell, Rows } from '../engine/ports.ts';
+import { phrasesAt } from '../engine/query/describe/describe.ts';
 import { columnIn, spread, tableAt } from '../engine/query/fields.ts';
 import { dropsEmpty } from '../engine/query/lower/grouping.ts';
 import { negated } from '../engine/query/normal.ts';
@@ -25,6 +26,8 @@ export interface Shown {
 }
 
 export interface Axis {
+  /** The grouping, in words. */
+  readonly name: string;
   /** The columns of the result that name each line. */
   readonly labels: readonly number[];
   /** The cells of those columns. */
@@ -197,6 +200,7 @@ export async function pivotOf(
       const labels = named.length > 0 ? named : side.places;
       const { totals } = side;
       return {
+        name: phrasesAt(catalog, pipeline, pipeline.stages.lastIndexOf(summary)).text(side.group),
         labels,
         lines: lines(side, count).map((cells) =>
           labels.map((label) => cells[side.places.indexOf(label)] ?? null),

@@ -12,7 +12,7 @@ import { same } from '../engine/sql/plan/walk.ts';
 import { nounFor } from '../engine/text/wording.ts';
 import type { Filter } from './board.ts';
 import { boundedBy, clockOf, datesOf, isClock, rowTests, within } from './clock.ts';
-import { measuredTables, tablesAbove } from './reach.ts';
+import { measuredTables, partitions, tablesAbove } from './reach.ts';
 
 export interface Scope {
   readonly period?: Period;
@@ -36,7 +36,7 @@ export const wordsOf = (expr: Expr, table: string, catalog: Catalog): string =>
 export function filterWords({ table, test }: Filter, catalog: Catalog): string {
   const said = orFailure(() => wordsOf(test, table, catalog));
   const names = ownFields(test).map((field) => ('column' in field ? field.column : field.table));
-  return typeof said === 'string' ? said : `on ${names.join(', ')}`;
+  return typeof said === 'string' ? said : names.join(', ');
 }
 
 export function faultIn(query: Query, catalog: Catalog): string | undefined {
@@ -57,17 +57,29 @@ export function ownPeriods(pipeline: Pipeline, catalog: Catalog): Expr[] {
   );
 }
 
-/** A string says why it does not fit. */
-function inPeriod(pipeline: Pipeline, period: Period, context: Context): Pipeline | string {
-  const { catalog } = context.dataset;
-  if (ownPeriods(pipeline, catalog).length > 0) return 'it has dates of its own';
-  const [first, second] = stagesOf(pipeline, 'summarise');
-  // A customer's first order in a period need not be their first order.
-  const ends = (first?.measures ?? []).flatMap((measure, at) =>
+/** The figures of its first summary that are first or last dates. */
+function endsIn(pipeline: Pipeline, catalog: Catalog): Expr[] {
+  return (stagesOf(pipeline, 'summarise')[0]?.measures ?? []).flatMap((measure, at) =>
     is(measure, 'aggregate') && ['min', 'max'].includes(measure.fn) && isClock(measure, catalog)
       ? [figure(at + 1)]
       : [],
   );
+}
+
+/** A customer's first order on the web need not be their first order, where their first in their own country is. */
+function movesEnds(pipeline: Pipeline, { test }: Filter, catalog: Catalog): boolean {
+  const [first, second] = stagesOf(pipeline, 'summarise');
+  const keepsWhole = first?.by.some((of) => partitions(test, { kind: 'count', of }, catalog));
+  return second !== undefined && endsIn(pipeline, catalog).length > 0 && !keepsWhole;
+}
+
+/** A string says why it does not fit. */
+function inPeriod(pipeline: Pipeline, period: Period, context: Context): Pipeline | string {
+  const { catalog } = context.dataset;
+  if (ownPeriods(pipeline, catalog).length > 0) return 'it has dates of its own';
+  const [, second] = stagesOf(pipeline, 'summarise');
+  // A customer's first order in a period need not be their first order.
+  const ends = endsIn(pipeline, catalog);
   if (second && ends.length > 0) {
     const date = ends.find((end) => second.by.some((group) => is(group, 'period') && same(group.of, end)));
     if (!date) return 'it rests on first or last dates, which a period would change';
@@ -100,7 +112,8 @@ function filtered(pipeline: Pipeline, { table, test }: Filter, catalog: Catalog)
 function leadUp(query: Query, period: Period, now: string): { period: Period; note: string } | undefined {
   const groups = pipelinesOf(query).flatMap((side) => stagesOf(side, 'summarise').at(-1)?.by ?? []);
   const [trend, other] = groups.filter((group) => is(group, 'period'));
-  if (!trend || other) return undefined;
+  // Cohorts have two dates, and go by the first.
+  if (!trend || (other && same(other.of, trend.of))) return undefined;
   const { start, end } = datesOf(period, now);
   const around = periodAround(start, trend.unit);
   if (end > around.end) return undefined;
@@ -142,8 +155,13 @@ export function scoped(given: Query, { period, clock, filters }: Scope, context:
     notes.push(`The period goes by ${wordsOf(own, first!.table, catalog)}.`);
   for (const filter of filters) {
     const next = changed(query, (side) => filtered(side, filter, catalog), catalog);
-    if (typeof next === 'object') query = next;
-    else unfit.push(`The filter “${filterWords(filter, catalog)}” does not apply: ${next}.`);
+    const words = `The filter “${filterWords(filter, catalog)}”`;
+    if (typeof next === 'string') unfit.push(`${words} does not apply: ${next}.`);
+    else {
+      query = next;
+      if (movesEnds(first!, filter, catalog))
+        notes.push(`${words} comes first, so the first and last dates are those of the rows that it keeps.`);
+    }
   }
   return { query, unfit, notes, hasPeriod };
 }

@@ -44,6 +44,19 @@ export interface Answer {
     readonly query: string | null;
     readonly confidence?: number;
   }[];
+  /** For “why did it change?”: the change along each dimension, the most striking first. Each one's lines add up to it. */
+  readonly splits?: readonly {
+    readonly by: string;
+    readonly lines: readonly {
+      readonly label: string;
+      readonly before: number | null;
+      readonly after: number | null;
+      readonly change: number;
+      /** For a rate or an average: the parts of `change` that are due to the line's weight, and to its own figure. */
+      readonly mix?: number;
+      readonly rate?: number;
+    }[];
+  }[];
 }
 
 /** A count out of a total, with the ends of its 95% Wilson interval. Shares run from 0 to 1. */

@@ -1,19 +1,19 @@
 /** `openData`, apart from how a platform finds files. */
 import type { FileSettings } from '../databases/settings.ts';
 import { withoutRows, type Answer } from '../engine/answer.ts';
-import { ask } from '../engine/ask.ts';
 import type { Catalog } from '../engine/catalog/catalog.ts';
 import { openDataset } from '../engine/open.ts';
 import { createContext, localNow, type Context } from '../engine/context.ts';
 import type { Database, Network } from '../engine/ports.ts';
 import { answerWritten, askAfter, writtenQueries } from '../engine/written-query.ts';
 import { connectEndpoint } from '../models/endpoint.ts';
+import { askOrSplit, type SplitAnswer } from '../report/why/ask.ts';
 import type * as api from './api.ts';
 import { parseRelease } from './release.ts';
 import { withRelease } from './released.ts';
 
 /** Plans and traces are left out, so that their forms stay free to change. */
-function published(answer: Answer, catalog: Catalog): api.Answer {
+function published(answer: SplitAnswer, catalog: Catalog): api.Answer {
   const { status, confidence, reason, reading, displaySql, columns, rows, truncated } = answer;
   const findings = answer.findings.map(({ kind, message }) => ({ kind, message }));
   return {
@@ -27,6 +27,7 @@ function published(answer: Answer, catalog: Catalog): api.Answer {
     truncated,
     findings,
     followsUp: answer.followsUp ?? false,
+    ...(answer.splits && { splits: answer.splits }),
     ...writtenQueries(answer, catalog),
   };
 }
@@ -63,7 +64,7 @@ export async function dataOver(
       ask: (question, given = {}) =>
         answered(given, (context) =>
           askAfter(given.after, context, (last) =>
-            ask(question, context, { ...planners, network, model, last }),
+            askOrSplit(question, context, { ...planners, network, model, last }),
           ),
         ),
       run: (query, given = {}) => answered(given, (context) => answerWritten(query, context)),

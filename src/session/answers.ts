@@ -1,6 +1,5 @@
 /** Answers questions, and runs the readings that a person chooses or makes. */
 import { withChartOf, type Answer, type Last } from '../engine/answer.ts';
-import { ask } from '../engine/ask.ts';
 import type { Context } from '../engine/context.ts';
 import { examine, examineQuery, execute, type Examined, type ExamineOptions } from '../engine/examine.ts';
 import { link } from '../engine/link/link.ts';
@@ -11,7 +10,7 @@ import type { Plan } from '../engine/sql/plan/schema.ts';
 import { compact } from '../engine/sql/plan/walk.ts';
 import type { Cell, Network } from '../engine/ports.ts';
 import { answerOf, personsAnswer, statusAgain } from '../engine/status.ts';
-import { answerWhy } from '../report/why/question.ts';
+import { askOrCompare } from '../report/why/ask.ts';
 import type { ThreadEntry } from '../store/thread.ts';
 import { expectColumns } from './expected-columns.ts';
 import { projectOf } from './project.ts';
@@ -71,14 +70,12 @@ export function createService(session: Session): AnswersService {
       await projectOf(session).settled();
       const loaded = await network();
       const context = session.context({ fixes, signal });
-      const planners = { ...session.planners, network: loaded };
-      const answer =
-        (await answerWhy(text, last, context, (trend) => ask(trend, context, planners))) ??
-        (await ask(text, context, {
-          ...planners,
-          last,
-          onProvisional: (early) => onProvisional?.(reply(early, context)),
-        }));
+      const answer = await askOrCompare(text, context, {
+        ...session.planners,
+        network: loaded,
+        last,
+        onProvisional: (early) => onProvisional?.(reply(early, context)),
+      });
       return reply(answer, context);
     },
 

@@ -176,7 +176,8 @@ export function createService(session: Session): BoardsService {
       if (!plan) throw new Error('This SQL could not be checked, so it cannot run again on a board.');
       // What the checks doubt, they will doubt again while it holds.
       const own = doubtOfReading(answer);
-      const isAsked = title && source !== 'person' && !followsUp;
+      // “As a pivot” makes no title.
+      const isAsked = title && source !== 'person' && !followsUp && !chart;
       const tile = {
         id: crypto.randomUUID(),
         title: isAsked ? capitalised(title) : titleFrom(reading ?? ''),

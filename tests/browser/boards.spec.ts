@@ -38,7 +38,7 @@ async function linesOf(table: Locator): Promise<Record<string, number[]>> {
 /** The page rounds to two decimals. */
 const near = (value: unknown) => (value === null ? NaN : expect.closeTo(Number(value), 1.99));
 const expected = (sql: string) =>
-  Object.fromEntries(gold(sql).map(([name, ...values]) => [name ?? 'NULL', values.map(near)]));
+  Object.fromEntries(gold(sql).map(([name, ...values]) => [name ?? '(blank)', values.map(near)]));
 
 function splitSql(by: string, before: string, after: string, where = '1'): string {
   const [from, to] = [before, after].map((each) => `total(amount * (${month} = '${each}'))`);
@@ -217,6 +217,11 @@ test('a change is split from a question and from a point, and two groupings make
       .toEqual(expected(splitSql('product', '2024-02', '2024-03')).Tent);
   });
 
+  await test.step('a false premise is said above the figures', async () => {
+    await ask(page, 'Why did the total amount rise in March 2024?');
+    await expect(page.getByText('It did not rise between these periods: it fell.')).toBeInViewport();
+  });
+
   await test.step('a pivot on request', async () => {
     await ask(page, 'total amount by region and product as a pivot');
     await expect(page.getByRole('table', { name: 'Pivot' })).toBeVisible();
@@ -287,6 +292,25 @@ test('a change is split from a question and from a point, and two groupings make
       triangle,
     );
     await shoot(page, 'pinned-pivots');
+  });
+
+  await test.step('a wide pivot is printed whole, in tables that fit the page', async () => {
+    await runSql(page, "SELECT product, strftime(order_date, '%Y-%m'), sum(amount) FROM sales GROUP BY 1, 2");
+    await button(page, 'Pivot').click();
+    await choose(page, button(page, 'Pin'), 'Board');
+    await goTo(page, 'Boards');
+    const html = await download(page, () => choose(page, button(page, 'Export'), 'A page'));
+    await page.goto('about:blank');
+    await page.setContent(String(html.bytes));
+    await page.emulateMedia({ media: 'print' });
+    const wide = page.locator('[data-tile]').last();
+    await expect(wide.getByRole('columnheader', { name: /^\d{4}-/ })).toHaveCount(15);
+    const hidden = await page
+      .getByRole('group')
+      .evaluateAll((all) =>
+        all.map((each) => each.scrollWidth - each.clientWidth + each.scrollHeight - each.clientHeight),
+      );
+    expect(Math.max(...hidden)).toBe(0);
   });
 });
 

@@ -66,7 +66,7 @@ test('an answer is built by clicking, and is there after a reload', async ({ pag
     await expect(card).toContainText('2025-12 is partial: its data ends on 2025-12-22.');
     await edit(page, 'Add', 'Filter', 'billing country', '=germany');
     await expect(card).toContainText('Periods with no rows are drawn as zero.');
-    await expect(chart.locator('circle')).toHaveCount(54);
+    await expect(chart.locator('circle')).toHaveCount(60);
   });
 
   await test.step("a filter's column changes, and its value stays", async () => {
@@ -146,6 +146,7 @@ test("a question back shows the chosen option's answer, and keeps its meaning", 
 
   const question = page.getByRole('group', { name: 'What does “haul” mean here?' });
   await expect(cells(page)).toHaveText(['£30.00']);
+  await expect(button(question, 'gross')).toHaveAttribute('aria-current', 'true');
   await expectAccessible(page);
   await button(question, 'net').click();
   await expect(cells(page)).toHaveText(['£23.50']);
@@ -188,6 +189,7 @@ test.describe(() => {
     await ask(page, 'How many tracks are there?');
     await ask(page, invoices);
     await expect(cells(page)).toBeInViewport({ ratio: 1 });
+    await expect(page.getByLabel('Ask a question')).not.toBeFocused();
     await edit(page, 'Add', 'Grouping', 'invoice date', 'year');
     await settled(page);
     await expect(page.getByRole('img', { name: /^Line chart/ }).locator('svg')).toBeInViewport({

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { contextOptions } from '../../src/cli/options.ts';
-import { SHOP, temporaryFolder } from '../support/datasets.ts';
+import { CHINOOK, SHOP, temporaryFolder } from '../support/datasets.ts';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -38,6 +38,14 @@ test('sql prints one JSON value, or a table with its findings', async () => {
     rows: null,
   });
 });
+
+test('ask splits a change, into lines that add up to it', async () => {
+  const args = ['--db', CHINOOK, 'why did the number of invoices change in 2025?'];
+  const { rows, splits } = JSON.parse(await run('ask', '--json', ...args));
+  expect([rows, splits.length > 1]).toEqual([[[83, 80, -3]], true]);
+  for (const { lines } of splits) expect(lines.reduce((sum, { change }) => sum + change, 0)).toBe(-3);
+  expect(await run('ask', ...args)).toMatch(/Where the change came from.*\n.*before +after +change/);
+}, 60_000);
 
 test('schema lists tables and joins', async () => {
   const { tables, joins, findings } = JSON.parse(await run('schema', '--db', SHOP, '--json'));

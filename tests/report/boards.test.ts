@@ -92,6 +92,35 @@ describe('a period and filters', () => {
     ]);
   });
 
+  test('leave cohorts the months that lead up to the period', async () => {
+    const { notes } = await ran(
+      'Invoice; summarise count(Invoice) by period(month, InvoiceDate), period(month, Employee.HireDate)',
+      { period: datesNamed('2023-03') },
+    );
+    expect(notes[0].message).toContain('12 months');
+  });
+
+  test.each([
+    [usa, []],
+    [filterOf(chinook, 'Invoice', 'Total > 10'), [expect.stringContaining('first and last dates')]],
+  ])('say so where they change which purchase is the first', async (filter, said) => {
+    const { notes } = await ran(
+      'Invoice; summarise min(InvoiceDate) by Customer; summarise count() by period(year, #1)',
+      { filters: [filter] },
+    );
+    expect(notes.filter(({ kind }) => kind === 'scope').map(({ message }) => message)).toEqual(said);
+  });
+
+  test.each([
+    [false, 'December 2025', 1],
+    [true, 'November 2025', 0],
+  ])('can be the latest month, or the latest whole one', async (whole, name, warningCount) => {
+    const board = newBoard('', [tileOf(chinook, 'Invoice; summarise sum(Total)')]);
+    const period = { kind: 'latest', unit: 'month', whole };
+    const frame = await chinook.call('boards', 'frame', { ...board, period }, true);
+    expect([frame.period, frame.warnings.length]).toEqual([name, warningCount]);
+  });
+
   test('are the two sides of a split', async () => {
     const { content } = await ran(
       'Invoice; summarise sum(Total) by period(month, InvoiceDate)',
@@ -145,6 +174,17 @@ describe('next month’s file', async () => {
     });
   });
 
+  test('says above the board that a filter lost its column', async () => {
+    const filters = [filterOf(march, `[${from}]`, 'region = "North"')].map((each) => ({
+      ...each,
+      table: from,
+    }));
+    const moved = movedTo({ ...board, filters }, { from, to, isCertain: true });
+    expect((await april.call('boards', 'frame', moved, true)).warnings).toEqual([
+      expect.stringContaining('no figure here is filtered by it'),
+    ]);
+  });
+
   test('is only offered where its name is another', async () => {
     const refunds = await month('refunds.csv', 'day,region,amount', '2024-04-01,North,7');
     expect(successorsOf(board, refunds.catalog)).toEqual([{ from, to: 'refunds', isCertain: false }]);
@@ -163,6 +203,18 @@ describe('an overview', () => {
     const board = boardSchema.parse(newBoard('', await open.call('boards', 'overview')));
     expect(board.tiles.length).toBeGreaterThan(3);
     expect((await runs(open, board)).filter(({ content }) => content.kind === 'failed')).toEqual([]);
+  });
+
+  test('averages percentages, and never adds them', async () => {
+    const rows = Array.from(
+      { length: 30 },
+      (_, at) => `2024-01-${String(at + 1).padStart(2, '0')},${at}.5,${5 * (at % 4)}%`,
+    );
+    const open = await sessionOn(
+      await openContents({ 'sales.csv': ['day,amount,discount', ...rows].join('\n') }),
+    );
+    const titles = (await open.call('boards', 'overview')).map(({ title }) => title);
+    expect(titles.filter((title) => title.includes('discount'))).toEqual(['Average discount']);
   });
 
   test('counts what is odd, and lists the same rows', async () => {

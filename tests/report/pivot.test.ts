@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { blocksOf } from '../../src/ui/analysis/pivot-blocks.ts';
+import { pivotCaption } from '../../src/ui/analysis/pivot-words.ts';
 import { CHINOOK, openFixture, openScript } from '../support/datasets.ts';
 import { sessionOn } from '../support/session.ts';
 
@@ -34,7 +36,20 @@ test('an invoice with two genres is in two cells, and once in the total', async 
     true,
   );
   expect(pivot.across.lines[0]).toEqual(['Rock']);
-  expect(pivot.total).toBe(412);
+  expect([pivot.total, pivot.across.name, pivot.down.name]).toEqual([412, 'genre', 'year of invoice date']);
+  const { result } = await chinook.run(
+    'Invoice; summarise count(Invoice) by Genre, period(year, InvoiceDate)',
+  );
+  expect(pivotCaption(pivot, result.columns)).toContain('not by adding the cells');
+});
+
+test('on paper, every column is in a table that fits the page', () => {
+  const columns = Array.from({ length: 24 }, () => ['2024-01', '$12,345.67']);
+  expect(blocksOf(columns, [['Product'], ['$123,456.78']], 906).map(({ length }) => length)).toEqual([
+    6, 6, 6, 6,
+  ]);
+  expect(blocksOf(columns, [], Infinity)).toEqual([[...columns.keys()]]);
+  expect(blocksOf(columns.slice(0, 2), [], 10)).toEqual([[0], [1]]);
 });
 
 test('a share has no totals, and those under a top say that they cover more', async () => {

@@ -1,3 +1,4 @@
+import { randomLcg, randomLogNormal } from 'd3-random';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createContext } from '../../src/engine/context.ts';
@@ -149,6 +150,33 @@ describe('a split', () => {
       Object.fromEntries(splitBy(why, 'shop').lines.map(({ label, change }) => [label, change])),
     ).toEqual({ Ash: -20, Elm: -10, 'no shop': -2 });
   });
+});
+
+test('a region that stopped buying comes before customers who come and go', async () => {
+  const regions = ['North', 'South', 'East', 'West', 'Islands'];
+  let found = 0;
+  for (let seed = 1; seed <= 5; seed++) {
+    const random = randomLcg(seed / 11);
+    const amount = randomLogNormal.source(random)(5, 0.8);
+    const rows = Array.from({ length: 900 }, (_, at) => {
+      const [month, customer] = [1 + (at % 6), Math.floor(random() * 120)];
+      const isLost = month === 6 && customer % 5 === 3 && random() < 0.9;
+      const day = `2024-0${month}-${String(1 + Math.floor(random() * 28)).padStart(2, '0')}`;
+      return isLost ? [] : `('${day}', 'Customer ${customer}', '${regions[customer % 5]}', ${amount()})`;
+    }).flat();
+    const open = await sessionOn(
+      await openScript(
+        `CREATE TABLE sales (day DATE, customer TEXT, region TEXT, amount REAL); INSERT INTO sales VALUES ${rows}`,
+      ),
+    );
+    const { splits } = await whyOf(
+      open,
+      'sales; summarise sum(amount) where day in @2024-05, sum(amount) where day in @2024-06',
+    );
+    expect(splits).toHaveLength(2);
+    found += Number(splits[0].lines[0].label === 'West');
+  }
+  expect(found).toBe(5);
 });
 
 describe('a question in those words', () => {

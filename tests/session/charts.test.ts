@@ -76,6 +76,9 @@ describe('a chart that was asked for', () => {
     ['Invoice; summarise sum(Total - 6) by BillingCountry', 'pie', 'bar'],
     ['Invoice; summarise count(Invoice) by Customer', 'stacked', 'bar'],
     [`${total} by BillingCountry`, 'line', 'bar'],
+    [`${total} by Genre`, 'pie', 'bar'],
+    [`${total} by period(year, InvoiceDate), MediaType`, 'stacked', 'line'],
+    ['Invoice; summarise distinct(CustomerId) by period(year, InvoiceDate)', 'pie', 'line'],
     [total, 'any', null],
   ])('is declined, with the reason, where it would mislead: %s as %s', async (query, kind, preferred) => {
     const last = { query: chinook.parse(query), sure: true };
@@ -85,6 +88,22 @@ describe('a chart that was asked for', () => {
     expect(answer).toMatchObject({ status: 'answered', followsUp: true, query: last.query });
     expect(result.chart).toMatchObject({ preferred, declined: expect.stringContaining('need') });
     expect(await drawn(query, { kind })).toMatchObject({ preferred, declined: undefined });
+  });
+
+  it('is a pie of a flat table’s orders only by what each order has one of', async () => {
+    const lines = Array.from({ length: 300 }, (_, at) => {
+      const order = Math.floor(at / 3);
+      return `A${1000 + order},${['North', 'South', 'East'][order % 3]},${['Tent', 'Stove'][at % 2]},${at}.5`;
+    });
+    const csv = ['order_id,region,product,amount', ...lines].join('\n');
+    const { run } = await sessionOn(await openContents({ 'sales.csv': csv }));
+    const kindsBy = async (group: string) =>
+      (await run(`sales; summarise distinct(order_id) by ${group}`)).result.chart.kinds;
+    expect([await kindsBy('region'), await kindsBy('product')]).toEqual([['bar', 'pie'], ['bar']]);
+  });
+
+  it('draws a share, where one was asked for', async () => {
+    expect((await drawn(`${total} by BillingCountry; derive share(#1)`)).measures).toEqual([2, 1]);
   });
 
   it('is stacked by the grouping that was named, and keeps namesakes apart', async () => {
@@ -103,7 +122,7 @@ describe('a chart that was asked for', () => {
   it('has a stack for each period, also one with no rows', async () => {
     const kept = 'Invoice; keep BillingCountry = "Germany"';
     const { id } = await drawn(`${kept}; summarise sum(Total) by period(month, InvoiceDate), BillingCity`);
-    expect((await chinook.call('rows', 'stacks', id, 2, 12)).bars).toHaveLength(54);
+    expect((await chinook.call('rows', 'stacks', id, 2, 12)).bars).toHaveLength(60);
   });
 });
 

@@ -65,7 +65,8 @@ describe('a line', () => {
       result.firstRows,
     );
     expect(points.length).toBeGreaterThan(result.rowCount);
-    expect(caption).toBe('Periods with no rows are drawn as zero.');
+    expect([result.firstRows.at(-1)[0], points.at(-1).period]).toEqual(['2025-06', '2025-12']);
+    expect(caption).toMatch(/^Periods with no rows are drawn as zero\. 2025-12 is partial/);
   });
 
   it.each([
@@ -81,9 +82,42 @@ describe('a line', () => {
     const { caption } = await lineOf(
       'Invoice; keep InvoiceDate >= @2023-07; summarise sum(Total) by period(year, InvoiceDate)',
     );
-    expect(caption).toMatch(
-      /^2023 is partial: its data starts on 2023-07-\d\d\. 2025 is partial: its data ends on 2025-12-22\.$/,
+    expect(caption).toMatch(/^2023 is partial: its data starts on 2023-07-\d\d\.$/);
+  });
+
+  it.each([
+    [`${total} by period(month, InvoiceDate)`, ['2025-12']],
+    [`${total} by period(quarter, InvoiceDate)`, ['2025-Q4']],
+    [`${total} by period(year, InvoiceDate)`, []],
+    ...['2021', '2022', '2023', '2024'].map((year) => [
+      `Invoice; keep InvoiceDate in @${year}; summarise sum(Total) by period(month, InvoiceDate)`,
+      [],
+    ]),
+  ])('calls partial just what the checks do: %s', async (query: string, periods) => {
+    const { findings } = (await chinook.run(query)).answer;
+    expect((await lineOf(query)).partial.map(({ period }) => period)).toEqual(periods);
+    expect(findings.map(({ message }) => /only part of (\S+):/.exec(message)[1])).toEqual(periods);
+  });
+
+  it('counts no different customers as zero, within the dates that were asked for', async () => {
+    const { points, empty } = await lineOf(
+      'Invoice; keep BillingCountry = "Chile" and InvoiceDate in @2021; summarise distinct(CustomerId) by period(month, InvoiceDate)',
     );
+    expect([empty, points.length, points[0].value]).toEqual(['zero', 12, 0]);
+  });
+
+  it('is not stretched to a stray date in another group', async () => {
+    const rows = `('1900-01-01', 'Ash', 1), ('2024-01-01', 'Elm', 1), ('2024-02-01', 'Elm', 1)`;
+    const data = await sessionOn(
+      await openScript(
+        `CREATE TABLE rents (due DATE, house TEXT, paid REAL); INSERT INTO rents VALUES ${rows}`,
+      ),
+    );
+    const { points } = await lineOf(
+      'rents; keep house = "Elm"; summarise sum(paid) by period(month, due)',
+      data,
+    );
+    expect(points).toHaveLength(2);
   });
 
   it('takes monthly figures that are dated on the first for whole months', async () => {
@@ -112,6 +146,10 @@ describe('bars', () => {
       labels: { 0: 'USA', 1: 'Canada', length: 12 },
       caption: `The largest 12 of 24 rows. The other 12 come to ${rest.toFixed(2)}.`,
     });
+  });
+
+  it('never add up groups that share an invoice', async () => {
+    expect((await barsOf(`${total} by Genre`)).caption).toMatch(/The other 12 run from/);
   });
 
   it('never add up averages', async () => {

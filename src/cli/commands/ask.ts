@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import { ask, lastOf } from '../../engine/ask.ts';
+import { lastAfter, type Last } from '../../engine/answer.ts';
 import { createContext, type Context } from '../../engine/context.ts';
+import { askOrCompare, askOrSplit } from '../../report/why/ask.ts';
 import { parseRelease } from '../../runtime/release.ts';
 import { withRelease } from '../../runtime/released.ts';
 import { defineCommand } from '../command.ts';
@@ -38,8 +39,10 @@ export const command = defineCommand({
         const context = (): Context =>
           createContext(dataset, { now, fixes: fixes && (release?.fixes ?? true) });
         const options = { ...loaded, ...(values.effort ? {} : planners) };
-        const last = await lastOf(values.before, context, options);
-        const answer = await ask(question, context(), { ...options, last });
+        let last: Last | undefined;
+        for (const earlier of values.before)
+          last = lastAfter(await askOrCompare(earlier, context(), { ...options, last }), last);
+        const answer = await askOrSplit(question, context(), { ...options, last });
         printAnswer(answer, dataset, values.json);
       },
       release?.readSettings,

@@ -89,5 +89,8 @@ function infer(table: Table, column: Column): Role {
   if (isWhole && isClock && profile!.frequent.every(({ value }) => Number(value) % 100 < 60))
     return 'category';
   const isFraction = !isWhole && least >= 0 && most <= 1 && vocabulary.discount.includes(last);
-  return isFraction || words.some((word) => vocabulary.level.includes(word)) ? 'level' : 'amount';
+  const isPercentage = column.sign === '%' || profile?.marks?.includes('%');
+  return isFraction || isPercentage || words.some((word) => vocabulary.level.includes(word))
+    ? 'level'
+    : 'amount';
 }

@@ -10,26 +10,42 @@ import { spoken } from '../text/wording.ts';
 import type { Fault } from './check.ts';
 import type { Subject } from './subject.ts';
 
-/** A stretch with no rows is chance, or a weekend, until it is longer than this many of the usual gaps between dates. */
-const USUAL_GAPS = 2.5;
+/** Months differ in length, so a gap between dates is usual up to this many times the mean. */
+const UNEVEN = 1.1;
+const WEEKEND = 2;
+/** A longer stretch with no rows may be chance, while it is within this many gaps and this share of its period. */
+const CHANCE = { gaps: 2.5, share: 0.05 };
+
+export interface Cover {
+  /** The first and the last day. None where the column holds no dates. */
+  readonly ends: readonly string[];
+  /** The mean number of days from one date to the next. */
+  readonly gap: number;
+}
 
 const daysFrom = (start: string, end: string): number =>
   (Date.parse(end.slice(0, 10)) - Date.parse(start.slice(0, 10))) / 86_400_000;
 
-/** The first and last day of a column, and the days that may pass with no row. */
 export async function coverOf(
   { catalog, probes }: Pick<Subject, 'catalog' | 'probes'>,
   date: Node<'column'>,
-): Promise<{ ends: string[]; slack: number }> {
+): Promise<Cover> {
   const { profile } = storedColumn(catalog, date);
-  if (!profile) return { ends: [], slack: 0 };
+  if (!profile) return { ends: [], gap: 0 };
   const extremes = ['min', 'max'].map((fn) => aggregate(fn, column(date.table, date.column)));
   const found = profile.sampled
     ? (await probes.fact(select(extremes, { from: table(date.table) }))).rows[0]!
     : [profile.min, profile.max];
   const ends = found.map((end) => String(end).slice(0, 10));
-  if (!ends.every(parseMoment)) return { ends: [], slack: 0 };
-  return { ends, slack: USUAL_GAPS * Math.max(1, daysFrom(ends[0]!, ends[1]!) / (profile.distinct - 1)) };
+  if (!ends.every(parseMoment)) return { ends: [], gap: 0 };
+  return { ends, gap: Math.max(1, daysFrom(ends[0]!, ends[1]!) / Math.max(1, profile.distinct - 1)) };
+}
+
+/** Whether dates that start, or end, on `day` leave out part of the period in which it lies. */
+export function cutsShort(day: string, isLast: boolean, { start, end }: Node<'dates'>, gap: number): boolean {
+  const missing = isLast ? daysFrom(day, end) - 1 : daysFrom(start, day);
+  const byChance = Math.min(CHANCE.gaps * gap, CHANCE.share * daysFrom(start, end));
+  return start <= day && day < end && missing > Math.max(WEEKEND, UNEVEN * gap, byChance);
 }
 
 /** Each date whose periods are set side by side, with those of them that may hold a day. */
@@ -86,10 +102,10 @@ async function* comparedPeriods(
 export async function* partialPeriods(subject: Subject): AsyncIterable<Fault> {
   if (!subject.query || subject.context.dataset.database.warehouse) return;
   for await (const [date, periodsAt] of comparedPeriods(subject)) {
-    const { ends, slack } = await coverOf(subject, date);
+    const { ends, gap } = await coverOf(subject, date);
     for (const [isLast, day] of ends.entries()) {
-      for (const [name, { start, end }] of periodsAt(day)) {
-        if ((isLast ? daysFrom(day, end) - 1 : daysFrom(start, day)) <= slack) continue;
+      for (const [name, dates] of periodsAt(day)) {
+        if (!cutsShort(day, isLast > 0, dates, gap)) continue;
         const message = `The data covers only part of ${name}: its ${isLast ? 'latest' : 'earliest'} ${spoken(date.column)} is ${day}.`;
         yield { kind: 'partial-period', message };
       }

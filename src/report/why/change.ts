@@ -214,6 +214,5 @@ export async function changeIn(query: Query, periods: readonly Period[], context
 
   const unit = axis?.unit ?? (sortOf(catalog, clock) === 'date' ? 'month' : 'year');
   const latest = (await latestPeriod(clock, unit, context, onClock)) ?? fail('shape', 'No row has a date.');
-  const after = latest.isWhole ? latest.period : periodBefore(latest.period, unit);
-  return between(periodBefore(after, unit), after);
+  return between(periodBefore(latest.whole, unit), latest.whole);
 }

@@ -74,9 +74,25 @@ export function contributionsOf(segments: readonly Sides[], whole: Sides): Contr
  * How far one segment stands out. The largest contribution would not do: of two
  * segments, one always has half. A large segment strays further by chance, so the excess is set against its spread.
  */
-export function standsOut({ excess, weight }: Contribution, change: number): number {
+export function standsOut(
+  { excess, weight }: Pick<Contribution, 'excess' | 'weight'>,
+  change: number,
+): number {
   const share = Math.min(Math.max(weight, leastWeight), 1 - leastWeight);
   return (Math.abs(excess) * (excess * change < 0 ? contrary : 1)) / Math.sqrt(share * (1 - share));
+}
+
+/**
+ * How far segments stray in this dimension anyway: among many customers, some always order much more than before. The
+ * others are set against each other, without `lead`, and the one that strays most is passed over, as it may be news too.
+ */
+export function usualStray(segments: readonly Contribution[], lead: Contribution, change: number): number {
+  const strays = segments
+    .filter((segment) => segment !== lead)
+    .map(({ excess, weight }) =>
+      standsOut({ weight, excess: excess + (lead.excess * weight) / (1 - lead.weight || 1) }, change),
+    );
+  return strays.sort((a, b) => b - a)[1] ?? 0;
 }
 
 export function together(segments: readonly Sides[]): Sides {

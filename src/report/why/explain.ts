@@ -12,7 +12,7 @@ import { fail, PlanFault } from '../../engine/sql/plan/fault.ts';
 import { outcomeOf } from '../run.ts';
 import { wordsOf } from '../scope.ts';
 import { comparison, sideWords, type Change } from './change.ts';
-import { contributionsOf, merged, standsOut, together, valueOf } from './contributions.ts';
+import { contributionsOf, merged, standsOut, together, usualStray, valueOf } from './contributions.ts';
 import type { Contribution, Side, Sides } from './contributions.ts';
 import { dimensionsOf } from './dimensions.ts';
 import { alwaysAddsUp, partsOf, type Parts } from './parts.ts';
@@ -29,8 +29,10 @@ export interface Split {
   readonly name: string;
   /** They add up to the change. The first is the one that stands out most. */
   readonly lines: readonly Line[];
-  /** How far the first line stands out, against the size of the change. Dimensions are ranked by it. */
+  /** How far the first line stands out beyond the others, against the size of the change. Dimensions are ranked by it. */
   readonly concentration: number;
+  /** Whether several segments stray about as far as the first. */
+  readonly isScattered: boolean;
 }
 
 export interface Explanation {
@@ -55,6 +57,8 @@ export interface Explanation {
 }
 
 const most = { dimensions: 24, lines: 8 };
+/** A segment that strays this much of the way that the first does is its rival. */
+const rivalShare = 0.75;
 /** Sums of the same numbers in another order differ by this share at most. */
 const noise = 1e-9;
 
@@ -171,10 +175,13 @@ function splitBy(
     isRest: true,
     query: comparison(change, [field], catalog),
   };
+  const own = standsOut(contributions[lead]!, moved);
+  const usual = Math.min(own, usualStray(contributions, contributions[lead]!, moved));
   return {
     name,
     lines: rest.length > 0 ? [...lines, restLine] : lines,
-    concentration: standsOut(contributions[lead]!, moved) / (Math.abs(moved) || 1),
+    concentration: Math.sqrt(own ** 2 - usual ** 2) / (Math.abs(moved) || 1),
+    isScattered: usual > rivalShare * own,
   };
 }
 

@@ -1,12 +1,11 @@
 /** Takes a measure apart into what adds up: itself, or the top and the bottom of a rate or an average. */
 import type { Catalog, Formula } from '../../engine/catalog/catalog.ts';
-import { roleOf } from '../../engine/catalog/roles.ts';
-import { formulaAt, storedColumn, tableAt } from '../../engine/query/fields.ts';
+import { formulaAt } from '../../engine/query/fields.ts';
 import { negated } from '../../engine/query/normal.ts';
 import type { Expr, Node } from '../../engine/query/query.ts';
-import { collect, columnOf, is, rowsOf } from '../../engine/query/tree.ts';
+import { is, rowsOf } from '../../engine/query/tree.ts';
 import type { Expr as Sql } from '../../engine/sql/plan/schema.ts';
-import { homesOf } from '../reach.ts';
+import { entityOf, homesOf } from '../reach.ts';
 
 export interface Parts {
   readonly top: Expr;
@@ -14,16 +13,6 @@ export interface Parts {
   readonly scale: number;
   /** The definitions that `top` and `bottom` name, where the measure is one itself. */
   readonly formulas?: readonly Formula[];
-}
-
-/** The key of the entity for which a value is taken once, as an order's freight is. */
-function entityOf(value: Expr, catalog: Catalog): Expr | undefined {
-  const keys = collect(value, 'column').map((field) => {
-    const column = storedColumn(catalog, field);
-    const adds = ['amount', 'total'].includes(roleOf(tableAt(catalog, field), column, catalog));
-    return adds && column.per ? columnOf(field.table, column.per) : undefined;
-  });
-  return keys.every((key) => key?.column === keys[0]?.column) ? keys[0] : undefined;
 }
 
 /** Whether it adds up over any split of its rows. For other measures, only the data can tell. */

@@ -2,6 +2,7 @@
 import type { Cell, Rows } from '../../engine/ports.ts';
 import { is } from '../../engine/query/tree.ts';
 import { same } from '../../engine/sql/plan/walk.ts';
+import { addsUp } from './adds-up.ts';
 import type { Held } from './held.ts';
 
 export interface Bars {
@@ -48,7 +49,7 @@ export function barsOf(held: Held, sorted: Rows['rows'] | null, measure: number,
   const rest: Bars['rest'] = {
     shown: keepsOrder ? 'first' : 'largest',
     count: all.length - rows.length,
-    ...(columns[measure]?.addsUp && { sum: others.reduce((a, b) => a + b, 0) }),
+    ...(addsUp(columns[measure]) && { sum: others.reduce((a, b) => a + b, 0) }),
     ...(others.length > 0 && { range: [low!, high!] }),
   };
   return { rows, rest };

@@ -7,6 +7,9 @@ export function codeName({ names, step }: ResultColumn, cell: Cell | undefined):
   return typeof cell === 'number' || typeof cell === 'boolean' ? names?.[Number(cell)] : undefined;
 }
 
+/** The name of the group whose rows have no value. */
+export const blank = '(blank)';
+
 export function nameIn(column: ResultColumn, cell: Cell | undefined): string {
-  return codeName(column, cell) ?? String(cell ?? 'NULL');
+  return codeName(column, cell) ?? (cell === '' ? '(empty text)' : String(cell ?? blank));
 }

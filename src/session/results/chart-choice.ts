@@ -3,6 +3,7 @@ import type { Answer, chartKinds } from '../../engine/answer.ts';
 import type { Rows } from '../../engine/ports.ts';
 import { same } from '../../engine/sql/plan/walk.ts';
 import { is } from '../../engine/query/tree.ts';
+import { addsUp } from './adds-up.ts';
 import { numberIn } from './bars.ts';
 import type { ResultColumn } from './columns.ts';
 import type { Meaning } from './meanings.ts';
@@ -40,8 +41,9 @@ const needs: Record<ChartKind | 'any' | 'pivot', string> = {
   any: 'A chart needs a figure, and more than one row.',
   line: 'A line needs one figure for each of several dates or periods.',
   bar: 'Bars need a figure for each of several names.',
-  stacked: 'Stacked bars need two groupings, and a figure that adds up, such as a total or a count.',
-  pie: 'A pie needs all the parts of a whole: a total or a count for each group, and none below zero.',
+  stacked:
+    'Stacked bars need two groupings, and a total or a count that takes nothing in two parts of a bar.',
+  pie: 'A pie needs all the parts of a whole: a total or a count for each group, with nothing in two groups, and none below zero.',
   histogram: 'A histogram needs a number in equal ranges. Ask for a “histogram of” that number.',
   scatter: 'A scatter plot needs two figures in each of several rows.',
 };
@@ -49,11 +51,12 @@ const needs: Record<ChartKind | 'any' | 'pivot', string> = {
 /** A mark is a part of a whole only for a figure that adds up. */
 export function measuresFor(
   kind: ChartKind,
-  measures: readonly number[],
+  { measures, split }: Pick<ChartChoice, 'measures' | 'split'>,
   columns: readonly ResultColumn[],
 ): readonly number[] {
-  const isOfParts = kind === 'pie' || kind === 'stacked' || kind === 'histogram';
-  return measures.filter((at) => !isOfParts || columns[at]?.addsUp);
+  if (kind === 'pie') return measures.filter((at) => addsUp(columns[at]));
+  if (kind === 'stacked') return measures.filter((at) => split && addsUp(columns[at], split.parts));
+  return measures.filter((at) => kind !== 'histogram' || columns[at]?.isTotal);
 }
 
 export function chooseChart(
@@ -73,7 +76,8 @@ export function chooseChart(
   const weight = (at: number): number => {
     const meaning = meanings?.[at];
     if (meaning && same(meaning.value, ranking)) return 3;
-    const isWorkedOut = is(meaning?.written, 'running', 'rolling', 'growth', 'rate') || columns[at]?.signed;
+    const isWorkedOut =
+      is(meaning?.written, 'running', 'rolling', 'growth', 'rate', 'share') || columns[at]?.signed;
     return isWorkedOut ? 2 : Number(columns[at]?.aggregated);
   };
   const measures = withRole('measure').sort((a, b) => weight(b) - weight(a));
@@ -90,7 +94,7 @@ export function chooseChart(
   const split = isSummary
     ? chooseSplit({ columns, meanings, groups, time, distinct }, request?.by)
     : undefined;
-  const parts = measuresFor('pie', measures, columns);
+  const fitting = (kind: ChartKind): readonly number[] => measuresFor(kind, { measures, split }, columns);
   const kinds: ChartKind[] = [];
   let series: number | null = null;
 
@@ -103,11 +107,13 @@ export function chooseChart(
       if (kinds.length > 0 && splits && distinct([time]) < rows.length) series = other;
     }
     if (labels.length > 0) kinds.push('bar');
-    if (parts.length > 0 && labels.length > 0 && !truncated) {
+    if (labels.length > 0 && !truncated) {
+      const parts = fitting('pie');
       const isNegative = rows.some((row) => parts.some((at) => (numberIn(row[at]) ?? 0) < 0));
-      if (split) kinds.push('stacked');
-      if (!isNegative) kinds.push('pie');
-      if (labels.length === 1 && columns[labels[0]!]?.step && !isRanked) kinds.push('histogram');
+      if (fitting('stacked').length > 0) kinds.push('stacked');
+      if (parts.length > 0 && !isNegative) kinds.push('pie');
+      const isRanges = labels.length === 1 && columns[labels[0]!]?.step && !isRanked;
+      if (isRanges && fitting('histogram').length > 0) kinds.push('histogram');
     }
     if (measures.length > 1) kinds.push('scatter');
   }

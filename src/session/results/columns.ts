@@ -6,8 +6,9 @@ import { isQuantity } from '../../engine/catalog/roles.ts';
 import { cycleName } from '../../engine/query/describe/phrases.ts';
 import { storedColumn, tableAt } from '../../engine/query/fields.ts';
 import { binWidth } from '../../engine/query/lower/bins.ts';
+import type { Expr as Figure } from '../../engine/query/query.ts';
 import { addsUp, sortOf } from '../../engine/query/sorts.ts';
-import { is } from '../../engine/query/tree.ts';
+import { collect as partsIn, is } from '../../engine/query/tree.ts';
 import { bind } from '../../engine/sql/plan/bind.ts';
 import type { BoundPlan } from '../../engine/sql/plan/bound.ts';
 import type { Expr, Plan, ValueType } from '../../engine/sql/plan/schema.ts';
@@ -15,6 +16,7 @@ import { selectsOf, valuesOf } from '../../engine/sql/plan/select-parts.ts';
 import { isNumeric } from '../../engine/sql/plan/types.ts';
 import { collect, same } from '../../engine/sql/plan/walk.ts';
 import type { Cell, Rows } from '../../engine/ports.ts';
+import { partitions } from '../../report/reach.ts';
 import type { Meaning } from './meanings.ts';
 import { formatOf, sqlFormat, type Format } from './units.ts';
 
@@ -25,8 +27,10 @@ export interface ResultColumn extends Format {
   readonly role: 'measure' | 'time' | 'category' | 'code';
   /** Whether a cell sums up other rows. */
   readonly aggregated: boolean;
-  /** Whether its cells add up to a whole, so that no rows make 0. */
-  readonly addsUp?: boolean;
+  /** Whether it is a sum or a count, so that no rows make 0. */
+  readonly isTotal?: boolean;
+  /** The columns in several of whose groups one thing may be counted, as a customer is in several months. */
+  readonly overlaps?: readonly number[];
   /** For the starts of ranges: how wide each is. */
   readonly step?: number;
   /** What each number stands for, as 1 does for Monday. */
@@ -52,10 +56,28 @@ export function describeColumns(
     const values = result.rows.slice(0, rowsToJudgeBy).flatMap((row) => row[index] ?? []);
     const column = { name, type: typeOf(values, bound?.outputs[index]?.type) };
     const meaning = meanings?.[index];
-    return meaning
-      ? fromQuery(column, meaning, isSummary, catalog)
-      : fromSql(column, values, index, bound, catalog);
+    if (!meaning) return fromSql(column, values, index, bound, catalog);
+    const described = fromQuery(column, meaning, isSummary, catalog);
+    if (!described.isTotal) return described;
+    const overlaps = meanings.flatMap(({ written, figure }, at) =>
+      figure !== undefined || isRegrouped(meaning.written) || partitions(written, meaning.written, catalog)
+        ? []
+        : at,
+    );
+    return { ...described, overlaps };
   });
+}
+
+function isTotal(figure: Figure): boolean {
+  if (is(figure, 'where')) return isTotal(figure.of);
+  return addsUp(figure) || is(figure, 'share') || (is(figure, 'aggregate') && figure.fn === 'distinct');
+}
+
+/** A sum of an earlier summary's figures takes each of that summary's rows once. */
+function isRegrouped(figure: Figure): boolean {
+  return (
+    is(figure, 'aggregate') && figure.fn === 'sum' && partsIn(figure.of, 'aggregate', 'count').length > 0
+  );
 }
 
 function fromQuery(
@@ -90,7 +112,7 @@ function fromQuery(
   return {
     ...column,
     role,
-    addsUp: addsUp(written) || is(written, 'share'),
+    isTotal: isTotal(written),
     ...(isAmount && formatOf(written, catalog)),
   };
 }
@@ -116,8 +138,8 @@ function fromSql(
       const origin = bound.originOf(named);
       return origin && columnAt(catalog, origin);
     });
-  const isTotal = expr?.kind === 'aggregate' && !expr.distinct && ['sum', 'total', 'count'].includes(expr.fn);
-  return { ...column, role: 'measure', addsUp: isTotal, ...format };
+  const adds = expr?.kind === 'aggregate' && !expr.distinct && ['sum', 'total', 'count'].includes(expr.fn);
+  return { ...column, role: 'measure', isTotal: adds, ...format };
 }
 
 /** The binder's type where it knows one, and otherwise the values'. */

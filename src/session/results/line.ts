@@ -1,15 +1,15 @@
 /** The points of a line, with the periods that have no rows, and those that the data covers only in part. */
-import { coverOf } from '../../engine/checks/partial-periods.ts';
+import { coverOf, cutsShort } from '../../engine/checks/partial-periods.ts';
 import { Probes } from '../../engine/checks/probes.ts';
 import type { Context } from '../../engine/context.ts';
 import type { Cell } from '../../engine/ports.ts';
 import { lower } from '../../engine/query/lower/lower.ts';
-import { datesNamed, movedBy } from '../../engine/query/periods.ts';
+import { datesNamed, movedBy, nameOfDates, periodAround } from '../../engine/query/periods.ts';
 import type { Expr, Node, PeriodUnit, Pipeline } from '../../engine/query/query.ts';
 import { isOnAxis } from '../../engine/query/time-axis.ts';
 import { conjuncts, is, keeping, ownFields } from '../../engine/query/tree.ts';
+import { parseMoment } from '../../engine/sql/moments.ts';
 import { same } from '../../engine/sql/plan/walk.ts';
-import { daysBetween, usualGap } from '../../report/clock.ts';
 import { numberIn } from './bars.ts';
 import { nameIn } from './cell-name.ts';
 import type { Held } from './held.ts';
@@ -25,21 +25,26 @@ export interface Point {
   readonly row?: readonly Cell[];
 }
 
+/** The day on which the data starts or ends, with its period. */
+interface Edge {
+  readonly period: string;
+  readonly edge: 'starts' | 'ends';
+  readonly day: string;
+  readonly isCut: boolean;
+}
+
 export interface Line {
   readonly points: readonly Point[];
   /** How many of the result's rows they come from. */
   readonly rowCount: number;
   /** How the periods with no rows are drawn, where there are any. */
   readonly empty?: 'zero' | 'gap';
-  /** Each with the day on which the data starts or ends in it. */
-  readonly partial: readonly {
-    readonly period: string;
-    readonly edge: 'starts' | 'ends';
-    readonly day: string;
-  }[];
+  readonly partial: readonly Edge[];
 }
 
 const mostPoints = 5000;
+/** A stray date must not stretch a line by more empty periods than this, or than it has of its own. */
+const mostAdded = 60;
 const labels = { year: /^\d{4}$/, quarter: /^\d{4}-Q[1-4]$/, month: /^\d{4}-(0[1-9]|1[0-2])$/ };
 
 function nextPeriod(period: string, unit: PeriodUnit): string {
@@ -71,45 +76,47 @@ function boundsOn(pipeline: Pipeline, period: Node<'period'>): { bounds: Expr[];
   return { bounds, isWhole: !picks && bounds.length === onDates.length };
 }
 
-/** The first and the last day within `bounds`. Those of a whole column are known from the checks. */
-async function endsOf(
-  of: Node<'column'>,
-  pipeline: Pipeline,
-  bounds: readonly Expr[],
-  context: Context,
-): Promise<string[]> {
-  const { dataset, now, signal, deadlineMs } = context;
-  const { catalog } = dataset;
-  if (bounds.length === 0 && !of.via)
-    return (await coverOf({ catalog, probes: new Probes(context) }, of)).ends;
-  const measures = (['min', 'max'] as const).map((fn): Expr => ({ kind: 'aggregate', fn, of }));
-  const stages = [...keeping(bounds), { kind: 'summarise', measures, by: [] } as const];
-  const { rows } = await dataset.run(lower({ ...pipeline, stages }, catalog).plan, {
-    now,
-    signal,
-    deadlineMs,
-  });
-  return (rows[0] ?? []).map((cell) => String(cell).slice(0, 10));
+function periodAt(day: string, unit: PeriodUnit): string {
+  const dates = periodAround(day, unit);
+  return unit === 'week' ? dates.start : nameOfDates(dates);
 }
 
-async function partialEnds(
-  pipeline: Pipeline,
-  period: Node<'period'>,
-  periods: readonly string[],
-  context: Context,
-): Promise<Line['partial']> {
-  const { of, unit } = period;
-  if (of.kind !== 'column' || unit === 'day') return [];
-  const [first = '', last = ''] = await endsOf(of, pipeline, boundsOn(pipeline, period).bounds, context);
-  const gap = usualGap(of, context.dataset.catalog);
-  const [opening, closing] = [periods[0]!, periods.at(-1)!];
-  const lastDay = movedBy(movedBy(datesNamed(closing).start, unit, 1), 'day', -1);
-  return [
-    ...(daysBetween(datesNamed(opening).start, first) > gap
-      ? [{ period: opening, edge: 'starts', day: first } as const]
-      : []),
-    ...(daysBetween(last, lastDay) > gap ? [{ period: closing, edge: 'ends', day: last } as const] : []),
-  ];
+/** The first and the last day of the dates within the Query's bounds, whatever its other conditions. */
+async function edgesOf(pipeline: Pipeline, axis: Node<'period'>, context: Context): Promise<Edge[]> {
+  const { dataset, now, signal, deadlineMs } = context;
+  const { catalog } = dataset;
+  const [date, other] = ownFields(axis);
+  if (!is(date, 'column') || other) return [];
+  const endsWithin = async (tests: readonly Expr[]): Promise<string[]> => {
+    const measures = (['min', 'max'] as const).map((fn): Expr => ({ kind: 'aggregate', fn, of: date }));
+    const stages = [...keeping(tests), { kind: 'summarise', measures, by: [] } as const];
+    const { plan } = lower({ kind: 'pipeline', table: date.via?.table ?? date.table, stages }, catalog);
+    const { rows } = await dataset.run(plan, { now, signal, deadlineMs });
+    return (rows[0] ?? []).map((cell) => String(cell).slice(0, 10));
+  };
+  const { ends, gap } = await coverOf({ catalog, probes: new Probes(context) }, date);
+  const { bounds } = boundsOn(pipeline, axis);
+  const days = bounds.length > 0 ? await endsWithin(bounds) : ends;
+  if (days.length === 0 || !days.every(parseMoment)) return [];
+  const around = days.map((day) => periodAround(day, axis.unit));
+  const right: Expr = { kind: 'dates', start: around[0]!.start, end: around[1]!.end };
+  // A bound cuts a period short only where it leaves rows of it out.
+  const stored =
+    bounds.length > 0 ? await endsWithin([{ kind: 'compare', op: '=', left: date, right }]) : days;
+  return days.map((day, at) => ({
+    period: periodAt(day, axis.unit),
+    edge: at === 0 ? 'starts' : 'ends',
+    day,
+    isCut: day !== stored[at] || (day === ends[at] && cutsShort(day, at > 0, around[at]!, gap)),
+  }));
+}
+
+/** A group that stopped selling has zeros up to where the data ends. */
+function reaching(periods: readonly string[], edges: readonly Edge[], unit: PeriodUnit): readonly string[] {
+  return edges.reduce((own, { period }) => {
+    const longer = everyPeriod([...own, period].sort(), unit);
+    return longer && longer.length - own.length <= Math.max(mostAdded, own.length) ? longer : own;
+  }, periods);
 }
 
 export async function lineOf(held: Held, measure: number, context: Context): Promise<Line> {
@@ -136,12 +143,16 @@ export async function lineOf(held: Held, measure: number, context: Context): Pro
   );
   const isDays = periods.every((period) => period.length === 10 && !Number.isNaN(Date.parse(period)));
   const unit = is(axis, 'period') && isDays ? axis.unit : labelled;
-  const all = unit && periods.length > 0 && everyPeriod(periods, unit);
-  if (!all) return plain;
+  const spanned = unit && periods.length > 0 && everyPeriod(periods, unit);
+  if (!spanned) return plain;
 
   const isComplete = pipeline && is(axis, 'period') && boundsOn(pipeline, axis).isWhole && !answer.truncated;
   const written = meanings?.[measure]?.written;
-  const empty = isComplete && columns[measure]?.addsUp ? 'zero' : 'gap';
+  const empty = isComplete && columns[measure]?.isTotal ? 'zero' : 'gap';
+  const edges =
+    pipeline && is(axis, 'period') && !answer.truncated ? await edgesOf(pipeline, axis, context) : [];
+  const isOfStoredDate = is(axis, 'period') && is(axis.of, 'column');
+  const all = empty === 'zero' && isOfStoredDate ? reaching(spanned, edges, unit) : spanned;
   const filled = [...new Set(points.map(({ name }) => name))].flatMap((name) => {
     const own = new Map(points.filter((point) => point.name === name).map((point) => [point.period, point]));
     let before: number | null = null;
@@ -153,14 +164,10 @@ export async function lineOf(held: Held, measure: number, context: Context): Pro
       return point;
     });
   });
-  const partial =
-    pipeline && is(axis, 'period') && !answer.truncated
-      ? await partialEnds(pipeline, axis, all, context)
-      : [];
   return {
     ...plain,
     points: filled,
-    partial,
+    partial: edges.filter(({ period, isCut }) => isCut && all.includes(period)),
     ...(filled.length > points.length && !is(written, 'running') && { empty }),
   };
 }

@@ -2,6 +2,7 @@
 import { groups, sum } from 'd3-array';
 import type { Context } from '../../engine/context.ts';
 import type { Cell } from '../../engine/ports.ts';
+import { addsUp } from './adds-up.ts';
 import { numberIn } from './bars.ts';
 import { nameIn } from './cell-name.ts';
 import type { Held } from './held.ts';
@@ -21,7 +22,7 @@ export interface Stacks {
   readonly names: readonly string[];
   /** `place` is a part's place in `names`, as two may share a name. */
   readonly bars: readonly { readonly name: string; readonly parts: readonly (Part & { place: number })[] }[];
-  readonly rest?: { readonly count: number; readonly sum: number };
+  readonly rest?: { readonly count: number; readonly sum?: number };
   /** For bars along time, which has one for every period. */
   readonly line?: Omit<Line, 'points'>;
 }
@@ -91,9 +92,10 @@ export async function stacksOf(held: Held, measure: number, most: number, contex
     return { names, bars: periods.map((period) => barOf(period, rowsIn.get(period))), line };
   }
   const left = piles.slice(most);
+  const total = addsUp(held.columns[measure]) ? sum(left, ({ value }) => value) : undefined;
   return {
     names,
     bars: piles.slice(0, most).map(({ name, rows }) => barOf(name, rows)),
-    rest: left.length > 0 ? { count: left.length, sum: sum(left, ({ value }) => value) } : undefined,
+    rest: left.length > 0 ? { count: left.length, sum: total } : undefined,
   };
 }

@@ -33,6 +33,7 @@
   /** Beside a whole change, a speck would only take more digits than its neighbours. */
   const change = (value = 0): string => exact(Math.abs(value) < 0.005 && Math.abs(moved) >= 1 ? 0 : value);
   const ends = $derived([Math.min, Math.max].map((end) => end(0, ...lines.map((line) => line.change))));
+  const isLong = $derived(lines.some(({ label }) => label.length + level(why.after).length * 3 > 40));
   const place = (value: number): number => (100 * (value - ends[0]!)) / (ends[1]! - ends[0]! || 1);
   const total = (part: 'mix' | 'rate'): number => lines.reduce((sum, line) => sum + (line[part] ?? 0), 0);
 
@@ -52,7 +53,7 @@
   {/each}
 
   {#if split}
-    <table aria-label="Contributions by {split.name}" class={{ rated: why.isRate }}>
+    <table aria-label="Contributions by {split.name}" class={{ rated: why.isRate, long: isLong }}>
       <thead>
         <tr>
           <th scope="col">
@@ -152,6 +153,7 @@
   }
   th:first-child {
     padding-left: 0;
+    min-width: 6.5rem;
     text-align: left;
     overflow-wrap: anywhere;
   }
@@ -205,6 +207,12 @@
   }
   @container (max-width: 38rem) {
     .rated .plot {
+      display: none;
+    }
+  }
+  /* The names and the figures matter more than the bars, until there is no room for both sides. */
+  @container (25rem < width < 33rem) {
+    .long .plot {
       display: none;
     }
   }

@@ -17,11 +17,13 @@
     find: (signal: AbortSignal) => Change | Promise<Change>;
     /** Why the answer that it splits is unsure. */
     doubt?: string;
+    /** Warnings that the answer shows itself. */
+    known?: readonly string[];
     /** Called on Cancel, and when one of its lines opens elsewhere. */
     onleave: () => void;
   }
 
-  let { find, doubt, onleave }: Props = $props();
+  let { find, doubt, known, onleave }: Props = $props();
 
   const openAnswer = answerOpener();
   let why = $state.raw<WhyView>();
@@ -46,7 +48,11 @@
 <section class="stack" aria-label="Where the change came from" aria-busy={!why && !failure}>
   {#if why}
     {const { measure, from, to, query } = $derived(why)}
-    <Breakdown {why} onopen={(title, reading) => (openAnswer(title, { ...reading, doubt }), onleave())} />
+    <Breakdown
+      {why}
+      {known}
+      onopen={(title, reading) => (openAnswer(title, { ...reading, doubt }), onleave())}
+    />
     <div class="row">
       <PinButton
         label="Pin this split"

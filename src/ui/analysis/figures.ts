@@ -1,7 +1,7 @@
 /** How the figures of a report read: with commas between thousands, and the same decimals down a column. */
 import type { Cell } from '../../engine/ports.ts';
 import type { ResultColumn } from '../../session/results/columns.ts';
-import { cellWriter, digitGroups } from '../grid/format.ts';
+import { cellWriter, digitGroups, writeAlone } from '../grid/format.ts';
 
 export function writerFor(
   column: ResultColumn,
@@ -12,7 +12,7 @@ export function writerFor(
     sample.map((cell) => cell ?? null),
   );
   return (cell) => {
-    if (cell === null || cell === undefined) return column.aggregated ? '–' : 'NULL';
+    if (cell === null || cell === undefined) return writeAlone(column, null);
     return column.role === 'measure' ? digitGroups(write(cell)).join(',') : write(cell);
   };
 }

@@ -1,14 +1,14 @@
 /** The names in a pivot's margins, and what it says of itself. */
 import { capitalised } from '../../engine/text/wording.ts';
 import type { Pivot } from '../../report/pivot.ts';
+import { addsUp } from '../../session/results/adds-up.ts';
 import type { ResultColumn } from '../../session/results/columns.ts';
 import { counted, writeAlone } from '../grid/format.ts';
 
 type Side = 'down' | 'across';
 
-export function axisName(pivot: Pivot, side: Side, columns: readonly ResultColumn[]): string {
-  if (pivot.cohortUnit) return side === 'down' ? 'Cohort' : `${pivot.cohortUnit}s since`;
-  return pivot[side].labels.map((at) => columns[at]!.name).join(', ');
+export function cornerName({ down, across, cohortUnit }: Pivot): string {
+  return cohortUnit ? `Cohort / ${across.name}` : capitalised(down.name);
 }
 
 export function lineNames(pivot: Pivot, side: Side, columns: readonly ResultColumn[]): string[] {
@@ -19,17 +19,17 @@ export function lineNames(pivot: Pivot, side: Side, columns: readonly ResultColu
 
 export function pivotCaption(pivot: Pivot, columns: readonly ResultColumn[]): string {
   const { down, across, cohortUnit, totalsCoverMore } = pivot;
-  const { name, addsUp } = columns[pivot.measure]!;
+  const column = columns[pivot.measure]!;
   const cut = [
     down.cut > 0 && counted(down.cut, 'row'),
     across.cut > 0 && counted(across.cut, 'column'),
   ].filter(Boolean);
   return [
-    `${capitalised(name)}, by ${cohortUnit ? `cohort and ${cohortUnit}s since its start` : `${axisName(pivot, 'down', columns)} and ${axisName(pivot, 'across', columns)}`}.`,
+    `${capitalised(column.name)}, by ${cohortUnit ? `${down.name} and the ${across.name}` : `${down.name} and ${across.name}`}.`,
     cut.length > 0 && `Not shown: ${cut.join(' and ')}.`,
     down.totals && (totalsCoverMore || cut.length > 0)
       ? '“All” also covers the groups that have no cell here.'
-      : down.totals && !addsUp && '“All” is worked out from the rows, and is no sum of the cells.',
+      : down.totals && !addsUp(column) && '“All” is worked out from the rows, not by adding the cells.',
   ]
     .filter(Boolean)
     .join(' ');

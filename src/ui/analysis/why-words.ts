@@ -26,15 +26,16 @@ export function changeSentence({
   return `${subject} ${moved}, from ${write(before)} in ${from} to ${write(after)} in ${to}.`;
 }
 
-export function splitSentence({ name, lines, concentration }: Split, why: WhyView): string {
+export function splitSentence({ name, lines, concentration, isScattered }: Split, why: WhyView): string {
   const [lead] = lines;
+  if (isScattered) return `No one ${name} stands out: several moved about as much.`;
   if (!lead || concentration < leastConcentration)
     return `No ${name} stands out: each moved about in line with its size.`;
   const moved = why.after - why.before;
   const amount = writerFor(why.difference, [lead.change, moved])(lead.change);
   const share = lead.change / moved;
   if (!(share > 0 && Number.isFinite(share)))
-    return `By ${name}, ${lead.label} stands out: at ${amount}, it did not move with the whole.`;
+    return `By ${name}, ${lead.label} stands out: at ${amount}, it ${share < 0 ? 'went the other way' : 'did not move with the whole'}.`;
   const part = share > 1.005 ? ', more than the whole change' : `, or ${percent(share)} of the change`;
   return `By ${name}, ${lead.label} stands out: it accounts for ${amount}${part}.`;
 }

@@ -42,7 +42,16 @@
   const warnings = $derived(
     answer.findings.filter(({ doubt, fix, repaired }) => !repaired && (doubt || fix)),
   );
-  const notes = $derived(answer.findings.filter((finding) => !warnings.includes(finding)));
+  // A chart along time marks its partial periods itself. Beside a comparison, nothing else would.
+  const isMarked = $derived(
+    result !== null &&
+      (result.chart.preferred === 'line' || (result.chart.preferred === 'stacked' && result.chart.isUpright)),
+  );
+  const others = $derived(answer.findings.filter((finding) => !warnings.includes(finding)));
+  const cautions = $derived(
+    others.filter(({ kind }) => kind === 'premise' || (kind === 'partial-period' && !isMarked)),
+  );
+  const notes = $derived(others.filter((finding) => !cautions.includes(finding)));
 
   /** The control that was used may be gone from the new answer, and the focus must not go with it. */
   async function choose(chosen: Chosen): Promise<void> {
@@ -67,29 +76,32 @@
   <Reading bind:this={reading} {sentence} query={answer.query} onedit={(query) => choose({ query })} />
 {/if}
 {#if answer.clarification}
-  <Clarification clarification={answer.clarification} onchoose={choose} />
+  <Clarification clarification={answer.clarification} shown={answer.query} onchoose={choose} />
 {/if}
 {#if ownReason !== '' && !(isUncertain && answer.clarification)}
   <Notice tone={isUncertain ? 'warning' : answer.status === 'error' ? 'danger' : 'info'}>{ownReason}</Notice>
 {/if}
 <Findings findings={warnings} onchoose={choose} {onreread} />
+{#if cautions.length > 0}<p class="small caution">{cautions.map(({ message }) => message).join(' ')}</p>{/if}
 
 {#if result || answer.displaySql}
-  <NextTask>
-    <Tabs label="Parts of the answer" {tabs} bind:selected={() => tab, (id) => (chosen = id)}>
-      {#key reply}
-        {#if tab === 'rows' && result}
-          <ResultPanel {result} {title} {answer} {onchart} onedit={(query) => choose({ query })} />
-        {:else if tab === 'rows' || tab === 'sql'}
-          <Lazy load={loadSql} props={{ sql: answer.displaySql ?? '', plan: answer.plan }} />
-        {:else if tab === 'plan'}
-          <pre class="code">{JSON.stringify(answer.plan, null, 2)}</pre>
-        {:else}
-          <Inspector {answer} />
-        {/if}
-      {/key}
-    </Tabs>
-  </NextTask>
+  <div data-result>
+    <NextTask>
+      <Tabs label="Parts of the answer" {tabs} bind:selected={() => tab, (id) => (chosen = id)}>
+        {#key reply}
+          {#if tab === 'rows' && result}
+            <ResultPanel {result} {title} {answer} {onchart} onedit={(query) => choose({ query })} />
+          {:else if tab === 'rows' || tab === 'sql'}
+            <Lazy load={loadSql} props={{ sql: answer.displaySql ?? '', plan: answer.plan }} />
+          {:else if tab === 'plan'}
+            <pre class="code">{JSON.stringify(answer.plan, null, 2)}</pre>
+          {:else}
+            <Inspector {answer} />
+          {/if}
+        {/key}
+      </Tabs>
+    </NextTask>
+  </div>
 {:else}
   {@render wayOn?.()}
   {#if answer.trace.length > 0}
@@ -110,6 +122,9 @@
 {/if}
 
 <style>
+  .caution {
+    color: var(--warning);
+  }
   details[open] summary {
     margin-bottom: var(--space-2);
   }

@@ -138,6 +138,9 @@
   {/snippet}
 </ResultTable>
 
-{#if isSplit}<Lazy load={loadWhy} props={{ ...why, onleave: () => (isSplit = false) }} />{/if}
+{#if isSplit}<Lazy
+    load={loadWhy}
+    props={{ ...why, known: answer.findings.map(({ message }) => message), onleave: () => (isSplit = false) }}
+  />{/if}
 {#if asked}<Lazy load={loadWhyDialog} props={{ ...why, onclose: () => (asked = undefined) }} />{/if}
 {#if behind}<RowsBehind {result} {...behind} onclose={() => (behind = undefined)} />{/if}

@@ -152,7 +152,7 @@
     </Notice>
   {/each}
 
-  <Tiles {board} {run} {editable} {onchange} onremove={remove} />
+  <Tiles {board} {run} {editable} isWaiting={run.busy || isOpening} {onchange} onremove={remove} />
   {#if board.tiles.length === 0}
     <p class="muted hint">Nothing here yet. Ask a question, and press Pin under its answer.</p>
   {/if}

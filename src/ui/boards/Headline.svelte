@@ -54,7 +54,7 @@
     font-size: clamp(0.875rem, 160cqw / var(--length), 2rem);
     font-weight: 650;
     letter-spacing: -0.02em;
-    line-height: 1.25;
+    line-height: 2.5rem;
     overflow-wrap: anywhere;
   }
   p {

@@ -20,7 +20,7 @@
   const label = $derived.by(() => {
     if (!period) return 'All time';
     return period.kind === 'latest'
-      ? `Latest ${period.unit}${frame?.period ? `: ${frame.period}` : ''}`
+      ? `Latest ${period.whole ? 'whole ' : ''}${period.unit}${frame?.period ? `: ${frame.period}` : ''}`
       : (frame?.period ?? 'Period');
   });
   let isCustom = $state(false);

@@ -57,11 +57,12 @@
   {:else if content.kind === 'oddities'}
     <OddityList oddities={content.oddities} {onopen} />
   {:else if drawn?.pivot}
-    <PivotTable pivot={drawn.pivot} columns={content.result.columns} />
+    <PivotTable pivot={drawn.pivot} columns={content.result.columns} {fixedWidth} />
   {:else if drawn?.chart}
     {const { result, measure } = $derived(drawn.chart)}
     <TileChart
       shown={drawn.chart}
+      title={tile.title}
       tall={tile.tall}
       {fixedWidth}
       onpick={onwhy && content.result.hasChange

@@ -6,12 +6,13 @@
 
   interface Props {
     shown: Shown;
+    title: string;
     tall?: boolean;
     fixedWidth?: number;
     onpick?: (row: Row) => void;
   }
 
-  let { shown, tall, fixedWidth, onpick }: Props = $props();
+  let { shown, title, tall, fixedWidth, onpick }: Props = $props();
 
   const colors = { mark: 'var(--accent-solid)', text: 'var(--text)', background: 'var(--surface)' };
   const mostSpoken = 100;
@@ -27,8 +28,9 @@
   );
 
   function show(holder: HTMLElement): void {
+    const isNamed = title.toLowerCase().includes(column.name.toLowerCase());
     if (width > 0)
-      holder.replaceChildren(draw({ ...shown, width, height: tall ? 480 : 300, colors, onpick }));
+      holder.replaceChildren(draw({ ...shown, width, height: tall ? 480 : 300, colors, isNamed, onpick }));
   }
 </script>
 

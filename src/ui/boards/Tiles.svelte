@@ -18,11 +18,13 @@
     board: Board;
     run: BoardRun;
     editable: boolean;
+    /** Whether the tiles that have not run are about to. */
+    isWaiting: boolean;
     onchange: (edit: BoardEdit) => void;
     onremove: (tile: Tile) => void;
   }
 
-  let { board, run, editable, onchange, onremove }: Props = $props();
+  let { board, run, editable, isWaiting, onchange, onremove }: Props = $props();
 
   const openAnswer = answerOpener();
   const steps: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
@@ -78,7 +80,7 @@
       {tile}
       {drawn}
       known={run.frame?.warnings}
-      isWaiting={run.busy}
+      {isWaiting}
       dragged={drag?.tile.id === tile.id ? 'held' : drag?.over === tile.id ? 'over' : undefined}
       onopen={(title, reading) => openAnswer(title, { ...reading, doubt })}
       onwhy={(find) => (asked = { find, doubt })}

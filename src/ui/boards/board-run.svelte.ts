@@ -50,7 +50,7 @@ async function drawn(tile: DataTile, { scope }: Frame, fixes: boolean, signal: A
     if (isPivot)
       return { ...run, pivot: await engine.analysis.pivot(result.id, measures[0]!, false, fixes, signal) };
     if (!kind) return run;
-    const [measure = 0] = measuresFor(kind, measures, result.columns);
+    const [measure = 0] = measuresFor(kind, result.chart, result.columns);
     return {
       ...run,
       chart: await fetchShown({ kind, result, measure, sort: null, allBars: tile.tall ?? false }, signal),

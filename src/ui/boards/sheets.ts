@@ -3,7 +3,7 @@ import type { Rows } from '../../engine/ports.ts';
 import type { Board, Tile } from '../../report/board.ts';
 import type { WhyView } from '../../session/analysis.ts';
 import type { Sheet } from '../../session/results/xlsx.ts';
-import { axisName, lineNames, pivotCaption } from '../analysis/pivot-words.ts';
+import { cornerName, lineNames, pivotCaption } from '../analysis/pivot-words.ts';
 import { changeSentence, whyNotes } from '../analysis/why-words.ts';
 import type { BoardRun, Drawn } from './board-run.svelte.ts';
 import { odditiesCaption, oddityWords, provenanceOf, remarksOn } from './tile-words.ts';
@@ -60,7 +60,7 @@ function bodyOf({ content, pivot }: Drawn): Body {
   return {
     lines: [pivotCaption(pivot, columns)],
     columns: named(
-      axisName(pivot, 'down', columns),
+      cornerName(pivot),
       ...lineNames(pivot, 'across', columns),
       ...(down.totals ? ['All'] : []),
     ),

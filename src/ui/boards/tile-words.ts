@@ -17,7 +17,8 @@ export function remarksOn(
   const notes = drawn.notes
     .filter(
       ({ kind, message }) =>
-        !known.includes(message) && !(kind === 'partial-period' && drawn.chart?.line?.partial.length),
+        !known.includes(message) &&
+        !(kind === 'partial-period' && (drawn.chart?.line ?? drawn.chart?.stacks?.line)?.partial.length),
     )
     .map(({ message }) => message);
   return { warnings: [...new Set([...doubt, ...drawn.warnings])], notes: [...new Set(notes)] };
@@ -41,7 +42,7 @@ export function provenanceOf(frame: Frame | undefined, files: readonly string[])
   const dates = scope?.period?.kind === 'relative' ? `${period}, as of ${made}` : period;
   return [
     `Period: ${dates ?? 'all time'}`,
-    ...(frame?.filters.map(({ words }) => `Filter: ${words}`) ?? []),
+    ...(frame?.filters.flatMap(({ words, origin }) => (origin ? `Filter: ${words}` : [])) ?? []),
     `From ${files.join(', ')}, on ${made}`,
   ];
 }

@@ -46,7 +46,7 @@
   const colors = { mark: 'var(--accent-solid)', text: 'var(--text)', background: 'var(--surface)' };
 
   let kind = $derived(result.chart.preferred ?? result.chart.kinds[0] ?? 'bar');
-  const measures = $derived(measuresFor(kind, result.chart.measures, result.columns));
+  const measures = $derived(measuresFor(kind, result.chart, result.columns));
   let chosenMeasure = $state(-1);
   const measure = $derived(measures.includes(chosenMeasure) ? chosenMeasure : (measures[0] ?? 0));
   let allBars = $state(false);

@@ -35,8 +35,9 @@ export function slicesCaption(slices: readonly Part[], result: ResultView, measu
 export function stacksCaption({ bars, rest, line }: Stacks, result: ResultView, measure: number): string {
   if (line) return lineCaption({ ...line, empty: undefined }, result);
   if (!rest) return '';
-  const sum = writeAlone(result.columns[measure]!, rest.sum);
-  return `The largest ${bars.length} of ${counted(bars.length + rest.count, 'bar')}. The rest comes to ${sum}.`;
+  const cut = `The largest ${bars.length} of ${counted(bars.length + rest.count, 'bar')}.`;
+  if (rest.sum === undefined) return cut;
+  return `${cut} The rest comes to ${writeAlone(result.columns[measure]!, rest.sum)}.`;
 }
 
 export function lineCaption({ rowCount, empty, partial }: Omit<Line, 'points'>, result: ResultView): string {

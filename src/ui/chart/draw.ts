@@ -44,7 +44,8 @@ export function draw(drawing: Drawing): SVGElement | HTMLElement {
 }
 
 function bars(drawing: Drawing): Plot.PlotOptions {
-  const { result, rows = [], measure, width, colors } = drawing;
+  const { result, rows = [], measure, width, colors, isNamed } = drawing;
+  const top = isNamed ? 0 : 24;
   const written = writerAt(result, measure);
   const value = numberAt(measure);
   const longest = Math.floor((width * 0.35) / characterWidth);
@@ -52,15 +53,15 @@ function bars(drawing: Drawing): Plot.PlotOptions {
   // Bars stand by row number, so that two rows with one name are never added together.
   const y = (_row: Row, index: number): number => index;
   return {
-    height: rows.length * 24 + 24,
-    marginTop: 24,
+    height: rows.length * 24 + top,
+    marginTop: top,
     marginBottom: 0,
     marginLeft: widthOf(labels),
     marginRight: widthOf(rows.map((row) => written(value(row)))),
     x: {
       axis: 'top',
       ticks: [],
-      label: result.columns[measure]?.name,
+      label: isNamed ? null : result.columns[measure]?.name,
       labelAnchor: 'left',
       labelArrow: 'none',
       labelOffset: 20,
@@ -92,7 +93,7 @@ function bars(drawing: Drawing): Plot.PlotOptions {
   };
 }
 
-function lines({ result, line, measure, width, colors }: Drawing): Plot.PlotOptions {
+function lines({ result, line, measure, width, colors, isNamed }: Drawing): Plot.PlotOptions {
   const { series } = result.chart;
   const written = writerAt(result, measure);
   const isPartial = ({ period }: Point): boolean =>
@@ -110,6 +111,7 @@ function lines({ result, line, measure, width, colors }: Drawing): Plot.PlotOpti
   const color = series === null ? colors.mark : 'name';
 
   return {
+    marginTop: isNamed ? 12 : 28,
     marginBottom: 36,
     marginRight: names.length > 0 ? 120 : 24,
     x: {
@@ -121,7 +123,7 @@ function lines({ result, line, measure, width, colors }: Drawing): Plot.PlotOpti
         tickFormat: (at: Date) => periods.get(at.getTime()),
       }),
     },
-    y: { ...valueAxis(result.columns[measure]!), zero: true },
+    y: { ...valueAxis(result.columns[measure]!), zero: true, ...(isNamed && { label: null }) },
     color: series === null ? undefined : { domain: names, range: seriesColors },
     marks: [
       series === null ? Plot.areaY(whole, { ...place, fill: colors.mark, fillOpacity: 0.08 }) : null,

@@ -22,6 +22,8 @@ export interface Drawing {
   readonly width: number;
   /** For charts whose height does not follow from their rows. */
   readonly height?: number;
+  /** Whether a title above it names its figure already. */
+  readonly isNamed?: boolean;
   /** Any CSS colours; a saved file needs plain ones. */
   readonly colors: { readonly mark: string; readonly text: string; readonly background: string };
   /** Takes a click on the mark of a row. */

@@ -19,7 +19,7 @@
     font-size: 0.85em;
     font-style: italic;
   }
-  .group:not(:last-child) {
-    padding-right: 0.2em;
+  .group:not(:last-child)::after {
+    content: ',' / '';
   }
 </style>

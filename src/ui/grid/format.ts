@@ -1,6 +1,6 @@
 /** How values and counts read on screen. Only the display rounds. */
 import type { Cell } from '../../engine/ports.ts';
-import { codeName } from '../../session/results/cell-name.ts';
+import { codeName, nameIn } from '../../session/results/cell-name.ts';
 import type { ResultColumn } from '../../session/results/columns.ts';
 import type { ResultView } from '../../session/results/reply.ts';
 import type { Format } from '../../session/results/units.ts';
@@ -69,7 +69,7 @@ export function cellWriter(column: ResultColumn, sample: readonly Cell[]): (cell
   };
 }
 
-/** A number's digits in threes, for gaps that the style draws, so that copied text stays a plain number. */
+/** A number's digits in threes, for commas that the style draws, so that copied text stays a plain number. */
 export function digitGroups(text: string): string[] {
   const [, lead = '', whole, rest = ''] = /^([^\d.]*)(\d{4,})((?:\.\d+)?(?:%| pp)?)$/.exec(text) ?? [];
   if (!whole) return [text];
@@ -79,6 +79,7 @@ export function digitGroups(text: string): string[] {
 
 /** One cell for a sentence or a chart, with commas between its thousands. */
 export function writeAlone(column: ResultColumn, cell: Cell): string {
-  const text = cell === null ? 'NULL' : cellWriter(column, [cell])(cell);
+  if (cell === null || cell === '') return column.aggregated ? '–' : nameIn(column, cell);
+  const text = cellWriter(column, [cell])(cell);
   return column.role === 'measure' ? digitGroups(text).join(',') : text;
 }

@@ -18,6 +18,7 @@ const mostPages = 30;
 const width = {
   character: 7.6,
   digit: 9.4,
+  comma: 2,
   padding: 26,
   header: 44,
   least: 88,
@@ -122,7 +123,9 @@ export class GridModel {
   #widthFor(rows: Rows['rows'], column: number): number {
     const lengths = rows.map((row) => this.writers[column]?.(row[column] ?? null).length ?? 0);
     const each = this.result.columns[column]?.role === 'category' ? width.character : width.digit;
-    return fitting(Math.max(0, ...lengths) * each + width.padding);
+    const longest = Math.max(0, ...lengths);
+    const commas = this.result.columns[column]?.role === 'measure' ? Math.floor(longest / 4) : 0;
+    return fitting(longest * each + commas * width.comma + width.padding);
   }
 
   async #fetch(page: number): Promise<void> {

@@ -192,6 +192,7 @@
   }
   h2 button {
     display: grid;
+    align-content: center;
     width: 100%;
     padding-block: var(--space-3);
   }

@@ -73,6 +73,8 @@
     dismiss();
     if (text.trim() !== '') onask(text.trim());
     text = '';
+    // A phone's keyboard would cover the answer.
+    if (matchMedia('(pointer: coarse)').matches) input.blur();
   }
 </script>
 

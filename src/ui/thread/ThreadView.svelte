@@ -16,7 +16,7 @@
 
   const entriesAtOnce = 50;
   /** How far down the window a result may start. */
-  const lowestResult = 0.5;
+  const lowestResult = 0.45;
   let draft = $state('');
   let search = $state('');
   let shownCount = $state(entriesAtOnce);
@@ -51,7 +51,7 @@
     if (!thread.slot.reply?.result) return;
     const frame = requestAnimationFrame(() => {
       const card = view.querySelector('article.open');
-      const top = card?.querySelector('[aria-label=Reading]')?.getBoundingClientRect().bottom ?? 0;
+      const top = card?.querySelector('[data-result]')?.getBoundingClientRect().top ?? 0;
       if (top > innerHeight * lowestResult) card?.scrollIntoView();
     });
     return () => cancelAnimationFrame(frame);

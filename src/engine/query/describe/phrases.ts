@@ -174,7 +174,8 @@ export class Phrases {
         return say`${child('of')} (where ${child('test')})`;
       case 'rate': {
         const { of } = expr;
-        const whole = of.kind === 'count' && of.of ? this.many(of.of, [...path, 'of', 'of']) : child('of');
+        const isCount = of.kind === 'count' || (of.kind === 'aggregate' && of.fn === 'distinct');
+        const whole = isCount && of.of ? this.many(of.of, [...path, 'of', 'of']) : child('of');
         const subject = of.kind === 'count' && !of.of ? 'them' : whole;
         const isHome = of.kind === 'count' && is(of.of, 'rows') && of.of.table === this.setting.home;
         return say`${own('percentage')} of ${subject} ${this.clause(expr.test, [...path, 'test'], isHome)}`;

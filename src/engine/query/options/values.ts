@@ -1,5 +1,6 @@
 /** The values and groups that a stage can see. */
 import type { Catalog } from '../../catalog/catalog.ts';
+import { namingColumns } from '../../catalog/naming.ts';
 import { isQuantity, roleOf } from '../../catalog/roles.ts';
 import { capitalised, spoken } from '../../text/wording.ts';
 import { isCarried } from '../check.ts';
@@ -101,5 +102,10 @@ export function groupOptions(site: Site, then: Then): Option[] {
     const ranges = option('ranges', () => then({ kind: 'bins', of, edges: [] }));
     return measuresSomething(site, of) ? menu('Group by', ranges, each) : then(of);
   }
-  return [...choices(site, valuesAt(site), cut), ...durationOption(site, cut)];
+  // Nothing tells the rows of a flat file apart, so they make no groups.
+  const isGroup = (value: Expr): boolean =>
+    !is(value, 'rows') ||
+    site.catalog.joins.length > 0 ||
+    namingColumns(tableAt(site.catalog, value)).length > 0;
+  return [...choices(site, valuesAt(site).filter(isGroup), cut), ...durationOption(site, cut)];
 }
