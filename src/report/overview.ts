@@ -43,17 +43,27 @@ function totalsOf({ table, figures, counted, owners }: Subject): Said[] {
     said: many,
     measure: { kind: 'count', of },
   });
-  const rows = count(
-    counted ?? owners.find(({ isNamed }) => !isNamed) ?? { many: 'rows', of: rowsOf(table) },
-  );
+  const thing = counted ?? owners.find(({ isNamed }) => !isNamed);
+  const rows = count(thing ?? { many: 'rows', of: rowsOf(table) });
   const [lead, ...others] = figures;
   if (!lead?.adds) return [rows, ...figures];
-  const average: Said[] =
-    lead.isOfRow && counted?.of.kind === 'rows'
-      ? [{ said: `average ${lead.words}`, measure: { kind: 'aggregate', fn: 'avg', of: lead.of } }]
-      : [];
+  const average: Said =
+    thing?.of.kind === 'rows' && thing.of.table === table && lead.isOfRow
+      ? { said: `average ${lead.words}`, measure: { kind: 'aggregate', fn: 'avg', of: lead.of } }
+      : {
+          said: `${lead.words} per ${thing?.one ?? 'row'}`,
+          measure: { kind: 'arithmetic', op: '/', left: lead.measure, right: rows.measure },
+        };
   const entities = owners.filter(({ of, isNamed }) => is(of, 'column') && isNamed).map(count);
-  return [lead, rows, ...others.slice(0, 1), ...entities.slice(0, 1), ...average, ...others.slice(1)];
+  const second = others.filter(({ adds }) => adds).slice(0, 1);
+  return [
+    lead,
+    rows,
+    ...second,
+    ...entities.slice(0, 1),
+    average,
+    ...others.filter((each) => each !== second[0]),
+  ];
 }
 
 /** Tiles of a row share its width. */

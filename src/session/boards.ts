@@ -95,7 +95,7 @@ async function deltaOf(query: Query, context: Context): Promise<{ delta?: Delta;
   const [before, after] = [0, 1].map((at) => numberIn(outcome.rows[0]?.[at]));
   // Zero is more often the time before the data starts than a figure to compare with.
   if (!before || typeof after !== 'number') return {};
-  const from = sideWords(found.before, found.table, catalog);
+  const from = sideWords(found.before, found.table, context);
   const { difference } = columnsFor(found, context);
   return { delta: { change: found, from, before, after, difference }, partial: partialPeriods(outcome) };
 }

@@ -302,7 +302,8 @@ test('a change is split from a question and from a point, and two groupings make
     const html = await download(page, () => choose(page, button(page, 'Export'), 'A page'));
     await page.goto('about:blank');
     await page.setContent(String(html.bytes));
-    await page.emulateMedia({ media: 'print' });
+    await page.emulateMedia({ media: 'print', colorScheme: 'dark' });
+    await expect(page.locator('[data-tile]').last()).toHaveCSS('background-color', 'rgb(255, 255, 255)');
     const wide = page.locator('[data-tile]').last();
     await expect(wide.getByRole('columnheader', { name: /^\d{4}-/ })).toHaveCount(15);
     const hidden = await page

@@ -205,6 +205,15 @@ describe('an overview', () => {
     expect((await runs(open, board)).filter(({ content }) => content.kind === 'failed')).toEqual([]);
   });
 
+  test('sets the main total against what is counted', async () => {
+    const tile = (await chinook.call('boards', 'overview')).find(
+      ({ title }) => title === 'Revenue per invoice',
+    );
+    const [{ content }] = await runs(chinook, { ...newBoard('', [tile]), period: datesNamed('2023') });
+    const [[gold]] = await chinook.sql("SELECT avg(Total) FROM Invoice WHERE InvoiceDate LIKE '2023%'");
+    expect(content.result.firstRows[0][0]).toBeCloseTo(gold, 9);
+  });
+
   test('averages percentages, and never adds them', async () => {
     const rows = Array.from(
       { length: 30 },

@@ -208,6 +208,9 @@ describe('a question in those words', () => {
     ['why were there fewer sales in 2023', 'number of sales by year', '@2022 @2023'],
     ['why did sales fall in November', 'sales by month', '@2023-10 @2023-11'],
     ['why are sales down last month, year on year', 'sales by month', '@month(-13, -12) @month(-1, 0)'],
+    ['why did sales fall in March compared to last year', 'sales by month', '@2023-03 @2024-03'],
+    ['why did sales fall in Q2 2024 vs 2022', 'sales by month', '@2022-Q2 @2024-Q2'],
+    ['why did sales fall in October last year', 'sales by month', '@2023-09 @2023-10'],
     ['where did the change in sales in 2023 come from?', 'sales by year', '@2022 @2023'],
   ])('%s', async (question, planned, sides) => {
     expect(await asked(question)).toMatchObject({ planned, sides, answer: { asksWhy: true } });
@@ -222,6 +225,11 @@ describe('a question in those words', () => {
       '@2022 @2023',
     );
     expect((await asked('why did it change?')).answer.status).toBe('refused');
+  });
+
+  test('is unsure of periods that differ in length', async () => {
+    const { answer } = await asked('why did sales change from Q1 2023 to May 2023');
+    expect([answer.status, answer.reason]).toEqual(['uncertain', 'The two periods differ in length.']);
   });
 
   test('says so when the figure went the other way', async () => {

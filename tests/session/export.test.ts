@@ -1,3 +1,4 @@
+import { read } from '@e965/xlsx';
 import { csvParseRows } from 'd3-dsv';
 import fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
@@ -62,6 +63,16 @@ describe('Excel', () => {
       strings: strFromU8(files['xl/sharedStrings.xml']),
     };
   }
+
+  it('shows a figure with its unit, and keeps its value', async () => {
+    const formats = [{ unit: 'money', currency: '$' }, { unit: 'percent' }, { unit: 'points', signed: true }];
+    const blob = await toXlsx(
+      formats.map((each) => ({ name: each.unit, type: 'real', ...each })),
+      [[1234.567, 7.1, 0.25]],
+    );
+    const { A2, B2, C2 } = read(await blob.arrayBuffer()).Sheets.Sheet1;
+    expect([A2.v, A2.w, B2.w, C2.w]).toEqual([1234.567, '$1,234.57', '7.10%', '+0.25 pp']);
+  });
 
   it('writes no formula', async () => {
     const { sheet, strings } = await workbook('text', ['=1+1']);

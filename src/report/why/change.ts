@@ -49,10 +49,10 @@ export function comparison(change: Change, by: readonly Expr[], catalog: Catalog
   return normalise({ kind: 'pipeline', table, stages }, catalog) as Pipeline;
 }
 
-/** "March 2024" for a period, and otherwise the condition in words. */
-export function sideWords(test: Expr, table: string, catalog: Catalog): string {
+/** "March 2024" for a period, also for “last month”, and otherwise the condition in words. */
+export function sideWords(test: Expr, table: string, { dataset: { catalog }, now }: Context): string {
   if (!is(test, 'compare') || test.op !== '=') return wordsOf(test, table, catalog);
-  if (is(test.right, 'dates', 'relative')) return spokenPeriod(test.right);
+  if (is(test.right, 'dates', 'relative')) return spokenPeriod(datesOf(test.right, now));
   return is(test.right, 'literal') && !is(test.left, 'cycle')
     ? String(test.right.value)
     : wordsOf(test, table, catalog);

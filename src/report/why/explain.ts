@@ -201,7 +201,7 @@ export async function explain(
     ? { ...given, dataset: createDataset(database, { ...catalog, definitions }, findings) }
     : given;
   const measures = parts.bottom ? [parts.top, parts.bottom] : [parts.top];
-  const [from, to] = sideNames.map((name) => sideWords(change[name], table, catalog)) as [string, string];
+  const [from, to] = sideNames.map((name) => sideWords(change[name], table, given)) as [string, string];
 
   const query = comparison(change, [], catalog);
   const compared = await outcomeOf(query, given);

@@ -9,10 +9,16 @@ import { link } from '../../engine/link/link.ts';
 import type { Links, PeriodLink, Span } from '../../engine/link/links.ts';
 import { covers, findPhrases } from '../../engine/link/spans.ts';
 import { answerTrusted } from '../../engine/planners/saved/answer.ts';
-import { datesNamed, periodBefore, type Period } from '../../engine/query/periods.ts';
+import {
+  datesNamed,
+  periodAround,
+  periodBefore,
+  periodMoved,
+  type Period,
+} from '../../engine/query/periods.ts';
 import type { Query } from '../../engine/query/query.ts';
 import { PlanFault } from '../../engine/sql/plan/fault.ts';
-import { compact } from '../../engine/sql/plan/walk.ts';
+import { compact, same } from '../../engine/sql/plan/walk.ts';
 import { answerOf, orError } from '../../engine/status.ts';
 import { clockOf, datesOf, latestPeriod } from '../clock.ts';
 import { outcomeOf } from '../run.ts';
@@ -27,6 +33,8 @@ interface Asked {
   /** Months named without a year, from 1. */
   readonly months: readonly number[];
   readonly isYearOnYear: boolean;
+  /** Whether a word sets one period against another. */
+  readonly compares: boolean;
   /** The direction that the question takes for granted. */
   readonly assumes?: 'fell' | 'rose';
 }
@@ -85,11 +93,12 @@ async function read(question: string, context: Context): Promise<Asked | undefin
       : [],
   );
   const isIdle = (text: string): boolean =>
-    [...words.fillers, ...words.comparers].includes(text) || /^[?.!,]$/.test(text);
+    words.fillers.includes(text) || /^[?.!,]$/.test(text);
   const isOut = texts.map(
     (text, at) =>
       links.words[at]!.start < opening.length ||
       at === move ||
+      words.comparers.includes(text) ||
       isIn([...dated, ...sizes], at) ||
       (isIdle(text) && !isIn([...named, ...links.texts.filter(({ quoted }) => quoted)], at)),
   );
@@ -119,28 +128,55 @@ async function read(question: string, context: Context): Promise<Asked | undefin
     ),
     months: months.map(({ value }) => value),
     isYearOnYear: lags.length > 0,
+    compares: texts.some((text) => [...words.comparers, ...words.contrasts].includes(text)),
     assumes: words.falls.includes(said) ? 'fell' : words.rises.includes(said) ? 'rose' : undefined,
   };
 }
 
-/** A month with no year is the last of that name in the data or, beside another period, the one nearest before that. */
+function isYear(period: Period, now: string): boolean {
+  const dates = datesOf(period, now);
+  return same(dates, periodAround(dates.start, 'year'));
+}
+
+/**
+ * A month with no year is the last of that name in the data or, beside another period, the one nearest before that. A
+ * part of a year that is set against a year, as in “October compared to last year”, is set against the same part of it.
+ */
 async function sidesOf(
-  { periods, months, isYearOnYear }: Asked,
+  { periods, months, isYearOnYear, compares }: Asked,
   query: Query,
   context: Context,
 ): Promise<Period[]> {
+  const { now } = context;
+  const [year, otherYear] = periods.filter((period) => isYear(period, now));
+  const isMixed = year && !otherYear && periods.length + months.length === 2;
+  const own = isMixed && compares ? periods.filter((period) => period !== year) : periods;
   const clock = query.kind === 'pipeline' && clockOf(query, context.dataset.catalog);
-  const needsEnd = periods.length === 0 && (months.length > 0 || isYearOnYear);
+  const needsEnd = own.length === 0 && (months.length > 0 || isYearOnYear);
   const latest = needsEnd && clock ? (await latestPeriod(clock, 'month', context))?.period : undefined;
-  const end = (periods[0] ?? latest) && datesOf((periods[0] ?? latest)!, context.now).end;
+  const end = (own[0] ?? latest) && datesOf((own[0] ?? latest)!, now).end;
   const named = (end ? months : []).map((month) => {
-    const inYear = (year: number): string => `${year}-${String(month).padStart(2, '0')}`;
-    const year = parseInt(end!);
-    return datesNamed(`${inYear(year)}-01` < end! ? inYear(year) : inYear(year - 1));
+    const inYear = (each: number): string => `${each}-${String(month).padStart(2, '0')}`;
+    const last = parseInt(end!);
+    return datesNamed(`${inYear(last)}-01` < end! ? inYear(last) : inYear(last - 1));
   });
-  const sides = [...periods, ...named];
-  const [one = latest, other] = sides;
-  return isYearOnYear && one && !other ? [periodBefore(one, 'year'), one] : sides;
+  const sides = [...own, ...named];
+  const [one = latest, other] = isMixed && named.length > 0 ? named : sides;
+  if (isMixed && compares && one) {
+    const part = datesOf(one, now);
+    const years = parseInt(datesOf(year, now).start) - parseInt(part.start);
+    return [periodMoved(part, 'year', years || -1), part];
+  }
+  if (isYearOnYear && one && !other) return [periodBefore(one, 'year'), one];
+  return isMixed && named.length > 0 ? named : sides;
+}
+
+/** February against January is fair, and a quarter against a month is not. */
+function differInLength(sides: readonly Period[], now: string): boolean {
+  const lengths = sides
+    .map((side) => datesOf(side, now))
+    .map(({ start, end }) => Date.parse(end) - Date.parse(start));
+  return Math.max(...lengths) > 1.15 * Math.min(...lengths);
 }
 
 function picksGroups(query: Query): boolean {
@@ -164,11 +200,10 @@ export async function answerWhy(
   return orError(context, async () => {
     const sides = [...asked.periods, ...asked.months];
     if (sides.length > 2) return refused('A change lies between two periods, and this names more.');
-    const isYearly = asked.periods.some(
-      (period) =>
-        datesOf(period, context.now).end.endsWith('-01-01') &&
-        datesOf(period, context.now).start.endsWith('-01-01'),
-    );
+    const isYearly =
+      asked.months.length === 0 &&
+      asked.periods.length > 0 &&
+      asked.periods.every((period) => isYear(period, context.now));
     const trend = asked.subject
       ? await plan(`${asked.subject} by ${isYearly ? 'year' : 'month'}`)
       : undefined;
@@ -177,14 +212,10 @@ export async function answerWhy(
     const query = trend?.query ?? last?.query;
     if (!query) return refused('Say which figure changed, as in “why did the total fall last month?”.');
 
-    const compare = async (each: Query): Promise<Query> =>
-      comparison(
-        await changeIn(each, await sidesOf(asked, each, context), context),
-        [],
-        context.dataset.catalog,
-      );
     try {
-      const outcome = await outcomeOf(await compare(query), context);
+      const periods = await sidesOf(asked, query, context);
+      const change = await changeIn(query, periods, context);
+      const outcome = await outcomeOf(comparison(change, [], context.dataset.catalog), context);
       const moved = Number(outcome.rows[0]?.at(-1) ?? 0);
       const went = moved < 0 ? 'fell' : 'rose';
       const contrary =
@@ -206,6 +237,7 @@ export async function answerWhy(
             ...(isSure
               ? []
               : [trend?.reason ?? 'The answer that this follows was unsure. Check the reading.']),
+            ...(differInLength(periods, context.now) ? ['The two periods differ in length.'] : []),
             ...(picksGroups(query)
               ? ['This is the change over all groups, and not only over those that were picked.']
               : []),

@@ -7,7 +7,7 @@ const excel = { rows: 1_048_575, characters: 32_767, digits: 1e15, serialOf1970:
 const dateFormats: Record<number, string> = { 10: 'yyyy-mm-dd', 19: 'yyyy-mm-dd hh:mm:ss' };
 const msInDay = 86_400_000;
 
-type Column = Pick<ResultColumn, 'name' | 'type'>;
+type Column = Pick<ResultColumn, 'name' | 'type' | 'unit' | 'currency' | 'signed'>;
 
 export interface Sheet {
   readonly name: string;
@@ -67,6 +67,14 @@ function textCell(text: string): CellObject {
   return { t: 's', v: text.replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_') };
 }
 
+/** The cell keeps every digit. A percentage runs from 0 to 100, so its sign is plain text. */
+function numberFormat({ unit, currency = '', signed }: Column): string | undefined {
+  if (!unit) return undefined;
+  const sign = currency && `"${currency.replaceAll('"', '')}"`;
+  const shape = { money: `${sign}#,##0.00`, percent: '0.00"%"', points: '0.00" pp"' }[unit];
+  return signed ? `+${shape};-${shape};${shape}` : shape;
+}
+
 function sheetCell(cell: Cell, column: Column | undefined): CellObject | undefined {
   if (cell === null) return undefined;
   if (typeof cell === 'boolean') return { t: 'b', v: cell };
@@ -74,7 +82,7 @@ function sheetCell(cell: Cell, column: Column | undefined): CellObject | undefin
   if (typeof cell === 'number')
     return Number.isInteger(cell) && Math.abs(cell) >= excel.digits
       ? textCell(String(cell))
-      : { t: 'n', v: cell };
+      : { t: 'n', v: cell, z: column && numberFormat(column) };
   if (cell.length > excel.characters) {
     throw new Error(
       `A value in "${column?.name ?? 'the text'}" is longer than an Excel cell. Export as CSV or Parquet.`,

@@ -31,7 +31,8 @@
     writerFor(why.difference, [moved, ...lines.flatMap(({ change, mix }) => [change, mix])]),
   );
   /** Beside a whole change, a speck would only take more digits than its neighbours. */
-  const change = (value = 0): string => exact(Math.abs(value) < 0.005 && Math.abs(moved) >= 1 ? 0 : value);
+  const speck = $derived(0.5 * 10 ** -(/\.(\d+)/.exec(exact(moved))?.[1]?.length ?? 2));
+  const change = (value = 0): string => exact(Math.abs(value) < speck ? 0 : value);
   const ends = $derived([Math.min, Math.max].map((end) => end(0, ...lines.map((line) => line.change))));
   const isLong = $derived(lines.some(({ label }) => label.length + level(why.after).length * 3 > 40));
   const place = (value: number): number => (100 * (value - ends[0]!)) / (ends[1]! - ends[0]! || 1);
@@ -114,7 +115,7 @@
         </tr>
       </tfoot>
     </table>
-  {:else}
+  {:else if why.before !== 0 || why.after !== 0}
     <p class="muted">These rows have no category to split the change by.</p>
   {/if}
   <p class="muted fine">{whyNotes(why)}</p>

@@ -47,7 +47,7 @@
 
 <section class="stack" aria-label="Where the change came from" aria-busy={!why && !failure}>
   {#if why}
-    {const { measure, from, to, query } = $derived(why)}
+    {const { measure, query } = $derived(why)}
     <Breakdown
       {why}
       {known}
@@ -59,7 +59,7 @@
         make={() => ({
           id: crypto.randomUUID(),
           kind: 'why',
-          title: `${capitalised(measure)}, ${from} to ${to}`,
+          title: `${capitalised(measure)}: where the change came from`,
           query,
           doubt,
           width: 6,

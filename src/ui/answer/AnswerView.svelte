@@ -75,11 +75,11 @@
 {#if sentence}
   <Reading bind:this={reading} {sentence} query={answer.query} onedit={(query) => choose({ query })} />
 {/if}
-{#if answer.clarification}
-  <Clarification clarification={answer.clarification} shown={answer.query} onchoose={choose} />
-{/if}
 {#if ownReason !== '' && !(isUncertain && answer.clarification)}
   <Notice tone={isUncertain ? 'warning' : answer.status === 'error' ? 'danger' : 'info'}>{ownReason}</Notice>
+{/if}
+{#if answer.clarification}
+  <Clarification clarification={answer.clarification} shown={answer.query} onchoose={choose} />
 {/if}
 <Findings findings={warnings} onchoose={choose} {onreread} />
 {#if cautions.length > 0}<p class="small caution">{cautions.map(({ message }) => message).join(' ')}</p>{/if}

@@ -34,6 +34,9 @@
           {option.label}
         </Button>
       {/each}
+      {#if clarification.options.some(({ teaches }) => teaches)}
+        <span class="muted">Your choice is kept for next time.</span>
+      {/if}
     </div>
   </Notice>
 </div>

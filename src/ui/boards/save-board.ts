@@ -5,8 +5,7 @@ import { engine } from '../state/engine.ts';
 import SavedBoard from './SavedBoard.svelte';
 import { sheetsOf, type Exported } from './sheets.ts';
 
-const onPaper =
-  '@page { margin: 10mm } @media print { :root { color-scheme: light } body { background: none } }';
+const onPaper = '@page { margin: 10mm } @media print { body { background: none } }';
 
 export async function saveBoard(format: 'html' | 'xlsx', exported: Exported): Promise<void> {
   const { title } = exported.board;

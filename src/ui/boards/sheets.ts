@@ -2,6 +2,7 @@
 import type { Rows } from '../../engine/ports.ts';
 import type { Board, Tile } from '../../report/board.ts';
 import type { WhyView } from '../../session/analysis.ts';
+import type { ResultColumn } from '../../session/results/columns.ts';
 import type { Sheet } from '../../session/results/xlsx.ts';
 import { cornerName, lineNames, pivotCaption } from '../analysis/pivot-words.ts';
 import { changeSentence, whyNotes } from '../analysis/why-words.ts';
@@ -17,13 +18,19 @@ export interface Exported {
 type Body = Omit<Sheet, 'name'> & { readonly resultId?: number };
 
 const named = (...names: string[]): Sheet['columns'] => names.map((name) => ({ name, type: 'other' }));
+const like = (column: ResultColumn, ...names: string[]): Sheet['columns'] =>
+  names.map((name) => ({ ...column, name }));
 const saying = (...lines: string[]): Body => ({ lines, columns: [], rows: [] });
 
 function whyBody(why: WhyView): Body {
   const { from, to, isRate, splits } = why;
   return {
     lines: [changeSentence(why), ...why.warnings, whyNotes(why)],
-    columns: named('Split by', 'Segment', from, to, ...(isRate ? ['Mix', 'Rate'] : []), 'Change'),
+    columns: [
+      ...named('Split by', 'Segment'),
+      ...like(why.level, from, to),
+      ...like(why.difference, ...(isRate ? ['Mix', 'Rate'] : []), 'Change'),
+    ],
     rows: splits.flatMap(({ name, lines }): Rows['rows'] =>
       lines.map(({ label, before, after, mix = 0, rate = 0, change }) => [
         name,
@@ -48,7 +55,10 @@ function bodyOf({ content, pivot }: Drawn): Body {
   const { result, delta } = content;
   const { columns } = result;
   if (delta)
-    return { columns: [...columns, ...named(delta.from)], rows: [[result.firstRows[0]![0]!, delta.before]] };
+    return {
+      columns: [...columns, ...like(columns[0]!, delta.from)],
+      rows: [[result.firstRows[0]![0]!, delta.before]],
+    };
   // A workbook has room for every row, and a pivot that was cut would hide some.
   if (!pivot || pivot.down.cut + pivot.across.cut > 0) return { columns, rows: [], resultId: result.id };
   const { down, across, cells, total = null } = pivot;
@@ -59,11 +69,14 @@ function bodyOf({ content, pivot }: Drawn): Body {
   ]);
   return {
     lines: [pivotCaption(pivot, columns)],
-    columns: named(
-      cornerName(pivot),
-      ...lineNames(pivot, 'across', columns),
-      ...(down.totals ? ['All'] : []),
-    ),
+    columns: [
+      ...named(cornerName(pivot)),
+      ...like(
+        columns[pivot.measure]!,
+        ...lineNames(pivot, 'across', columns),
+        ...(down.totals ? ['All'] : []),
+      ),
+    ],
     rows: across.totals ? [...body, ['All', ...across.totals, total]] : body,
   };
 }
