@@ -10,7 +10,7 @@ import { headingOf } from '../headings.ts';
 import { unique } from '../normal.ts';
 import { meaningsAt, shownValues } from '../outputs.ts';
 import type { Expr, Pipeline, Query, Stage, StageOf } from '../query.ts';
-import { addsUp } from '../sorts.ts';
+import { isZeroOfNone } from '../sorts.ts';
 import { timeAxis } from '../time-axis.ts';
 import { allOf, collect, figure, is, isQuery, ownFields, walk } from '../tree.ts';
 import { axisPosition, lowerCalculation, rank, type Series } from './calculations.ts';
@@ -19,25 +19,29 @@ import { asGroup, groupAgain, groupRows } from './grouping.ts';
 import { Level } from './level.ts';
 import { withPickedRows } from './picked-rows.ts';
 import { lowerFilter, lowerRowValue, mayBeEmpty } from './rows.ts';
-import { Joined, Scope, sourcesIn, type Lowering } from './scope.ts';
+import { Joined, Scope, type Lowering } from './scope.ts';
+import { sourcesIn } from '../../sql/plan/columns.ts';
 
 export interface Lowered {
   readonly plan: Plan;
   readonly edges: readonly JoinEdge[];
   /** Sets of tables that other keys connect just as well. */
   readonly ties: Lowering['ties'];
+  readonly straddling: ReadonlySet<Expr>;
 }
 
 /** Throws a `PlanFault` for a query that does not fit the catalog. `way` picks among keys that connect equally well. */
 export function lower(query: Query, catalog: Catalog, way = 0): Lowered {
   checkQuery(query, catalog);
-  const lowering: Lowering = { catalog, edges: new Set(), ties: [], way, inner };
+  const straddling = new Set<Expr>();
+  const lowering: Lowering = { catalog, edges: new Set(), ties: [], straddling, way, inner };
   function inner(each: Query): Plan {
     if (each.kind === 'pipeline') return new Steps(each, lowering).select(true);
     const [left, right] = [each.first, each.second].map((side) => new Steps(side, lowering).select(false));
     return { kind: 'set', op: each.op, left: left!, right: right! };
   }
-  return { plan: inner(query), edges: [...lowering.edges], ties: unique(lowering.ties) };
+  const plan = inner(query);
+  return { plan, edges: [...lowering.edges], ties: unique(lowering.ties), straddling };
 }
 
 /** The parts of a stage that look beyond its row. */
@@ -195,7 +199,7 @@ class Steps {
     const series: Series = {
       level,
       groups: this.#groups!,
-      addsUp: (of) => of.kind === 'figure' && addsUp(meanings[of.n - 1]!),
+      isZeroOfNone: (of) => of.kind === 'figure' && isZeroOfNone(this.#catalog, meanings[of.n - 1]!),
     };
     const axis = is(calc, 'change', 'rolling') ? timeAxis(this.#catalog, series.groups) : undefined;
     if (axis && !level.find({ position: axis.group })) {
