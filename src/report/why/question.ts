@@ -92,8 +92,7 @@ async function read(question: string, context: Context): Promise<Asked | undefin
       ? { from: move + 1, to: to + Number(texts[to] === '%') }
       : [],
   );
-  const isIdle = (text: string): boolean =>
-    words.fillers.includes(text) || /^[?.!,]$/.test(text);
+  const isIdle = (text: string): boolean => words.fillers.includes(text) || /^[?.!,]$/.test(text);
   const isOut = texts.map(
     (text, at) =>
       links.words[at]!.start < opening.length ||
