@@ -76,8 +76,8 @@ describe('a chart that was asked for', () => {
     ['Invoice; summarise sum(Total - 6) by BillingCountry', 'pie', 'bar'],
     ['Invoice; summarise count(Invoice) by Customer', 'stacked', 'bar'],
     [`${total} by BillingCountry`, 'line', 'bar'],
-    [`${total} by Genre`, 'pie', 'bar'],
-    [`${total} by period(year, InvoiceDate), MediaType`, 'stacked', 'line'],
+    ['Invoice; summarise count(Invoice) by Genre', 'pie', 'bar'],
+    ['Invoice; summarise count(Invoice) by period(year, InvoiceDate), MediaType', 'stacked', 'line'],
     ['Invoice; summarise distinct(CustomerId) by period(year, InvoiceDate)', 'pie', 'line'],
     [total, 'any', null],
   ])('is declined, with the reason, where it would mislead: %s as %s', async (query, kind, preferred) => {
