@@ -1,3 +1,4 @@
+import { randomLcg, randomLogNormal } from 'd3-random';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createContext } from '../../src/engine/context.ts';
@@ -151,6 +152,33 @@ describe('a split', () => {
   });
 });
 
+test('a region that stopped buying comes before customers who come and go', async () => {
+  const regions = ['North', 'South', 'East', 'West', 'Islands'];
+  let found = 0;
+  for (let seed = 1; seed <= 5; seed++) {
+    const random = randomLcg(seed / 11);
+    const amount = randomLogNormal.source(random)(5, 0.8);
+    const rows = Array.from({ length: 900 }, (_, at) => {
+      const [month, customer] = [1 + (at % 6), Math.floor(random() * 120)];
+      const isLost = month === 6 && customer % 5 === 3 && random() < 0.9;
+      const day = `2024-0${month}-${String(1 + Math.floor(random() * 28)).padStart(2, '0')}`;
+      return isLost ? [] : `('${day}', 'Customer ${customer}', '${regions[customer % 5]}', ${amount()})`;
+    }).flat();
+    const open = await sessionOn(
+      await openScript(
+        `CREATE TABLE sales (day DATE, customer TEXT, region TEXT, amount REAL); INSERT INTO sales VALUES ${rows}`,
+      ),
+    );
+    const { splits } = await whyOf(
+      open,
+      'sales; summarise sum(amount) where day in @2024-05, sum(amount) where day in @2024-06',
+    );
+    expect(splits).toHaveLength(2);
+    found += Number(splits[0].lines[0].label === 'West');
+  }
+  expect(found).toBe(5);
+});
+
 describe('a question in those words', () => {
   const trend = 'Invoice; summarise sum(Total) by period(month, InvoiceDate)';
   async function asked(question: string, last?: string) {
@@ -180,6 +208,9 @@ describe('a question in those words', () => {
     ['why were there fewer sales in 2023', 'number of sales by year', '@2022 @2023'],
     ['why did sales fall in November', 'sales by month', '@2023-10 @2023-11'],
     ['why are sales down last month, year on year', 'sales by month', '@month(-13, -12) @month(-1, 0)'],
+    ['why did sales fall in March compared to last year', 'sales by month', '@2023-03 @2024-03'],
+    ['why did sales fall in Q2 2024 vs 2022', 'sales by month', '@2022-Q2 @2024-Q2'],
+    ['why did sales fall in October last year', 'sales by month', '@2023-09 @2023-10'],
     ['where did the change in sales in 2023 come from?', 'sales by year', '@2022 @2023'],
   ])('%s', async (question, planned, sides) => {
     expect(await asked(question)).toMatchObject({ planned, sides, answer: { asksWhy: true } });
@@ -194,6 +225,11 @@ describe('a question in those words', () => {
       '@2022 @2023',
     );
     expect((await asked('why did it change?')).answer.status).toBe('refused');
+  });
+
+  test('is unsure of periods that differ in length', async () => {
+    const { answer } = await asked('why did sales change from Q1 2023 to May 2023');
+    expect([answer.status, answer.reason]).toEqual(['uncertain', 'The two periods differ in length.']);
   });
 
   test('says so when the figure went the other way', async () => {

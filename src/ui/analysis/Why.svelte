@@ -17,11 +17,13 @@
     find: (signal: AbortSignal) => Change | Promise<Change>;
     /** Why the answer that it splits is unsure. */
     doubt?: string;
+    /** Warnings that the answer shows itself. */
+    known?: readonly string[];
     /** Called on Cancel, and when one of its lines opens elsewhere. */
     onleave: () => void;
   }
 
-  let { find, doubt, onleave }: Props = $props();
+  let { find, doubt, known, onleave }: Props = $props();
 
   const openAnswer = answerOpener();
   let why = $state.raw<WhyView>();
@@ -45,15 +47,19 @@
 
 <section class="stack" aria-label="Where the change came from" aria-busy={!why && !failure}>
   {#if why}
-    {const { measure, from, to, query } = $derived(why)}
-    <Breakdown {why} onopen={(title, reading) => (openAnswer(title, { ...reading, doubt }), onleave())} />
+    {const { measure, query } = $derived(why)}
+    <Breakdown
+      {why}
+      {known}
+      onopen={(title, reading) => (openAnswer(title, { ...reading, doubt }), onleave())}
+    />
     <div class="row">
       <PinButton
         label="Pin this split"
         make={() => ({
           id: crypto.randomUUID(),
           kind: 'why',
-          title: `${capitalised(measure)}, ${from} to ${to}`,
+          title: `${capitalised(measure)}: where the change came from`,
           query,
           doubt,
           width: 6,
