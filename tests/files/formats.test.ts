@@ -182,6 +182,32 @@ describe('several files', () => {
     expect(Object.keys(other.tables)).toEqual(['trips-1', 'trips-2']);
   });
 
+  test('dated Parquet files are in doubt if they repeat rows, and not if they repeat keys', async () => {
+    const stock = (counts) =>
+      parquet(
+        ['id', 'n'],
+        counts.map((n, id) => [id, n]),
+      );
+    const said = async (second) =>
+      (
+        await readAll({
+          'stock_2024-03.parquet': await stock([5, 6, 7]),
+          'stock_2024-04.parquet': await stock(second),
+        })
+      ).said;
+    expect(await said([5, 6, 7])).toContain("repeat each other's rows");
+    expect(await said([1, 2, 3])).not.toContain('repeat');
+  });
+
+  test('an instant in Parquet counts on the day of the zone that is stored with it', async () => {
+    const { rows } = await readFixture('files/zoned.parquet');
+    expect(rows.map(([when]) => when)).toEqual([
+      '2024-01-31 23:30:00',
+      '2024-02-01 00:10:00',
+      '2024-02-15 10:00:00',
+    ]);
+  });
+
   test("a folder's partitions become columns", async () => {
     const part = await parquet(['n'], [[1]]);
     const read = await readAll({ 'trips/year=2023/a.parquet': part, 'trips/year=2024/a.parquet': part });

@@ -87,6 +87,7 @@ describe('values', () => {
     ['trips from New York Harbor', ['exact station=New York Harbor']],
     ['trips from York', ['exact station=York']],
     ['trips from Harbor', ['partial station=New York Harbor']],
+    ['trips from terminal ferry', ['partial station=Ferry Terminal']],
     ['members in the Netherlnads', ['typo country=Netherlands']],
     ['Dutch women', ['alias country=Netherlands', 'alias gender=F']],
     ['members in California', ['alias state=CA']],

@@ -131,3 +131,17 @@ test.each(['freight of the order with ref', 'find ref'])(
     expect((await vouched(`${words} 9007199254740993`, shop))?.rows).toEqual([[10]]);
   },
 );
+
+test('a view that repeats an order on each of its lines is doubted, and one that does not is not', async () => {
+  const dataset = await openScript(`
+    CREATE TABLE orders(id INTEGER PRIMARY KEY, freight REAL);
+    CREATE TABLE items(order_id INTEGER REFERENCES orders(id), qty INTEGER);
+    INSERT INTO orders VALUES (1, 10), (2, 20), (3, 20), (4, 7);
+    INSERT INTO items VALUES (1, 1), (1, 1), (2, 4);
+    CREATE VIEW lines AS SELECT freight, qty FROM orders JOIN items ON order_id = id;
+    CREATE VIEW heavy AS SELECT freight FROM orders WHERE freight > 8;`);
+  const statusOf = async (query) => (await answerWritten(query, createContext(dataset, { now: NOW }))).status;
+  expect(await statusOf('lines; summarise sum(freight)')).toBe('uncertain');
+  expect(await statusOf('lines; summarise sum(qty)')).toBe('answered');
+  expect(await statusOf('heavy; summarise sum(freight)')).toBe('answered');
+});

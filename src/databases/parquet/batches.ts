@@ -2,6 +2,7 @@
 import * as arrow from '@uwdata/flechette';
 import initParquet, { ParquetFile, type RecordBatch } from 'parquet-wasm/esm';
 import { conversionFor, converting, losslessly, streamOf, type Conversion } from '../duckdb/arrow-import.ts';
+import { toLocalTimes } from '../duckdb/zoned-times.ts';
 import type { Platform } from '../engine.ts';
 import { asFileError, type Input } from '../source.ts';
 import { readFooter, type Footer, type FooterColumn, type Special } from './footer.ts';
@@ -50,7 +51,8 @@ function forDuckDb(stream: Uint8Array, columns: readonly FooterColumn[]): Uint8A
   if (children.length !== columns.length)
     throw new Error('two of its columns have names that cannot be told apart');
   const conversions = children.map((column, index) => {
-    const { special } = columns[index]!;
+    const { special, timeZone = null } = columns[index]!;
+    if (column.type.typeId === arrow.Type.Timestamp) return toLocalTimes(column.type.unit, timeZone);
     return (special && specialConversions[special]) ?? conversionFor(column.type);
   });
   if (!conversions.some(Boolean)) return stream;

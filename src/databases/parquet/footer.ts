@@ -18,6 +18,8 @@ export interface FooterColumn {
   /** Its name in the new footer. */
   readonly key: string;
   readonly special?: Special;
+  /** Of the place whose instants it holds. Parquet has no room for it, so writers keep it in an Arrow schema. */
+  readonly timeZone?: string | null;
 }
 
 export interface Footer {
@@ -126,14 +128,31 @@ function dictionaryFooter(
   return rewrite(alone, new Map([[element, column]]), [hint]);
 }
 
+function timeZonesIn({
+  schema: elements,
+  key_value_metadata: hints,
+}: FileMetaData): Map<string, string | null> {
+  const schema = hints?.find(({ key }) => key === 'ARROW:schema')?.value;
+  const hasInstants = elements.some(
+    ({ logical_type: type }) => type?.type === 'TIMESTAMP' && type.isAdjustedToUTC,
+  );
+  if (!schema || !hasInstants) return new Map();
+  const { fields } = arrow.tableFromIPC(Uint8Array.from(atob(schema), (byte) => byte.charCodeAt(0))).schema;
+  return new Map(
+    fields.map(({ name, type }) => [name, type.typeId === arrow.Type.Timestamp ? type.timezone : null]),
+  );
+}
+
 export async function readFooter(blob: Blob): Promise<Footer> {
   const slice = (start: number, end?: number): Promise<ArrayBuffer> => blob.slice(start, end).arrayBuffer();
   const metadata = await parquetMetadataAsync({ byteLength: blob.size, slice });
+  const zones = timeZonesIn(metadata);
   const columns = new Map(
     parquetSchema(metadata).children.map((tree, index): [SchemaElement, FooterColumn] => {
       // Old writers mark a list by a child that is named after it, so a nested column keeps its name.
       const key = tree.children.length === 0 ? `asktab ${index}` : tree.element.name;
-      return [tree.element, { name: tree.element.name, key, special: specialOf(tree) }];
+      const { name } = tree.element;
+      return [tree.element, { name, key, special: specialOf(tree), timeZone: zones.get(name) }];
     }),
   );
   const types = metadata.schema.slice(1).map(({ field_id, repetition_type, ...element }) => element);

@@ -4,8 +4,13 @@ import type { Workspace } from '../duckdb/workspace.ts';
 import { listNames } from '../names.ts';
 import type { Input } from '../source.ts';
 
-/** `sampled` starts with `firstRows` rows of the first file. Whether other files repeat those rows, or their keys. */
-export function partsOverlap({ duck }: Workspace, sampled: string, firstRows: number): boolean {
+/** `sampled` starts with `firstRows` rows of the first file. Whether other files repeat those rows or, `byKeys`, their keys. */
+export function partsOverlap(
+  { duck }: Workspace,
+  sampled: string,
+  firstRows: number,
+  byKeys: boolean,
+): boolean {
   const rows = (what: string, test: string): string =>
     `SELECT ${what} FROM ${storeSchema}.${sampled} WHERE rowid ${test} ${firstRows}`;
   const shared = (what: string): string =>
@@ -16,7 +21,7 @@ export function partsOverlap({ duck }: Workspace, sampled: string, firstRows: nu
     `SELECT count(*) FROM (${rows('*', '>=')})`,
   ].map((sql) => Number(duck.execute(sql)[0]![0]));
   const half = Math.min(firstRows, others!) / 2;
-  return Number(whole) > half || (distinct === firstRows && firstRows > 1 && Number(keys) > half);
+  return Number(whole) > half || (byKeys && distinct === firstRows && firstRows > 1 && Number(keys) > half);
 }
 
 export function doubtParts(workspace: Workspace, inputs: readonly Input[], tables: readonly string[]): void {

@@ -93,7 +93,8 @@ function addTable(
   const inFile = readable(first);
   const rowCount = countRows(parts);
 
-  let sampled = duck.newName();
+  const fromFiles = duck.newName();
+  let sampled = fromFiles;
   for (const [index, batch] of sample.entries()) duck.insertArrow(sampled, batch.stream, index === 0);
   const names = inFile.map(({ name }) => name);
   const columns = workspace
@@ -110,7 +111,6 @@ function addTable(
     const joins = inFolders.map(({ valuesIn }) => {
       return `POSITIONAL JOIN (${sample.map(({ part, rows }) => valuesIn(part, rows)).join(' UNION ALL ')})`;
     });
-    const fromFiles = sampled;
     sampled = duck.newName();
     duck.execute(
       `CREATE TABLE ${storeSchema}.${sampled} AS FROM ${storeSchema}.${fromFiles} ${joins.join(' ')}`,
@@ -161,7 +161,9 @@ function addTable(
       `${parts.length} files with the same columns were read as one table, "${name}".`,
     );
     const firstRows = sample.reduce((sum, { part, rows }) => sum + (part === first ? rows : 0), 0);
-    if (inFolders.length === 0 && partsOverlap(workspace, sampled, firstRows))
+    // Each month's file may rightly hold the same keys, and each partition even the same rows.
+    const isPartitioned = partitionOf(first.input.name).size > 0;
+    if (!isPartitioned && partsOverlap(workspace, fromFiles, firstRows, inFolders.length === 0))
       doubtParts(
         workspace,
         parts.map(({ input }) => input),

@@ -30,6 +30,7 @@ import { straddling } from './straddling.ts';
 import type { Subject } from './subject.ts';
 import { textNumbers } from './text-numbers.ts';
 import { tie } from './tie.ts';
+import { viewRepeats } from './view-repeats.ts';
 import { weakJoin } from './weak-join.ts';
 import { wildcards } from './wildcards.ts';
 
@@ -61,6 +62,7 @@ const checks: Readonly<Record<string, Check>> = {
   'outer joins': outerJoins,
   'fan-out': fanOut,
   'groups that overlap': straddling,
+  'views that repeat rows': viewRepeats,
   'empty sort keys': nullFirst,
   ties: tie,
   'ties with no limit': hiddenTies,

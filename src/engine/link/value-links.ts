@@ -214,7 +214,7 @@ function nearLinks(phrase: Phrase, index: ValueIndex): ValueLink[] {
     .map((value) => linkTo(phrase, value.column, value.spellings, 'typo', mayBeTypo ? 0.75 : 0.6));
 }
 
-/** Values that hold the words, in order, among others. */
+/** Values that hold the words among others: in order or, among a few categories, in any. */
 function partialLinks(phrase: Phrase, index: ValueIndex): ValueLink[] {
   const { keys, own } = phrase;
   const hasLooseEnd = isGrammarWord(keys[0] ?? '') || isGrammarWord(keys.at(-1) ?? '');
@@ -225,7 +225,10 @@ function partialLinks(phrase: Phrase, index: ValueIndex): ValueLink[] {
   const byColumn = new Map<IndexedColumn, StoredValue[]>();
   for (const value of rarest) {
     const isLonger = value.words.length > keys.length;
-    if (isLonger && ` ${value.words.join(' ')} `.includes(run)) fileUnder(byColumn, value.column, value);
+    const isShuffled =
+      value.column.size <= 50 && new Set(keys).size > 1 && keys.every((key) => value.words.includes(key));
+    if (isShuffled || (isLonger && ` ${value.words.join(' ')} `.includes(run)))
+      fileUnder(byColumn, value.column, value);
   }
 
   const isDistinctive =
