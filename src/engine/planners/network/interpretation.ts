@@ -52,7 +52,7 @@ export function interpret(found: Found, nodes: Nodes, known: Signals): Interpret
   );
   const signals = {
     ...known,
-    ...oddities(query, coverage, nodes),
+    ...oddities(query, nodes),
     ...(last && losses(query, last)),
     network: found.score,
     weakestStep: Math.max(

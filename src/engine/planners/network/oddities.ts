@@ -8,18 +8,8 @@ import { storedColumn, tableAt } from '../../query/fields.ts';
 import { unique } from '../../query/normal.ts';
 import { meaningsAt, shownValues, writtenOut } from '../../query/outputs.ts';
 import type { Expr, Query } from '../../query/query.ts';
-import {
-  collect,
-  columnOf,
-  conjuncts,
-  is,
-  ownFields,
-  pipelinesOf,
-  stagesOf,
-  type Part,
-} from '../../query/tree.ts';
+import { collect, conjuncts, is, ownFields, pipelinesOf, stagesOf, type Part } from '../../query/tree.ts';
 import { same } from '../../sql/plan/walk.ts';
-import type { Coverage } from '../coverage/coverage.ts';
 
 /** A number or a moment with more values than this makes no useful groups. */
 const mostGroups = 60;
@@ -35,11 +25,7 @@ function upsideDown(query: Query, { words, cues }: Links): number {
   return high === low ? 0 : tops.filter(({ order: [first] }) => first && Boolean(first.down) !== high).length;
 }
 
-export function oddities(
-  query: Query,
-  { spare, values }: Coverage,
-  { catalog, links }: Asked,
-): Record<string, number> {
+export function oddities(query: Query, { catalog, links }: Asked): Record<string, number> {
   const plays = (expr: Expr, ...roles: Role[]): boolean =>
     expr.kind === 'column' &&
     roles.includes(roleOf(tableAt(catalog, expr), storedColumn(catalog, expr), catalog));
@@ -54,33 +40,6 @@ export function oddities(
       collect(query, 'arithmetic', 'duration', 'compare').filter(({ left, right }) => same(left, right))
         .length,
     upsideDown: upsideDown(query, links),
-    // A thing that has a table of its own is counted there, unless a word leads to another.
-    countedElsewhere: collect(query, 'aggregate').filter(
-      ({ fn, of }) =>
-        fn === 'distinct' &&
-        is(of, 'column') &&
-        catalog.joins.some(({ from }) => from.table === of.table && from.columns[0] === of.column) &&
-        !links.names.some(({ table, column }) => table === of.table && column !== of.column) &&
-        links.periods.length === 0 &&
-        spare.every(({ role }) => role !== 'content'),
-    ).length,
-    // The table that the question names holds the value too, and no word leads to the one where it was sought.
-    soughtElsewhere: values.stored.filter(
-      (link) =>
-        spare.every(({ role }) => role !== 'content') &&
-        !links.names.some(
-          ({ table, column }) => table === link.table && (!column || column === link.column),
-        ) &&
-        links.values.some(
-          (other) =>
-            other.from === link.from &&
-            other.score >= link.score &&
-            links.names.some(
-              ({ table, column, match }) => table === other.table && !column && match === 'exact',
-            ) &&
-            !plays(columnOf(other.table, other.column), 'text'),
-        ),
-    ).length,
     addedCodes: added.filter(({ of }) => plays(of, 'identifier', 'category')).length,
     // One side of a product is a price or a rate. A quantity times a line's total counts the quantity twice.
     multipliedAmounts: collect(query, 'arithmetic').filter(
@@ -95,6 +54,28 @@ export function oddities(
           is(group, 'column') &&
           plays(group, 'amount', 'level', 'total', 'date') &&
           (storedColumn(catalog, group).profile?.distinct ?? 0) > mostGroups,
+      ).length,
+    // Each order has one customer, whose first date is no figure of that order.
+    fixedMeasures: summaries.flatMap(({ measures, by }) =>
+      collect({ kind: 'summarise', measures, by: [] }, 'aggregate').filter(
+        ({ of }) =>
+          is(of, 'column') &&
+          by.some(
+            (group) =>
+              is(group, 'rows') &&
+              catalog.joins.some(
+                ({ from, to }) =>
+                  from.table === group.table && to.table === of.table && from.table !== to.table,
+              ),
+          ),
+      ),
+    ).length,
+    // Who has the manager X is not answered by showing that manager.
+    echoes: collect(query, 'show')
+      .flatMap(({ values }) => values)
+      .filter(
+        (value) =>
+          is(value, 'rows') && value.via && tests.flatMap(ownFields).some(({ via }) => same(via, value.via)),
       ).length,
     // "By region" says nothing once the rows are those of one region.
     fixedGroups: summaries
@@ -155,7 +136,8 @@ export function oddFigures(query: Query, { rows, columns }: Outcome): number {
     const figure = writtenOut(value, meanings);
     const cells = rows.map((row) => row[columns.length - all.length + at]).filter((cell) => cell !== null);
     if (is(figure, 'rate')) return [0, 100].some((end) => cells.every((cell) => cell === end));
-    const isLength = is(figure, 'duration') || (is(figure, 'aggregate') && is(figure.of, 'duration'));
+    const isLength =
+      is(figure, 'duration', 'aggregate', 'arithmetic') && collect(figure, 'duration').length === 1;
     return isLength && cells.every((cell) => Number(cell) <= 0);
   }).length;
 }
