@@ -7,7 +7,7 @@ import type { Failure } from './sql/plan/bound.ts';
 import { explanation } from './sql/plan/fault.ts';
 
 /** The confidence from which an answer with no doubts is shown as sure. */
-export const SURE = 0.87;
+export const SURE = 0.9;
 
 /** SQL that no plan can say has neither a plan nor a reading. */
 export type Ran = Omit<Outcome, 'plan' | 'reading'> & Pick<Answer, 'plan' | 'reading'>;

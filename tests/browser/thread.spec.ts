@@ -71,10 +71,6 @@ test('a thread is followed up, edited, searched, kept and saved', async ({ page,
 
   await test.step('the trace shows the links, and each decision with its odds', async () => {
     await ask(page, 'How many invoices are there?');
-    // After Brazil's customers, these words may also ask for Brazil's invoices.
-    await settled(page);
-    if (await button(page, 'Ask on its own').first().isVisible())
-      await button(page, 'Ask on its own').first().click();
     await expect(cells(page)).toHaveText(['412']);
     await page.getByRole('tab', { name: 'Plan' }).click();
     await expect(page.getByRole('tabpanel')).toContainText('"kind": "select"');

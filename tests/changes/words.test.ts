@@ -121,7 +121,7 @@ describe('a change in plain words', () => {
     ['delete 2 orders', 'was not understood'],
     ['delete Germany', 'does not name one of the customers'],
     ['delete orders in Cork', 'more than one way'],
-    ['delete products with price over 5 and 100', 'more than one way'],
+    ['delete products with price over 5 and 100', '"and" was not understood'],
     ['set the price to 5', 'of which rows'],
     ['set the colour of Stool to red', 'no column called "colour"'],
     ['set the quantity of order 1 to 2', 'order_items has one'],

@@ -55,6 +55,14 @@ describe('names', () => {
     expect(await bestName('each diagnosis', 'diagnosis', clinic)).toBe('exact diag');
   });
 
+  it.each([
+    ['diffferent', 'different'],
+    ['popularty', 'popularity'],
+    ['leavers', 'leavers'],
+  ])('reads %s as %s', async (typed, reads) => {
+    expect((await linked(`the ${typed}`)).words[1].reads).toBe(reads);
+  });
+
   it('mends no real word into a name', async () => {
     expect((await linked('the fame of members')).words[1]).toMatchObject({ reads: 'fame', role: 'content' });
   });

@@ -30,6 +30,7 @@ test.each([
   ['top 3 hires by fee', 'hires; top 3 fee down; show hires'],
   ['running total of fee by month', 'hires; summarise sum(fee) by period(month, hired); derive running(#1)'],
   ['fee breakdown by jetty pls', 'hires; summarise sum(fee) by jetty'],
+  ['total fee of hires by canoe', 'hires; keep boat = "Canoe"; summarise sum(fee)'],
   ['forget the jetty', 'hires; summarise sum(fee)', 'hires; summarise sum(fee) by jetty'],
 ])('"%s" is used in full', async (question, text, before) => {
   expect(await doubts(question, text, before)).toBe('');
@@ -39,10 +40,12 @@ test.each([
   ['total fee of punts', 'hires; summarise sum(fee)', 'punts'],
   ['total fee in 2023', 'hires; keep hired in @2024; summarise sum(fee)', '2023'],
   ['hires with a fee over 12', 'hires; keep fee > 10; show hires', '12'],
+  ['total deposit under fee 12', 'hires; keep fee = 12; summarise sum(deposit)', 'under'],
   ['total fee by jetty', 'hires; summarise sum(fee) by boat', 'jetty'],
   ['average fee', 'hires; summarise sum(fee)', 'average'],
   ['running total of fee by month', 'hires; summarise sum(fee) by period(month, hired)', 'running total'],
   ['all hires but punts', 'hires; keep boat = "Punt"; show hires', 'but'],
+  ['total fee excluding punts', 'hires; keep boat = "Punt"; summarise sum(fee)', 'excluding'],
   ['hires not at the Weir', 'hires; keep jetty = "Weir"; show hires', 'not'],
   ['how many hires', 'hires; show hires', 'how many'],
   ['fee for each jetty', 'hires; summarise sum(fee)', 'jetty'],

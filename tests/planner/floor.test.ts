@@ -8,7 +8,7 @@ import { scorings } from '../../src/lab/score/same-result.ts';
 import { NOW, openScript } from '../support/datasets.ts';
 import { asked } from './asking.ts';
 
-const floor = { right: 77, sure: 43, sureAndWrong: 3 };
+const floor = { right: 85, sure: 50, sureAndWrong: 3 };
 
 test('every sixth question holds its floor', { timeout: 600_000 }, async () => {
   const results = [];

@@ -71,19 +71,12 @@ describe('small files', () => {
     ],
     ['donations.csv', 'daily average amount from April 1, 2025 to April 3, 2025', [[100]]],
     ['orders.csv', 'revenue for the last 2 years including the current year', [[10668]]],
+    ['builds.csv', 'What is the percentage of failed jobs today?', [[1.4519056261343013]]],
+    ['indicators.csv', 'which 2 countries had the highest health spending in 2020', [['Tonga'], ['Kenya']]],
     ['claims.csv', 'How many claims from women have been signed off?', [[3]]],
   ])('%s: %s', async (name, question, rows) => {
     const answer = await asked(await open(name), question, now);
     expect(holds(answer, rows), answer.reading ?? answer.reason).toBe(true);
-  });
-
-  // The planner misreads or refuses these.
-  test.each([
-    ['builds.csv', 'What is the percentage of failed jobs today?', [[1.4519056261343013]]],
-    ['indicators.csv', 'which 2 countries had the highest health spending in 2020', [['Tonga'], ['Kenya']]],
-  ])('%s: %s is right, or not shown as sure', async (name, question, rows) => {
-    const answer = await asked(await open(name), question, now);
-    expect(holds(answer, rows) || answer.status !== 'answered').toBe(true);
   });
 });
 

@@ -1,5 +1,6 @@
 /** What a label says of the words that give it no name and no value. lexicon.ts learns from these. */
-import { coverageOf, type Spare } from '../../src/engine/planners/coverage/coverage.ts';
+import { coverageOf } from '../../src/engine/planners/coverage/coverage.ts';
+import type { Spare } from '../../src/engine/planners/coverage/demands.ts';
 import { wordsOfField } from '../../src/engine/planners/coverage/meanings.ts';
 import { traitsOf } from '../../src/engine/planners/coverage/traits.ts';
 import type { Meaning } from '../../src/engine/planners/network/decide/query.ts';

@@ -12,11 +12,11 @@ import { nameWords } from '../text/name-words.ts';
 import { findNumbers } from './numbers.ts';
 import { findCycles, findPeriods } from './periods.ts';
 import { covers, encloses, overlaps } from './spans.ts';
-import { isEnglish, nearestSpellings, singular } from '../text/spelling.ts';
+import { everydaySpelling, isEnglish, nearestSpellings, singular } from '../text/spelling.ts';
 import { findTexts } from './texts.ts';
 import { valueIndexOf, type ValueIndex } from './value-index.ts';
 import { findValues, type Question } from './value-links.ts';
-import { isMark, readWords } from './words.ts';
+import { isMark, readWords, roleOf } from './words.ts';
 
 export async function link(question: string, context: Context): Promise<Links> {
   const { catalog } = context.dataset;
@@ -104,7 +104,7 @@ function tablesFirst(values: readonly ValueLink[], catalog: Catalog): ValueLink[
   });
 }
 
-/** Reads a misspelt name or cue as what it misspells. Words that English or the data knows are left alone. */
+/** Reads a misspelt name, cue or everyday word as what it misspells. Words that English or the data knows are left alone. */
 function mended(word: Word, names: NameIndex, values: ValueIndex): Word {
   const { reads } = word;
   if (word.role === 'stop' || !/^[a-z]+$/.test(reads) || isEnglish(reads) || isCueWord(reads)) return word;
@@ -117,7 +117,11 @@ function mended(word: Word, names: NameIndex, values: ValueIndex): Word {
   const [meant] = nearestSpellings(reads, [...names.vocabulary, ...plurals, ...cueWords()]);
   // A capitalised word is more likely a name that the data lacks than a short word misspelt.
   const mayBeName = /^\p{Lu}/u.test(word.text) && word.start > 0 && reads.length < 7;
-  return meant && !mayBeName ? { ...word, reads: meant } : word;
+  if (meant) return mayBeName ? word : { ...word, reads: meant };
+  const isLikeValue =
+    word.text !== reads || nearestSpellings(reads, values.wordsStartingLike(reads)).length > 0;
+  const everyday = !isLikeValue && everydaySpelling(reads);
+  return everyday ? { ...word, reads: everyday, role: roleOf(everyday) } : word;
 }
 
 /** What looks like a value and matches none of the index exactly. */

@@ -79,7 +79,7 @@ function wordAt(question: string, start: number, matched: string): Word {
   return { text: question.slice(start, end), start, end, reads, role: roleOf(reads) };
 }
 
-function roleOf(reads: string): Word['role'] {
+export function roleOf(reads: string): Word['role'] {
   const isStop = (part: string): boolean =>
     grammarWords.has(part) || fillerWords.has(part) || !/[\p{L}\p{N}]/u.test(part);
   return reads.split(' ').every(isStop) ? 'stop' : 'content';

@@ -66,6 +66,14 @@ export function nearestSpellings(typed: string, candidates: Iterable<string>): s
   return nearest;
 }
 
+/** The one everyday word that a long word misses by a slip, or any word by a letter typed three times. */
+export function everydaySpelling(typed: string): string | undefined {
+  const doubled = typed.replace(/(.)\1\1/, '$1$1');
+  if (common.has(doubled)) return doubled;
+  const [word, rival] = typed.length < 9 ? [] : nearestSpellings(typed, common);
+  return word && !rival && slipsBetween(typed, word) === 1 ? word : undefined;
+}
+
 /** Edit distance, with two swapped neighbours counted as one slip. */
 function slipsBetween(typed: string, word: string): number {
   const slips = distance(typed, word);

@@ -6,17 +6,11 @@ import { covers, textOf } from '../../link/spans.ts';
 import type { Query } from '../../query/query.ts';
 import { singular } from '../../text/spelling.ts';
 import { spoken } from '../../text/wording.ts';
-import lexicon from './lexicon.json' with { type: 'json' };
+import { demandIn, type Spare } from './demands.ts';
 import { rivalValues } from './rival-values.ts';
 import { traitsOf } from './traits.ts';
 import { usedNames, type UsedNames } from './used-names.ts';
 import { usedValues, type UsedValues } from './used-values.ts';
-
-/** A word or a cue that gives the Query no name and no value. `keys` are its entries in the lexicon, the closest first. */
-export interface Spare extends Span {
-  readonly keys: readonly string[];
-  readonly role: 'stop' | 'cue' | 'content';
-}
 
 export interface Coverage {
   readonly names: UsedNames;
@@ -38,12 +32,6 @@ export interface Coverage {
   readonly idle: readonly Span[];
 }
 
-/** For each word, the traits of which a Query must have one. A harmless word has none. training/lexicon.ts writes it. */
-const demands = {
-  alone: new Map<string, string[]>(Object.entries(lexicon.alone)),
-  after: new Map<string, string[]>(Object.entries(lexicon.after)),
-};
-
 export function quote(links: Links, span: Span): string {
   return `“${textOf(links.question, links.words, span)}”`;
 }
@@ -60,7 +48,7 @@ function runsOf(places: readonly number[]): Span[] {
 }
 
 export function coverageOf(query: Query, edges: readonly JoinEdge[], asked: Asked): Coverage {
-  const { links, catalog, last } = asked;
+  const { links, catalog } = asked;
   const { words } = links;
   const values = usedValues(query, asked);
   const names = usedNames(query, edges, values.stored, asked);
@@ -96,9 +84,7 @@ export function coverageOf(query: Query, edges: readonly JoinEdge[], asked: Aske
     });
 
   const traits = traitsOf(query, catalog);
-  const demandOf = ({ keys }: Spare): string[] | undefined =>
-    keys.map((key) => demands[last ? 'after' : 'alone'].get(key)).find(Boolean) ??
-    (last && demands.alone.has(keys[0]!) ? [] : undefined);
+  const demandOf = (each: Spare): readonly string[] | undefined => demandIn(each, asked, values.spans);
   const isUnmet = (each: Spare): boolean =>
     Boolean(demandOf(each)?.length) && !demandOf(each)!.some((trait) => traits.has(trait));
 

@@ -85,13 +85,19 @@ function failIfGuessed(rows: Pipeline, { question, words, values }: Links): void
 }
 
 /** Small words that a question may pass over, though they say which rows: "the other", "those", "from March on". */
-function failIfVague({ words, values, names, numbers, periods }: Links): void {
+function failIfVague({ words, values, names, numbers, periods, cues }: Links): void {
   const isData = (at: number): boolean => [...values, ...names].some((span) => covers(span, at));
   const word = words.find(({ reads }, at) => {
     const next = words[at + 1]?.reads;
     // "Stool to 5" is a new value, where "3 to 5" and "up to 5" are conditions.
     if (reads === 'to')
       return values.some(({ to }) => to === at) && numbers.some(({ from }) => from === at + 1);
+    // "Over 5 and 100" does not say what 100 is.
+    if (reads === 'and') {
+      const bound = numbers.find(({ to }) => to === at);
+      const isBound = cues.some(({ cue, to }) => to === bound?.from && (cue === 'above' || cue === 'below'));
+      return isBound && numbers.some(({ from, to }) => from === at + 1 && to === words.length);
+    }
     if (reads === 'on') return next === undefined && periods.some(({ to }) => to === at);
     return phrases.pointing.includes(reads) && next !== 'than' && !isData(at);
   });
