@@ -52,7 +52,10 @@
   }
 </script>
 
-<article class={['card stack', { open }]} aria-busy={isWaiting || (open && slot.busy)}>
+<article
+  class={['card stack', { open }]}
+  aria-busy={isWaiting || (open && (slot.busy || thread.storing > 0))}
+>
   <div class="head">
     <h2>
       <button

@@ -30,6 +30,8 @@ class Thread {
   deleted = $state.raw<ThreadEntry>();
   readonly slot = new AnswerSlot();
   readonly current = $derived(this.entries.find(({ id }) => id === this.openId));
+  /** How many entries are shown, but would not yet outlast a reload. */
+  storing = $state(0);
   /** Whether a change that failed is on show, in place of the saved answer. */
   #showsFailure = $state(false);
   readonly canUndo = $derived(this.#showsFailure || Boolean(this.current?.earlier.length));
@@ -239,9 +241,11 @@ class Thread {
 
   async #keep(entry: ThreadEntry): Promise<void> {
     this.#show(entry);
+    this.storing++;
     await notices.attempt('The question will not outlast this visit', () =>
       threadEntries.put(entry.id, entry),
     );
+    this.storing--;
   }
 }
 
