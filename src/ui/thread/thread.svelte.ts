@@ -30,7 +30,7 @@ class Thread {
   deleted = $state.raw<ThreadEntry>();
   readonly slot = new AnswerSlot();
   readonly current = $derived(this.entries.find(({ id }) => id === this.openId));
-  /** How many entries are shown, but would not yet outlast a reload. */
+  /** How many edits are shown, but would not yet outlast a reload. */
   storing = $state(0);
   /** Whether a change that failed is on show, in place of the saved answer. */
   #showsFailure = $state(false);
@@ -115,7 +115,10 @@ class Thread {
       });
       if (!reply) return;
       this.#showsFailure = reply.answer.status === 'error';
-      if (!this.#showsFailure) await this.#keep({ ...remembered(entry), edited: true, answer: reply.answer });
+      if (this.#showsFailure) return;
+      this.storing++;
+      await this.#keep({ ...remembered(entry), edited: true, answer: reply.answer });
+      this.storing--;
     });
   }
 
@@ -241,11 +244,9 @@ class Thread {
 
   async #keep(entry: ThreadEntry): Promise<void> {
     this.#show(entry);
-    this.storing++;
     await notices.attempt('The question will not outlast this visit', () =>
       threadEntries.put(entry.id, entry),
     );
-    this.storing--;
   }
 }
 
