@@ -8,7 +8,16 @@ import { storedColumn, tableAt } from '../../query/fields.ts';
 import { unique } from '../../query/normal.ts';
 import { meaningsAt, shownValues, writtenOut } from '../../query/outputs.ts';
 import type { Expr, Query } from '../../query/query.ts';
-import { collect, conjuncts, is, ownFields, pipelinesOf, stagesOf, type Part } from '../../query/tree.ts';
+import {
+  collect,
+  conjuncts,
+  is,
+  ownFields,
+  partsOf,
+  pipelinesOf,
+  stagesOf,
+  type Part,
+} from '../../query/tree.ts';
 import { same } from '../../sql/plan/walk.ts';
 
 /** A number or a moment with more values than this makes no useful groups. */
@@ -71,8 +80,8 @@ export function oddities(query: Query, { catalog, links }: Asked): Record<string
       ),
     ).length,
     // Who has the manager X is not answered by showing that manager.
-    echoes: collect(query, 'show')
-      .flatMap(({ values }) => values)
+    echoes: partsOf(query)
+      .flatMap((part) => (part.kind === 'show' ? part.values : []))
       .filter(
         (value) =>
           is(value, 'rows') && value.via && tests.flatMap(ownFields).some(({ via }) => same(via, value.via)),
