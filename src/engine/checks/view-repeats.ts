@@ -1,6 +1,6 @@
 /** A view that joins orders to their lines repeats each order's freight. Its SQL is not read: its values show it. */
 import { findColumn } from '../catalog/lookup.ts';
-import { aggregate, column, literal, select, table } from '../sql/plan/build.ts';
+import { aggregate, column, isPresent, literal, select, table } from '../sql/plan/build.ts';
 import type { Expr, Plan } from '../sql/plan/schema.ts';
 import { figure, shown, type Fault } from './check.ts';
 import type { Subject } from './subject.ts';
@@ -12,9 +12,7 @@ function commonest(from: string, name: string, among?: readonly Expr[]): Plan {
   const [value, count] = [column(from, name), aggregate('count')];
   return select([value, count], {
     from: table(from),
-    where: among
-      ? { kind: 'in', operand: value, values: among }
-      : { kind: 'isNull', operand: value, negated: true },
+    where: among ? { kind: 'in', operand: value, values: among } : isPresent(value),
     groupBy: [value],
     orderBy: [{ expr: count, descending: true }],
     limit: VALUES_COMPARED,
