@@ -1,9 +1,9 @@
 /** What runs inside a database worker, and what it needs from the platform. */
-import type { DuckDBBindings } from '@duckdb/duckdb-wasm/blocking';
 import type { SqlJsConfig, SqlJsStatic } from 'sql.js';
 import type { ColumnId } from '../engine/catalog/catalog.ts';
 import type { ValueType } from '../engine/sql/plan/schema.ts';
 import type { Finding, QueryError, Rows, Statement, StoredTable } from '../engine/ports.ts';
+import type { DuckDb } from './duckdb/start.ts';
 import type { ReadSettings, TableSettings } from './settings.ts';
 import type { Format, Input, Source } from './source.ts';
 
@@ -74,7 +74,7 @@ export interface Engine {
 
 export interface Platform {
   loadSqlite(options: SqlJsConfig): Promise<SqlJsStatic>;
-  loadDuckDb(): Promise<DuckDBBindings>;
+  loadDuckDb(): Promise<DuckDb>;
   parquetWasm(): Promise<string | Uint8Array>;
   toBlob(content: Source['content']): Promise<Blob>;
 }

@@ -5,29 +5,25 @@ import { createRequire } from 'node:module';
 import { setFlagsFromString } from 'node:v8';
 import type * as DuckDb from '@duckdb/duckdb-wasm/blocking';
 import type initSqlJs from 'sql.js';
+import { startWith } from './duckdb/start.ts';
 import { withoutLinkerExports } from './duckdb/unlinked.ts';
 import type { Platform } from './engine.ts';
 
 const require = createRequire(import.meta.url);
 
-let duckDb: Promise<DuckDb.DuckDBBindings> | undefined;
+let duckDb: ReturnType<Platform['loadDuckDb']> | undefined;
 
-async function startDuckDb(): Promise<DuckDb.DuckDBBindings> {
+async function startDuckDb(): ReturnType<Platform['loadDuckDb']> {
   // Browsers and Node 22 compile a function when it is first called. Node 20 would compile all 34 MB first.
   setFlagsFromString('--wasm-lazy-compilation');
   const { createDuckDB, NODE_RUNTIME, VoidLogger } = require('@duckdb/duckdb-wasm/blocking') as typeof DuckDb;
   const bundle = { mainModule: require.resolve('@duckdb/duckdb-wasm/dist/duckdb-eh.wasm'), mainWorker: '' };
   const bindings = await createDuckDB({ mvp: bundle, eh: bundle }, new VoidLogger(), NODE_RUNTIME);
   const module = await WebAssembly.compile(withoutLinkerExports(await readFile(bundle.mainModule)));
-  // The package's own way would read the file as it is.
-  Object.assign(globalThis, { DUCKDB_RUNTIME: { ...NODE_RUNTIME } });
-  Object.assign(bindings, {
-    instantiateWasm(imports: WebAssembly.Imports, done: (...made: unknown[]) => void) {
-      void WebAssembly.instantiate(module, imports).then((instance) => done(instance, module));
-      return [];
-    },
-  });
-  return bindings.instantiate(() => {});
+  return startWith(bindings, NODE_RUNTIME, async (imports) => ({
+    module,
+    instance: await WebAssembly.instantiate(module, imports),
+  }));
 }
 
 export const nodePlatform: Platform = {

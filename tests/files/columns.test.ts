@@ -2,7 +2,7 @@
 import { columnFromArray, utf8 } from '@uwdata/flechette';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { mostCategories, storeCategories } from '../../src/databases/duckdb/categories.ts';
+import { holdCategories, mostCategories } from '../../src/databases/duckdb/categories.ts';
 import { Duck, storeSchema } from '../../src/databases/duckdb/connection.ts';
 import { LazyTables } from '../../src/databases/duckdb/lazy-tables.ts';
 import { warmUp } from '../../src/databases/duckdb/warm-up.ts';
@@ -112,17 +112,34 @@ test('a half-typed question names the columns to load', async () => {
   ]);
 });
 
-test('codes of many values stay in their rows', async () => {
+test.each([255, 256, mostCategories])('codes of %i values stay in their rows', async (size) => {
   const duck = new Duck(await nodePlatform.loadDuckDb());
-  const words = Array.from({ length: mostCategories + 1 }, (_, code) => String(code));
-  const codes = Uint16Array.from({ length: 8 * words.length }, (_, row) => row * 7_919);
-  for await (const rows of storeCategories(duck, 'many', 'INTEGER', [codes], () =>
-    columnFromArray(words, utf8()),
-  ))
-    expect(rows).toBe(codes.length);
-  const right = `SELECT count(*) FROM ${storeSchema}.many WHERE c0 = rowid * 7919 % ${words.length}`;
-  expect(duck.execute(right)).toEqual([[codes.length]]);
+  const words = [null, ...Array.from({ length: size }, (_, code) => String(code + 1))];
+  const codes = Uint16Array.from({ length: 2 * words.length }, (_, row) => (row * 7_919) % words.length);
+  holdCategories(duck, 'many', 'VARCHAR', codes, columnFromArray(words, utf8()));
+  const rows = duck.execute(`SELECT CAST(c0 AS VARCHAR) FROM ${storeSchema}.many`);
   duck.close();
+  expect(rows.length).toBe(codes.length);
+  expect(rows.findIndex(([word], row) => word !== words[codes[row]])).toBe(-1);
+});
+
+test.each([
+  ['SELECT count(*) FROM t a JOIN t b ON a.n = b.n + 1', count - 1],
+  ['WITH c AS (SELECT n FROM t) SELECT (SELECT max(n) FROM c) - (SELECT min(n) FROM c)', count - 1],
+  ['WITH c AS NOT MATERIALIZED (FROM t) SELECT count(*) FROM c WHERE n > (SELECT avg(n) FROM c)', count / 2],
+  ['SELECT count(*) FROM t a WHERE n = (SELECT max(n) FROM t b WHERE b.city = a.city)', 5],
+  ['SELECT n FROM t ORDER BY n DESC LIMIT 1 OFFSET 2', count - 3],
+  [
+    'WITH RECURSIVE r(k) AS (SELECT 0 UNION SELECT n + 1 FROM r JOIN t ON n = k AND n < 3) SELECT max(k) FROM r',
+    3,
+  ],
+  ["SELECT Zzyzx FROM (PIVOT (SELECT city, n FROM t) ON city IN ('Zzyzx') USING max(n))", count - 1],
+])('a held column can be scanned more than once: %s', async (sql, value) => {
+  expect(await rowsOf(database, sql)).toEqual([[value]]);
+});
+
+test.each(['0', 'NULL', '-1'])('typed SQL that asks for the held column %s is refused', async (id) => {
+  await expect(rowsOf(database, `SELECT * FROM asktab_held(${id})`)).rejects.toThrow(/no such column/);
 });
 
 test('categories whose dictionaries together outgrow 16 bits stay in their rows', async () => {

@@ -2,7 +2,7 @@
 import * as arrow from '@uwdata/flechette';
 import type { StoredTable } from '../../engine/ports.ts';
 import { streamOf } from '../duckdb/arrow-import.ts';
-import { storeCategories } from '../duckdb/categories.ts';
+import { holdCategories } from '../duckdb/categories.ts';
 import type { LazyColumn } from '../duckdb/lazy-tables.ts';
 import { sampleRuns, type Workspace } from '../duckdb/workspace.ts';
 import type { NumberColumn } from './number-column.ts';
@@ -44,13 +44,16 @@ export function addColumns(
 
   async function* load(target: string, [index = 0]: readonly number[]): AsyncGenerator<number> {
     const column = scanned[index]!;
-    if (column instanceof TextColumn && column.codes) {
-      const { codes, strings, type } = column;
-      const coded = Array.from(batches(1), ([from, to]) => codes.subarray(from, to));
-      for await (const rows of storeCategories(duck, target, type, coded, () => strings.slice()))
-        yield rows / rowCount;
-      return;
+    if (!(column instanceof TextColumn)) {
+      const { values, validity, nullCount } = column.slice(0, rowCount).data[0]!;
+      return duck.hold(target, types[index]!, {
+        rows: rowCount,
+        values: values as ArrayBufferView,
+        validity: nullCount > 0 ? validity : undefined,
+      });
     }
+    const { codes, strings, type } = column;
+    if (codes) return holdCategories(duck, target, type, codes.subarray(0, rowCount), strings.slice());
     duck.createTable([types[index]!], target);
     for (const run of batches(1)) {
       insert(target, [column], [run]);

@@ -1,52 +1,71 @@
 /**
- * Stores a column that comes as codes for its few values. Text becomes an ENUM: DuckDB takes several times as long to
+ * Holds a column that comes as codes for its few values. Text becomes an ENUM: DuckDB takes several times as long to
  * store or group the same strings, and needs ten times the memory.
  */
-import * as arrow from '@uwdata/flechette';
+import type * as arrow from '@uwdata/flechette';
 import { streamOf } from './arrow-import.ts';
 import { storeSchema, type Duck } from './connection.ts';
+import { allValid, setNull, type HeldColumn } from './held-columns.ts';
 
 /** With NULL, their codes fit 16 bits. */
 export const mostCategories = 2 ** 16 - 1;
-const fewestRepeatsToJoin = 8;
+const mostInByte = 2 ** 8 - 1;
 
-/**
- * A join is four times as quick as indexing a list. It keeps the order of the rows only as DuckDB's perfect hash join,
- * whose values must be the smaller side, and fewer than the range of their codes: hence the unused last code.
- */
-function decoding(codes: string, values: string, count: number, rows: number): string {
-  if (rows < fewestRepeatsToJoin * count)
-    return `SELECT (SELECT list(value ORDER BY code) FROM (${values}))[CAST(c0 AS INTEGER) + 1] AS c0 FROM ${codes}`;
-  const padded = `${values} UNION ALL SELECT ${count + 1}, NULL`;
-  return `SELECT value AS c0 FROM ${codes} JOIN (${padded}) ON code = c0`;
+interface Layout {
+  /** In SQL, the whole number that DuckDB keeps for a value. */
+  readonly numberOf: string;
+  readonly bytes: 1 | 2 | 4 | 8;
 }
 
-/** Yields the rows done. A code is a place in `values`, which is asked for once all the codes have come. */
-export async function* storeCategories(
+const layouts: Readonly<Record<string, Layout>> = {
+  BOOLEAN: { numberOf: 'CAST(value AS INTEGER)', bytes: 1 },
+  DATE: { numberOf: "value - DATE '1970-01-01'", bytes: 4 },
+  TIMESTAMP: { numberOf: 'epoch_us(value)', bytes: 8 },
+};
+const arrays = { 1: Uint8Array, 2: Uint16Array, 4: Int32Array };
+
+function lookUp(codes: Uint16Array, numbers: readonly (bigint | null)[], { bytes }: Layout): HeldColumn {
+  const rows = codes.length;
+  let validity: Uint8Array | undefined;
+  const isNull = Uint8Array.from(numbers, (number) => Number(number === null));
+  if (isNull.includes(1)) {
+    for (let row = 0; row < rows; row++) if (isNull[codes[row]!]) setNull((validity ??= allValid(rows)), row);
+  }
+  if (bytes === 8) {
+    const [values, known] = [new BigInt64Array(rows), BigInt64Array.from(numbers, (number) => number ?? 0n)];
+    for (let row = 0; row < rows; row++) values[row] = known[codes[row]!]!;
+    return { rows, values, validity };
+  }
+  const [values, known] = [new arrays[bytes](rows), Int32Array.from(numbers, Number)];
+  for (let row = 0; row < rows; row++) values[row] = known[codes[row]!]!;
+  return { rows, values, validity };
+}
+
+/** A code is a place in `values`, which are texts that DuckDB casts to `type`. */
+export function holdCategories(
   duck: Duck,
   target: string,
   type: string,
-  batches: Iterable<Uint16Array> | AsyncIterable<Uint16Array>,
-  values: () => arrow.Column<unknown>,
-): AsyncGenerator<number> {
-  const [staged, listed] = [duck.createTable(['USMALLINT']), duck.createTable([type])];
-  const [codes, list] = [`${storeSchema}.${staged}`, `${storeSchema}.${listed}`];
+  codes: Uint16Array,
+  values: arrow.Column<unknown>,
+): void {
+  const listed = duck.createTable([type]);
+  const list = `${storeSchema}.${listed}`;
   try {
-    let rows = 0;
-    for await (const batch of batches) {
-      duck.insertArrow(staged, streamOf([arrow.columnFromArray(batch)]), false);
-      yield (rows += batch.length);
+    duck.insertArrow(listed, streamOf([values]), false);
+    let [held, layout] = [type, layouts[type]];
+    if (!layout) {
+      held = `${storeSchema}.${duck.newName()}`;
+      const distinct = `SELECT DISTINCT c0 FROM ${list} WHERE c0 IS NOT NULL`;
+      duck.execute(`CREATE TYPE ${held} AS ENUM (${distinct} ORDER BY 1)`);
+      const count = Number(duck.execute(`SELECT count(*) FROM (${distinct})`)[0]![0]);
+      layout = { numberOf: 'enum_code(value)', bytes: count > mostInByte ? 2 : 1 };
     }
-    const all = values();
-    duck.insertArrow(listed, streamOf([all]), false);
-    const stored = type === 'VARCHAR' ? `${storeSchema}.${duck.newName()}` : type;
-    if (stored !== type)
-      duck.execute(
-        `CREATE TYPE ${stored} AS ENUM (SELECT DISTINCT c0 FROM ${list} WHERE c0 IS NOT NULL ORDER BY 1)`,
-      );
-    const typed = `SELECT CAST(rowid AS INTEGER) AS code, CAST(c0 AS ${stored}) AS value FROM ${list}`;
-    duck.execute(`CREATE TABLE ${storeSchema}.${target} AS ${decoding(codes, typed, all.length, rows)}`);
+    const numbers = duck
+      .execute(`SELECT ${layout.numberOf} FROM (SELECT CAST(c0 AS ${held}) AS value FROM ${list})`)
+      .map(([number]) => (number === null ? null : BigInt(number!)));
+    duck.hold(target, held, lookUp(codes, numbers, layout));
   } finally {
-    duck.execute(`DROP TABLE ${codes}; DROP TABLE ${list}`);
+    duck.drop(listed);
   }
 }

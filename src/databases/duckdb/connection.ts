@@ -1,5 +1,4 @@
 /** A locked-down DuckDB: it can load no extension, and read no file but those handed to it. */
-import type { DuckDBBindings } from '@duckdb/duckdb-wasm/blocking';
 import {
   columnFromArray,
   tableFromColumns,
@@ -13,8 +12,10 @@ import type { Rows, Statement } from '../../engine/ports.ts';
 import { messageOf } from '../source.ts';
 import { notReadOnly, quoteText } from '../sql-text.ts';
 import { arrowRows } from './arrow-cells.ts';
+import { HeldColumns, type HeldColumn } from './held-columns.ts';
 import { jsonDefinitions, jsonFunctions } from './json-functions.ts';
 import { addFunctions } from './script-functions.ts';
+import type { DuckDb } from './start.ts';
 
 /** The schema that holds what is behind the user's tables. */
 export const storeSchema = 'asktab_store';
@@ -65,15 +66,20 @@ function limited(sql: string, rows: number): string {
 }
 
 export class Duck {
-  readonly #bindings: DuckDBBindings;
+  readonly #bindings: DuckDb;
   readonly #connection: number;
+  readonly #columns: HeldColumns;
+  /** The held columns, by their names in the store. */
+  readonly #held = new Map<string, { readonly id: number; readonly rows: number }>();
   #names = 0;
   #hasJson = false;
 
-  constructor(bindings: DuckDBBindings) {
+  constructor(bindings: DuckDb) {
     bindings.open({});
     this.#bindings = bindings;
     this.#connection = bindings.connect().useUnsafe((_, connection) => connection);
+    this.#columns = HeldColumns.of(bindings.native);
+    this.#columns.register(this.#connection);
     this.execute(lockDown + nullSafeTruncation);
   }
 
@@ -114,6 +120,28 @@ export class Duck {
     return name;
   }
 
+  /** Puts a column in the store as a table of its own, without copying it. */
+  hold(name: string, type: string, column: HeldColumn): void {
+    const { id, source } = this.#columns.add(this.#connection, type, column);
+    this.#held.set(name, { id, rows: column.rows });
+    this.execute(`CREATE VIEW ${storeSchema}.${name} AS FROM ${source}`);
+  }
+
+  countRows(name: string): number {
+    return (
+      this.#held.get(name)?.rows ??
+      Number(this.execute(`SELECT count(*) FROM ${storeSchema}.${name}`)[0]?.[0])
+    );
+  }
+
+  /** Takes a table or a held column out of the store, if it is there. */
+  drop(name: string): void {
+    const held = this.#held.get(name);
+    this.execute(`DROP ${held ? 'VIEW' : 'TABLE'} IF EXISTS ${storeSchema}.${name}`);
+    if (held) this.#columns.release(held.id);
+    this.#held.delete(name);
+  }
+
   insertArrow(name: string, stream: Uint8Array, create: boolean): void {
     try {
       this.#bindings.insertArrowFromIPCStream(this.#connection, stream, {
@@ -143,6 +171,8 @@ export class Duck {
   }
 
   close(): void {
+    for (const { id } of this.#held.values()) this.#columns.release(id);
+    this.#held.clear();
     this.#bindings.disconnect(this.#connection);
     this.#bindings.reset();
     this.#bindings.dropFiles();

@@ -217,7 +217,7 @@ export class LazyTables {
       if (!step.done) return step.value;
       load.steps = undefined;
       // Columns of unequal length would be joined without complaint.
-      const rows = this.#duck.execute(`SELECT count(*) FROM ${storeSchema}.${load.stored}`)[0]?.[0];
+      const rows = this.#duck.countRows(load.stored);
       if (rows !== rowCount)
         throw new Error(`The file of ${name} is damaged: ${rows} of ${rowCount} rows were read.`);
       return 1;
@@ -230,7 +230,7 @@ export class LazyTables {
   async #drop(load: Load): Promise<void> {
     this.#loads = this.#loads.filter((other) => other !== load);
     await load.steps?.return?.();
-    this.#duck.execute(`DROP TABLE IF EXISTS ${storeSchema}.${load.stored}`);
+    this.#duck.drop(load.stored);
   }
 
   #expose(table: LazyTable, loads: readonly Load[], keepEnums: boolean): void {

@@ -36,7 +36,7 @@ export function withoutLinkerExports(module: Buffer<ArrayBuffer>): Buffer<ArrayB
   for (let at = first; at < body + size;) {
     const [length, start] = readNumber(module, at);
     const [, next] = readNumber(module, start + length + 1);
-    const name = module.toString('latin1', start, start + length);
+    const name = module.toString('latin1', start, start + length).replace(/^orig\$/, '');
     if (!name.startsWith('_Z') || imported.has(name)) {
       to += module.copy(module, to, at, next);
       kept++;

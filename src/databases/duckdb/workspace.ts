@@ -100,7 +100,7 @@ export class Workspace {
 
   /** Shows a table in the store, which holds all its rows, under the user's name for it. */
   addStored(name: string, stored: string, columns: readonly LazyColumn[]): StoredTable {
-    const rowCount = this.countRows(stored);
+    const rowCount = this.duck.countRows(stored);
     this.duck.execute(`CREATE VIEW ${quoteName(name)} AS ${selectAll(columns, stored)}`);
     if (rowCount > limits.sampleRows) {
       let sample: string | undefined;
@@ -112,7 +112,7 @@ export class Workspace {
   }
 
   addLazy(table: LazyTable): StoredTable {
-    if (this.countRows(table.sample) === table.rowCount)
+    if (this.duck.countRows(table.sample) === table.rowCount)
       return this.addStored(table.name, table.sample, table.columns);
     this.lazy.add(table);
     this.samples.set(table.name, () => selectAll(table.columns, table.sample));
@@ -127,10 +127,6 @@ export class Workspace {
     const copy = this.duck.newName();
     this.duck.execute(`CREATE TABLE ${storeSchema}.${copy} AS ${runs.join(' UNION ALL ')}`);
     return copy;
-  }
-
-  countRows(stored: string): number {
-    return Number(this.duck.execute(`SELECT count(*) FROM ${storeSchema}.${stored}`)[0]?.[0]);
   }
 }
 

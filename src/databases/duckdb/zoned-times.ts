@@ -28,12 +28,17 @@ function offsetsIn(timeZone: string): (ms: number) => number {
   };
 }
 
-/** Undefined for UTC, which says nothing of the place. */
+/** UTC says nothing of the place. */
+export function isLocalZone(timeZone: string | null | undefined): timeZone is string {
+  return Boolean(timeZone) && !/^(?:(?:Etc\/)?(?:UTC|GMT)|Z|[-+]00:?00)$/i.test(timeZone!);
+}
+
+/** Undefined if the zone is not a place's. */
 export function toLocalTimes(
   unit: arrow.TimestampType['unit'],
   timeZone: string | null,
 ): Conversion | undefined {
-  if (!timeZone || /^(?:(?:Etc\/)?(?:UTC|GMT)|Z|[-+]00:?00)$/i.test(timeZone)) return undefined;
+  if (!isLocalZone(timeZone)) return undefined;
   const [, sign, hours, minutes] = /^([-+])(\d\d):?(\d\d)$/.exec(timeZone) ?? [];
   const offsetAt = sign
     ? () => Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes)) * msInMinute

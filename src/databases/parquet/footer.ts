@@ -20,12 +20,29 @@ export interface FooterColumn {
   readonly special?: Special;
   /** Of the place whose instants it holds. Parquet has no room for it, so writers keep it in an Arrow schema. */
   readonly timeZone?: string | null;
+  /** Of a flat column: its physical type, and then the unit of a timestamp. */
+  readonly layout?: string;
+}
+
+/** Where a row group keeps a flat column. */
+export interface Chunk {
+  readonly start: number;
+  readonly end: number;
+  readonly codec: string;
+  readonly isOptional: boolean;
+}
+
+export interface RowGroup {
+  readonly rows: number;
+  readonly bytes: number;
+  /** By the columns' keys. */
+  readonly chunks: ReadonlyMap<string, Chunk>;
 }
 
 export interface Footer {
   readonly blob: Blob;
   readonly columns: readonly FooterColumn[];
-  readonly rowGroups: readonly { readonly rows: number; readonly bytes: number }[];
+  readonly rowGroups: readonly RowGroup[];
   /** Equal for files that have the same columns and types. */
   readonly signature: string;
   /** The file as if it held only this text column, to be read as dictionaries and their keys. */
@@ -50,6 +67,37 @@ function specialOf(tree: Tree): Special | undefined {
   if (tree.element.type === 'INT96') return 'int96';
   if (tree.element.converted_type === 'UTF8' || tree.element.logical_type?.type === 'STRING') return 'text';
   return tree.element.logical_type?.type === 'UUID' ? 'uuid' : undefined;
+}
+
+function layoutOf(tree: Tree): string | undefined {
+  const { type, logical_type: logical, converted_type: converted } = tree.element;
+  const unit = logical?.type === 'TIMESTAMP' ? logical.unit : /^TIMESTAMP_(.+)/.exec(converted ?? '')?.[1];
+  return isPlain(tree) ? [type, unit].join(' ').trim() : undefined;
+}
+
+function chunksOf(
+  group: FileMetaData['row_groups'][number],
+  leaves: readonly SchemaElement[],
+  columns: ReadonlyMap<SchemaElement, FooterColumn>,
+): Map<string, Chunk> {
+  const chunks = new Map<string, Chunk>();
+  for (const [index, leaf] of leaves.entries()) {
+    const [column, chunk] = [columns.get(leaf), group.columns[index]?.meta_data];
+    if (!column?.layout || !chunk) continue;
+    const start = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
+    const end = start + Number(chunk.total_compressed_size);
+    chunks.set(column.key, {
+      start,
+      end,
+      codec: chunk.codec,
+      isOptional: leaf.repetition_type !== 'REQUIRED',
+    });
+  }
+  return chunks;
+}
+
+function leavesOf({ schema }: FileMetaData): SchemaElement[] {
+  return schema.filter(({ num_children }) => !num_children);
 }
 
 function rewriteElement(element: SchemaElement, column?: FooterColumn): SchemaElement {
@@ -116,7 +164,7 @@ function dictionaryFooter(
   element: SchemaElement,
   column: FooterColumn,
 ): Uint8Array<ArrayBuffer> {
-  const leaf = metadata.schema.filter(({ num_children }) => !num_children).indexOf(element);
+  const leaf = leavesOf(metadata).indexOf(element);
   const alone = {
     ...metadata,
     schema: [{ ...metadata.schema[0]!, num_children: 1 }, element],
@@ -152,9 +200,13 @@ export async function readFooter(blob: Blob): Promise<Footer> {
       // Old writers mark a list by a child that is named after it, so a nested column keeps its name.
       const key = tree.children.length === 0 ? `asktab ${index}` : tree.element.name;
       const { name } = tree.element;
-      return [tree.element, { name, key, special: specialOf(tree), timeZone: zones.get(name) }];
+      return [
+        tree.element,
+        { name, key, special: specialOf(tree), timeZone: zones.get(name), layout: layoutOf(tree) },
+      ];
     }),
   );
+  const leaves = leavesOf(metadata);
   const types = metadata.schema.slice(1).map(({ field_id, repetition_type, ...element }) => element);
   return {
     // The writer cannot write an empty list, and with no rows there is nothing to misread.
@@ -163,6 +215,7 @@ export async function readFooter(blob: Blob): Promise<Footer> {
     rowGroups: metadata.row_groups.map((group) => ({
       rows: Number(group.num_rows),
       bytes: group.columns.reduce((sum, column) => sum + Number(column.meta_data?.total_compressed_size), 0),
+      chunks: chunksOf(group, leaves, columns),
     })),
     signature: JSON.stringify(types),
     asDictionary(column) {

@@ -10,6 +10,7 @@ import { quoteText } from '../sql-text.ts';
 import { countRows, openPart, readBatches, type Batch, type Part } from './batches.ts';
 import { loadCategories } from './categories.ts';
 import type { FooterColumn, Special } from './footer.ts';
+import { loadNumbers } from './numbers.ts';
 import { doubtParts, partsOverlap } from './overlap.ts';
 import { areVersions, familyOf, partitionOf, periodInName } from './parts.ts';
 
@@ -127,10 +128,15 @@ function addTable(
     return duck.execute(`SELECT ${repeats} FROM ${storeSchema}.${sampled}`)[0]?.[0] === true;
   }
 
+  function storedType(index: number): string {
+    return String(duck.execute(`DESCRIBE SELECT #${index + 1} FROM ${storeSchema}.${sampled}`)[0]![1]);
+  }
+
   async function* load(target: string, [index = 0]: readonly number[]): AsyncGenerator<number> {
     const filled = parts.filter((each) => countRows([each]) > 0);
     if (isCoded(index) && (yield* loadCategories(duck, filled, inFile[index]!, target))) return;
     const inFolder = inFolders[index - inFile.length];
+    if (!inFolder && (yield* loadNumbers(duck, filled, inFile[index]!, storedType(index), target))) return;
     let done = 0;
     for (const part of filled) {
       if (inFolder) {

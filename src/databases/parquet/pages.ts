@@ -1,0 +1,190 @@
+/**
+ * Reads the pages of a flat column in the forms that most writers give them, several times as fast as parquet-wasm.
+ * Whatever else it meets, damage included, it throws at, and the column is then left to that library.
+ */
+import { decompress as unZstd } from 'fzstd';
+import { snappyUncompress } from 'hyparquet/src/snappy.js';
+import { deserializeTCompactProtocol } from 'hyparquet/src/thrift.js';
+import type { Part } from './batches.ts';
+import type { Chunk, FooterColumn } from './footer.ts';
+import { readRuns, slackBytes } from './runs.ts';
+
+/** Its arrays are good until the next page is read. */
+export type Page =
+  | { readonly isDictionary: true; readonly count: number; readonly plain: Uint8Array }
+  | {
+      readonly isDictionary: false;
+      /** In the whole table. */
+      readonly firstRow: number;
+      readonly rows: number;
+      /** Of the values that are not NULL. They are either `plain`, or `keys` into the last dictionary. */
+      readonly count: number;
+      readonly plain?: Uint8Array;
+      readonly keys?: Int32Array;
+      /** 0 for each row that is NULL. Undefined if none is. */
+      readonly present: Int32Array | undefined;
+    };
+
+const pageTypes = { data: 0, dictionary: 2, dataV2: 3 };
+const encodings = { plain: 0, plainDictionary: 2, runs: 3, dictionary: 8 };
+const chunksAhead = 2;
+/** A page is usually 1 MB. A damaged header must not claim all memory. */
+const mostPageBytes = 2 ** 28;
+/** How far back `fzstd` can refer. */
+const farthestInZstd = 2 ** 25;
+
+/** Thrift's fields, by their numbers. */
+type Header = Partial<Record<`field_${number}`, number>>;
+type Inflate = (from: Uint8Array, to: Uint8Array) => void;
+
+function copy(from: Uint8Array, to: Uint8Array): void {
+  demand(from.length === to.length);
+  to.set(from);
+}
+
+const codecs: Readonly<Record<string, Inflate>> = {
+  UNCOMPRESSED: copy,
+  SNAPPY: snappyUncompress,
+  ZSTD(from, to) {
+    demand(to.length <= farthestInZstd);
+    copy(unZstd(from), to);
+  },
+};
+
+export function demand(isUsual: boolean): asserts isUsual {
+  if (!isUsual) throw new Error('This is not a usual page.');
+}
+
+/** Memory that every page reuses, since fresh memory costs as much as the decoding. */
+class Scratch {
+  #buffer = new ArrayBuffer(0);
+
+  bytes(length: number): Uint8Array {
+    demand(length >= 0 && length <= mostPageBytes);
+    if (length + slackBytes > this.#buffer.byteLength) this.#buffer = new ArrayBuffer(length + slackBytes);
+    return new Uint8Array(this.#buffer, 0, length);
+  }
+
+  numbers(count: number): Int32Array {
+    return new Int32Array(this.bytes(4 * count).buffer, 0, count);
+  }
+}
+
+class PageReader {
+  readonly #body = new Scratch();
+  readonly #levels = new Scratch();
+  readonly #keys = new Scratch();
+  #row = 0;
+
+  *pagesOf(bytes: Uint8Array, { codec, isOptional }: Chunk, rows: number): Generator<Page> {
+    const reader = { view: new DataView(bytes.buffer), offset: 0 };
+    let hasDictionary = false;
+    for (const end = this.#row + rows; this.#row < end;) {
+      const header = deserializeTCompactProtocol(reader);
+      const { field_1: type, field_2: size, field_3: storedSize } = header;
+      demand(storedSize >= 0 && reader.offset + storedSize <= bytes.length);
+      const stored = bytes.subarray(reader.offset, (reader.offset += storedSize));
+      const body = this.#body.bytes(size);
+      if (type === pageTypes.dictionary) {
+        const { field_1: count, field_2: encoding } = header.field_7;
+        demand(count >= 0 && (encoding === encodings.plain || encoding === encodings.plainDictionary));
+        codecs[codec]!(stored, body);
+        hasDictionary = true;
+        yield { isDictionary: true, count, plain: body };
+        continue;
+      }
+      demand(type === pageTypes.data || type === pageTypes.dataV2);
+      const page =
+        type === pageTypes.data
+          ? this.#firstVersion(header.field_5, stored, body, codecs[codec]!, isOptional)
+          : this.#secondVersion(header.field_8, stored, body, codecs[codec]!, isOptional);
+      demand(this.#row <= end && (hasDictionary || !page.keys));
+      yield page;
+    }
+  }
+
+  #firstVersion(header: Header, stored: Uint8Array, body: Uint8Array, inflate: Inflate, isOptional: boolean) {
+    const { field_1: rows, field_2: encoding, field_3: levelEncoding } = header;
+    inflate(stored, body);
+    if (!isOptional) return this.#dataPage(rows!, encoding!, undefined, body);
+    const valuesAt = 4 + new DataView(body.buffer).getUint32(0, true);
+    demand(levelEncoding === encodings.runs && valuesAt <= body.length);
+    return this.#dataPage(rows!, encoding!, body.subarray(4, valuesAt), body.subarray(valuesAt));
+  }
+
+  /** Its levels are never compressed. */
+  #secondVersion(
+    header: Header,
+    stored: Uint8Array,
+    body: Uint8Array,
+    inflate: Inflate,
+    isOptional: boolean,
+  ) {
+    const { field_1: rows, field_4: encoding, field_5: valuesAt = -1, field_6: repetitionBytes } = header;
+    demand(repetitionBytes === 0 && valuesAt >= 0 && valuesAt <= body.length);
+    const [levels, values] = [body.subarray(0, valuesAt), body.subarray(valuesAt)];
+    copy(stored.subarray(0, valuesAt), levels);
+    if (values.length > 0) ((header.field_7 ?? true) ? inflate : copy)(stored.subarray(valuesAt), values);
+    return this.#dataPage(rows!, encoding!, isOptional ? levels : undefined, values);
+  }
+
+  #dataPage(
+    rows: number,
+    encoding: number,
+    levels: Uint8Array | undefined,
+    values: Uint8Array,
+  ): Page & { isDictionary: false } {
+    demand(rows >= 0);
+    const present = levels && this.#levels.numbers(rows);
+    const count = present ? readRuns(levels, 1, present) : rows;
+    const page = {
+      isDictionary: false as const,
+      firstRow: this.#row,
+      rows,
+      count,
+      present: count < rows ? present : undefined,
+    };
+    this.#row += rows;
+    if (encoding === encodings.plain || count === 0) return { ...page, plain: values };
+    demand(encoding === encodings.dictionary || encoding === encodings.plainDictionary);
+    const keys = this.#keys.numbers(count);
+    readRuns(values.subarray(1), values[0]!, keys);
+    return { ...page, keys };
+  }
+}
+
+/**
+ * Gives `take` each page, and yields the share done after each row group. Returns false if the column is not of the
+ * usual kind, or if `take` throws.
+ */
+export async function* readPages(
+  parts: readonly Part[],
+  column: FooterColumn,
+  take: (page: Page) => void,
+): AsyncGenerator<number, boolean> {
+  const groups = parts.flatMap(({ blob, rowGroups }) =>
+    rowGroups.flatMap(({ rows, chunks }) =>
+      rows > 0 ? [{ blob, rows, chunk: chunks.get(column.key) }] : [],
+    ),
+  );
+  if (!groups.every(({ chunk }) => chunk && Object.hasOwn(codecs, chunk.codec))) return false;
+  const fetch = ({ blob, chunk }: (typeof groups)[number]): Promise<ArrayBuffer | undefined> =>
+    blob
+      .slice(chunk!.start, chunk!.end)
+      .arrayBuffer()
+      .catch(() => undefined);
+  const ahead = groups.slice(0, chunksAhead).map(fetch);
+  const reader = new PageReader();
+  for (const [index, { rows, chunk }] of groups.entries()) {
+    const bytes = await ahead.shift();
+    if (!bytes) return false;
+    ahead.push(...groups.slice(index + chunksAhead, index + chunksAhead + 1).map(fetch));
+    try {
+      for (const page of reader.pagesOf(new Uint8Array(bytes), chunk!, rows)) take(page);
+    } catch {
+      return false;
+    }
+    yield (index + 1) / groups.length;
+  }
+  return true;
+}
