@@ -22,22 +22,20 @@ const layouts: Readonly<Record<string, Layout>> = {
   DATE: { numberOf: "value - DATE '1970-01-01'", bytes: 4 },
   TIMESTAMP: { numberOf: 'epoch_us(value)', bytes: 8 },
 };
-const arrays = { 1: Uint8Array, 2: Uint16Array, 4: Int32Array };
+const arrays = { 1: Uint8Array, 2: Uint16Array, 4: Int32Array, 8: BigInt64Array };
 
 function lookUp(codes: Uint16Array, numbers: readonly (bigint | null)[], { bytes }: Layout): HeldColumn {
   const rows = codes.length;
-  let validity: Uint8Array | undefined;
   const isNull = Uint8Array.from(numbers, (number) => Number(number === null));
-  if (isNull.includes(1)) {
-    for (let row = 0; row < rows; row++) if (isNull[codes[row]!]) setNull((validity ??= allValid(rows)), row);
+  const values = new arrays[bytes](rows);
+  const known = new arrays[bytes](numbers.length);
+  numbers.forEach((number, code) => (known[code] = bytes === 8 ? (number ?? 0n) : Number(number)));
+  let validity: Uint8Array | undefined;
+  for (let row = 0; row < rows; row++) {
+    const code = codes[row]!;
+    if (isNull[code]) setNull((validity ??= allValid(rows)), row);
+    else values[row] = known[code]!;
   }
-  if (bytes === 8) {
-    const [values, known] = [new BigInt64Array(rows), BigInt64Array.from(numbers, (number) => number ?? 0n)];
-    for (let row = 0; row < rows; row++) values[row] = known[codes[row]!]!;
-    return { rows, values, validity };
-  }
-  const [values, known] = [new arrays[bytes](rows), Int32Array.from(numbers, Number)];
-  for (let row = 0; row < rows; row++) values[row] = known[codes[row]!]!;
   return { rows, values, validity };
 }
 

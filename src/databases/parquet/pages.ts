@@ -7,7 +7,7 @@ import { snappyUncompress } from 'hyparquet/src/snappy.js';
 import { deserializeTCompactProtocol } from 'hyparquet/src/thrift.js';
 import type { Part } from './batches.ts';
 import type { Chunk, FooterColumn } from './footer.ts';
-import { readRuns, slackBytes } from './runs.ts';
+import { areAllPresent, readRuns, slackBytes } from './runs.ts';
 
 /** Its arrays are good until the next page is read. */
 export type Page =
@@ -53,6 +53,12 @@ const codecs: Readonly<Record<string, Inflate>> = {
 
 export function demand(isUsual: boolean): asserts isUsual {
   if (!isUsual) throw new Error('This is not a usual page.');
+}
+
+function countOnes(bits: Int32Array): number {
+  let count = 0;
+  for (let index = 0; index < bits.length; index++) count += bits[index]!;
+  return count;
 }
 
 /** Memory that every page reuses, since fresh memory costs as much as the decoding. */
@@ -135,8 +141,9 @@ class PageReader {
     values: Uint8Array,
   ): Page & { isDictionary: false } {
     demand(rows >= 0);
-    const present = levels && this.#levels.numbers(rows);
-    const count = present ? readRuns(levels, 1, present) : rows;
+    const present = levels && !areAllPresent(levels, rows) ? this.#levels.numbers(rows) : undefined;
+    if (present) readRuns(levels!, 1, present);
+    const count = present ? countOnes(present) : rows;
     const page = {
       isDictionary: false as const,
       firstRow: this.#row,

@@ -6,29 +6,16 @@ export const slackBytes = 4;
 /** So many bits lie within one word, at whichever bit of a byte they start. */
 const widest = 25;
 
-function unpack(
-  view: DataView,
-  at: number,
-  width: number,
-  into: Int32Array,
-  from: number,
-  to: number,
-): number {
+function unpack(view: DataView, at: number, width: number, into: Int32Array, from: number, to: number): void {
   const mask = (1 << width) - 1;
-  let odd = 0;
-  for (let index = from, bit = 0; index < to; index++, bit += width) {
-    const number = (view.getInt32(at + (bit >>> 3), true) >>> (bit & 7)) & mask;
-    into[index] = number;
-    odd += number & 1;
-  }
-  return odd;
+  for (let index = from, bit = 0; index < to; index++, bit += width)
+    into[index] = (view.getInt32(at + (bit >>> 3), true) >>> (bit & 7)) & mask;
 }
 
-/** Fills `into` with numbers of `width` bits. Gives how many are odd, which of levels are the rows that hold a value. */
-export function readRuns(bytes: Uint8Array, width: number, into: Int32Array): number {
+/** Fills `into` with numbers of `width` bits. */
+export function readRuns(bytes: Uint8Array, width: number, into: Int32Array): void {
   const reader = { view: new DataView(bytes.buffer), offset: bytes.byteOffset };
   const end = bytes.byteOffset + bytes.length;
-  let odd = 0;
   for (let from = 0; from < into.length;) {
     const header = readVarInt(reader) >>> 0;
     const isPacked = (header & 1) === 1;
@@ -36,13 +23,14 @@ export function readRuns(bytes: Uint8Array, width: number, into: Int32Array): nu
     const at = reader.offset;
     reader.offset += Math.ceil(((isPacked ? to - from : 1) * width) / 8);
     if (!(width <= widest) || reader.offset > end) throw new Error('The runs are damaged.');
-    if (isPacked) odd += unpack(reader.view, at, width, into, from, to);
-    else {
-      const number = reader.view.getInt32(at, true) & ((1 << width) - 1);
-      into.fill(number, from, to);
-      odd += (number & 1) * (to - from);
-    }
+    if (isPacked) unpack(reader.view, at, width, into, from, to);
+    else into.fill(reader.view.getInt32(at, true) & ((1 << width) - 1), from, to);
     from = to;
   }
-  return odd;
+}
+
+/** Whether the levels of these rows are one run of 1, as they are where none is NULL. */
+export function areAllPresent(levels: Uint8Array, rows: number): boolean {
+  const reader = { view: new DataView(levels.buffer), offset: levels.byteOffset };
+  return readVarInt(reader) === 2 * rows && levels[reader.offset - levels.byteOffset] === 1;
 }
