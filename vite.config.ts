@@ -50,6 +50,11 @@ function assetFileNames({ originalFileNames }: { originalFileNames: string[] }):
 // DuckDB's bundle holds an eval that we never reach, and that the policy would block.
 const checks = { eval: false, pluginTimings: false };
 
+/** Otherwise a component that takes one function from the engine would bring its word lists into the page. */
+const treeshake = {
+  moduleSideEffects: [{ test: /\/src\/(engine|report|session\/results)\//, sideEffects: false }],
+};
+
 export default defineConfig({
   // Relative URLs, so that one build works under any sub-path.
   base: './',
@@ -57,14 +62,14 @@ export default defineConfig({
   worker: {
     format: 'es',
     plugins: () => [entryRunsOnce],
-    rolldownOptions: { checks, output: { assetFileNames } },
+    rolldownOptions: { checks, treeshake, output: { assetFileNames } },
   },
   build: {
     assetsInlineLimit: 0,
     reportCompressedSize: false,
     // The large chunks are the model runtimes, which load on demand.
     chunkSizeWarningLimit: 8000,
-    rolldownOptions: { checks },
+    rolldownOptions: { checks, treeshake },
   },
   // Bundling these for development would part them from the wasm files that they find by their own URL.
   optimizeDeps: { exclude: ['onnxruntime-web', 'parquet-wasm', '@guanmingchiu/sqlparser-ts'] },

@@ -1,5 +1,5 @@
 /** Tells schema sources from data among files, and gathers those that must be read together. */
-import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { unzipSync, zipSync } from 'fflate';
 import { FileError } from '../databases/source.ts';
 import { isCandidate, kinds, type Kind } from './kinds.ts';

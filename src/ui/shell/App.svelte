@@ -51,6 +51,12 @@
     if (offline.status === 'ready' && isEmpty) untrack(() => opening.expect());
   });
 
+  // What shows the data loads while the data does. A failure is reported where it is drawn.
+  $effect(() => {
+    if (offline.status === 'ready' || opening.cancellable)
+      void Promise.allSettled([loadSidebar(), views[0].load()]);
+  });
+
   function open(files: File[]): void {
     if (files.length > 0) void notices.attempt('Could not open the file', () => workspaces.add(files));
   }
