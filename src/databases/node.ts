@@ -27,6 +27,7 @@ function startThread(): Thread {
     recycle() {
       spare?.terminate();
       spare = thread;
+      onCrash = () => (spare = spare === thread ? undefined : spare);
       // comlink leaves a listener behind for each wrapper, and none is in use now.
       worker.removeAllListeners('message');
       worker.unref();

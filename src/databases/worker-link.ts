@@ -43,8 +43,19 @@ export class WorkerLink {
     if (!this.alive || !this.thread.recycle) return this.terminate();
     this.alive = false;
     this.thread.setBusy(true);
-    await this.server.close();
-    this.release().recycle?.();
+    // A column that was being loaded ahead may yet crash the worker, which would then never reply.
+    const isClosed = await new Promise<boolean>((resolve) => {
+      this.listeners = { step() {}, crash: () => resolve(false) };
+      void this.server
+        .close()
+        .then(
+          () => true,
+          () => false,
+        )
+        .then(resolve);
+    });
+    if (isClosed) this.release().recycle?.();
+    else this.terminate();
   }
 
   /** Gives up the thread, for another link to take. */
@@ -103,7 +114,8 @@ export async function openIn(link: WorkerLink, request: OpenRequest, watch: Watc
       };
       link.server.open(request).then((reply) => {
         if (reply.ok) return resolve(reply.value);
-        isSound = !reply.fatal;
+        // Other files may still be being read, and their faults would strike whoever had the worker next.
+        isSound = !reply.fatal && request.inputs.length === 1;
         reject(new FileError(reply.message));
       }, reject);
     });

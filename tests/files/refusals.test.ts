@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { identify } from '../../src/databases/identify.ts';
@@ -44,6 +45,17 @@ test('a file past the limit is refused from its size alone', async () => {
   await expect(identify([{ name: 'huge.csv', content: '', settings: {} }], async () => blob)).rejects.toThrow(
     /501 MB, and the limit for this format is 500 MB. Split it/,
   );
+});
+
+test('a file that crashes its reader, after another was refused, leaves the next opening sound', async () => {
+  const good = fixture('cases/faults/orders.parquet');
+  const files = {
+    'cut.parquet': half('files/types.parquet'),
+    'bad.parquet': Buffer.from(good).fill(255, 4, 60),
+  };
+  await expect(open({ ...files, 'good.parquet': good })).rejects.toThrow(/damaged/);
+  await setTimeout(300);
+  expect((await readOne('good.parquet', good)).rows.length).toBeGreaterThan(0);
 });
 
 test('a damaged log is not ignored', async () => {
