@@ -16,13 +16,10 @@ async function written(name: string, content: string | Uint8Array): Promise<stri
 for (const name of engineNames) {
   test(`${name} opens files, answers, exports, and does so again with the server gone`, async () => {
     test.slow();
+    // More rows than a sample, so that its columns are loaded on demand.
     const parcels = {
       columns: ['city', 'weight'],
-      rows: [
-        ['Oslo', 3],
-        ['Lima', 4],
-        ['Oslo', 5],
-      ],
+      rows: Array.from({ length: 30_000 }, (_, row) => (row % 100 ? ['Lima', 4] : ['Oslo', 3])),
     };
     const site = await serveSite();
     // So that only the offline copy can stand in for the server, and not the browser's own cache.
@@ -56,7 +53,7 @@ for (const name of engineNames) {
         await tab.sees('pets.csv');
         await tab.ask('How many albums are there?', ['347']);
         await tab.openFile(await written('parcels.parquet', await writeParquet(parcels)), 'parcels');
-        await tab.ask('What is the total weight of parcels?', ['12']);
+        await tab.ask('What is the total weight of parcels in Oslo?', ['900']);
         expect(await tab.texts('[role="alert"]')).toEqual([]);
       });
     } finally {

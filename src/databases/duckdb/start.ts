@@ -13,24 +13,21 @@ export interface Native {
 
 export type DuckDb = DuckDBBindings & { readonly native: Native };
 
-export function startWith(
+export async function startWith(
   bindings: DuckDBBindings,
   runtime: DuckDBRuntime,
   instantiate: (imports: WebAssembly.Imports) => Promise<WebAssembly.WebAssemblyInstantiatedSource>,
 ): Promise<DuckDb> {
   Object.assign(globalThis, { DUCKDB_RUNTIME: { ...runtime } });
-  return new Promise((resolve, reject) => {
-    function instantiateWasm(imports: WebAssembly.Imports, done: (...made: unknown[]) => void): [] {
-      instantiate(imports)
-        .then(({ instance, module }) => {
-          const { memory, __indirect_function_table: table } = imports.env!;
-          Object.assign(bindings, { native: { functions: instance.exports, memory, table } });
-          done(instance, module);
-        })
-        .catch(reject);
-      return [];
-    }
-    Object.assign(bindings, { instantiateWasm });
-    bindings.instantiate(() => {}).then(() => resolve(bindings as DuckDb), reject);
-  });
+  function instantiateWasm(imports: WebAssembly.Imports, done: (...made: unknown[]) => void): [] {
+    // Emscripten has no way to hear of a failure, which is left to end the worker.
+    void instantiate(imports).then(({ instance, module }) => {
+      const { memory, __indirect_function_table: table } = imports.env!;
+      Object.assign(bindings, { native: { functions: instance.exports, memory, table } });
+      done(instance, module);
+    });
+    return [];
+  }
+  Object.assign(bindings, { instantiateWasm });
+  return (await bindings.instantiate(() => {})) as DuckDb;
 }

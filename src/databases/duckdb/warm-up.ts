@@ -21,7 +21,12 @@ const selects = [
 export async function warmUp(platform: Platform, signal: AbortSignal): Promise<void> {
   await platform.loadDuckDb();
   if (signal.aborted) return;
-  const rows = Array.from({ length: rowCount }, (_, id): Cell[] => [id, '2000-01-01', `k${id % 9}`, id / 4]);
+  const rows = Array.from({ length: rowCount }, (_, id): Cell[] => [
+    id,
+    '2000-01-01',
+    `k${id % 9}`,
+    (id % 99) / 4,
+  ]);
   const files = {
     parquet: () => writeParquet({ columns, rows }, ['integer', 'date', 'text', 'real']),
     csv: () => [columns, ...rows].join('\n'),
