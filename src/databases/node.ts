@@ -27,7 +27,12 @@ function startThread(): Thread {
     recycle() {
       spare?.terminate();
       spare = thread;
-      onCrash = () => (spare = spare === thread ? undefined : spare);
+      // This keeps the last link alive too. Were its wrapper collected, comlink would tell the worker to stop listening.
+      const tellLink = onCrash;
+      onCrash = (cause) => {
+        tellLink(cause);
+        if (spare === thread) spare = undefined;
+      };
       // comlink leaves a listener behind for each wrapper, and none is in use now.
       worker.removeAllListeners('message');
       worker.unref();

@@ -2,13 +2,15 @@
 import * as arrow from '@uwdata/flechette';
 import fc from 'fast-check';
 import { parquetWriteBuffer } from 'hyparquet-writer';
+import { snappyCompress } from 'hyparquet-writer/src/snappy.js';
 import { Compression, Table, writeParquet, WriterPropertiesBuilder, WriterVersion } from 'parquet-wasm';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Duck, storeSchema } from '../../src/databases/duckdb/connection.ts';
 import { nodePlatform } from '../../src/databases/node-platform.ts';
-import { openPart, readBatches } from '../../src/databases/parquet/batches.ts';
+import { openPart, readBatches, readFirstRows } from '../../src/databases/parquet/batches.ts';
 import { loadCategories } from '../../src/databases/parquet/categories.ts';
 import { loadNumbers } from '../../src/databases/parquet/numbers.ts';
+import { unSnappy } from '../../src/databases/parquet/snappy.ts';
 import { seed } from './read.ts';
 
 const exactly = { useBigInt: true, useBigIntTimestamp: true, useDecimalInt: true };
@@ -64,7 +66,7 @@ async function held(part, type) {
   const [name, column] = [duck.newName(), part.columns[0]];
   const steps =
     type === 'VARCHAR'
-      ? loadCategories(duck, [part], column, name)
+      ? loadCategories(duck, [part], column, [], name)
       : loadNumbers(duck, [part], column, type, name);
   let step;
   do step = await steps.next();
@@ -147,4 +149,42 @@ test('a damaged page gives all of its rows or none', async () => {
     outcomes.add((await held({ ...part, blob }, 'INTEGER'))?.split('\n').length);
   }
   expect(outcomes).toEqual(new Set([undefined, values.length]));
+});
+
+test('text that outgrows a byte in a later row group keeps its earlier rows', async () => {
+  const values = Array.from({ length: 900 }, (_, row) => (row % 9 ? `k${row < 300 ? row % 5 : row}` : null));
+  const { expected, found } = await bothWays(written(arrow.utf8(), values, { groupRows: 300 }));
+  expect(found).toBe(expected);
+});
+
+test('Snappy gives back any bytes', () => {
+  const pieces = fc.array(
+    fc.tuple(fc.uint8Array({ maxLength: 400, size: 'max' }), fc.integer({ min: 1, max: 40 })),
+  );
+  const givesBack = fc.property(pieces, (repeated) => {
+    const bytes = Buffer.concat(repeated.flatMap(([piece, times]) => Array(times).fill(piece)));
+    const back = Buffer.alloc(bytes.length);
+    unSnappy(snappyCompress(bytes), back);
+    return back.equals(bytes);
+  });
+  fc.assert(givesBack, { seed });
+});
+
+test.each([1, 1_111, 1_112])('the first %i rows of a row group are read without the rest', async (rows) => {
+  const values = Array.from({ length: 100_000 }, (_, row) => (row % 9 ? row / 3 : null));
+  const bytes = written(arrow.float64(), values, {
+    codec: 'UNCOMPRESSED',
+    dictionaryBytes: 4_000,
+    pageBytes: 800,
+    groupRows: 50_000,
+  });
+  const part = await partOf(bytes);
+  const ends = [];
+  const cutTo = (group, cut) => (ends.push(...cut.values()), part.cutTo(group, cut));
+  const found = [];
+  for await (const { stream } of readFirstRows({ ...part, cutTo }, part.columns, 1, rows))
+    found.push(...arrow.tableFromIPC(stream).getChildAt(0));
+  expect(found).toEqual(values.slice(50_000, 50_000 + rows));
+  const [{ start }] = part.rowGroups[1].chunks.values();
+  expect(ends[0] - start).toBeLessThan(20_000);
 });

@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { freeBuffers } from '../../src/cli/tuning.ts';
 import { identify } from '../../src/databases/identify.ts';
 import { openPaths } from '../../src/databases/node.ts';
 import { limits } from '../../src/engine/limits.ts';
@@ -56,6 +57,13 @@ test('a file that crashes its reader, after another was refused, leaves the next
   await expect(open({ ...files, 'good.parquet': good })).rejects.toThrow(/damaged/);
   await setTimeout(300);
   expect((await readOne('good.parquet', good)).rows.length).toBeGreaterThan(0);
+});
+
+test('a worker that is kept for the next files outlasts a garbage collection', async () => {
+  await readOne('first.csv', 'a\n1');
+  freeBuffers();
+  await setTimeout(100);
+  expect((await readOne('next.csv', 'a\n2')).rows).toEqual([[2]]);
 });
 
 test('a damaged log is not ignored', async () => {

@@ -7,9 +7,9 @@ import { streamOf } from './arrow-import.ts';
 import { storeSchema, type Duck } from './connection.ts';
 import { allValid, setNull, type HeldColumn } from './held-columns.ts';
 
-/** With NULL, their codes fit 16 bits. */
+/** How many values an ENUM may have for its codes to take two bytes, and one. */
 export const mostCategories = 2 ** 16 - 1;
-const mostInByte = 2 ** 8 - 1;
+export const mostInByte = 2 ** 8 - 1;
 
 interface Layout {
   /** In SQL, the whole number that DuckDB keeps for a value. */
@@ -24,13 +24,21 @@ const layouts: Readonly<Record<string, Layout>> = {
 };
 const arrays = { 1: Uint8Array, 2: Uint16Array, 4: Int32Array, 8: BigInt64Array };
 
-function lookUp(codes: Uint16Array, numbers: readonly (bigint | null)[], { bytes }: Layout): HeldColumn {
+type Codes = Uint8Array | Uint16Array;
+
+function lookUp(
+  codes: Codes,
+  numbers: readonly (bigint | null)[],
+  { bytes }: Layout,
+  validity?: Uint8Array,
+): HeldColumn {
   const rows = codes.length;
+  if (bytes === codes.BYTES_PER_ELEMENT && numbers.every((number, code) => number === BigInt(code)))
+    return { rows, values: codes, validity };
   const isNull = Uint8Array.from(numbers, (number) => Number(number === null));
   const values = new arrays[bytes](rows);
   const known = new arrays[bytes](numbers.length);
   numbers.forEach((number, code) => (known[code] = bytes === 8 ? (number ?? 0n) : Number(number)));
-  let validity: Uint8Array | undefined;
   for (let row = 0; row < rows; row++) {
     const code = codes[row]!;
     if (isNull[code]) setNull((validity ??= allValid(rows)), row);
@@ -44,8 +52,9 @@ export function holdCategories(
   duck: Duck,
   target: string,
   type: string,
-  codes: Uint16Array,
+  codes: Codes,
   values: arrow.Column<unknown>,
+  validity?: Uint8Array,
 ): void {
   const listed = duck.createTable([type]);
   const list = `${storeSchema}.${listed}`;
@@ -62,7 +71,7 @@ export function holdCategories(
     const numbers = duck
       .execute(`SELECT ${layout.numberOf} FROM (SELECT CAST(c0 AS ${held}) AS value FROM ${list})`)
       .map(([number]) => (number === null ? null : BigInt(number!)));
-    duck.hold(target, held, lookUp(codes, numbers, layout));
+    duck.hold(target, held, lookUp(codes, numbers, layout, validity));
   } finally {
     duck.drop(listed);
   }

@@ -2,7 +2,7 @@
  * Lets DuckDB scan a column that lies in a typed array, through a table function of its C API. Such a scan is as quick
  * as that of a table, and storing the column in one would take ten times as long as the scan.
  */
-import type { Native } from './start.ts';
+import type { CFunction, Native } from './start.ts';
 
 export interface HeldColumn {
   readonly rows: number;
@@ -57,11 +57,13 @@ const instances = new WeakMap<Native, HeldColumns>();
 
 export class HeldColumns {
   readonly #native: Native;
+  readonly #functions: Record<string, CFunction> = {};
   readonly #scratch: number;
   readonly #tableFunction: number;
   readonly #entries = new Map<number, Entry>();
   /** For each scan that is under way, its next row. */
   readonly #scans = new Map<number, number>();
+  #heap = new Uint8Array();
   #ids = 0;
 
   /** One for each module, since a function pointer cannot be given back. */
@@ -148,11 +150,13 @@ export class HeldColumns {
 
   /** An address above 2 GB comes back with a sign. */
   #call(name: string, ...args: number[]): number {
-    return this.#native.functions[`duckdb_${name}`]!(...args) >>> 0;
+    return (this.#functions[name] ??= this.#native.functions[`duckdb_${name}`]!)(...args) >>> 0;
   }
 
   #write(address: number, bytes: Uint8Array): number {
-    new Uint8Array(this.#native.memory.buffer).set(bytes, address);
+    // A view is emptied when the memory grows.
+    if (this.#heap.length === 0) this.#heap = new Uint8Array(this.#native.memory.buffer);
+    this.#heap.set(bytes, address);
     return address;
   }
 

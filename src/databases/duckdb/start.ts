@@ -2,7 +2,7 @@
 import type { DuckDBBindings, DuckDBRuntime } from '@duckdb/duckdb-wasm/blocking';
 
 /** Addresses and handles are numbers. A 64-bit argument is given as two, its low half first. */
-type CFunction = (...args: number[]) => number;
+export type CFunction = (...args: number[]) => number;
 
 export interface Native {
   readonly functions: Readonly<Record<string, CFunction>>;

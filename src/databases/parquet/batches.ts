@@ -6,6 +6,7 @@ import { toLocalTimes } from '../duckdb/zoned-times.ts';
 import type { Platform } from '../engine.ts';
 import { asFileError, type Input } from '../source.ts';
 import { readFooter, type Footer, type FooterColumn, type Special } from './footer.ts';
+import { endOfRows } from './pages.ts';
 
 export interface Part extends Footer {
   readonly input: Input;
@@ -75,7 +76,7 @@ export async function openPart(input: Input, platform: Platform): Promise<Part> 
 export async function* readBatches(
   part: Part,
   columns: readonly FooterColumn[],
-  only: { rowGroups?: number[]; limit?: number } = {},
+  limit?: number,
 ): AsyncGenerator<Batch> {
   try {
     if (part.rowGroups.every((group) => group.rows === 0)) {
@@ -86,7 +87,7 @@ export async function* readBatches(
       yield { stream: forDuckDb(streamOf(empty), columns), rows: 0 };
       return;
     }
-    const options = { ...only, columns: columns.map(({ key }) => key), batchSize: only.limit ?? batchSize };
+    const options = { limit, columns: columns.map(({ key }) => key), batchSize: limit ?? batchSize };
     const batches = (await part.file.stream(options)).getReader() as ReadableStreamDefaultReader<RecordBatch>;
     try {
       for (let next = await batches.read(); !next.done; next = await batches.read()) {
@@ -98,5 +99,25 @@ export async function* readBatches(
     }
   } catch (error) {
     throw asFileError(part.input.name, error);
+  }
+}
+
+/** The library would fetch the whole row group for these rows, so it is shown only the pages that hold them. */
+export async function* readFirstRows(
+  part: Part,
+  columns: readonly FooterColumn[],
+  group: number,
+  rows: number,
+): AsyncGenerator<Batch> {
+  const ends = await Promise.all(
+    [...part.rowGroups[group]!.chunks].map(
+      async ([key, chunk]) => [key, await endOfRows(part.blob, chunk, rows)] as const,
+    ),
+  );
+  const file = await ParquetFile.fromFile(part.cutTo(group, new Map(ends)));
+  try {
+    yield* readBatches({ ...part, file }, columns, rows);
+  } finally {
+    file.free();
   }
 }

@@ -47,6 +47,8 @@ export interface Footer {
   readonly signature: string;
   /** The file as if it held only this text column, to be read as dictionaries and their keys. */
   asDictionary(column: FooterColumn): Blob;
+  /** The file as if it held only the start of one row group, whose chunks end where `ends` say, by their keys. */
+  cutTo(group: number, ends: ReadonlyMap<string, number>): Blob;
 }
 
 type Tree = ReturnType<typeof parquetSchema>;
@@ -75,6 +77,10 @@ function layoutOf(tree: Tree): string | undefined {
   return isPlain(tree) ? [type, unit].join(' ').trim() : undefined;
 }
 
+function startOf(chunk: ColumnMetaData): number {
+  return Number(chunk.dictionary_page_offset || chunk.data_page_offset);
+}
+
 function chunksOf(
   group: FileMetaData['row_groups'][number],
   leaves: readonly SchemaElement[],
@@ -84,7 +90,7 @@ function chunksOf(
   for (const [index, leaf] of leaves.entries()) {
     const [column, chunk] = [columns.get(leaf), group.columns[index]?.meta_data];
     if (!column?.layout || !chunk) continue;
-    const start = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
+    const start = startOf(chunk);
     const end = start + Number(chunk.total_compressed_size);
     chunks.set(column.key, {
       start,
@@ -218,6 +224,16 @@ export async function readFooter(blob: Blob): Promise<Footer> {
       chunks: chunksOf(group, leaves, columns),
     })),
     signature: JSON.stringify(types),
+    cutTo(index, ends) {
+      const group = metadata.row_groups[index]!;
+      const cut = group.columns.map((whole, leaf) => {
+        const end = ends.get(columns.get(leaves[leaf]!)?.key ?? '');
+        if (end === undefined) return whole;
+        const chunk = whole.meta_data!;
+        return { ...whole, meta_data: { ...chunk, total_compressed_size: BigInt(end - startOf(chunk)) } };
+      });
+      return new Blob([blob, rewrite({ ...metadata, row_groups: [{ ...group, columns: cut }] }, columns)]);
+    },
     asDictionary(column) {
       const [element] = [...columns].find(([, other]) => other.key === column.key)!;
       return new Blob([blob, dictionaryFooter(metadata, element, column)]);

@@ -3,31 +3,37 @@
  * Whatever else it meets, damage included, it throws at, and the column is then left to that library.
  */
 import { decompress as unZstd } from 'fzstd';
-import { snappyUncompress } from 'hyparquet/src/snappy.js';
 import { deserializeTCompactProtocol } from 'hyparquet/src/thrift.js';
-import type { Part } from './batches.ts';
-import type { Chunk, FooterColumn } from './footer.ts';
-import { areAllPresent, readRuns, slackBytes } from './runs.ts';
+import type { Chunk, Footer, FooterColumn } from './footer.ts';
+import { areAllPresent, lookUpRuns, slackBytes, type Numbers } from './runs.ts';
+import { unSnappy } from './snappy.ts';
 
-/** Its arrays are good until the next page is read. */
+/** The arrays of a page are good until the next is read. */
+export interface DataPage {
+  readonly isDictionary: false;
+  /** In the whole table. */
+  readonly firstRow: number;
+  readonly rows: number;
+  /** Of the values that are not NULL. */
+  readonly count: number;
+  /** The values, unless the page holds keys into the last dictionary. */
+  readonly plain: Uint8Array | undefined;
+  /** Puts what `known` has for each key at the start of `into`. */
+  lookUp(known: Numbers, into: Numbers): void;
+  /** 0 for each row that is NULL. Undefined if none is. */
+  readonly present: Uint8Array | undefined;
+}
+
 export type Page =
-  | { readonly isDictionary: true; readonly count: number; readonly plain: Uint8Array }
-  | {
-      readonly isDictionary: false;
-      /** In the whole table. */
-      readonly firstRow: number;
-      readonly rows: number;
-      /** Of the values that are not NULL. They are either `plain`, or `keys` into the last dictionary. */
-      readonly count: number;
-      readonly plain?: Uint8Array;
-      readonly keys?: Int32Array;
-      /** 0 for each row that is NULL. Undefined if none is. */
-      readonly present: Int32Array | undefined;
-    };
+  DataPage | { readonly isDictionary: true; readonly count: number; readonly plain: Uint8Array };
 
 const pageTypes = { data: 0, dictionary: 2, dataV2: 3 };
 const encodings = { plain: 0, plainDictionary: 2, runs: 3, dictionary: 8 };
+const zeroAndOne = Uint8Array.of(0, 1);
 const chunksAhead = 2;
+const mostHeaderBytes = 2 ** 12;
+/** A read costs more than it would save of a smaller chunk. */
+const fewestBytesToCut = 2 ** 18;
 /** A page is usually 1 MB. A damaged header must not claim all memory. */
 const mostPageBytes = 2 ** 28;
 /** How far back `fzstd` can refer. */
@@ -44,7 +50,7 @@ function copy(from: Uint8Array, to: Uint8Array): void {
 
 const codecs: Readonly<Record<string, Inflate>> = {
   UNCOMPRESSED: copy,
-  SNAPPY: snappyUncompress,
+  SNAPPY: unSnappy,
   ZSTD(from, to) {
     demand(to.length <= farthestInZstd);
     copy(unZstd(from), to);
@@ -55,7 +61,7 @@ export function demand(isUsual: boolean): asserts isUsual {
   if (!isUsual) throw new Error('This is not a usual page.');
 }
 
-function countOnes(bits: Int32Array): number {
+function countOnes(bits: Uint8Array): number {
   let count = 0;
   for (let index = 0; index < bits.length; index++) count += bits[index]!;
   return count;
@@ -70,16 +76,11 @@ class Scratch {
     if (length + slackBytes > this.#buffer.byteLength) this.#buffer = new ArrayBuffer(length + slackBytes);
     return new Uint8Array(this.#buffer, 0, length);
   }
-
-  numbers(count: number): Int32Array {
-    return new Int32Array(this.bytes(4 * count).buffer, 0, count);
-  }
 }
 
 class PageReader {
   readonly #body = new Scratch();
   readonly #levels = new Scratch();
-  readonly #keys = new Scratch();
   #row = 0;
 
   *pagesOf(bytes: Uint8Array, { codec, isOptional }: Chunk, rows: number): Generator<Page> {
@@ -104,7 +105,7 @@ class PageReader {
         type === pageTypes.data
           ? this.#firstVersion(header.field_5, stored, body, codecs[codec]!, isOptional)
           : this.#secondVersion(header.field_8, stored, body, codecs[codec]!, isOptional);
-      demand(this.#row <= end && (hasDictionary || !page.keys));
+      demand(this.#row <= end && (hasDictionary || page.plain !== undefined));
       yield page;
     }
   }
@@ -134,29 +135,23 @@ class PageReader {
     return this.#dataPage(rows!, encoding!, isOptional ? levels : undefined, values);
   }
 
-  #dataPage(
-    rows: number,
-    encoding: number,
-    levels: Uint8Array | undefined,
-    values: Uint8Array,
-  ): Page & { isDictionary: false } {
+  #dataPage(rows: number, encoding: number, levels: Uint8Array | undefined, values: Uint8Array): DataPage {
     demand(rows >= 0);
-    const present = levels && !areAllPresent(levels, rows) ? this.#levels.numbers(rows) : undefined;
-    if (present) readRuns(levels!, 1, present);
+    const present = levels && !areAllPresent(levels, rows) ? this.#levels.bytes(rows) : undefined;
+    if (present) lookUpRuns(levels!, 1, zeroAndOne, present);
     const count = present ? countOnes(present) : rows;
-    const page = {
-      isDictionary: false as const,
-      firstRow: this.#row,
+    const isPlain = encoding === encodings.plain || count === 0;
+    demand(isPlain || encoding === encodings.dictionary || encoding === encodings.plainDictionary);
+    this.#row += rows;
+    return {
+      isDictionary: false,
+      firstRow: this.#row - rows,
       rows,
       count,
+      plain: isPlain ? values : undefined,
+      lookUp: (known, into) => lookUpRuns(values.subarray(1), values[0]!, known, into.subarray(0, count)),
       present: count < rows ? present : undefined,
     };
-    this.#row += rows;
-    if (encoding === encodings.plain || count === 0) return { ...page, plain: values };
-    demand(encoding === encodings.dictionary || encoding === encodings.plainDictionary);
-    const keys = this.#keys.numbers(count);
-    readRuns(values.subarray(1), values[0]!, keys);
-    return { ...page, keys };
   }
 }
 
@@ -165,7 +160,7 @@ class PageReader {
  * usual kind, or if `take` throws.
  */
 export async function* readPages(
-  parts: readonly Part[],
+  parts: readonly Footer[],
   column: FooterColumn,
   take: (page: Page) => void,
 ): AsyncGenerator<number, boolean> {
@@ -194,4 +189,25 @@ export async function* readPages(
     yield (index + 1) / groups.length;
   }
   return true;
+}
+
+/** Where the pages end that hold the first `rows` rows of a chunk. */
+export async function endOfRows(blob: Blob, { start, end }: Chunk, rows: number): Promise<number> {
+  let at = start;
+  try {
+    for (let left = rows; left > 0;) {
+      if (end - at < fewestBytesToCut) return end;
+      const reader = {
+        view: new DataView(await blob.slice(at, at + mostHeaderBytes).arrayBuffer()),
+        offset: 0,
+      };
+      const { field_3: storedSize, field_5: first, field_8: second } = deserializeTCompactProtocol(reader);
+      demand(storedSize > 0);
+      at += reader.offset + storedSize;
+      left -= (first ?? second)?.field_1 ?? 0;
+    }
+  } catch {
+    return end;
+  }
+  return Math.min(at, end);
 }

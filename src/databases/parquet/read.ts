@@ -7,7 +7,7 @@ import type { Host } from '../engine.ts';
 import { listNames } from '../names.ts';
 import { checkColumnCount, FileError, stemOf, type Input } from '../source.ts';
 import { quoteText } from '../sql-text.ts';
-import { countRows, openPart, readBatches, type Batch, type Part } from './batches.ts';
+import { countRows, openPart, readBatches, readFirstRows, type Batch, type Part } from './batches.ts';
 import { loadCategories } from './categories.ts';
 import type { FooterColumn, Special } from './footer.ts';
 import { loadNumbers } from './numbers.ts';
@@ -17,7 +17,7 @@ import { areVersions, familyOf, partitionOf, periodInName } from './parts.ts';
 type Sample = readonly (Batch & { readonly part: Part })[];
 
 const mostSampledGroups = 8;
-/** A row group is fetched whole, however few of its rows are wanted. */
+/** A row group may have to be fetched whole, however few of its rows are wanted. */
 const mostSampledBytes = 32 * 2 ** 20;
 
 /** A text column is loaded as categories if its values repeat at least this often in the sample. */
@@ -37,7 +37,10 @@ function readable(part: Part): FooterColumn[] {
 
 /** All the rows of a small table, or the first rows of row groups from all over a large one. */
 async function readSample(parts: readonly Part[]): Promise<Sample> {
-  let picks: { part: Part; rowGroups?: number[]; limit?: number }[] = parts.map((part) => ({ part }));
+  let picks: { part: Part; batches: AsyncIterable<Batch> }[] = parts.map((part) => ({
+    part,
+    batches: readBatches(part, readable(part)),
+  }));
   if (countRows(parts) > limits.sampleRows) {
     const groups = parts
       .flatMap((part) => part.rowGroups.map((group, index) => ({ ...group, part, index })))
@@ -47,12 +50,15 @@ async function readSample(parts: readonly Part[]): Promise<Sample> {
     const count = Math.min(groups.length, affordable, enough);
     picks = Array.from({ length: count }, (_, pick) => {
       const { part, index } = groups[Math.round((pick * (groups.length - 1)) / Math.max(1, count - 1))]!;
-      return { part, rowGroups: [index], limit: Math.ceil(limits.sampleRows / count) };
+      return {
+        part,
+        batches: readFirstRows(part, readable(part), index, Math.ceil(limits.sampleRows / count)),
+      };
     });
   }
   const sample: (Batch & { part: Part })[] = [];
-  for (const { part, ...only } of picks) {
-    for await (const batch of readBatches(part, readable(part), only)) sample.push({ ...batch, part });
+  for (const { part, batches } of picks) {
+    for await (const batch of batches) sample.push({ ...batch, part });
   }
   return sample;
 }
@@ -128,13 +134,21 @@ function addTable(
     return duck.execute(`SELECT ${repeats} FROM ${storeSchema}.${sampled}`)[0]?.[0] === true;
   }
 
+  function sampledValues(index: number): string[] {
+    const values = `SELECT DISTINCT #${index + 1} AS value FROM ${storeSchema}.${sampled}`;
+    return duck
+      .execute(`FROM (${values}) WHERE value IS NOT NULL ORDER BY 1`)
+      .map(([value]) => String(value));
+  }
+
   function storedType(index: number): string {
     return String(duck.execute(`DESCRIBE SELECT #${index + 1} FROM ${storeSchema}.${sampled}`)[0]![1]);
   }
 
   async function* load(target: string, [index = 0]: readonly number[]): AsyncGenerator<number> {
     const filled = parts.filter((each) => countRows([each]) > 0);
-    if (isCoded(index) && (yield* loadCategories(duck, filled, inFile[index]!, target))) return;
+    if (isCoded(index) && (yield* loadCategories(duck, filled, inFile[index]!, sampledValues(index), target)))
+      return;
     const inFolder = inFolders[index - inFile.length];
     if (!inFolder && (yield* loadNumbers(duck, filled, inFile[index]!, storedType(index), target))) return;
     let done = 0;
