@@ -118,8 +118,18 @@ export function arrowRows(messages: Uint8Array[] | Uint8Array): Omit<Rows, 'trun
   const table = tableFromIPC(messages, exactly);
   const rows = Array.from({ length: table.numRows }, (): Cell[] => []);
   for (const column of table.children) {
-    let index = 0;
-    for (const value of column) rows[index++]!.push(toCell(value, column.type));
+    const { type } = column;
+    // Dates repeat, and are slow to spell.
+    const days = type.typeId === Type.Date ? new Map<unknown, Cell>() : undefined;
+    let row = 0;
+    for (const batch of column.data) {
+      for (let index = 0; index < batch.length; index++) {
+        const value = batch.at(index);
+        const cell = days?.get(value) ?? toCell(value, type);
+        days?.set(value, cell);
+        rows[row++]!.push(cell);
+      }
+    }
   }
   return { columns: table.names.map(String), rows };
 }

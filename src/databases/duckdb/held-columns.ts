@@ -1,6 +1,6 @@
 /**
  * Lets DuckDB scan a column that lies in a typed array, through a table function of its C API. Such a scan is as quick
- * as that of a table, and storing the column in one would take ten times as long as the scan.
+ * as that of a table, and storing the column in one would take several times as long as the scan.
  */
 import type { CFunction, Native } from './start.ts';
 

@@ -44,6 +44,8 @@ type Wanted = Omit<Load, 'stored' | 'steps'>;
 
 const coldMark = 'column not loaded';
 const bytesInCode = 2;
+/** A browser makes each pause last 4 ms. */
+const msBetweenPauses = 20;
 const shareForGuesses = 0.5;
 /** These take four bytes at most. */
 const narrowTypes = /^(BOOLEAN|DATE|FLOAT|U?(TINYINT|SMALLINT|INTEGER))$/;
@@ -145,9 +147,13 @@ export class LazyTables {
 
   async #workAhead(): Promise<void> {
     try {
-      // The pause lets a query arrive.
-      do await new Promise((resolve) => setTimeout(resolve));
-      while (await this.#inTurn(() => this.#stepAhead()));
+      let pausedAt = -Infinity;
+      do {
+        if (performance.now() - pausedAt < msBetweenPauses) continue;
+        // The pause lets a query arrive.
+        await new Promise((resolve) => setTimeout(resolve));
+        pausedAt = performance.now();
+      } while (await this.#inTurn(() => this.#stepAhead()));
     } catch {
       // The query that needs the column will meet the same fault, and report it.
     } finally {

@@ -6,7 +6,7 @@ import { writeParquet } from '../parquet/write.ts';
 import type { Input } from '../source.ts';
 import { openEngine } from './engine.ts';
 
-const columns = ['id', 'day', 'kind', 'value'];
+const columns = ['id', 'day', 'kind', 'value', 'note'];
 /** Enough to take the ways that large files take. */
 const rowCount = 2 * limits.sampleRows;
 /** Only code that has run for a while is optimised. */
@@ -15,6 +15,8 @@ const partCount = 40;
 const selects = [
   { sql: 'SELECT * FROM t', sample: true },
   { sql: 'SELECT kind, sum(value) FROM t GROUP BY 1 ORDER BY 2', sample: false },
+  // Unlike the others, this column is decoded by parquet-wasm, as every sample is.
+  { sql: 'SELECT count(note) FROM t', sample: false },
 ];
 
 /** Stops at its next step once `signal` says that real files have come. */
@@ -26,9 +28,10 @@ export async function warmUp(platform: Platform, signal: AbortSignal): Promise<v
     '2000-01-01',
     `k${id % 9}`,
     (id % 99) / 4,
+    `n${id}`,
   ]);
   const files = {
-    parquet: () => writeParquet({ columns, rows }, ['integer', 'date', 'text', 'real']),
+    parquet: () => writeParquet({ columns, rows }, ['integer', 'date', 'text', 'real', 'text']),
     csv: () => [columns, ...rows].join('\n'),
   };
   for (const format of ['parquet', 'csv'] as const) {

@@ -54,7 +54,7 @@
   // What shows the data loads while the data does. A failure is reported where it is drawn.
   $effect(() => {
     if (offline.status === 'ready' || opening.cancellable)
-      void Promise.allSettled([loadSidebar(), views[0].load()]);
+      void Promise.allSettled([loadSidebar(), loadDrift(), views[0].load()]);
   });
 
   function open(files: File[]): void {
