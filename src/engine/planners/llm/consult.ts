@@ -36,6 +36,7 @@ interface Question {
 export interface Inquiry extends Question {
   readonly briefing: Briefing;
   readonly call: Call;
+  readonly mayDecline: boolean;
 }
 
 const SAMPLING_TEMPERATURE = 0.7;
@@ -99,8 +100,10 @@ export async function consult(question: Question, options: ModelOptions): Promis
     }
 
     const words = links.terms.length === 0 && unknownWords(builtin);
-    if (settings.define && network && words && isOpen()) {
-      const defined = await define(words.toLowerCase(), network, { ...question, briefing, call });
+    // A model with no way out names a column for any word, which alone must not undo a refusal.
+    const isHeld = task.mayDecline || !builtin.refusal || testimony.witnesses.some(({ faulty }) => !faulty);
+    if (settings.define && network && words && isHeld && isOpen()) {
+      const defined = await define(words, network, { ...question, ...task, briefing, call });
       if (defined) hear(defined.attempt, { mended: true, offer: defined.offer });
     }
 

@@ -17,32 +17,36 @@ import { attemptOf, type Attempt } from './reply.ts';
 import { asData, sqlName } from './sql-names.ts';
 
 const NOTHING = 'NONE';
+const OR_NOTHING = ` If it is a product or difference of two, give that. If the tables hold no such thing, reply ${NOTHING}.`;
 const REPLY_TOKENS = 40;
 
 export async function define(
-  words: string,
+  asked: string,
   network: Network,
-  { briefing, call, links, context }: Inquiry,
+  { briefing, call, links, context, mayDecline }: Inquiry,
 ): Promise<{ attempt: Attempt; offer?: Clarification } | undefined> {
+  const words = asked.toLowerCase();
   const columns = briefing.catalog.tables.flatMap((table) =>
     table.columns.map(({ name }) => ({ table, name, sql: `${sqlName(table.name)}.${sqlName(name)}` })),
   );
-  const content = `${briefing.schema}
-
-Say which column some words of a question mean, as table.column, or which product or difference of two columns. If the tables hold no such thing, reply ${NOTHING}.
-Question: ${asData(links.question)}
-What does "${asData(words)}" mean?`;
+  const content = [
+    briefing.schema,
+    '',
+    `Question: ${asData(links.question)}`,
+    `Which column gives "${asData(asked)}"? Reply with table.column only.${mayDecline ? OR_NOTHING : ''}`,
+  ].join('\n');
+  const meanings = `column (" " [-+*/] " " column)?${mayDecline ? ` | "${NOTHING}"` : ''}`;
   const { text } = await call('definition', {
     messages: [{ role: 'user', content }],
     maxTokens: REPLY_TOKENS,
-    grammar: `root ::= "${NOTHING}" | column (" " [-+*/] " " column)?\ncolumn ::= ${oneOf(columns.map(({ sql }) => sql))}`,
+    grammar: `root ::= ${meanings}\ncolumn ::= ${oneOf(columns.map(({ sql }) => sql))}`,
   });
 
   const said = text.replace(/^[\s`]+|[\s`.;]+$/g, '');
   const left = columns.find(({ sql }) => said === sql || said.startsWith(`${sql} `));
   const [, op, rest] = /^ ([-+*/]) (.*)$/.exec(said.slice(left?.sql.length)) ?? [];
   const right = columns.find(({ sql }) => sql === rest);
-  if (!left || (said !== left.sql && !right)) return undefined;
+  if (!left || (said !== left.sql && !right) || left === right) return undefined;
   // A formula across two tables is one of the table with more rows.
   const home = (right?.table.rowCount ?? 0) > (left.table.rowCount ?? 0) ? right!.table : left.table;
   const teaches: Meaning = right
