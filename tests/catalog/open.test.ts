@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { fingerprint } from '../../src/engine/catalog/fingerprint.ts';
 import { columnAt, findTable, isUnique, keyName } from '../../src/engine/catalog/lookup.ts';
+import { namingColumns } from '../../src/engine/catalog/naming.ts';
+import { roleOf } from '../../src/engine/catalog/roles.ts';
 import { CHINOOK, NORTHWIND, openFixture, openScript, SHOP } from '../support/datasets.ts';
 
 const shop = await openFixture(SHOP);
@@ -72,6 +74,34 @@ describe('joins', () => {
       'trips.origin many-to-one dim_ports.code',
       'trips.ReliefCrewID many-to-one crews.id',
     ]);
+  });
+
+  test('a unique first column is a key, whatever it is called, and no count or mark points at it', async () => {
+    const rows = (count, values) =>
+      `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${count}) SELECT ${values} FROM n`;
+    const dataset = await openScript(`
+      CREATE TABLE depots AS ${rows(6, "i AS dn, 'Depot ' || i AS name")};
+      CREATE TABLE drivers AS ${rows(30, 'i + 500 AS badge, i % 6 + 1 AS main_depot, i % 5 + 1 AS depots')};
+      CREATE TABLE lorries AS ${rows(12, "'LX' || (i + 10) AS plate, i % 3 AS axles")};
+      CREATE TABLE licences AS ${rows(20, 'i * 7 + 9000 AS serial, i % 2 AS class')};
+      CREATE TABLE ratings AS ${rows(40, 'i AS line, i % 4 AS stars')};
+      CREATE TABLE lu_outcome AS ${rows(3, "i * 2 AS out_cd, 'Outcome ' || i AS long_desc")};
+      CREATE TABLE runs AS ${rows(
+        90,
+        `i AS line, i % 30 + 501 AS badge, 'LX' || (i % 12 + 11) AS unit, i % 20 * 7 + 9007 AS cover,
+         i % 5 + 1 AS rating, i % 3 * 2 + 2 AS outcome`,
+      )}`);
+    expect(joins(dataset).sort()).toEqual([
+      'drivers.main_depot many-to-one depots.dn',
+      'runs.badge many-to-one drivers.badge',
+      'runs.cover many-to-one licences.serial',
+      'runs.outcome many-to-one lu_outcome.out_cd',
+      'runs.unit many-to-one lorries.plate',
+    ]);
+    const { catalog } = dataset;
+    const firstRole = (table) => roleOf(table, table.columns[0], catalog);
+    expect(catalog.tables.map(firstRole)).not.toContain('amount');
+    expect(namingColumns(findTable(catalog, 'lu_outcome'))).toMatchObject([{ name: 'long_desc' }]);
   });
 
   test('tables that share a key with no table of its own join many to many', async () => {

@@ -4,6 +4,7 @@
  */
 import type { Scalar } from '../sql/plan/schema.ts';
 import type { Column, JoinEdge, KeyEnd, Table } from './catalog.ts';
+import { holdsYears } from './contents.ts';
 import { coversPrimaryKey, keyName } from './lookup.ts';
 import vocabulary from './name-words.json' with { type: 'json' };
 import { singularWords } from './names.ts';
@@ -17,6 +18,8 @@ type Evidence = keyof typeof NEEDED_OVERLAP;
 /** A name or a value that more tables share than this points at none of them. */
 const MOST_TARGETS = 6;
 const FEWEST_CODES = 4;
+const FEWEST_SERIALS = 10;
+const LEAST_SERIAL = 1000;
 
 interface Site {
   readonly table: Table;
@@ -29,6 +32,8 @@ interface Site {
   readonly values: ReadonlyMap<Scalar, number>;
   readonly primary: boolean;
   readonly unique: boolean;
+  /** Whether it is the first column, and unique, in a table where no other is declared or named as the key. */
+  readonly leads: boolean;
 }
 
 class Index<Key> {
@@ -53,7 +58,7 @@ function sitesOf({ tables, values }: Survey): Site[] {
       const entity = singularWords(table.name)
         .filter((word) => !vocabulary.tableNoise.includes(word) && !/^\d+$/.test(word))
         .join('');
-      return table.columns.flatMap((column) => {
+      const sites = table.columns.flatMap((column) => {
         const seen = values.get(column);
         if (!seen || !canBeKey(column, seen.counts)) return [];
         const words = singularWords(column.name);
@@ -70,8 +75,18 @@ function sitesOf({ tables, values }: Survey): Site[] {
           values: seen.counts,
           primary,
           unique,
+          leads: false,
         };
       });
+      const [first, ...others] = sites;
+      if (!first) return [];
+      const leads =
+        first.unique &&
+        first.column === table.columns[0] &&
+        table.primaryKey.length === 0 &&
+        !holdsYears(first.column) &&
+        !others.some((site) => site.unique && identifiesRow(site, vocabulary.key));
+      return [{ ...first, leads }, ...others];
     });
 }
 
@@ -95,6 +110,24 @@ function isBareWord({ name }: Site): boolean {
 
 function holdsCodes({ column }: Site): boolean {
   return column.type === 'text' && !column.profile?.textHolds;
+}
+
+function rangeOf({ column: { profile } }: Site): [number, number] {
+  return [Number(profile?.min), Number(profile?.max)];
+}
+
+/** Large numbers with gaps between them, which other numbers do not all hit by chance. */
+function holdsSerials(site: Site): boolean {
+  const [least, most] = rangeOf(site);
+  return site.values.size >= FEWEST_SERIALS && least >= LEAST_SERIAL && site.values.size * 2 <= most - least;
+}
+
+/** Any count or mark is among keys that run from 1. It has a plural name, or stays at the foot of their range. */
+function mayBeFigure(from: Site, to: Site): boolean {
+  if (holdsCodes(from) || namedAsKey(from)) return false;
+  const [least, most] = rangeOf(to);
+  const isPlural = !from.column.name.toLowerCase().endsWith(from.words.at(-1) ?? '');
+  return least <= 1 && (isPlural || from.leads || rangeOf(from)[1] * 4 < most);
 }
 
 /** The share of the distinct values of `from` that `to` holds. */
@@ -126,13 +159,16 @@ class Targets {
       }
       this.#byEntity.add(site.entity, site);
     }
-    if (isKey && (site.primary || !this.#ownKey.has(site.table))) this.#ownKey.set(site.table, site);
+    if (site.leads) this.#byEntity.add(site.entity, site);
+    if ((isKey || site.leads) && (site.primary || !this.#ownKey.has(site.table)))
+      this.#ownKey.set(site.table, site);
     const leadsTable = site.table.primaryKey.length === 0 && site.table.columns[0] === site.column;
-    const keyLike = site.primary || namedAsKey(site);
+    const keyLike = site.primary || site.leads || namedAsKey(site);
     if (!isBareWord(site) && (keyLike || (leadsTable && holdsCodes(site)))) {
       this.#byColumn.add(site.name, site);
     }
-    if (keyLike && holdsCodes(site)) for (const value of site.values.keys()) this.#byValue.add(value, site);
+    if (keyLike && (holdsCodes(site) || holdsSerials(site)))
+      for (const value of site.values.keys()) this.#byValue.add(value, site);
   }
 
   /** What the column may point at, by each kind of evidence. */
@@ -141,10 +177,11 @@ class Targets {
     // `billing_address_id` ends in `address_id`.
     const endings = site.words.slice(1).map((_, index) => site.words.slice(index + 1).join(''));
     const roles = endings.flatMap((ending) => [...this.#byTable.get(ending), ...this.#byColumn.get(ending)]);
-    const stem = site.words.filter((word) => !vocabulary.key.includes(word)).join('');
+    const stems = site.words.filter((word) => !vocabulary.key.includes(word));
+    const stem = stems.join('');
     const ownKey = this.#ownKey.get(site.table);
     const superior = ownKey && vocabulary.hierarchy.includes(stem) ? [ownKey] : [];
-    const named = [stem, ...(holdsCodes(site) ? endings : [])].flatMap((name) => this.#byEntity.get(name));
+    const named = stems.flatMap((_, index) => this.#byEntity.get(stems.slice(index).join('')));
     // The key of a row is not a key to another table just because both count from 1.
     if (identifiesRow({ ...site, primary: false }, vocabulary.key)) {
       return {
@@ -154,7 +191,8 @@ class Targets {
         values: [],
       };
     }
-    const codes = holdsCodes(site) && site.values.size >= FEWEST_CODES ? [...site.values.keys()] : [];
+    const isDistinctive = site.values.size >= (holdsCodes(site) ? FEWEST_CODES : FEWEST_SERIALS);
+    const codes = isDistinctive ? [...site.values.keys()] : [];
     return {
       table: elsewhere(this.#byTable.get(site.name)),
       column: elsewhere(this.#byColumn.get(site.name)),
@@ -203,7 +241,7 @@ export function inferredJoins(
     edges.push(edgeOf(site, best.to, best.overlap));
   }
   // Tables that a real key joins also share postal codes and the like, which are unique only by chance.
-  const isReal = (to: Site): boolean => identifiesRow(to, vocabulary.key);
+  const isReal = (to: Site): boolean => to.leads || identifiesRow(to, vocabulary.key);
   const pairOf = ({ from, to }: JoinEdge): string => JSON.stringify([from.table, to.table].sort());
   const realEnds = new Set([...chosen.values()].filter(isReal).map(({ end }) => end));
   const tied = new Set([...declared, ...edges.filter(({ to }) => realEnds.has(to))].map(pairOf));
@@ -224,6 +262,7 @@ function bestTarget(
       evidence === 'table' || evidence === 'column' || (evidence === 'hint' && namedAsKey(from));
     const [best] = [...new Set(sites)]
       .filter((to) => allowed(to) && !outranks(from, to, evidence))
+      .filter((to) => (evidence === 'column' && !to.leads) || !mayBeFigure(from, to))
       .map((to) => ({ to, overlap: overlapOf(from, to) }))
       .filter(({ to, overlap }) =>
         overlap === undefined

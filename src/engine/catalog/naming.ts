@@ -6,6 +6,9 @@ import { findColumn, isUnique } from './lookup.ts';
 import { singularWords } from './names.ts';
 import { remembered } from '../remembered.ts';
 
+const codeListColumns = 3;
+const longestLabel = 80;
+
 /** None where no key is declared, pointed at or plain to see. */
 export function keyColumns({ joins }: Pick<Catalog, 'joins'>, table: Table): Column[] {
   const pointedAt = joins.find(
@@ -39,12 +42,22 @@ function findNaming(table: Table): readonly Column[] {
   if (last && (first ?? whole)) return [first ?? whole!, last];
   const isVaried = ({ profile }: Column): boolean =>
     !profile || profile.sampled || profile.distinct * 2 > (table.rowCount ?? 0);
+  const isShort = ({ profile }: Column): boolean =>
+    profile?.nullShare === 0 && profile.frequent.every(({ value }) => String(value).length <= longestLabel);
   const single =
     whole ??
     last ??
     named(/^$/) ??
     texts.find((column) => /^(title|label|subject|headline)$/.test(rest(column)) && isVaried(column)) ??
     texts.find((column) => /\b(name|title)\b/.test(rest(column)) && isVaried(column)) ??
+    // A list of codes is there to say what they mean.
+    texts.find(
+      (column) =>
+        table.columns.length <= codeListColumns &&
+        /\bdescription$/.test(rest(column)) &&
+        isShort(column) &&
+        isVaried(column),
+    ) ??
     texts.find((column) => /^(description|code|number|reference)$/.test(rest(column)) && isVaried(column)) ??
     texts.slice(0, 1).find((column) => table.columns.indexOf(column) < 2 && isUnique(table, [column.name]));
   return single ? [single] : [];

@@ -23,7 +23,11 @@ export function roleOf(table: Table, column: Column, keys: Keys): Role {
   if (column.role) return column.role;
   const role = inferred.get(column) ?? infer(table, column);
   inferred.set(column, role);
-  return role !== 'date' && isKey(table, column, keys) ? 'identifier' : role;
+  const isPointedAt = keys.joins.some(
+    ({ to }) => to.table === table.name && to.columns.includes(column.name),
+  );
+  const isNumbering = isPointedAt && (role === 'amount' || role === 'level');
+  return isNumbering || (role !== 'date' && isKey(table, column, keys)) ? 'identifier' : role;
 }
 
 /** The roles that its values allow. */
@@ -70,7 +74,7 @@ function infer(table: Table, column: Column): Role {
   const words = singularWords(nameWords(column.name).join(' '));
   const last = words.at(-1) ?? '';
   const isFew = profile !== undefined && profile.distinct <= mostCategories;
-  const isCoded = vocabulary.key.includes(last) || vocabulary.code.includes(last);
+  const isCoded = vocabulary.key.includes(last) || vocabulary.code.includes(last) || last.endsWith('code');
   if (!isNumeric(type) && profile?.textHolds !== 'number') {
     if (isCoded && (!isFew || last === 'id')) return 'identifier';
     const values = profile?.frequent.map(({ value }) => String(value)) ?? [];
@@ -85,6 +89,9 @@ function infer(table: Table, column: Column): Role {
   // "Hours" adds up, where "hour" is a time of day.
   const isCalendar = words.length === 1 && vocabulary.calendar.includes(nameWords(column.name)[0]!);
   if (isWhole && (holdsYears(column) || isCalendar)) return 'category';
+  // So many whole numbers that lead a table and never repeat are its rows' own.
+  const isSerial = column === table.columns[0] && type === 'integer' && !isFew && profile?.repeats === false;
+  if (isSerial) return 'identifier';
   const isClock = last === 'time' && !isFew && most > 1200 && most <= 2400;
   if (isWhole && isClock && profile!.frequent.every(({ value }) => Number(value) % 100 < 60))
     return 'category';
