@@ -45,6 +45,7 @@ export interface NumberLink extends Span {
   readonly value: number;
   /** Of a whole number too large for `value` to hold exactly. */
   readonly digits?: string;
+  /** `o'clock` for an hour of the day, from 0 to 23. */
   readonly unit?: string;
   readonly ordinal?: boolean;
 }

@@ -120,7 +120,7 @@ function mentionsIn(words: readonly Word[], index: NameIndex): Mention[] {
     }
   });
 
-  const keys = words.map((word) => stem(word.reads));
+  const keys = words.map((word) => stem(word.reads.replace(/^fy\d+$/, 'fy')));
   for (const { found, ...span } of findPhrases(keys, related)) {
     const isFiller = span.to - span.from === 1 && words[span.from]?.role === 'stop';
     if (isFiller && !/^(called|named|titled|located|kinds?)$/.test(words[span.from]?.reads ?? '')) continue;

@@ -2,7 +2,7 @@
 import lists from './data/numbers.json';
 import type { NumberLink, Word } from './links.ts';
 import { singular } from '../text/spelling.ts';
-import { unitNamed } from './units.ts';
+import { hourOfDay, unitNamed } from './units.ts';
 
 const cardinals = new Map(Object.entries(lists.cardinals));
 const ordinals = new Map(Object.entries(lists.ordinals));
@@ -17,7 +17,7 @@ export function findNumbers(words: readonly Word[]): NumberLink[] {
   const numbers: NumberLink[] = [];
   for (let at = 0; at < words.length; at++) {
     const range = rangeAt(reads, at);
-    const number = inDigits(words, at) ?? inWords(reads, at);
+    const number = hourAt(reads, at) ?? inDigits(words, at) ?? inWords(reads, at);
     if (range) numbers.push(...range);
     if (!number) continue;
     const whole = withUnit(number, reads);
@@ -29,13 +29,21 @@ export function findNumbers(words: readonly Word[]): NumberLink[] {
 
 /** "10-20" is one word, as it may be a code, and two numbers. */
 function rangeAt(reads: readonly string[], at: number): NumberLink[] | undefined {
-  const ends =
-    /^([1-9]\d*)-([1-9]\d*)$/
-      .exec(reads[at] ?? '')
-      ?.slice(1)
-      .map(Number) ?? [];
+  const [, first, last, thousands] = /^([1-9]\d*)(?:k(?=.*k))?-([1-9]\d*)(k)?$/.exec(reads[at] ?? '') ?? [];
+  const ends = [first, last].map((end) => Number(end) * (thousands ? 1000 : 1));
   const [low = 0, high = 0] = ends;
   return low < high ? ends.map((value) => ({ from: at, to: at + 1, value })) : undefined;
+}
+
+/** "10pm", "10:00 p.m." and "22:00" are the hour 22. */
+function hourAt(reads: readonly string[], at: number): NumberLink | undefined {
+  const late = /^(1[3-9]|2[0-3]):00$/.exec(reads[at] ?? '');
+  if (late) return { from: at, to: at + 1, value: Number(late[1]), unit: hourOfDay };
+  const [, hour, joined] = /^(0?[1-9]|1[0-2])(?::00)?([ap]m)?$/.exec(reads[at] ?? '') ?? [];
+  const half = joined ?? /^[ap]\.?m\.?$/.exec(reads[at + 1] ?? '')?.[0];
+  if (!hour || !half) return undefined;
+  const value = (Number(hour) % 12) + (half.startsWith('p') ? 12 : 0);
+  return { from: at, to: at + (joined ? 1 : 2), value, unit: hourOfDay };
 }
 
 /** The number in "p95", "5x", "under 18s" and "in 500s". */

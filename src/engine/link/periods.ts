@@ -18,7 +18,7 @@ type Reader = (parts: Parts, now: Date) => Period | Period[] | undefined;
 
 const monthPattern = `${monthNames.join('|')}|sept|${monthNames.map((name) => name.slice(0, 3)).join('|')}`;
 const placeholders: Readonly<Record<string, string>> = {
-  YEAR: String.raw`(?<year>1[5-9]\d\d|2[01]\d\d)`,
+  YEAR: String.raw`(?<year>1[5-9]\d\d|2[01]\d\d|['’] \d\d(?! ['’])|(?<=fy ?)\d\d)`,
   MONTH: String.raw`(?<month>${monthPattern})(?: \.)?`,
   DAY: String.raw`(?<day>\d\d?)(?:th)?`,
   UNIT: `(?<unit>${timeUnits.join('|')})s?`,
@@ -29,6 +29,9 @@ const placeholders: Readonly<Record<string, string>> = {
   VERSUS: String.raw`(?:vs(?: \.)?|versus|against|compared (?:to|with))`,
   OF: '(?:of |in |, |- )?',
 };
+
+/** How far ahead a year of two digits may lie. */
+const yearsAhead = 10;
 
 const shortUnits = new Map(
   Object.entries({
@@ -50,7 +53,10 @@ function monthNumber(month: string): number {
 }
 
 function yearOf(parts: Parts, now: Date): number {
-  return parts.year ? Number(parts.year) : now.getUTCFullYear() + shiftOf(parts.which);
+  if (!parts.year) return now.getUTCFullYear() + shiftOf(parts.which);
+  const year = Number(parts.year.replace(/\D/g, ''));
+  if (year >= 100) return year;
+  return 2000 + year > now.getUTCFullYear() + yearsAhead ? 1900 + year : 2000 + year;
 }
 
 function months(year: number, first: number, unit: TimeUnit, count = 1): Period | undefined {
@@ -154,6 +160,7 @@ function readWeekday(parts: Parts, now: Date): Period {
 const forms: readonly (readonly [string, Reader])[] = [
   [String.raw`YEAR[-/.](?<month>\d\d?)[-/.]DAYTIME`, readDay],
   [String.raw`(?<a>\d\d?)(?<mark>[-/.])(?<b>\d\d?)[-/.]YEARTIME`, readNumericDay],
+  [String.raw`(?<a>\d\d?)(?<mark>/)(?<b>\d\d?)/(?<year>\d\d)TIME`, readNumericDay],
   ['MONTH (?:the )?DAY OFYEARTIME', readDay],
   ['DAY(?: of | |-)MONTH(?: OF|-)YEARTIME', readDay],
   [String.raw`YEAR[-/](?<month>\d\d)`, readMonth],
@@ -214,7 +221,8 @@ const forms: readonly (readonly [string, Reader])[] = [
   ],
   ['(?<!may )MONTH DAY', readDay],
   [String.raw`(?<day>\d\d?)th (?:of )?MONTH`, readDay],
-  ['(?:fy)?YEAR', (parts, now) => months(yearOf(parts, now), 1, 'year')],
+  // The mark in 5'11 is no apostrophe.
+  [String.raw`(?!(?<=\d )['’])(?:fy ?)?YEAR`, (parts, now) => months(yearOf(parts, now), 1, 'year')],
 ];
 
 const placeholder = new RegExp(Object.keys(placeholders).join('|'), 'g');
@@ -242,7 +250,8 @@ export function findPeriods(
 
   const periods: PeriodLink[] = [];
   for (let from = 0; from < words.length; from++) {
-    const found = periodsAt(text, starts[from] ?? 0, instantOf(now));
+    const place = [text, starts[from] ?? 0, instantOf(now)] as const;
+    const found = edgeAt(...place) ?? periodsAt(...place);
     if (!found) continue;
     const to = starts.findIndex((start) => start > found.end);
     // In "2000 dollars" the number is no year.
@@ -253,7 +262,26 @@ export function findPeriods(
   return periods;
 }
 
-function periodsAt(text: string, start: number, now: Date): { periods: Period[]; end: number } | undefined {
+interface Found {
+  readonly periods: Period[];
+  readonly end: number;
+}
+
+const edge = /(?<side>1th|last|final) (?:(?<count>\d{1,3}) )?(?<unit>day|week|month)s? of /y;
+
+/** "The first week of March 2023" is its first seven days. */
+function edgeAt(text: string, start: number, now: Date): Found | undefined {
+  edge.lastIndex = start;
+  const parts = edge.exec(text)?.groups;
+  const within = parts && periodsAt(text, edge.lastIndex, now);
+  const [period] = within?.periods ?? [];
+  if (!parts || !within || !period) return undefined;
+  const [unit, count] = [unitOf(parts), Number(parts.count ?? 1)];
+  const first = parts.side === '1th' ? instantOf(period.start) : moved(instantOf(period.end), unit, -count);
+  return { periods: [periodFrom(first, unit, count)], end: within.end };
+}
+
+function periodsAt(text: string, start: number, now: Date): Found | undefined {
   for (const { pattern, read } of patterns) {
     pattern.lastIndex = start;
     const match = pattern.exec(text);

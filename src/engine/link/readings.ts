@@ -10,7 +10,7 @@ import { collect, isAmong, literal } from '../query/tree.ts';
 import { orFailure } from '../sql/plan/fault.ts';
 import type { Links, NumberLink, PeriodLink, Span, ValueLink } from './links.ts';
 import { covers, textOf } from './spans.ts';
-import { inLikelyUnit, inUnitOf } from './units.ts';
+import { asTimeOfDay, hourOfDay, inLikelyUnit, inMillions, inUnitOf } from './units.ts';
 
 export interface Asked {
   readonly catalog: Catalog;
@@ -26,6 +26,8 @@ export interface Reading {
   /** The other half of a value that spans two columns. */
   readonly also?: Expr;
 }
+
+const widestRange = 50;
 
 function longest<Link extends Span>(links: readonly Link[], at: number): Link[] {
   const here = links.filter((link) => covers(link, at));
@@ -90,7 +92,14 @@ export function numberFor(number: NumberLink, tested: Expr | undefined, catalog:
   if (tested?.kind === 'aggregate' && tested.fn !== 'distinct') return numberFor(number, tested.of, catalog);
   if (tested?.kind !== 'column') return literal(number.value);
   const column = storedColumn(catalog, tested);
-  return literal(inLikelyUnit(number, column) ?? inUnitOf(number, column.name));
+  return literal(inMillions(number, column) ?? inLikelyUnit(number, column) ?? inUnitOf(number, column.name));
+}
+
+/** Among whole numbers, "10-15" is six of them. */
+function filledIn(numbers: readonly NumberLink[], column: Column | undefined): readonly NumberLink[] {
+  const [low, high] = numbers;
+  if (!low || !high || column?.type !== 'integer' || high.value - low.value > widestRange) return numbers;
+  return Array.from({ length: high.value - low.value + 1 }, (_, at) => ({ ...low, value: low.value + at }));
 }
 
 /** A column of years or of month numbers takes the numbers of a period. */
@@ -152,11 +161,14 @@ export function readingAt(asked: Asked, at: number, tested: Expr, sort: Sort): R
   const stored = tested.kind === 'column' ? storedValue(asked, at, tested) : undefined;
   const length = (span: Span | undefined): number => (span ? span.to - span.from : 0);
 
+  if (number?.unit === hourOfDay && column && !stored)
+    return { values: [literal(asTimeOfDay(number.value, column) ?? written(number))] };
   // 00501 is a code, and no spelling of 501.
   const isCode = number && column?.type === 'text' && /^0\d+$/.test(written(number));
   if (sort === 'number' && !isCode) {
-    if (number && length(stored) <= length(number))
-      return { values: numbers.map((each) => numberFor(each, tested, catalog)) };
+    const isBand = numbers.length > 1 && stored?.match === 'exact';
+    if (number && !isBand && length(stored) <= length(number))
+      return { values: filledIn(numbers, column).map((each) => numberFor(each, tested, catalog)) };
     const inCalendar = column
       ? calendarNumbers(datesAt({ ...asked, last: undefined }, at), column, asked.now)
       : [];

@@ -11,6 +11,8 @@ type Unit = (typeof units)[number];
 /** A week's. */
 const mostHours = 168;
 
+export const hourOfDay = "o'clock";
+
 const bySpelling = new Map(
   units.flatMap((unit) =>
     [unit.name, `${unit.name}s`, ...unit.spellings].map((word) => [word, unit] as const),
@@ -57,6 +59,30 @@ export function inLikelyUnit(number: NumberLink, { name, type, profile }: Column
     .sort((a, b) => distance(a) - distance(b))
     .map(({ size }) => Number(((number.value * given.size) / size).toPrecision(12)))
     .find((value) => Number.isInteger(value) && isAmongValues(value));
+}
+
+/** "30m" is millions beside large numbers that are no lengths. */
+export function inMillions(
+  { from, to, value, unit }: NumberLink,
+  { name, profile }: Column,
+): number | undefined {
+  const isLength =
+    unitOfColumn(name, 'meter') ||
+    nameWords(name).some((word) => /^(distance|length|height|elevation|altitude|depth)$/.test(word));
+  const isMillions = unit === 'meter' && to - from === 1 && !isLength && Number(profile?.max) >= value * 1e4;
+  return isMillions ? Number((value * 1e6).toPrecision(12)) : undefined;
+}
+
+/** An hour of the day as the column writes its times: 22, 2200 or "22:00". Nothing for a column of other things. */
+export function asTimeOfDay(hour: number, { profile }: Column): number | string | undefined {
+  const values = profile?.frequent.map(({ value }) => String(value)) ?? [];
+  const areAll = (form: RegExp): boolean => values.length > 0 && values.every((value) => form.test(value));
+  const clock = `${String(hour).padStart(2, '0')}:00`;
+  if (areAll(/^[012]\d:\d\d$/)) return clock;
+  if (areAll(/^[012]\d:\d\d:\d\d$/)) return `${clock}:00`;
+  const most = Number(profile?.max);
+  if (areAll(/^\d\d?$/) && most <= 24) return hour;
+  return areAll(/^(\d|\d{0,2}[0-5]\d)$/) && most > 1200 && most <= 2400 ? hour * 100 : undefined;
 }
 
 function scaleOf(columnName: string): number {

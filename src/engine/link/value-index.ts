@@ -5,7 +5,8 @@ import { column as columnOf, select, table as tableOf } from '../sql/plan/build.
 import { QueryError, type Cell, type Database } from '../ports.ts';
 import { holdsDates } from '../catalog/contents.ts';
 import { fileUnder } from './spans.ts';
-import { fold, singular } from '../text/spelling.ts';
+import { writtenOut } from '../text/name-words.ts';
+import { fold, isEnglish, singular } from '../text/spelling.ts';
 
 /** A table with more rows is sampled. */
 const wholeTableRows = 200_000;
@@ -30,17 +31,25 @@ export interface StoredValue {
   readonly spellings: string[];
 }
 
-/** The words of a value, with no case, accents, punctuation or plurals. */
+/** The words of a value, with no case, accents, punctuation, plurals or clipped words such as "dept". */
 export function valueWords(text: string): string[] {
   const bare = fold(text)
     .replace(/'s\b|'/g, '')
-    .replaceAll('&', ' and ');
-  return (bare.match(/\d+(?:\.\d+)+|[\p{L}\p{N}]+[+#]*/gu) ?? []).map(singular);
+    .replaceAll('&', ' and ')
+    // A season is 2022-23 or 2022/2023.
+    .replace(/^((?:19|20)\d\d)[-/](?:19|20)(\d\d)$/, '$1-$2');
+  return (bare.match(/\d+(?:\.\d+)+|[\p{L}\p{N}]+[+#]*/gu) ?? []).map(inFull).map(singular);
+}
+
+/** Shorter ones are as often codes. */
+function inFull(word: string): string {
+  return word.length < 4 || isEnglish(word) ? word : writtenOut(word, true).join('');
 }
 
 export class ValueIndex {
   readonly columns: IndexedColumn[] = [];
   readonly #byKey = new Map<string, StoredValue[]>();
+  readonly #byTurnedKey = new Map<string, StoredValue[]>();
   readonly #byWord = new Map<string, StoredValue[]>();
   readonly #wordsByInitial = new Map<string, string[]>();
 
@@ -56,6 +65,9 @@ export class ValueIndex {
     const value = { column, words, spellings: [cell] };
     column.size++;
     fileUnder(this.#byKey, words.join(''), value);
+    const halves = cell.split(',');
+    if (halves.length === 2)
+      fileUnder(this.#byTurnedKey, halves.toReversed().flatMap(valueWords).join(' '), value);
     for (const word of new Set(words)) {
       if (!this.#byWord.has(word)) fileUnder(this.#wordsByInitial, word.charAt(0), word);
       fileUnder(this.#byWord, word, value);
@@ -65,6 +77,11 @@ export class ValueIndex {
   /** Spaces do not count, so "south east" finds "Southeast". */
   exactly(words: readonly string[]): readonly StoredValue[] {
     return this.#byKey.get(words.join('')) ?? [];
+  }
+
+  /** The values that are filed as in a register: "Ann Lee" finds "Lee, Ann". */
+  turned(words: readonly string[]): readonly StoredValue[] {
+    return this.#byTurnedKey.get(words.join(' ')) ?? [];
   }
 
   holding(word: string): readonly StoredValue[] {

@@ -112,7 +112,16 @@ function linkTo(
 }
 
 function exactLinks(phrase: Phrase, asked: Question, index: ValueIndex): ValueLink[] {
-  return index.exactly(phrase.keys).flatMap((value) => {
+  const { keys } = phrase;
+  const direct = index.exactly(keys);
+  // The last word of "add-ons" is too short to be known for a plural.
+  const asOne = /-\p{L}\p{L}s$/u.test(phrase.text)
+    ? index.exactly(keys.with(-1, keys.at(-1)!.slice(0, -1)))
+    : [];
+  const others = [...asOne, ...index.turned(keys)].filter(
+    ({ column }) => !direct.some((value) => value.column === column),
+  );
+  return [...direct, ...others].flatMap((value) => {
     const score = exactScore(phrase, value, asked);
     const alike = value.spellings.filter((spelling) => fold(spelling) === fold(phrase.text));
     return score > 0
@@ -217,7 +226,8 @@ function nearLinks(phrase: Phrase, index: ValueIndex): ValueLink[] {
 /** Values that hold the words among others: in order or, among a few categories, in any. */
 function partialLinks(phrase: Phrase, index: ValueIndex): ValueLink[] {
   const { keys, own } = phrase;
-  const hasLooseEnd = isGrammarWord(keys[0] ?? '') || isGrammarWord(keys.at(-1) ?? '');
+  const isCompound = /^\p{L}+-/u.test(phrase.text);
+  const hasLooseEnd = (isGrammarWord(keys[0] ?? '') && !isCompound) || isGrammarWord(keys.at(-1) ?? '');
   if (keys.join('').length < 3 || (hasLooseEnd && !phrase.quoted) || /^[\d.]+$/.test(keys.join('')))
     return [];
   const [rarest = []] = keys.map((key) => index.holding(key)).sort((a, b) => a.length - b.length);

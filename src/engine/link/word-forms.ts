@@ -43,7 +43,7 @@ export function clippings(word: string, index: NameIndex): string[] {
     (name) =>
       name[0] === word[0] &&
       stem(name) !== stem(word) &&
-      ((mayBeShort && isShortFor(bare, name)) ||
+      ((mayBeShort && isShortFor(bare, singular(name))) ||
         (!isEnglish(name) && [word, `${word}s`].some((form) => isShortFor(name, form)))),
   );
 }

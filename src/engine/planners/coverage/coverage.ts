@@ -11,6 +11,7 @@ import { rivalValues } from './rival-values.ts';
 import { traitsOf } from './traits.ts';
 import { usedNames, type UsedNames } from './used-names.ts';
 import { usedValues, type UsedValues } from './used-values.ts';
+import { weaknessesOf } from './weaknesses.ts';
 
 export interface Coverage {
   readonly names: UsedNames;
@@ -30,6 +31,8 @@ export interface Coverage {
   readonly unknown: readonly Span[];
   /** The same, where they are mostly harmless. */
   readonly idle: readonly Span[];
+  /** Why the reading is weak, though it may use every word. */
+  readonly weaknesses: readonly string[];
 }
 
 export function quote(links: Links, span: Span): string {
@@ -116,24 +119,21 @@ export function coverageOf(query: Query, edges: readonly JoinEdge[], asked: Aske
     standIns: [...strange, ...idle].slice(0, room),
     unknown: strange.slice(room),
     idle: idle.slice(Math.max(0, room - strange.length)),
+    weaknesses: weaknessesOf(query, names, values, asked),
   };
 }
 
 /** Why a reading with this coverage cannot be sure. */
 export function doubtsOf(
-  { values, leftValues, leftNames, rivals, unmet, unknown }: Coverage,
+  { values, leftValues, leftNames, rivals, unmet, unknown, weaknesses }: Coverage,
   links: Links,
 ): string[] {
   const quoted = (spans: readonly Span[]): string =>
     [...new Set(spans.map((span) => quote(links, span)))].join(', ');
   const left = [...leftValues, ...leftNames, ...unmet, ...unknown].sort((a, b) => a.from - b.from);
   const periods = links.periods.filter((period) => values.spans.includes(period));
-  const fiscal = periods.filter(({ from }) => links.words[from]!.reads.startsWith('fy'));
   const unsureDates = periods.filter((period) =>
     links.periods.some((other) => other !== period && other.from === period.from && other.to === period.to),
-  );
-  const scraps = values.stored.filter(
-    (link) => link.match === 'partial' && link.score < 0.6 && link.values.length === 1,
   );
   return [
     left.length > 0 && `This reading makes no use of ${quoted(left)}.`,
@@ -143,8 +143,7 @@ export function doubtsOf(
       .map(
         (link) => `${quoted([link])} is also stored as the ${spoken(link.column)} of ${spoken(link.table)}.`,
       ),
-    scraps.length > 0 && `${quoted(scraps)} is only a small part of the value that it was taken for.`,
-    fiscal.length > 0 && `${quoted(fiscal)} was read as a calendar year.`,
+    ...weaknesses,
     unsureDates.length > 0 &&
       `${quoted(unsureDates)} could be day first or month first: write it as year-month-day.`,
   ].filter((doubt) => doubt !== false);

@@ -36,6 +36,7 @@ export function demandIn(
   // "By post" picks rows, where "by town" groups them.
   if (word === 'by' && used.some(({ from }) => from === to)) return [];
   const demand = keys.map((key) => learnt[last ? 'after' : 'alone'].get(key)).find(Boolean);
+  if (!last && cue === '(negation)' && demand?.length) return [...demand, 'not'];
   // In a follow-up, "without the year" takes a condition away.
   if (!last) return demand ?? (cue === '(negation)' ? fixed.negation : undefined);
   return demand ?? (learnt.alone.has(word) ? [] : undefined);

@@ -10,6 +10,8 @@ import { unique } from '../../query/normal.ts';
 import type { Field, Query } from '../../query/query.ts';
 import { isField, partsOf } from '../../query/tree.ts';
 import { collect } from '../../sql/plan/walk.ts';
+import { nameWords } from '../../text/name-words.ts';
+import { singular } from '../../text/spelling.ts';
 
 export interface UsedNames {
   readonly links: readonly NameLink[];
@@ -70,9 +72,22 @@ export function usedNames(
       .flatMap(({ table, columns }) => columns.map((column) => ({ table, column }))),
     ...partsOf(query).flatMap((part) => (part.kind === 'pipeline' ? [{ table: part.table }] : [])),
   ];
+  // "Ships" are the rows of a table that names them in `ship_name`, whatever it is called itself.
+  const namesRows = (link: NameLink): boolean =>
+    link.match === 'partial' &&
+    namingColumns(tableAt(asked.catalog, link)).some(
+      ({ name }) =>
+        name === link.column &&
+        nameWords(name).join(' ') ===
+          `${words
+            .slice(link.from, link.to)
+            .map(({ reads }) => singular(reads))
+            .join(' ')} name`,
+    );
   const links = names.filter((link) =>
     used.some(
-      ({ table, column }) => table === link.table && (link.column === undefined || link.column === column),
+      ({ table, column }) =>
+        table === link.table && (link.column === undefined || link.column === column || namesRows(link)),
     ),
   );
   const bestAt = (among: readonly NameLink[], at: number): number =>

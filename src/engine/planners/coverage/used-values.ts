@@ -2,6 +2,7 @@
 import type { Span, ValueLink } from '../../link/links.ts';
 import { datesAt, readingAt, testOn, type Asked } from '../../link/readings.ts';
 import { covers } from '../../link/spans.ts';
+import { asTimeOfDay, hourOfDay } from '../../link/units.ts';
 import { storedColumn } from '../../query/fields.ts';
 import { meaningsAt, writtenOut } from '../../query/outputs.ts';
 import type { Expr, Query } from '../../query/query.ts';
@@ -24,11 +25,20 @@ interface Test {
   readonly of: Expr;
   readonly values: readonly Expr[];
   readonly isPattern?: boolean;
+  /** The value that it parts from the next one up, as `>`, `<=` and a range do. */
+  readonly cutsAbove?: Expr;
 }
 
 function testOf(part: Part): Test[] {
-  if (part.kind === 'compare') return [{ of: part.left, values: [part.right] }];
-  if (part.kind === 'between') return [{ of: part.of, values: [part.low, part.high] }];
+  if (part.kind === 'compare')
+    return [
+      {
+        of: part.left,
+        values: [part.right],
+        ...(['>', '<='].includes(part.op) && { cutsAbove: part.right }),
+      },
+    ];
+  if (part.kind === 'between') return [{ of: part.of, values: [part.low, part.high], cutsAbove: part.high }];
   if (part.kind === 'like') return [{ of: part.of, values: [literal(part.text)], isPattern: true }];
   return part.kind === 'in' ? [part] : [];
 }
@@ -75,10 +85,19 @@ export function usedValues(query: Query, asked: Asked): UsedValues {
   const { links, catalog, last } = asked;
   const before = last ? testsIn(last) : [];
   const mentions = [...links.values, ...links.texts, ...links.numbers, ...links.periods, ...links.cycles];
+  const hours = links.numbers.filter(({ unit }) => unit === hourOfDay);
+  const numbers = partsOf(query).flatMap(numbersIn);
+  // "10-15" has two ends, and holds more than those.
+  const isPartOfRange = (span: Span): boolean => {
+    const ends = links.numbers.filter(({ from }) => from === span.from).map(({ value }) => value);
+    if (ends.length < 2 || !('value' in span || 'text' in span)) return false;
+    const isPair = collect(query, 'in').some(({ values }) => same(values, ends.map(literal)));
+    return !ends.every((end) => numbers.includes(end)) || (isPair && ends[1]! - ends[0]! > 1);
+  };
   const used = { spans: [] as Span[], stored: [] as ValueLink[], guesses: [] as string[], unsaid: 0 };
 
-  function givers({ of, values, isPattern }: Test): Span[] {
-    const tested = of.kind === 'cycle' ? of.of : of;
+  function givers({ of, values, isPattern, cutsAbove }: Test): Span[] {
+    const tested = of.kind === 'cycle' && of.part !== 'hour' ? of.of : of;
     const sort = sortOf(catalog, tested);
     const isValue = (value: Expr): boolean => values.some((other) => isAlike(other, value));
     const givesValue = (at: number): boolean =>
@@ -90,7 +109,24 @@ export function usedValues(query: Query, asked: Asked): UsedValues {
       (isPattern || sort === 'text') && sought.includes(fold(text)) ? [{ from: at, to: at + 1 }] : [],
     );
     const isOwn = (span: Span): boolean => !('table' in span) || isStoredIn(span as ValueLink, of, asked);
-    return [...mentions.filter((span) => isOwn(span) && givesValue(span.from)), ...spelt];
+    // Half past ten is after 10pm, though its hour is not over 22.
+    const fitsClock = ({ from }: Span): boolean => {
+      const hour = hours.find((each) => covers(each, from));
+      if (!hour || sort === 'text') return true;
+      const written = of.kind === 'column' ? asTimeOfDay(hour.value, storedColumn(catalog, of)) : undefined;
+      const isHour = (of.kind === 'cycle' && of.part === 'hour') || written === hour.value;
+      return isHour ? !same(cutsAbove, literal(hour.value)) : written !== undefined;
+    };
+    return [
+      ...mentions.filter(
+        (span) =>
+          isOwn(span) &&
+          givesValue(span.from) &&
+          fitsClock(span) &&
+          (sort === 'text' || !isPartOfRange(span)),
+      ),
+      ...spelt,
+    ];
   }
 
   for (const test of testsIn(query)) {
@@ -114,13 +150,17 @@ export function usedValues(query: Query, asked: Asked): UsedValues {
     used.guesses.push(...texts.filter((text) => !known.map(String).includes(String(text))).map(String));
   }
 
-  const numbers = partsOf(query).flatMap(numbersIn);
   const looksBack = collect(query, 'change', 'rolling').length > 0;
   const periods = collect(query, 'dates', 'relative');
   used.spans.push(
     // A follow-up may name what it takes away.
     ...before.flatMap(givers),
-    ...links.numbers.filter(({ value }) => numbers.includes(value)),
+    ...links.numbers.filter(
+      (number) =>
+        numbers.includes(number.value) &&
+        (!(hours.includes(number) || isPartOfRange(number)) || collect(query, 'bins', 'top').length > 0),
+    ),
+    ...flagWords(query, asked),
     ...links.periods.filter(
       ({ relative, from }) =>
         (relative && looksBack) ||
@@ -129,6 +169,20 @@ export function usedValues(query: Query, asked: Asked): UsedValues {
   );
   const inUse = (span: Span): boolean => used.spans.some((other) => covers(other, span.from));
   return { ...used, spans: [...used.spans, ...links.periods.filter(inUse)] };
+}
+
+/** The "false" of "paid is false", where the Query tests the flag that way. */
+function flagWords(query: Query, { links: { words, names } }: Asked): Span[] {
+  const denied = collect(query, 'not').flatMap(partsOf);
+  return collect(query, 'yes').flatMap((flag) => {
+    const said = denied.includes(flag) ? /^(false|no|n)$/ : /^(true|yes|y)$/;
+    const { of } = flag;
+    return names
+      .filter(({ table, column }) => of.kind === 'column' && of.table === table && of.column === column)
+      .flatMap(({ to }) => [to, to + 1])
+      .filter((at) => said.test(words[at]?.reads ?? ''))
+      .map((at) => ({ from: at, to: at + 1 }));
+  });
 }
 
 /** In the tested column, or in one that a key pairs with it. */

@@ -1,8 +1,9 @@
 /** One short question for the person, where a word is not known or two readings are close. */
 import type { Clarification } from '../../answer.ts';
+import { isQuantity } from '../../catalog/roles.ts';
 import type { Span } from '../../link/links.ts';
-import { textOf } from '../../link/spans.ts';
-import { nameOf } from '../../query/fields.ts';
+import { overlaps, textOf } from '../../link/spans.ts';
+import { nameOf, storedColumn, tableAt } from '../../query/fields.ts';
 import { lower } from '../../query/lower/lower.ts';
 import { unique } from '../../query/normal.ts';
 import type { Field, Query } from '../../query/query.ts';
@@ -88,13 +89,22 @@ export function meaningOfWord({ interpretation }: Pool, nodes: Nodes): Clarifica
   const [field, another] = coverage.names.unmentioned.filter(({ kind }) => kind !== 'rows');
   const taken = field && found.path.find(({ choice }) => choice === nodes.placeOf(nameOf(field)));
   if (!span || !taken || another) return undefined;
+  // A proper name is a value that the data lacks, and no word for a column.
+  const isProperName = nodes.links.texts.some(
+    (text) => overlaps(text, span) && /^\p{Lu}\p{Ll}/u.test(text.text),
+  );
+  if (isProperName) return undefined;
+  const isFigure = (some: Field): boolean =>
+    some.kind !== 'column' ||
+    isQuantity(tableAt(nodes.catalog, some), storedColumn(nodes.catalog, some), nodes.catalog);
   const weighed = taken.decision.options
     .map((option, at) => ({
       node: nodes.at(option, 'column') ?? nodes.at(option, 'formula'),
       chance: taken.probabilities[at]!,
     }))
     .sort((a, b) => b.chance - a.chance)
-    .flatMap(({ node }) => node?.field ?? []);
+    .flatMap(({ node }) => node?.field ?? [])
+    .filter((other) => !isFigure(field) || isFigure(other));
   const options = unique([field, ...weighed.slice(0, most.options)])
     .map((other) => ({ other, query: other === field ? query : withField(query, field, other, nodes) }))
     .filter((option) => !('errors' in orFailure(() => lower(option.query, nodes.catalog))))
@@ -151,7 +161,7 @@ function betweenReadings(pools: readonly Pool[], nodes: Nodes): Clarification {
   return {
     question: isShort
       ? `Do you mean ${list(
-          labels.map((label) => `“${label}”`),
+          labels.map((label) => `“${label.replace(/[“”]/g, '')}”`),
           'or',
         )}?`
       : 'Which do you mean?',
@@ -169,6 +179,6 @@ function differences(sentences: readonly string[]): string[] {
   while (start + end < shortest && isShared(-end - 1)) end++;
   const rests = lists.map((words) => words.slice(start, words.length - end).join(' '));
   const isPhrase = (rest: string): boolean =>
-    rest.length <= most.labelLength && !/[(),;]|^(and\b|$)|(^| )(of|for|the|and|is|in)$/.test(rest);
+    rest.length <= most.labelLength && !/[(),;]|^(and\b|$)|(^| )(of|for|the|and|or|is|in)$/.test(rest);
   return rests.every(isPhrase) ? rests : lists.map((words) => words.join(' '));
 }

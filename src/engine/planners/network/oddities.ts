@@ -1,13 +1,14 @@
 /** What a Query or its rows may hold that people seldom mean. The fitted weights say how much each counts. */
 import type { Outcome } from '../../answer.ts';
-import type { Role } from '../../catalog/catalog.ts';
+import type { Catalog, Role } from '../../catalog/catalog.ts';
+import { namingColumns } from '../../catalog/naming.ts';
 import { roleOf } from '../../catalog/roles.ts';
 import type { Links } from '../../link/links.ts';
 import type { Asked } from '../../link/readings.ts';
-import { storedColumn, tableAt } from '../../query/fields.ts';
+import { rivalKeys, storedColumn, tableAt } from '../../query/fields.ts';
 import { unique } from '../../query/normal.ts';
 import { meaningsAt, shownValues, writtenOut } from '../../query/outputs.ts';
-import type { Expr, Query } from '../../query/query.ts';
+import type { Expr, Node, Query } from '../../query/query.ts';
 import {
   collect,
   conjuncts,
@@ -19,6 +20,7 @@ import {
   type Part,
 } from '../../query/tree.ts';
 import { same } from '../../sql/plan/walk.ts';
+import { nameWords } from '../../text/name-words.ts';
 
 /** A number or a moment with more values than this makes no useful groups. */
 const mostGroups = 60;
@@ -34,6 +36,42 @@ function upsideDown(query: Query, { words, cues }: Links): number {
   return high === low ? 0 : tops.filter(({ order: [first] }) => first && Boolean(first.down) !== high).length;
 }
 
+/** The tables of which one row is picked by its key, and one by its name as well. */
+function pickedTwice(tests: readonly Expr[], catalog: Catalog): number {
+  const fixed = tests.flatMap((test) =>
+    is(test, 'compare') && test.op === '=' && is(test.left, 'column') && is(test.right, 'literal')
+      ? test.left
+      : [],
+  );
+  const isKeyOf = (key: Node<'column'>, name: Node<'column'>): boolean =>
+    !name.via &&
+    catalog.joins.some(
+      ({ from, to }) =>
+        to.table === name.table &&
+        to.columns[0] !== name.column &&
+        [from, to].some(({ table, columns }) => table === key.table && columns[0] === key.column),
+    ) &&
+    rivalKeys(catalog, name.table).length === 0;
+  return fixed.filter((name) => isNaming(name, catalog) && fixed.some((key) => isKeyOf(key, name))).length;
+}
+
+function isNaming(field: Node<'column'>, catalog: Catalog): boolean {
+  return namingColumns(tableAt(catalog, field)).some(({ name }) => name === field.column);
+}
+
+/** A key that is called after what it points at, as `depot` for `depots.id`, shows a number where a name is wanted. */
+function hidesName({ table, column }: Node<'column'>, catalog: Catalog, { words }: Links): boolean {
+  const target = catalog.joins.find(({ from }) => from.table === table && from.columns[0] === column)?.to;
+  const isKeyWord = (word: string): boolean => /^(id|code|number|key)s?$/.test(word);
+  return (
+    target !== undefined &&
+    namingColumns(tableAt(catalog, target)).some(({ name }) => !target.columns.includes(name)) &&
+    ![...nameWords(column), ...words.map(({ reads }) => reads).filter((word) => word !== 'number')].some(
+      isKeyWord,
+    )
+  );
+}
+
 export function oddities(query: Query, { catalog, links }: Asked): Record<string, number> {
   const plays = (expr: Expr, ...roles: Role[]): boolean =>
     expr.kind === 'column' &&
@@ -47,7 +85,8 @@ export function oddities(query: Query, { catalog, links }: Asked): Record<string
     repeats:
       summaries.filter(({ measures }) => unique(measures).length < measures.length).length +
       collect(query, 'arithmetic', 'duration', 'compare').filter(({ left, right }) => same(left, right))
-        .length,
+        .length +
+      pickedTwice(tests, catalog),
     upsideDown: upsideDown(query, links),
     addedCodes: added.filter(({ of }) => plays(of, 'identifier', 'category')).length,
     // One side of a product is a price or a rate. A quantity times a line's total counts the quantity twice.
@@ -61,8 +100,9 @@ export function oddities(query: Query, { catalog, links }: Asked): Record<string
       .filter(
         (group) =>
           is(group, 'column') &&
-          plays(group, 'amount', 'level', 'total', 'date') &&
-          (storedColumn(catalog, group).profile?.distinct ?? 0) > mostGroups,
+          (hidesName(group, catalog, links) ||
+            (plays(group, 'amount', 'level', 'total', 'date') &&
+              (storedColumn(catalog, group).profile?.distinct ?? 0) > mostGroups)),
       ).length,
     // Each order has one customer, whose first date is no figure of that order.
     fixedMeasures: summaries.flatMap(({ measures, by }) =>

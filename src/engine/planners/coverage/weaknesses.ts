@@ -1,0 +1,163 @@
+/** Signs that a Query misreads a question, even where it uses every word. */
+import type { Column } from '../../catalog/catalog.ts';
+import { columnAt } from '../../catalog/lookup.ts';
+import { isQuantity, roleOf } from '../../catalog/roles.ts';
+import type { NameLink, Span, ValueLink } from '../../link/links.ts';
+import type { Asked } from '../../link/readings.ts';
+import { covers, overlaps, textOf } from '../../link/spans.ts';
+import { unitNamed, unitOfColumn } from '../../link/units.ts';
+import { valueWords } from '../../link/value-index.ts';
+import { storedColumn, tableAt } from '../../query/fields.ts';
+import type { Node, Query } from '../../query/query.ts';
+import { collect, is } from '../../query/tree.ts';
+import { isNumeric } from '../../sql/plan/types.ts';
+import { same } from '../../sql/plan/walk.ts';
+import { nameWords } from '../../text/name-words.ts';
+import { spoken } from '../../text/wording.ts';
+import type { UsedNames } from './used-names.ts';
+import type { UsedValues } from './used-values.ts';
+
+/** Among so few values, the only one that holds a word is the one meant. */
+const mostCategories = 50;
+/** A bound that is this many times under every value is in another unit. */
+const farBelow = 100;
+/** Columns whose ranges differ by less than this share of their width measure the same kind of thing. */
+const nearRange = 0.25;
+
+const quote = ({ links }: Asked, span: Span): string => `“${textOf(links.question, links.words, span)}”`;
+
+export function weaknessesOf(query: Query, names: UsedNames, values: UsedValues, asked: Asked): string[] {
+  return [
+    ...scraps(names, values, asked),
+    ...otherUnits(query, asked),
+    ...fiscalYears(query, values, asked),
+    ...oddBounds(query, names, asked),
+    ...twins(query, names, asked),
+    ...fragment(asked),
+  ];
+}
+
+/** Each makes another thing of the word after it. */
+const qualifiers =
+  /^(no|non|not|un|ex|former|pre|post|semi|partly|partially|new|(north|south|east|west)(ern)?)$/;
+
+/** Values that were found by a part, where the rest may matter. */
+function scraps(names: UsedNames, { stored, spans }: UsedValues, asked: Asked): string[] {
+  const { catalog, links } = asked;
+  const isSpare = (at: number): boolean =>
+    links.words[at]?.role === 'content' && ![...names.links, ...spans].some((span) => covers(span, at));
+  function isScrap(link: ValueLink): boolean {
+    const said = valueWords(textOf(links.question, links.words, link));
+    const whole = valueWords(String(link.values[0]));
+    if (qualifiers.test(whole[whole.indexOf(said[0]!) - 1] ?? '')) return true;
+    if (link.score >= 0.6) return false;
+    const isFew = (columnAt(catalog, link)?.profile?.distinct ?? Infinity) <= mostCategories;
+    const isRivalled = links.values.some(
+      (other) => other !== link && overlaps(other, link) && other.match === 'partial',
+    );
+    return isRivalled || isSpare(link.from - 1) || !(isFew || said.length * 2 > whole.length);
+  }
+  return stored
+    .filter((link) => link.match === 'partial' && link.values.length === 1 && isScrap(link))
+    .map(
+      (link) => `${quote(asked, link)} is only part of “${String(link.values[0])}”, which it was taken for.`,
+    );
+}
+
+/** "In tonnes", of a figure that is kept in kilograms. */
+function otherUnits(query: Query, { links: { words } }: Asked): string[] {
+  if (collect(query, 'arithmetic', 'duration').length > 0) return [];
+  const figures = [
+    ...collect(query, 'aggregate').map(({ of }) => of),
+    ...collect(query, 'show').flatMap(({ values }) => values),
+  ].filter((figure) => is(figure, 'column'));
+  return words.flatMap(({ reads }, at) => {
+    const wanted = /^(in|many)$/.test(words[at - 1]?.reads ?? '') && unitNamed(reads);
+    if (!wanted) return [];
+    const kept = figures.flatMap(({ column }) => unitOfColumn(column, wanted.name) ?? []);
+    return kept[0] && !kept.includes(wanted)
+      ? [`The figure is by the ${kept[0].name}, and not the ${wanted.name}.`]
+      : [];
+  });
+}
+
+/** A column of fiscal years takes one as it is. */
+function fiscalYears(query: Query, { spans }: UsedValues, asked: Asked): string[] {
+  const { periods, words, names } = asked.links;
+  const isStored = (period: Span): boolean =>
+    collect(query, 'dates').length === 0 &&
+    collect(query, 'column').some((field) =>
+      names.some((name) => isFor(name, field) && overlaps(name, period)),
+    );
+  return periods
+    .filter(
+      (period) => spans.includes(period) && words[period.from]!.reads.startsWith('fy') && !isStored(period),
+    )
+    .map((period) => `${quote(asked, period)} was read as a calendar year.`);
+}
+
+function isFor(name: NameLink, { table, column }: Node<'column'>): boolean {
+  return name.table === table && name.column === column;
+}
+
+function oddBounds(query: Query, { unmentioned }: UsedNames, { catalog }: Asked): string[] {
+  return collect(query, 'compare').flatMap(({ left, op, right }) => {
+    if (!is(left, 'column') || !is(right, 'literal')) return [];
+    const column = storedColumn(catalog, left);
+    if (!isNumeric(column.type)) return [];
+    const [bound, least] = [Number(right.value), Number(column.profile?.min ?? NaN)];
+    const name = spoken(column.name);
+    if (Number.isNaN(bound))
+      return column.profile?.strays?.includes(String(right.value))
+        ? []
+        : [`The ${name} holds numbers, and “${String(right.value)}” is none.`];
+    if (op === '=' || op === '<>') return [];
+    const isGuessed = unmentioned.some((field) => same(field, left));
+    if (isGuessed && roleOf(tableAt(catalog, left), column, catalog) === 'identifier')
+      return [`The ${name} is an identifier, and the question does not name it.`];
+    const isUnderAll = bound > 0 && bound * (isGuessed ? 1 : farBelow) < least;
+    return isUnderAll ? [`Every ${name} is over ${bound}, so another column or unit may be meant.`] : [];
+  });
+}
+
+/** As `inbound_delay` and `outbound_delay` are. */
+function areTwins(a: Column, b: Column): boolean {
+  const [first, second] = [nameWords(a.name), nameWords(b.name)];
+  const [least, most] = [Number(a.profile?.min), Number(a.profile?.max)];
+  const gaps = [Number(b.profile?.min) - least, Number(b.profile?.max) - most];
+  return (
+    first.length === second.length &&
+    first.filter((word, at) => word !== second[at]).length === 1 &&
+    gaps.every((gap) => Math.abs(gap) <= nearRange * (most - least))
+  );
+}
+
+/** A figure that no word tells from its twin. */
+function twins(query: Query, { links: used }: UsedNames, asked: Asked): string[] {
+  const { catalog, links, last } = asked;
+  const fields = collect(query, 'column');
+  const read = [...fields, ...(last ? collect(last, 'column') : [])];
+  return fields.flatMap((field) => {
+    const [table, column] = [tableAt(catalog, field), storedColumn(catalog, field)];
+    const own = used.filter((name) => isFor(name, field));
+    if (own.length === 0 || !isQuantity(table, column, catalog)) return [];
+    if (read.slice(fields.length).some((other) => same(other, field))) return [];
+    const twin = table.columns.find((other) => {
+      const rival = { ...field, column: other.name };
+      const isAsGood = (name: NameLink): boolean =>
+        links.names.some((each) => isFor(each, rival) && overlaps(each, name) && each.score >= name.score);
+      return !read.some((each) => same(each, rival)) && own.every(isAsGood) && areTwins(column, other);
+    });
+    return twin ? [`${quote(asked, own[0]!)} could as well be the ${spoken(twin.name)}.`] : [];
+  });
+}
+
+/** "Only the red ones" and "by town" say how to change a question, and are none. */
+function fragment({ links: { words, cues }, last }: Asked): string[] {
+  const said = words.map(({ reads }) => reads).filter((reads) => /[\p{L}\p{N}]/u.test(reads));
+  const asksFigure = cues.some(({ cue }) => ['count', 'sum', 'average', 'maximum', 'minimum'].includes(cue));
+  const opens = /^(and |now )?(only|just|by|excluding|exclude|without) /.test(said.join(' '));
+  return !last && opens && said.length <= 4 && !asksFigure
+    ? ['This is worded as a follow-up, and was read on its own.']
+    : [];
+}
