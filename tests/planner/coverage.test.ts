@@ -83,6 +83,12 @@ describe('asking back', () => {
     });
   });
 
+  test('a name that the data lacks is not offered as a word for a column', async () => {
+    const answer = await asked(dataset, 'how many hires in Tasmania');
+    expect(answer.status).not.toBe('answered');
+    expect(answer.clarification?.question ?? '').not.toContain('Tasmania');
+  });
+
   test('a plain question is not asked about', async () => {
     expect(await asked(dataset, 'total fee by jetty')).toMatchObject({ status: 'answered' });
   });

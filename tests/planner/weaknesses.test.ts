@@ -39,6 +39,7 @@ const counted = (test) => `loads; keep ${test}; summarise count(loads)`;
 test.each([
   ['how many barley loads', 'cargo = "Barley, loose in bulk"'],
   ['how many loads in FY23', 'fiscal_year = 2023'],
+  ['how many loads in FY 2023', 'fiscal_year = 2023'],
   ['how many loads of the 2022-23 crop', 'crop = "2022-23"'],
   ['how many loads where sealed is false', 'not yes(sealed)'],
   ['how many loads after 10pm', 'cycle(hour, loaded) >= 22'],
@@ -51,7 +52,7 @@ test.each([
 
 test.each([
   ['how many loads in Virginia', counted('region = "West Virginia"'), 'only part of “West Virginia”'],
-  ['how many loads in FY23', counted('loaded in @2023'), 'calendar year'],
+  ['how many loads in FY23', counted('loaded in @2023'), 'no use of “FY23”'],
   ['how many loads where sealed is false', counted('yes(sealed)'), '“false”'],
   ['how many loads after 10pm', counted('cycle(hour, loaded) > 22'), '10pm'],
   ['how many loads after 10pm', counted('mass_kg >= 22'), '10pm'],

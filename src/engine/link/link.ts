@@ -55,7 +55,10 @@ export async function link(question: string, context: Context): Promise<Links> {
   // The "States" of "United States" is no other word for a status, nor the "times" of "how many times" for a date.
   const phrases = [...literals, ...asked.cues.filter((cue) => 'cue' in cue && cue.cue === 'count')];
   const names = named.filter(
-    (name) => name.match === 'exact' || !phrases.some((span) => encloses(span, name)),
+    (name) =>
+      name.match === 'exact' ||
+      words[name.from]!.reads === 'fy' ||
+      !phrases.some((span) => encloses(span, name)),
   );
   const cues = findCues(words, literals, [...names.filter(({ match }) => match !== 'synonym'), ...sure]);
   const withRoles = words.map((word, at): Word => {

@@ -1,4 +1,6 @@
 /** Which words of the question give a Query its values, and which of its values come from no word. */
+import { holdsYears } from '../../catalog/contents.ts';
+import { columnAt } from '../../catalog/lookup.ts';
 import type { Span, ValueLink } from '../../link/links.ts';
 import { datesAt, readingAt, testOn, type Asked } from '../../link/readings.ts';
 import { covers } from '../../link/spans.ts';
@@ -158,7 +160,8 @@ export function usedValues(query: Query, asked: Asked): UsedValues {
     ...links.numbers.filter(
       (number) =>
         numbers.includes(number.value) &&
-        (!(hours.includes(number) || isPartOfRange(number)) || collect(query, 'bins', 'top').length > 0),
+        (!(hours.includes(number) || isPartOfRange(number)) ||
+          partsOf(query).some(({ kind }) => kind === 'bins' || kind === 'top')),
     ),
     ...flagWords(query, asked),
     ...links.periods.filter(
@@ -168,7 +171,17 @@ export function usedValues(query: Query, asked: Asked): UsedValues {
     ),
   );
   const inUse = (span: Span): boolean => used.spans.some((other) => covers(other, span.from));
-  return { ...used, spans: [...used.spans, ...links.periods.filter(inUse)] };
+  const spans = [...used.spans, ...links.periods.filter(inUse)];
+  return { ...used, spans: spans.filter((span) => !passesOverFiscalYears(span, query, asked)) };
+}
+
+/** "FY 2023" is no calendar year where a column holds the fiscal ones. */
+function passesOverFiscalYears({ from }: Span, query: Query, { links, catalog }: Asked): boolean {
+  if (!links.words[from]!.reads.startsWith('fy') || collect(query, 'dates').length === 0) return false;
+  return links.names.some(({ table, column, ...span }) => {
+    const stored = column && covers(span, from) && columnAt(catalog, { table, column });
+    return stored && holdsYears(stored) && !collect(query, 'column').some((field) => field.column === column);
+  });
 }
 
 /** The "false" of "paid is false", where the Query tests the flag that way. */

@@ -9,7 +9,7 @@ import { unitNamed, unitOfColumn } from '../../link/units.ts';
 import { valueWords } from '../../link/value-index.ts';
 import { storedColumn, tableAt } from '../../query/fields.ts';
 import type { Node, Query } from '../../query/query.ts';
-import { collect, is } from '../../query/tree.ts';
+import { collect, is, partsOf } from '../../query/tree.ts';
 import { isNumeric } from '../../sql/plan/types.ts';
 import { same } from '../../sql/plan/walk.ts';
 import { nameWords } from '../../text/name-words.ts';
@@ -69,7 +69,7 @@ function otherUnits(query: Query, { links: { words } }: Asked): string[] {
   if (collect(query, 'arithmetic', 'duration').length > 0) return [];
   const figures = [
     ...collect(query, 'aggregate').map(({ of }) => of),
-    ...collect(query, 'show').flatMap(({ values }) => values),
+    ...partsOf(query).flatMap((part) => (part.kind === 'show' ? part.values : [])),
   ].filter((figure) => is(figure, 'column'));
   return words.flatMap(({ reads }, at) => {
     const wanted = /^(in|many)$/.test(words[at - 1]?.reads ?? '') && unitNamed(reads);
