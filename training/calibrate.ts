@@ -138,7 +138,10 @@ const judged = studies.map(({ set, item, links, isOutOfReach, found, tried, doub
     isRight: shown ? isRight(shown.outcome) : item.query === null,
   };
 });
-const verdicts = judged.flatMap(({ evidence, isRight }) => (evidence ? [yesOrNo(evidence, isRight)] : []));
+// Many of Spider's gold queries give no rows, which any empty result matches by chance.
+const verdicts = judged.flatMap(({ set, evidence, isRight }) =>
+  evidence && !(set === 'spider' && evidence.blank) ? [yesOrNo(evidence, isRight)] : [],
+);
 const confidence = fit(verdicts, priors.confidence, 3);
 if (!values.only)
   writeFileSync(

@@ -64,6 +64,7 @@ export function interpret(found: Found, nodes: Nodes, known: Signals): Interpret
       ),
     ),
     steps: found.path.length / 10,
+    words: Math.log(links.words.length / 8),
     leftValues: coverage.leftValues.length,
     leftNames: coverage.leftNames.length,
     unmetWords: coverage.unmet.length,
