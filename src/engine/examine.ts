@@ -26,6 +26,8 @@ export type Examined = { readonly ok: true; readonly outcome: Outcome } | Failur
 export interface ExamineOptions {
   /** Whether the plan stands for a question, and so may be changed to mean it better. `Context.fixes` must agree. */
   readonly repair: boolean;
+  /** False for the many queries of a report: nobody sees their trace, and EXPLAIN plans each a second time. */
+  readonly explains?: boolean;
   /** The question's links, which tell what "how many" counts. */
   readonly links?: Links;
   /** The SQL that a person typed for this plan. It runs as it is. */
@@ -113,7 +115,7 @@ export async function examine(plan: Plan, context: Context, options: ExamineOpti
 
   let verdict: Verdict | undefined;
   try {
-    await explain(proposed);
+    if (options.explains ?? true) await explain(proposed);
     const verified = trace.begin('verify');
     verdict = await verify(proposed, options.repair);
     const outcome = await outcomeOf(proposed, verdict, options.query);

@@ -7,7 +7,7 @@ import { fail } from '../engine/sql/plan/fault.ts';
 
 /** Throws a `PlanFault` where it cannot run. */
 export async function outcomeOf(query: Query, context: Context): Promise<Outcome> {
-  const examined = await examineQuery(query, context, { repair: context.fixes });
+  const examined = await examineQuery(query, context, { repair: context.fixes, explains: false });
   return examined.ok
     ? examined.outcome
     : fail('shape', examined.errors.map(({ message }) => message).join(' '));

@@ -1,12 +1,14 @@
 /** Runs the tiles of a board on the open data. The page holds the boards themselves. */
+import { withChartOf } from '../engine/answer.ts';
 import type { Context } from '../engine/context.ts';
+import { examineQuery } from '../engine/examine.ts';
 import { isNotRun } from '../engine/not-run.ts';
 import { readingOf } from '../engine/query/describe/describe.ts';
 import { shownValues } from '../engine/query/outputs.ts';
 import type { Pipeline, Query, Stage } from '../engine/query/query.ts';
 import { keeping, pipelinesOf } from '../engine/query/tree.ts';
 import { orFailure } from '../engine/sql/plan/fault.ts';
-import { doubtOfReading } from '../engine/status.ts';
+import { doubtOfReading, personsAnswer } from '../engine/status.ts';
 import { capitalised } from '../engine/text/wording.ts';
 import type { Board, Tile, TileOf } from '../report/board.ts';
 import { rowTests } from '../report/clock.ts';
@@ -29,7 +31,7 @@ import { projectOf } from './project.ts';
 import { numberIn } from './results/bars.ts';
 import type { ResultColumn } from './results/columns.ts';
 import { everyRow } from './results/export.ts';
-import type { Reply, ResultView } from './results/reply.ts';
+import { replyTo, type Reply, type ResultView } from './results/reply.ts';
 import type { Sheet } from './results/xlsx.ts';
 import type { Session } from './session.ts';
 
@@ -150,7 +152,9 @@ export function createService(session: Session): BoardsService {
     const { query, unfit, notes, hasPeriod } = scoped(tile.query, scope, context);
     const isSingle = hasPeriod && query.kind === 'pipeline' && shownValues(query).length === 1;
     const { delta, partial = [] } = isSingle ? await deltaOf(query, context) : {};
-    const run = rowsOf(await answers.run({ query, chart: tile.chart }, context.fixes, context.signal));
+    const examined = await examineQuery(query, context, { repair: context.fixes, explains: false });
+    const answer = withChartOf(tile, personsAnswer(examined, context));
+    const run = rowsOf(replyTo(answer, context, session.results));
     return {
       ...run,
       content: run.content.kind === 'rows' ? { ...run.content, delta } : run.content,

@@ -50,7 +50,9 @@ describe('every engine gives', () => {
         orderBy: [{ expr: period }],
       });
       for (const each of [plan, { ...plan, having: compare(period, '>', literal('2')) }]) {
-        expect(write(mustBind(each, large), 'duckdb').displaySql).toMatch(/GROUP BY CASE .* DATE_TRUNC/);
+        expect(write(mustBind(each, large), 'duckdb').displaySql).toMatch(
+          /GROUP BY (EXTRACT|CASE .* DATE_TRUNC)/,
+        );
         const expected = await rowsOn(engines[0], each);
         expect(expected.length).toBeGreaterThan(0);
         for (const engine of engines)

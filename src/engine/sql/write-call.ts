@@ -26,7 +26,7 @@ function templateOf(writer: Writer, entry: PlanFunction, args: readonly Expr[]):
   return templateFor(spelling ?? `${entry.name.toUpperCase()}($*)`, args.length);
 }
 
-function writeArguments(writer: Writer, { takes }: PlanFunction, args: readonly Expr[]): Sql[] {
+function writeArguments(writer: Writer, { takes, takesDates }: PlanFunction, args: readonly Expr[]): Sql[] {
   const parameters = args.map((_, index) => takes[index] ?? takes.at(-1) ?? 'any');
   const common = commonType(
     args.flatMap((arg, index) => (parameters[index] === 'common' ? typeOf(writer, arg) : [])),
@@ -45,7 +45,7 @@ function writeArguments(writer: Writer, { takes }: PlanFunction, args: readonly 
       case 'common':
         return writeAs(writer, arg, common);
       case 'moment':
-        return writeAs(writer, arg, 'timestamp');
+        return writeAs(writer, arg, takesDates && typeOf(writer, arg) === 'date' ? 'date' : 'timestamp');
       case 'integer':
       case 'text':
         return writeAs(writer, arg, parameter);

@@ -29,21 +29,35 @@ function startOf(writer: Writer, { unit, operand }: Bucket): Expr {
   return apply(writer, 'timestamp', 'date_trunc', literal(unit), operand);
 }
 
-/** Grouping by a period's start spares formatting each row's date. The SQL is longer, so only large tables get it. */
-function groupsByStart({ bound, dialect }: Writer, { operand }: Bucket): boolean {
+/** Periods that the calendar numbers. DuckDB looks those numbers up five times as fast as it truncates a date. */
+const numbered: Partial<Record<TimeUnit, { readonly parts: readonly string[]; readonly format: string }>> = {
+  year: { parts: ['year'], format: '%04d' },
+  quarter: { parts: ['year', 'quarter'], format: '%04d-Q%d' },
+  month: { parts: ['year', 'month'], format: '%04d-%02d' },
+};
+
+function keysOf(writer: Writer, bucket: Bucket): Expr[] {
+  const parts = numbered[bucket.unit]?.parts;
+  return parts?.map((part) => apply(writer, 'integer', part, bucket.operand)) ?? [startOf(writer, bucket)];
+}
+
+/** Grouping by a period's numbers, or its start, spares formatting each row's date. The SQL is longer, so only large tables get it. */
+function groupsByKeys({ bound, dialect }: Writer, { operand }: Bucket): boolean {
   const rows = operand.kind === 'column' ? bound.tableOf(operand)?.rowCount : undefined;
-  return rows !== undefined && rows >= (dialect.groupsByStartFromRows ?? Infinity);
+  return rows !== undefined && rows >= (dialect.labelsGroupsFromRows ?? Infinity);
 }
 
 /** What stands in GROUP BY for a key. */
-export function groupedBy(writer: Writer, key: Expr): Expr {
-  return key.kind === 'bucket' && groupsByStart(writer, key) ? startOf(writer, key) : key;
+export function groupedBy(writer: Writer, key: Expr): Expr[] {
+  return key.kind === 'bucket' && groupsByKeys(writer, key) ? keysOf(writer, key) : [key];
 }
 
 export function bucketAsText(writer: Writer, bucket: Bucket, isGroupKey: boolean): Expr {
   const { unit, operand } = bucket;
-  const isFromStart = unit === 'week' || (isGroupKey && groupsByStart(writer, bucket));
-  const moment = isFromStart ? startOf(writer, bucket) : operand;
+  const isFromKeys = isGroupKey && groupsByKeys(writer, bucket);
+  const format = isFromKeys && numbered[unit]?.format;
+  if (format) return apply(writer, 'text', 'printf', literal(format), ...keysOf(writer, bucket));
+  const moment = isFromKeys || unit === 'week' ? startOf(writer, bucket) : operand;
   const text = apply(writer, 'text', 'strftime', literal(bucketFormats[unit]), moment);
   return unit === 'quarter' ? joined(writer, [text, apply(writer, 'integer', 'quarter', moment)]) : text;
 }

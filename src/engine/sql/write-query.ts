@@ -135,7 +135,7 @@ function writeSelect(outer: Writer, given: Select, use: Use): string[] {
   if (select.from) lines.push(`FROM ${writeSource(rows, select.from)}`);
   lines.push(...(select.joins ?? []).map((join) => writeJoin(rows, join)));
   if (select.where) lines.push(`WHERE ${writeConditions(rows, select.where)}`);
-  const keys = grouping?.keys.map((key) => groupedBy(rows, key)) ?? select.groupBy ?? [];
+  const keys = grouping?.keys.flatMap((key) => groupedBy(rows, key)) ?? select.groupBy ?? [];
   if (keys.length > 0) lines.push(`GROUP BY ${keys.map((key) => writeExpr(rows, key).text).join(', ')}`);
   if (select.having) lines.push(`HAVING ${writeConditions(groups, select.having)}`);
 

@@ -35,8 +35,8 @@ export interface Dialect {
   /** Whether DISTINCT rows can be ordered only by their outputs. */
   readonly ordersDistinctByOutputs: boolean;
   readonly ranksForMedian: boolean;
-  /** The size of table from which rows are grouped by a period's start, and not by its label. */
-  readonly groupsByStartFromRows?: number;
+  /** The size of table from which a period's label is made once for each group, and not for each row. */
+  readonly labelsGroupsFromRows?: number;
   /** Whether `/` gives a real for two integers. */
   readonly realDivision: boolean;
   /** How case-blind LIKE is written; `plain` also means that there is no case-sensitive one. */

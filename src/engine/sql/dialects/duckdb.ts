@@ -7,7 +7,7 @@ export const duckdb: Dialect = {
   typeNames: { ...standard.typeNames, real: 'DOUBLE' },
   nulls: ['last', 'last'],
   ordersDistinctByOutputs: false,
-  groupsByStartFromRows: 100_000,
+  labelsGroupsFromRows: 100_000,
   realDivision: true,
   timeCodes: { ...standard.timeCodes, ...ownCodes('aAbByc') },
   templates: {

@@ -22,6 +22,7 @@ function part(
   const standard = `EXTRACT(${field} FROM $1)`;
   return {
     takes: ['moment'],
+    takesDates: !['HOUR', 'MINUTE', 'SECOND'].includes(field),
     returns: 'integer',
     english: `the ${english} of $1`,
     aliases,

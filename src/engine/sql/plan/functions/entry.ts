@@ -22,6 +22,8 @@ export type Spelling = string | readonly string[] | null | ((args: Arguments) =>
 
 export interface FunctionEntry {
   readonly takes: readonly Parameter[];
+  /** Whether a `moment` that is a date is taken as it is, which spares a cast of each row. */
+  readonly takesDates?: boolean;
   /** How many arguments are needed, when not all. */
   readonly least?: number;
   /** Whether the last argument may repeat. */
