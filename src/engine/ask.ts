@@ -49,10 +49,11 @@ export async function lastOf(
   before: readonly string[],
   newContext: () => Context,
   options: AskOptions,
+  asking: typeof ask = ask,
 ): Promise<Last | undefined> {
   let last: Last | undefined;
   for (const question of before)
-    last = lastAfter(await ask(question, newContext(), { ...options, last }), last);
+    last = lastAfter(await asking(question, newContext(), { ...options, last }), last);
   return last;
 }
 

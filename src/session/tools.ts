@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { allTools } from '../engine/tools/registry.ts';
 import { failed, type ToolReply } from '../engine/tools/tool.ts';
+import { askOrSplit } from '../report/why/ask.ts';
 import { auditLogOf } from './audit.ts';
 import { createService as createKnowledge } from './knowledge.ts';
 import { projectOf } from './project.ts';
@@ -22,6 +23,7 @@ export interface ToolsService {
 export function createService(session: Session): ToolsService {
   const project = projectOf(session);
   const tools = allTools({
+    ask: askOrSplit,
     planners: async () => ({ ...session.planners, network: await session.network() }),
     project: () => project.settled(),
     async store(change) {

@@ -123,12 +123,22 @@ test('ask follows up, and query runs what it gives', async () => {
   await expect(run('query', '--db', SHOP, 'customers; show nothing')).rejects.toThrow(/nothing/);
 });
 
-test('predict asks the questions of "before" first, and writes only the last answer', async () => {
+test('predict asks the questions of "before" first, and gives no query for why a figure changed', async () => {
   const [questions, out] = ['in.json', 'out.jsonl'].map((name) => join(temporaryFolder(), name));
   writeFileSync(
     questions,
-    JSON.stringify([{ db_id: 'shop', before: ['how many customers'], question: 'only Germany' }]),
+    JSON.stringify([
+      { db_id: 'shop', before: ['how many customers'], question: 'only Germany' },
+      { db_id: 'shop', question: 'what drove the fall in orders in March 2024?' },
+      { db_id: 'shop', before: ['number of orders by month'], question: 'why?' },
+    ]),
   );
   await run('predict', '--questions', questions, '--databases', 'tests/fixtures/cases', '--out', out);
-  expect(JSON.parse(readFileSync(out, 'utf8')).sql).toMatch(/COUNT[^]*'Germany'/);
+  const [narrowed, ...whys] = readFileSync(out, 'utf8')
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(narrowed.sql).toMatch(/COUNT[^]*'Germany'/);
+  const refusal = { status: 'refused', sql: null, reason: expect.stringContaining('no single query') };
+  expect(whys).toMatchObject([refusal, refusal]);
 });

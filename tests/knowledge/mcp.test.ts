@@ -85,6 +85,18 @@ it('follows an answer up, and runs the Query that it gave', async () => {
   expect((await call('ask', { query: 'customers; show card_number' })).ok).toBe(false);
 });
 
+it('splits the change of an earlier answer, into lines that add up to it', async () => {
+  const sides = ['2024-04', '2024-05'].map((month) => `count(orders) where ordered_at in @${month}`);
+  const after = (await call('ask', { query: `orders; summarise ${sides.join(', ')}` })).result;
+  const { result, next } = await call('ask', { question: 'why did it change?', after });
+  const [before, later] = after.rows[0];
+  expect(result.rows).toEqual([[before, later, later - before]]);
+  expect(result.splits.length).toBeGreaterThan(0);
+  for (const { lines } of result.splits)
+    expect(lines.reduce((sum, { change }) => sum + change, 0)).toBe(later - before);
+  expect(next).toMatch(/claim no cause/);
+});
+
 it('cuts a long value short', async () => {
   const { result } = await call('run_query', { sql: `SELECT '${'a'.repeat(600)}' AS long` });
   expect(result.rows).toEqual([[`${'a'.repeat(500)}… (600 characters)`]]);

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { lastAfter, type Last } from '../../engine/answer.ts';
+import { lastOf } from '../../engine/ask.ts';
 import { createContext, type Context } from '../../engine/context.ts';
 import { askOrCompare, askOrSplit } from '../../report/why/ask.ts';
 import { parseRelease } from '../../runtime/release.ts';
@@ -39,9 +39,7 @@ export const command = defineCommand({
         const context = (): Context =>
           createContext(dataset, { now, fixes: fixes && (release?.fixes ?? true) });
         const options = { ...loaded, ...(values.effort ? {} : planners) };
-        let last: Last | undefined;
-        for (const earlier of values.before)
-          last = lastAfter(await askOrCompare(earlier, context(), { ...options, last }), last);
+        const last = await lastOf(values.before, context, options, askOrCompare);
         const answer = await askOrSplit(question, context(), { ...options, last });
         printAnswer(answer, dataset, values.json);
       },

@@ -15,6 +15,7 @@ import { allTools } from '../../engine/tools/registry.ts';
 import { zipProject } from '../../project/archive.ts';
 import { readProject } from '../../project/read.ts';
 import { writeProject } from '../../project/write.ts';
+import { askOrSplit } from '../../report/why/ask.ts';
 import { defineCommand, type Values } from '../command.ts';
 import { contextFlags, contextOptions, dataFlags, dialectOption } from '../options.ts';
 import { loadPlanners, plannerFlags } from '../planners.ts';
@@ -58,6 +59,7 @@ async function hostOf(
   }
 
   return {
+    ask: askOrSplit,
     dataset: () => createDataset(base.database, applied.catalog, base.findings),
     // A model's server that was down is tried again by the next call.
     planners: () =>

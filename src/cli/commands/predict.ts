@@ -2,9 +2,10 @@ import { appendFileSync, existsSync, readFileSync, truncateSync, writeFileSync }
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { withoutRows, type Answer } from '../../engine/answer.ts';
-import { ask, lastOf } from '../../engine/ask.ts';
-import { createContext } from '../../engine/context.ts';
+import { lastOf } from '../../engine/ask.ts';
+import { createContext, type Context } from '../../engine/context.ts';
 import { knowledgeFingerprint } from '../../engine/knowledge/fingerprint.ts';
+import { askOneQuery, askOrCompare } from '../../report/why/ask.ts';
 import { defineCommand } from '../command.ts';
 import { contextFlags, contextOptions, projectFlags } from '../options.ts';
 import { loadPlanners, plannerFlags } from '../planners.ts';
@@ -92,10 +93,11 @@ export const command = defineCommand({
         if (!entry)
           throw new Error('The entry needs "db_id" and "question", both text. "before" is a list of texts.');
         const dataset = await folder.dataset(entry.db_id);
-        const last = await lastOf(entry.before ?? [], () => createContext(dataset, options), planners);
+        const context = (): Context => createContext(dataset, options);
+        const last = await lastOf(entry.before ?? [], context, planners, askOrCompare);
         const started = performance.now();
         return {
-          ...(await ask(entry.question, createContext(dataset, options), { ...planners, last })),
+          ...(await askOneQuery(entry.question, context(), { ...planners, last })),
           ms: Math.round(performance.now() - started),
         };
       } catch (error) {

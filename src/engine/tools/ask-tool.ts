@@ -1,7 +1,6 @@
 /** The whole pipeline as one tool. */
 import { z } from 'zod';
 import { withoutRows, type Answer } from '../answer.ts';
-import { ask } from '../ask.ts';
 import type { Context } from '../context.ts';
 import { examine } from '../examine.ts';
 import { limits } from '../limits.ts';
@@ -11,8 +10,8 @@ import { bind } from '../sql/plan/bind.ts';
 import { visibleCatalog } from '../planners/llm/schema-text.ts';
 import { liftJson } from '../sql/lift-json.ts';
 import { answerWritten, askAfter, writtenQueries } from '../written-query.ts';
-import type { ToolHost } from './host.ts';
-import { defineTool, failed, firstRows, succeeded, type Tool } from './tool.ts';
+import type { HostsAnswer, ToolHost } from './host.ts';
+import { defineTool, failed, firstRows, shortened, succeeded, type Tool } from './tool.ts';
 import { explanation } from '../sql/plan/fault.ts';
 
 const nextSteps: Record<Answer['status'], string> = {
@@ -22,6 +21,8 @@ const nextSteps: Record<Answer['status'], string> = {
   refused: 'Tell the user why. get_schema shows what the data holds, and store_definition teaches a word.',
   error: 'Correct the request, or call check_health.',
 };
+
+const onSplits = ' The splits come most striking first. They say where the change came from: claim no cause.';
 
 /** An agent's plan is checked and repaired as a model's is, and cannot reach what is hidden. */
 async function answerPlan(written: object, context: Context): Promise<Answer> {
@@ -37,7 +38,7 @@ export function askTool(host: ToolHost): Tool {
   return defineTool({
     name: 'ask',
     description:
-      'Answers a question in plain words, a Query, a plan or a StructuredFilter, and checks the result against the data. Give exactly one of the four.',
+      'Answers a question in plain words, a Query, a plan or a StructuredFilter, and checks the result against the data. Give exactly one of the four. A question on why a figure changed also gives splits: what each segment contributed.',
     input: z.object({
       question: z.string().max(limits.questionLength).optional(),
       after: z
@@ -65,15 +66,15 @@ export function askTool(host: ToolHost): Tool {
           'Call again.',
         );
       }
-      const answer = await (question !== undefined
+      const answer: HostsAnswer = await (question !== undefined
         ? askAfter(after, context, async (last) =>
-            ask(question, context, { ...(await host.planners()), last }),
+            host.ask(question, context, { ...(await host.planners()), last }),
           )
         : query !== undefined
           ? answerWritten(query, context)
           : answerPlan(plan ?? filter!, context));
       const written = writtenQueries(answer, context.dataset.catalog);
-      const { status, reason, reading, columns, rows, truncated, alternatives, findings } = answer;
+      const { status, reason, reading, columns, rows, truncated, alternatives, findings, splits } = answer;
       if (status === 'error') return failed([{ kind: 'error', message: reason ?? '' }], nextSteps.error);
       const result = {
         status,
@@ -89,8 +90,14 @@ export function askTool(host: ToolHost): Tool {
         plan: answer.proposed ?? answer.plan,
         ...written,
         alternatives: alternatives.map((other, at) => ({ ...other, ...written.alternatives[at]! })),
+        ...(splits && {
+          splits: splits.map((split) => ({
+            ...split,
+            lines: split.lines.map((line) => ({ ...line, label: shortened(line.label) })),
+          })),
+        }),
       };
-      return succeeded(result, nextSteps[status], findings);
+      return succeeded(result, nextSteps[status] + (splits?.length ? onSplits : ''), findings);
     },
   });
 }

@@ -59,11 +59,13 @@ export function defineTool<Input extends z.ZodObject>({ run, ...spec }: ToolSpec
 const LONGEST_CELL = 500;
 
 /** One photo or document would fill an agent's context. */
+export function shortened(cell: Cell): Cell {
+  return typeof cell === 'string' && cell.length > LONGEST_CELL
+    ? `${cell.slice(0, LONGEST_CELL)}… (${cell.length} characters)`
+    : cell;
+}
+
 export function firstRows(rows: readonly (readonly Cell[])[], count: number): Cell[][] {
-  const shortened = (cell: Cell): Cell =>
-    typeof cell === 'string' && cell.length > LONGEST_CELL
-      ? `${cell.slice(0, LONGEST_CELL)}… (${cell.length} characters)`
-      : cell;
   return rows.slice(0, count).map((row) => row.map(shortened));
 }
 

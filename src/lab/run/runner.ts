@@ -1,10 +1,11 @@
 /** Asks a benchmark's questions and grades the answers. The page and `cli eval` both come through here. */
-import { ask, lastOf, type AskOptions } from '../../engine/ask.ts';
+import { lastOf, type AskOptions } from '../../engine/ask.ts';
 import { createContext } from '../../engine/context.ts';
 import type { Dataset } from '../../engine/dataset.ts';
 import type { Testimony } from '../../engine/planners/llm/testimony.ts';
 import type { Proposal } from '../../engine/planners/proposal.ts';
 import type { TraceStep } from '../../engine/trace.ts';
+import { askOneQuery, askOrCompare } from '../../report/why/ask.ts';
 import type { BenchmarkSettings, Question } from '../benchmark/question.ts';
 import { goldsOf, grade, matchesGold } from '../score/grade.ts';
 import { shuffled } from '../seeded.ts';
@@ -43,9 +44,9 @@ export async function attempt(
   let heard: [Proposal, Testimony] | undefined;
   const watched = { ...planners, model: planners.model && meter.watch(planners.model, seed) };
   const newContext = () => createContext(dataset, { now, fixes, signal: timed.signal });
-  const answer = await ask(question.question, timed, {
+  const answer = await askOneQuery(question.question, timed, {
     ...watched,
-    last: await lastOf(question.before ?? [], newContext, watched),
+    last: await lastOf(question.before ?? [], newContext, watched, askOrCompare),
     onHeard: (...both) => (heard = both),
   });
   timed.signal.throwIfAborted();

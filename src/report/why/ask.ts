@@ -1,14 +1,14 @@
 /** `ask`, which also takes “why did it change?”. */
-import type { Answer } from '../../engine/answer.ts';
+import { withoutRows, type Answer } from '../../engine/answer.ts';
 import { ask, type AskOptions } from '../../engine/ask.ts';
 import type { Context } from '../../engine/context.ts';
 import { PlanFault } from '../../engine/sql/plan/fault.ts';
 import { orError } from '../../engine/status.ts';
 import { changeIn } from './change.ts';
 import { explain, type Explanation } from './explain.ts';
-import { answerWhy } from './question.ts';
+import { answerWhy, asksWhy } from './question.ts';
 
-/** A change's contributions along one dimension, as the command line and the package give them. */
+/** A change's contributions along one dimension, as the command line, the package and agents get them. */
 export interface PlainSplit {
   readonly by: string;
   readonly lines: readonly {
@@ -30,6 +30,17 @@ export async function askOrCompare(question: string, context: Context, options: 
   return why ?? ask(question, context, options);
 }
 
+/** For whoever wants one SQL statement, as `predict` and a benchmark do. */
+export function askOneQuery(question: string, context: Context, options: AskOptions): Promise<Answer> {
+  const reason =
+    'Why a figure changed has no single query: it takes one for each way of splitting the change. Use ask, or the page.';
+  return orError(context, async () =>
+    (await asksWhy(question, context))
+      ? withoutRows('refused', reason, context.trace.steps)
+      : ask(question, context, options),
+  );
+}
+
 function plain({ splits }: Explanation): PlainSplit[] {
   return splits.map(({ name, lines }) => ({
     by: name,
@@ -49,8 +60,8 @@ export async function askOrSplit(
   options: AskOptions,
 ): Promise<SplitAnswer> {
   const answer = await askOrCompare(question, context, options);
-  const { asksWhy, query, findings } = answer;
-  if (!asksWhy || !query) return answer;
+  const { query, findings } = answer;
+  if (!answer.asksWhy || !query) return answer;
   return orError(context, async () => {
     try {
       const why = await explain(await changeIn(query, [], context), context);

@@ -184,6 +184,12 @@ function picksGroups(query: Query): boolean {
   return stages.slice(summary).some(({ kind }) => kind === 'top' || kind === 'keep');
 }
 
+/** Whether `answerWhy` would take it for a change to split. */
+export async function asksWhy(question: string, context: Context): Promise<boolean> {
+  const asked = await read(question, context);
+  return asked !== undefined && !(await answerTrusted(asked.links, context));
+}
+
 /** Nothing for a question that does not ask why a figure changed. `plan` answers an ordinary question. */
 export async function answerWhy(
   question: string,
