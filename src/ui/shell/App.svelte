@@ -101,7 +101,6 @@
 <style>
   .app {
     --sidebar: 17.5rem;
-    --bottom-bar: 3.5rem;
     display: grid;
     grid-template: 'bar bar' auto 'side main' minmax(0, 1fr) / auto minmax(0, 1fr);
     height: 100dvh;

@@ -40,4 +40,9 @@
     border-radius: var(--radius);
     box-shadow: var(--shadow-raised);
   }
+  @media (max-width: 900px) {
+    .notices {
+      bottom: calc(var(--bottom-bar) + var(--space-2));
+    }
+  }
 </style>
