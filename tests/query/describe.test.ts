@@ -1,5 +1,6 @@
 import { beforeAll, expect, it } from 'vitest';
 import { describe, readingOf } from '../../src/engine/query/describe/describe.ts';
+import { differences } from '../../src/engine/query/describe/differences.ts';
 import { normalise } from '../../src/engine/query/normal.ts';
 import { parseQuery } from '../../src/engine/query/notation/parse.ts';
 import { partAt } from '../../src/engine/sql/plan/walk.ts';
@@ -56,7 +57,19 @@ it.each([
   ],
   [
     'Invoice; summarise sum(Total) where InvoiceDate in @2023, sum(Total) where InvoiceDate in @2022; derive #1 - #2',
-    'The sum of invoice total (where invoice date is in 2023) and the sum of invoice total (where invoice date is in 2022), with the first figure minus the second figure.',
+    'The sum of invoice total where invoice date is in 2023 versus 2022, with the change from 2022 to 2023.',
+  ],
+  [
+    'Invoice; summarise count(Invoice) where InvoiceDate in @year(0, 1), count(Invoice) where InvoiceDate in @year(-1, 0) by BillingCountry; derive #1 - #2; top 3 #3 down',
+    'The number of invoices for each billing country, where invoice date is this year versus last year, with the change from last year to this year, keeping the 3 with the highest change from last year to this year.',
+  ],
+  [
+    'Customer; summarise count(Customer) where Country = "USA", count(Customer) where Country = "Canada"; derive #1 - #2',
+    'The number of customers where country is “USA” versus “Canada”, with the difference (“USA” minus “Canada”).',
+  ],
+  [
+    'Customer; summarise count(Customer) where Country = "USA", count(Customer) where City = "Paris"; derive #1 / #2',
+    'The number of customers (where country is “USA”) and the number of customers (where city is “Paris”), with the first figure divided by the second figure.',
   ],
   [
     'Invoice; summarise sum(Total) by period(month, InvoiceDate); derive change(#1, 1 year, percent)',
@@ -108,6 +121,25 @@ it.each([
   ],
 ])('%s', (text, reading) => {
   expect(readingOf(parsed(text), catalog)).toBe(reading);
+});
+
+const byCity = 'Invoice; summarise sum(Total) by BillingCity';
+it.each<Record<string, string>>([
+  { 'the 10 highest': `${byCity}; top 10 #1 down`, 'only the highest': `${byCity}; top 1 #1 down` },
+  { 'only the lowest': `${byCity}; top 1 #1 up`, 'all of them': byCity },
+  {
+    'a list of tracks': 'Track; keep Bytes > 5',
+    'the number of tracks': 'Track; keep Bytes > 5; summarise count(Track)',
+  },
+  { 'only where bytes is over 5': 'Track; keep Bytes > 5', 'not only where bytes is over 5': 'Track' },
+  {
+    'the sum of invoice total, the 3 highest': `${byCity}; top 3 #1 down`,
+    'the number of invoices, the 3 highest':
+      'Invoice; summarise count(Invoice) by BillingCity; top 3 #1 down',
+    'the sum of invoice total': byCity,
+  },
+])('tells readings apart: %j', (readings) => {
+  expect(differences(Object.values(readings).map(parsed), catalog)).toEqual(Object.keys(readings));
 });
 
 it('tags each part with the way to its node', () => {

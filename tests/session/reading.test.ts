@@ -148,11 +148,38 @@ describe('dropping takes along only what depended on it', () => {
       `${byCountry}; derive rank(#1 down); sort #2 up`,
     ],
     ['Invoice; summarise sum(Total) where BillingCity = "Oslo"', 'is > Remove', total],
+    [`${total} / count(Customer)`, 'per > Remove', total],
+    [`${total} / count(Customer)`, 'customer > Remove', total],
+    [
+      `${total} / max(Total) by BillingCountry; top 3 #1 down`,
+      'divided by > Remove',
+      `${byCountry}; top 3 #1 down`,
+    ],
+    [`${total}, count(Invoice); derive #1 / #2`, 'divided by > Remove', `${total}, count(Invoice)`],
     [
       `Invoice; keep InvoiceDate in @2023; summarise sum(Total); derive change(#1, percent)`,
       '2023 > Remove',
       total,
     ],
+  ])('%s: %s', expectEdit);
+});
+
+describe('what a comparison says once is changed on both sides', () => {
+  const compared = (measure: string, years = [2023, 2022], also = '') =>
+    `Invoice; summarise ${years.map((year) => `${measure} where InvoiceDate in @${year}${also}`).join(', ')}`;
+  const sums = compared('sum(Total)');
+  it.each([
+    [`${sums}; derive #1 - #2`, 'sum of > average', `${compared('avg(Total)')}; derive #1 - #2`],
+    [sums, '2022 > =2021', compared('sum(Total)', [2023, 2021])],
+    [sums, '2023 > Remove', compared('sum(Total)', [2022])],
+    [`${sums}; derive #1 - #2`, 'is in > Remove', total],
+    [`${sums}; derive #1 - #2`, 'change > ratio', `${sums}; derive #1 / #2`],
+    [
+      compared('sum(Total)', undefined, ' and Total > 5'),
+      '5 > =9',
+      compared('sum(Total)', undefined, ' and Total > 9'),
+    ],
+    [compared('sum(Total)', undefined, ' and Total > 5'), '5 > Remove', sums],
   ])('%s: %s', expectEdit);
 });
 

@@ -2,12 +2,13 @@
 import type { Catalog } from '../catalog/catalog.ts';
 import { mustBind } from '../sql/plan/bind.ts';
 import { orFailure } from '../sql/plan/fault.ts';
-import { partAt, replaceAt, type Path } from '../sql/plan/walk.ts';
+import { partAt, replaceAt, same, type Path } from '../sql/plan/walk.ts';
 import { isCarried, sightAt } from './check.ts';
 import { lower } from './lower/lower.ts';
 import { normalise } from './normal.ts';
 import { meaningsAt, shownValues } from './outputs.ts';
 import type { Expr, Pipeline, Query, Stage, StageOf } from './query.ts';
+import { sidesOf } from './sides.ts';
 import { collect, figure, is, isField, isQuery, mapChildren, ownFields, walk, type Part } from './tree.ts';
 import { usualTable } from './usual-table.ts';
 
@@ -16,6 +17,8 @@ export type Edit =
   | { readonly op: 'add'; readonly path: Path; readonly stage: Stage }
   | { readonly op: 'replace'; readonly path: Path; readonly node: unknown }
   | { readonly op: 'drop'; readonly path: Path };
+
+type PartEdit = Exclude<Edit, { op: 'add' }>;
 
 /** Gives the normal form, or throws a `PlanFault` where the result could not run. */
 export function refine(query: Query, edits: readonly Edit[], catalog: Catalog): Query {
@@ -38,12 +41,37 @@ function applied(query: Query, edit: Edit, catalog: Catalog): Query {
   const before = partAt(query, root) as Pipeline;
   const path = edit.path.slice(root.length);
   const after =
-    edit.op === 'add'
-      ? added(before, edit.stage)
-      : edit.op === 'drop'
-        ? mended(dropped(before, path), Number(path[1]), catalog)
-        : replaced(before, path, edit.node, catalog);
+    edit.op === 'add' ? added(before, edit.stage) : onAllSides(before, { ...edit, path }, catalog);
   return replaceAt(query, root, rehomed(before, after, catalog));
+}
+
+function edited(pipeline: Pipeline, edit: PartEdit, catalog: Catalog): Pipeline {
+  return edit.op === 'drop'
+    ? mended(dropped(pipeline, edit.path), Number(edit.path[1]), catalog)
+    : replaced(pipeline, edit.path, edit.node, catalog);
+}
+
+/** The reading says once what the sides of a comparison share, so a change to that is a change to all of them. */
+function onAllSides(pipeline: Pipeline, edit: PartEdit, catalog: Catalog): Pipeline {
+  const [list, inner] = [edit.path.slice(0, 3), edit.path.slice(4)];
+  const sides = list[2] === 'measures' && inner.length > 0 && sidesOf(partAt(pipeline, list) as Expr[]);
+  if (!sides) return edited(pipeline, edit, catalog);
+  if (same(inner, sides.path))
+    return edited(pipeline, edit.op === 'drop' ? { ...edit, path: edit.path.slice(0, 4) } : edit, catalog);
+
+  const [first, ...others] = sides.values;
+  const dropSecond: PartEdit = { op: 'drop', path: [...list, 1] };
+  const alone = others.reduce((rest) => edited(rest, dropSecond, catalog), pipeline);
+  const changed = edited(alone, edit, catalog);
+  const measure = partAt(changed, [...list, 0]) as Expr | undefined;
+  const places: Path[] = [];
+  if (measure)
+    walk(measure, (part, path) => void (path[0] === 'test' && same(part, first) && places.push(path)));
+  // With its condition gone, there is nothing left to compare.
+  if (places.length === 0) return changed;
+  const place = places.find((path) => same(path, sides.path)) ?? places[0]!;
+  const measures = sides.values.map((value) => replaceAt(measure, place, value));
+  return replaceAt(pipeline, list, measures);
 }
 
 /** A summary stays about the table of its first measure, unless its own table was chosen for a reason. */

@@ -2,6 +2,7 @@
 import type { Clarification } from '../../answer.ts';
 import type { Span } from '../../link/links.ts';
 import { textOf } from '../../link/spans.ts';
+import { differences } from '../../query/describe/differences.ts';
 import { nameOf } from '../../query/fields.ts';
 import { lower } from '../../query/lower/lower.ts';
 import { unique } from '../../query/normal.ts';
@@ -10,7 +11,7 @@ import { columnOf, isField, literal, partsOf, rewrite, type Part } from '../../q
 import { usualTable } from '../../query/usual-table.ts';
 import { orFailure } from '../../sql/plan/fault.ts';
 import { same } from '../../sql/plan/walk.ts';
-import { list, spoken } from '../../text/wording.ts';
+import { list, nounFor, spoken } from '../../text/wording.ts';
 import { quote } from '../coverage/coverage.ts';
 import type { Nodes } from './nodes.ts';
 import type { Pool } from './weigh.ts';
@@ -35,12 +36,10 @@ export function askBack([best, ...others]: readonly Pool[], nodes: Nodes): Clari
 /** With its table, where that tells it from the others. */
 function labelOf(field: Field, among: readonly Field[]): string {
   const { table, column } = nameOf(field);
-  const isOneTable = among.every((other) => other.table === table);
-  return column === undefined
-    ? spoken(table)
-    : isOneTable
-      ? spoken(column)
-      : `${spoken(column)} of ${spoken(table)}`;
+  const { one } = nounFor(table);
+  if (column === undefined) return one;
+  const isOwnerPlain = spoken(column).includes(one) || among.every((other) => other.table === table);
+  return isOwnerPlain ? spoken(column) : `${one}’s ${spoken(column)}`;
 }
 
 function teaching(
@@ -142,7 +141,7 @@ function betweenReadings(pools: readonly Pool[], nodes: Nodes): Clarification {
   );
   const options = isOneField
     ? teaching(rivals, queries, shared, nodes)
-    : differences(pools.map(({ outcome }) => outcome.reading)).map((label, at) => ({
+    : differences(queries, nodes.catalog).map((label, at) => ({
         label,
         query: queries[at]!,
       }));
@@ -157,18 +156,4 @@ function betweenReadings(pools: readonly Pool[], nodes: Nodes): Clarification {
       : 'Which do you mean?',
     options,
   };
-}
-
-/** The sentences without the words that all start and end with, or whole where that would leave a scrap. */
-function differences(sentences: readonly string[]): string[] {
-  const lists = sentences.map((sentence) => sentence.replace(/\.$/, '').split(' '));
-  const shortest = Math.min(...lists.map(({ length }) => length));
-  const isShared = (at: number): boolean => lists.every((words) => words.at(at) === lists[0]!.at(at));
-  let [start, end] = [0, 0];
-  while (start < shortest && isShared(start)) start++;
-  while (start + end < shortest && isShared(-end - 1)) end++;
-  const rests = lists.map((words) => words.slice(start, words.length - end).join(' '));
-  const isPhrase = (rest: string): boolean =>
-    rest.length <= most.labelLength && !/[(),;]|^(and\b|$)|(^| )(of|for|the|and|is|in)$/.test(rest);
-  return rests.every(isPhrase) ? rests : lists.map((words) => words.join(' '));
 }

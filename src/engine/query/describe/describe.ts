@@ -29,10 +29,12 @@ export function describe(query: Query, catalog: Catalog): Words {
 export function phrasesAt(catalog: Catalog, pipeline: Pipeline, index: number): Phrases {
   const summary = pipeline.stages.slice(0, index).findLast((stage) => stage.kind === 'summarise');
   const [opening] = stagesOf(pipeline, 'summarise');
-  const namesHome = opening?.measures.some(
-    (each) => is(each, 'count') && is(each.of, 'rows') && each.of.table === pipeline.table,
-  );
+  const namesHome = opening?.measures
+    .map((each) => (is(each, 'where') ? each.of : each))
+    .some((each) => is(each, 'count') && is(each.of, 'rows') && each.of.table === pipeline.table);
+  const before = summary && phrasesAt(catalog, pipeline, pipeline.stages.lastIndexOf(summary, index - 1));
   return new Phrases({
+    sides: summary && before?.sides(summary.measures, [])?.map(textOf),
     catalog,
     home: pipeline.table,
     isUnsaid: namesHome === false,
@@ -85,15 +87,16 @@ function pipelineWords(pipeline: Pipeline, catalog: Catalog, root: Path): Words 
         return say`${lead}${phrases.clause(stage.test, [...path, 'test'], isAttached)}`;
       }
       case 'summarise': {
-        const measures = stage.measures.map(
-          (each, n) => say`the ${phrases.of(each, [...path, 'measures', n])}`,
-        );
+        const compared = phrases.comparison(stage.measures, [...path, 'measures']);
+        const measures = compared
+          ? [say`the ${compared.measure}`]
+          : stage.measures.map((each, n) => say`the ${phrases.of(each, [...path, 'measures', n])}`);
         const by = phrases.all(stage.by, [...path, 'by']);
         const each = textOf(by).startsWith('whether ') ? 'by' : 'for each';
         const said =
           measures.length === 0
             ? say`each ${by}`
-            : say`${listed(measures)}${by.length > 0 && say` ${each} ${by}`}`;
+            : say`${listed(measures)}${by.length > 0 && say` ${each} ${by}${compared && ','}`}${compared?.sides}`;
         if (at !== start) return say`; then, of those, ${said}`;
         opening = said;
         return [];

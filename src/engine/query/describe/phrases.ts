@@ -1,11 +1,12 @@
 /** One template for each node of a Query. */
 import type { Catalog } from '../../catalog/catalog.ts';
 import { findColumn } from '../../catalog/lookup.ts';
-import type { Path } from '../../sql/plan/walk.ts';
+import { same, type Path } from '../../sql/plan/walk.ts';
 import { nounFor, pluralOf, spoken, spokenLiteral } from '../../text/wording.ts';
 import { binWidth } from '../lower/bins.ts';
 import { nameOfDates } from '../periods.ts';
 import type { Expr, Field, Node, Order, Query } from '../query.ts';
+import { sidesOf } from '../sides.ts';
 import { sortOf } from '../sorts.ts';
 import { conjuncts, is } from '../tree.ts';
 import { isOneDay, spokenPeriod } from './period-words.ts';
@@ -20,6 +21,8 @@ export interface Setting {
   readonly isUnsaid?: boolean;
   /** What the figures stand for, written out. */
   readonly meanings: readonly Expr[];
+  /** The periods or values that the first figures stand for, where the summary compares some. */
+  readonly sides?: readonly string[];
   /** The unit of the summary's periods. */
   readonly unit?: string;
   inner(query: Query, path: Path): Words;
@@ -58,11 +61,50 @@ export class Phrases {
 
   /** A figure goes by its meaning, or by its place where that would be long to repeat. */
   #figure(n: number): string {
+    const side = this.setting.sides?.[n - 1];
+    if (side) return `figure for ${side}`;
     const meaning = this.setting.meanings[n - 1];
     const said = meaning ? this.text(meaning) : '';
     if (said && said.length <= longestRepeated) return said;
     if (meaning && this.setting.meanings.length === 1) return is(meaning, 'rate') ? 'percentage' : 'figure';
     return words.places[n - 1] ? `${words.places[n - 1]} figure` : `figure ${n}`;
+  }
+
+  /** The value of each measure, where they differ in nothing else. `path` leads to their list. */
+  sides(measures: readonly Expr[], path: Path): Words[] | undefined {
+    const sides = sidesOf(measures);
+    return sides?.values.map((_, at) =>
+      this.of(measures[at]!, [...path, at]).filter((span) => same(span.path, [...path, at, ...sides.path])),
+    );
+  }
+
+  /** One figure, and " where date is in 2023 versus 2022". What the sides share is said once, as the first's. */
+  comparison(measures: readonly Expr[], path: Path): { measure: Words; sides: Words } | undefined {
+    const [[first], values] = [measures, this.sides(measures, path)];
+    if (!values || !is(first, 'where')) return undefined;
+    const [own, ...others] = values;
+    const test = this.of(first.test, [...path, 0, 'test']).flatMap((span) =>
+      same(span, own![0]) ? [span, ...others.flatMap((other) => say` versus ${other}`)] : span,
+    );
+    return { measure: this.of(first.of, [...path, 0, 'of']), sides: say` where ${test}` };
+  }
+
+  /** A calculation on two sides of a comparison, which go by their values. */
+  #contrast(expr: Node<'arithmetic' | 'growth'>, path: Path): Words | undefined {
+    const { meanings, sides = [] } = this.setting;
+    const [left, right] = (['left', 'right'] as const).map((field) => {
+      const part = expr[field];
+      const side = sides[is(part, 'figure') ? part.n - 1 : meanings.findIndex((each) => same(each, part))];
+      return side && tagged([...path, field], side);
+    });
+    if (!left || !right) return undefined;
+    if (expr.kind === 'growth') return say`${tagged(path, 'percentage change')} from ${right} to ${left}`;
+    if (expr.op === '/') return say`${tagged(path, 'ratio')} of ${left} to ${right}`;
+    if (expr.op !== '-')
+      return say`${tagged(path, expr.op === '+' ? 'sum' : 'product')} of ${left} and ${right}`;
+    return is(sidesOf(meanings.slice(0, sides.length))?.values[0], 'dates', 'relative')
+      ? say`${tagged(path, 'change')} from ${right} to ${left}`
+      : say`${tagged(path, 'difference')} (${left} minus ${right})`;
   }
 
   /** Several of a thing: "customers", "billing cities". */
@@ -120,6 +162,8 @@ export class Phrases {
       return isLoose ? say`(${said})` : said;
     };
     if (sortOf(catalog, expr) === 'test') return this.#test(expr, path);
+    const contrast = is(expr, 'arithmetic', 'growth') && this.#contrast(expr, path);
+    if (contrast) return contrast;
     switch (expr.kind) {
       case 'column':
       case 'named':

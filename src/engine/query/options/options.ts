@@ -60,7 +60,9 @@ export function optionsAt(query: Query, path: Path, catalog: Catalog): Menu {
   const outer = siteAt(catalog, enclosing[0] as Pipeline, Number(path[root.length + 1]));
   const site = is(related, 'has') ? siteWithin(outer, related) : outer;
   const found = heldMenu(site, query, path) ?? nodeMenu(site, query, path);
-  return whole?.kind === 'show' ? found : { ...found, removal: { edits: [{ op: 'drop', path }] } };
+  // An operator, such as "per", goes with what it brings in, and leaves the rest.
+  const gone = is(whole, 'arithmetic') ? [...path, is(whole.left, 'literal') ? 'left' : 'right'] : path;
+  return whole?.kind === 'show' ? found : { ...found, removal: { edits: [{ op: 'drop', path: gone }] } };
 }
 
 /** For a node or a stage that can be taken within each of some groups. */
