@@ -203,6 +203,11 @@ test.describe(() => {
     expect(Math.min(...heights)).toBeGreaterThanOrEqual(44);
     await expectAccessible(page);
 
+    await button(page, 'Copy rows').tap();
+    const notice = await page.locator('.notices .raised').boundingBox();
+    const views = await page.getByRole('navigation', { name: 'Views' }).boundingBox();
+    expect(notice.y + notice.height).toBeLessThanOrEqual(views.y);
+
     await page.setViewportSize({ width: 640, height: 300 });
     await button(reading(page), 'year').tap();
     await expect(button(page.getByRole('dialog'), 'quarter')).toBeVisible();

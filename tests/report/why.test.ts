@@ -227,6 +227,24 @@ describe('a question in those words', () => {
     expect((await asked('why did it change?')).answer.status).toBe('refused');
   });
 
+  test('goes by the date of the rows unless another is named, and offers other readings as changes', async () => {
+    const context = createContext(dataset, { now: NOW });
+    const by = (measure, date) => `Invoice; summarise ${measure} by period(year, ${date})`;
+    const plan = async () => ({
+      ...(await answerWritten(by('sum(Total)', 'Employee.HireDate'), context)),
+      alternatives: [by('sum(Total)', 'InvoiceDate'), by('count(Invoice)', 'InvoiceDate'), 'Invoice'].map(
+        (text) => ({ query: chinook.parse(text) }),
+      ),
+    });
+    const answer = await answerWhy('why did sales change in 2024?', undefined, context, plan);
+    expect(answer.rows[0].slice(0, 2)).toEqual([expect.closeTo(469.58), expect.closeTo(477.53)]);
+    expect(answer.alternatives.map(({ reading }) => reading)).toEqual([
+      'The number of invoices where invoice date is in 2023 versus 2024, with the change from 2023 to 2024.',
+    ]);
+    const named = await answerWhy('why did sales by hire date change in 2003?', undefined, context, plan);
+    expect(named.reading).toContain('hire date is in 2002 versus 2003');
+  });
+
   test('is unsure of periods that differ in length', async () => {
     const { answer } = await asked('why did sales change from Q1 2023 to May 2023');
     expect([answer.status, answer.reason]).toEqual(['uncertain', 'The two periods differ in length.']);

@@ -173,6 +173,7 @@ describe('what a comparison says once is changed on both sides', () => {
     [sums, '2022 > =2021', compared('sum(Total)', [2023, 2021])],
     [sums, '2023 > Remove', compared('sum(Total)', [2022])],
     [`${sums}; derive #1 - #2`, 'is in > Remove', total],
+    [`${sums}; derive #1 - #2`, 'change > percentage change', `${sums}; derive growth(#1, #2)`],
     [`${sums}; derive #1 - #2`, 'change > ratio', `${sums}; derive #1 / #2`],
     [
       compared('sum(Total)', undefined, ' and Total > 5'),

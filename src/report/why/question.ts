@@ -23,6 +23,7 @@ import { answerOf, orError } from '../../engine/status.ts';
 import { clockOf, datesOf, latestPeriod } from '../clock.ts';
 import { outcomeOf } from '../run.ts';
 import { changeIn, comparison } from './change.ts';
+import { byOwnDate, otherChanges } from './trend.ts';
 import words from './words.json' with { type: 'json' };
 
 interface Asked {
@@ -214,13 +215,22 @@ export async function answerWhy(
       : undefined;
     if (trend && !trend.query)
       return trend.plan ? refused('This figure cannot be split. Ask for it by month first.') : trend;
-    const query = trend?.query ?? last?.query;
+    const dated = (planned: Query): Query => byOwnDate(planned, asked.links, context.dataset.catalog);
+    const query = trend?.query ? dated(trend.query) : last?.query;
     if (!query) return refused('Say which figure changed, as in “why did the total fall last month?”.');
 
     try {
       const periods = await sidesOf(asked, query, context);
       const change = await changeIn(query, periods, context);
-      const outcome = await outcomeOf(comparison(change, [], context.dataset.catalog), context);
+      const compared = comparison(change, [], context.dataset.catalog);
+      const outcome = await outcomeOf(compared, context);
+      const rivals = trend?.alternatives.flatMap((other) => (other.query ? dated(other.query) : [])) ?? [];
+      const alternatives = await otherChanges(rivals, periods, compared, context);
+      // The planner's reason may point to readings that are gone.
+      const reason =
+        alternatives.length > 0
+          ? trend?.reason
+          : trend?.reason?.replace('compare the readings', 'check the reading');
       const moved = Number(outcome.rows[0]?.at(-1) ?? 0);
       const went = moved < 0 ? 'fell' : 'rose';
       const contrary =
@@ -239,9 +249,7 @@ export async function answerWhy(
           source: trend?.source ?? 'builtin',
           confidence: trend?.confidence,
           doubts: [
-            ...(isSure
-              ? []
-              : [trend?.reason ?? 'The answer that this follows was unsure. Check the reading.']),
+            ...(isSure ? [] : [reason ?? 'The answer that this follows was unsure. Check the reading.']),
             ...(differInLength(periods, context.now) ? ['The two periods differ in length.'] : []),
             ...(picksGroups(query)
               ? ['This is the change over all groups, and not only over those that were picked.']
@@ -250,7 +258,7 @@ export async function answerWhy(
           trace: context.trace.steps,
         },
       );
-      return { ...answer, asksWhy: true, followsUp: !trend };
+      return { ...answer, alternatives, asksWhy: true, followsUp: !trend };
     } catch (error) {
       if (error instanceof PlanFault) return refused(error.message);
       throw error;

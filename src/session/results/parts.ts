@@ -4,7 +4,7 @@ import type { Context } from '../../engine/context.ts';
 import type { Cell } from '../../engine/ports.ts';
 import { addsUp } from './adds-up.ts';
 import { numberIn } from './bars.ts';
-import { nameIn } from './cell-name.ts';
+import { joinedNames, nameIn } from './cell-name.ts';
 import type { Held } from './held.ts';
 import { lineOf, type Line } from './line.ts';
 
@@ -46,7 +46,7 @@ function pilesOf({ rows: all, columns, chart }: Held, by: readonly number[], mea
   return groups(all, (row) => keyOf(row, by))
     .map(([key, rows]) => ({
       key,
-      name: naming.map((at) => nameIn(columns[at]!, rows[0]![at])).join(' · '),
+      name: joinedNames(naming, columns, (at) => nameIn(columns[at]!, rows[0]![at])),
       value: sum(rows, (row) => numberIn(row[measure])),
       rows,
     }))

@@ -2,6 +2,7 @@
 import * as Plot from '@observablehq/plot';
 import type { Cell, Rows } from '../../engine/ports.ts';
 import { numberIn } from '../../session/results/bars.ts';
+import { joinedNames } from '../../session/results/cell-name.ts';
 import type { ChartKind } from '../../session/results/chart-choice.ts';
 import type { ResultColumn } from '../../session/results/columns.ts';
 import type { Line } from '../../session/results/line.ts';
@@ -57,7 +58,7 @@ export function writerAt({ columns }: ResultView, column: number): (value: numbe
 }
 
 export function labelOf(row: Row, { chart, columns }: ResultView): string {
-  return chart.labels.map((column) => writeAlone(columns[column]!, row[column] ?? null)).join(' · ');
+  return joinedNames(chart.labels, columns, (at) => writeAlone(columns[at]!, row[at] ?? null));
 }
 
 export function shortened(text: string, length: number): string {

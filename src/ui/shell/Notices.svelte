@@ -40,6 +40,10 @@
     border-radius: var(--radius);
     box-shadow: var(--shadow-raised);
   }
+  /* A button that is tall for a finger stays level with the title. */
+  .raised :global(button) {
+    margin-block: min(0rem, (1.75rem - var(--touch)) / 2);
+  }
   @media (max-width: 900px) {
     .notices {
       bottom: calc(var(--bottom-bar) + var(--space-2));

@@ -146,7 +146,7 @@ function betweenReadings(pools: readonly Pool[], nodes: Nodes): Clarification {
         query: queries[at]!,
       }));
   const labels = options.map(({ label }) => label);
-  const isShort = labels.every(({ length }) => length <= most.labelLength);
+  const isShort = labels.length === 2 && labels.every(({ length }) => length <= most.labelLength);
   return {
     question: isShort
       ? `Do you mean ${list(

@@ -171,7 +171,11 @@ function conditionPartMenu(site: Site, whole: Expr, path: Path): Menu {
 /** The other nodes with the same children. */
 function siblingsOf(node: Expr): Expr[] {
   if (is(node, 'aggregate', 'percentile')) return aggregatesOf(node.of);
-  if (is(node, 'arithmetic')) return operators.map((op) => ({ ...node, op }));
+  if (is(node, 'arithmetic')) {
+    const { left, right } = node;
+    const growth: Expr[] = is(left, 'figure') && is(right, 'figure') ? [{ kind: 'growth', left, right }] : [];
+    return [...operators.map((op) => ({ ...node, op })), ...growth];
+  }
   if (is(node, 'duration')) return durationUnits.map((unit) => ({ ...node, unit }));
   if (is(node, 'growth')) return [node, { ...node, kind: 'arithmetic', op: '-' }];
   if (!is(node, 'share', 'change', 'running', 'rolling', 'rank')) return [];
@@ -218,7 +222,8 @@ function nodeMenu(site: Site, query: Query, path: Path): Menu {
     );
   }
   if (is(node, 'literal')) return numberMenu('Number', [], (number) => then(literal(number)));
-  if (isCalculation(node)) return menu('Calculation', own);
+  if (isCalculation(node) || (is(node, 'arithmetic') && is(node.left, 'figure')))
+    return menu('Calculation', own);
   if (isMeasure(site.catalog, node)) return menu('Figure', own, measureOptions(site, node, then));
   if (is(parent, 'count', 'aggregate', 'percentile', 'correlation'))
     return menu('Of', own, measuredOptions(site, parent, then));
