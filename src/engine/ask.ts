@@ -49,7 +49,7 @@ export async function lastOf(
   before: readonly string[],
   newContext: () => Context,
   options: AskOptions,
-  asking: typeof ask = ask,
+  asking: (question: string, context: Context, options: AskOptions) => Promise<Answer> = ask,
 ): Promise<Last | undefined> {
   let last: Last | undefined;
   for (const question of before)

@@ -114,9 +114,10 @@
         {onwhy}
       />
     {/if}
-    <span class="grow"></span>
-    <Button variant="ghost" size="small" onclick={() => save('svg')}>Save SVG</Button>
-    <Button variant="ghost" size="small" onclick={() => save('png')}>Save PNG</Button>
+    <span class="saving">
+      <Button variant="ghost" size="small" onclick={() => save('svg')}>Save SVG</Button>
+      <Button variant="ghost" size="small" onclick={() => save('png')}>Save PNG</Button>
+    </span>
   </div>
 </div>
 
@@ -136,6 +137,10 @@
   .controls {
     --gap: var(--space-1);
     margin-top: var(--space-1);
+  }
+  .saving {
+    display: flex;
+    margin-left: auto;
   }
   select {
     min-height: max(1.75rem, var(--touch));
