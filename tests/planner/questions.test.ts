@@ -28,6 +28,18 @@ test.each([
     '2 longest tracks in each media type',
     'SELECT Name FROM (SELECT Name, RANK() OVER (PARTITION BY MediaTypeId ORDER BY Milliseconds DESC) n FROM Track) WHERE n <= 2',
   ],
+  ['chinook', 'revenue by year', "SELECT strftime('%Y', InvoiceDate), SUM(Total) FROM Invoice GROUP BY 1"],
+  ['chinook', 'turnover by city', 'SELECT BillingCity, SUM(Total) FROM Invoice GROUP BY 1'],
+  [
+    'northwind',
+    'revenue by country',
+    'SELECT Country, SUM(UnitPrice * Quantity * (1 - Discount)) FROM "Order Details" JOIN Orders USING (OrderID) JOIN Customers USING (CustomerID) GROUP BY 1',
+  ],
+  [
+    'northwind',
+    'number of orders by employee country',
+    'SELECT Country, COUNT(*) FROM Orders JOIN Employees USING (EmployeeID) GROUP BY 1',
+  ],
   [
     'northwind',
     'how many orders shipped in 2017',

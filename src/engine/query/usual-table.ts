@@ -1,8 +1,9 @@
 /** The table of a query that does not say which it is about. */
 import type { Catalog } from '../catalog/catalog.ts';
 import { joinTrees } from '../sql/plan/join-tree.ts';
-import type { Stage } from './query.ts';
-import { ownFields } from './tree.ts';
+import { same } from '../sql/plan/walk.ts';
+import type { Field, Query, Stage } from './query.ts';
+import { ownFields, rewrite } from './tree.ts';
 
 /** The table of the first measure or of the things listed. For a list of columns, the finest of the tables joined. */
 export function usualTable(stages: readonly Stage[], catalog: Catalog): string | undefined {
@@ -16,4 +17,12 @@ export function usualTable(stages: readonly Stage[], catalog: Catalog): string |
   const parents = tree.filter(({ cardinality }) => cardinality !== 'one-to-one').map(({ to }) => to.table);
   const joined = [...(home ? [home] : []), ...tree.map(({ from }) => from.table)];
   return joined.find((table) => !parents.includes(table)) ?? home;
+}
+
+/** The Query with one field in the place of another, and starting from another table if that calls for it. */
+export function withField(query: Query, from: Field, to: Field, catalog: Catalog): Query {
+  return rewrite(query, (part) => {
+    if (part.kind !== 'pipeline' || part.table !== from.table) return same(part, from) ? to : part;
+    return { ...part, table: usualTable(part.stages, catalog) ?? part.table };
+  });
 }

@@ -9,7 +9,7 @@ import { lower } from '../../query/lower/lower.ts';
 import { unique } from '../../query/normal.ts';
 import type { Field, Query } from '../../query/query.ts';
 import { columnOf, isField, literal, partsOf, rewrite, type Part } from '../../query/tree.ts';
-import { usualTable } from '../../query/usual-table.ts';
+import { withField } from '../../query/usual-table.ts';
 import { orFailure } from '../../sql/plan/fault.ts';
 import { same } from '../../sql/plan/walk.ts';
 import { list, nounFor, spoken } from '../../text/wording.ts';
@@ -105,7 +105,10 @@ export function meaningOfWord({ interpretation }: Pool, nodes: Nodes): Clarifica
     .flatMap(({ node }) => node?.field ?? [])
     .filter((other) => !isFigure(field) || isFigure(other));
   const options = unique([field, ...weighed.slice(0, most.options)])
-    .map((other) => ({ other, query: other === field ? query : withField(query, field, other, nodes) }))
+    .map((other) => ({
+      other,
+      query: other === field ? query : withField(query, field, other, nodes.catalog),
+    }))
     .filter((option) => !('errors' in orFailure(() => lower(option.query, nodes.catalog))))
     .slice(0, most.options);
   if (options.length < 2) return undefined;
@@ -118,13 +121,6 @@ export function meaningOfWord({ interpretation }: Pool, nodes: Nodes): Clarifica
       nodes,
     ),
   };
-}
-
-function withField(query: Query, from: Field, to: Field, { catalog }: Nodes): Query {
-  return rewrite(query, (part) => {
-    if (part.kind !== 'pipeline' || part.table !== from.table) return same(part, from) ? to : part;
-    return { ...part, table: usualTable(part.stages, catalog) ?? part.table };
-  });
 }
 
 function betweenReadings(pools: readonly Pool[], nodes: Nodes): Clarification {

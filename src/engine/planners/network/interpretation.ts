@@ -9,6 +9,7 @@ import type { Plan } from '../../sql/plan/schema.ts';
 import { same } from '../../sql/plan/walk.ts';
 import { coverageOf, doubtsOf, type Coverage } from '../coverage/coverage.ts';
 import { attested } from '../coverage/meanings.ts';
+import { detoursOf } from './namesakes.ts';
 import type { Nodes } from './nodes.ts';
 import { losses, oddities } from './oddities.ts';
 import type { Found } from './search.ts';
@@ -82,6 +83,7 @@ export function interpret(found: Found, nodes: Nodes, known: Signals): Interpret
     rivalledValues: rivalled.length,
     passedOver: Math.min(coverage.rivals.length, 1),
     joins: edges.length,
+    detours: detoursOf(query, nodes).length,
     tiedJoins: ties.length,
     straddling: straddling.size,
     innerQueries: parts.filter(isQuery).length - 1,

@@ -12,6 +12,7 @@ import { askBack, meaningOfWord } from './ask-back.ts';
 import { nodesFor } from './encoding.ts';
 import { interpret, type Signals } from './interpretation.ts';
 import { chanceMissing, whatIsLacking } from './lack.ts';
+import { withNamesakes } from './namesakes.ts';
 import type { Nodes } from './nodes.ts';
 import { search, type Found } from './search.ts';
 import { confidenceOf, poolsOf, tryInterpretations, type Pool, type Tried } from './weigh.ts';
@@ -43,7 +44,9 @@ export async function explore(
     nodes = nodesFor(context.dataset.catalog, links, context.now);
     found = await search(nodes, network);
   }
-  const interpretations = found.flatMap((each) => interpret(each, nodes, known) ?? []);
+  const interpretations = found
+    .flatMap((each) => withNamesakes(each, nodes))
+    .flatMap((each) => interpret(each, nodes, known) ?? []);
   // Where no reading can join a table of the question to the last Query, the subject has changed.
   const tables = links.names.filter(({ column, match }) => !column && match === 'exact');
   const isApart = interpretations.every(({ coverage }) =>
