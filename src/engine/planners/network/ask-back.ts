@@ -1,16 +1,18 @@
 /** One short question for the person, where a word is not known or two readings are close. */
 import type { Clarification } from '../../answer.ts';
+import { isQuantity } from '../../catalog/roles.ts';
 import type { Span } from '../../link/links.ts';
-import { textOf } from '../../link/spans.ts';
-import { nameOf } from '../../query/fields.ts';
+import { overlaps, textOf } from '../../link/spans.ts';
+import { differences } from '../../query/describe/differences.ts';
+import { nameOf, storedColumn, tableAt } from '../../query/fields.ts';
 import { lower } from '../../query/lower/lower.ts';
 import { unique } from '../../query/normal.ts';
 import type { Field, Query } from '../../query/query.ts';
 import { columnOf, isField, literal, partsOf, rewrite, type Part } from '../../query/tree.ts';
-import { usualTable } from '../../query/usual-table.ts';
+import { withField } from '../../query/usual-table.ts';
 import { orFailure } from '../../sql/plan/fault.ts';
 import { same } from '../../sql/plan/walk.ts';
-import { list, spoken } from '../../text/wording.ts';
+import { list, nounFor, spoken } from '../../text/wording.ts';
 import { quote } from '../coverage/coverage.ts';
 import type { Nodes } from './nodes.ts';
 import type { Pool } from './weigh.ts';
@@ -35,12 +37,10 @@ export function askBack([best, ...others]: readonly Pool[], nodes: Nodes): Clari
 /** With its table, where that tells it from the others. */
 function labelOf(field: Field, among: readonly Field[]): string {
   const { table, column } = nameOf(field);
-  const isOneTable = among.every((other) => other.table === table);
-  return column === undefined
-    ? spoken(table)
-    : isOneTable
-      ? spoken(column)
-      : `${spoken(column)} of ${spoken(table)}`;
+  const { one } = nounFor(table);
+  if (column === undefined) return one;
+  const isOwnerPlain = spoken(column).includes(one) || among.every((other) => other.table === table);
+  return isOwnerPlain ? spoken(column) : `${one}’s ${spoken(column)}`;
 }
 
 function teaching(
@@ -88,15 +88,27 @@ export function meaningOfWord({ interpretation }: Pool, nodes: Nodes): Clarifica
   const [field, another] = coverage.names.unmentioned.filter(({ kind }) => kind !== 'rows');
   const taken = field && found.path.find(({ choice }) => choice === nodes.placeOf(nameOf(field)));
   if (!span || !taken || another) return undefined;
+  // A proper name is a value that the data lacks, and no word for a column.
+  const isProperName = nodes.links.texts.some(
+    (text) => overlaps(text, span) && /^\p{Lu}\p{Ll}/u.test(text.text),
+  );
+  if (isProperName) return undefined;
+  const isFigure = (some: Field): boolean =>
+    some.kind !== 'column' ||
+    isQuantity(tableAt(nodes.catalog, some), storedColumn(nodes.catalog, some), nodes.catalog);
   const weighed = taken.decision.options
     .map((option, at) => ({
       node: nodes.at(option, 'column') ?? nodes.at(option, 'formula'),
       chance: taken.probabilities[at]!,
     }))
     .sort((a, b) => b.chance - a.chance)
-    .flatMap(({ node }) => node?.field ?? []);
+    .flatMap(({ node }) => node?.field ?? [])
+    .filter((other) => !isFigure(field) || isFigure(other));
   const options = unique([field, ...weighed.slice(0, most.options)])
-    .map((other) => ({ other, query: other === field ? query : withField(query, field, other, nodes) }))
+    .map((other) => ({
+      other,
+      query: other === field ? query : withField(query, field, other, nodes.catalog),
+    }))
     .filter((option) => !('errors' in orFailure(() => lower(option.query, nodes.catalog))))
     .slice(0, most.options);
   if (options.length < 2) return undefined;
@@ -109,13 +121,6 @@ export function meaningOfWord({ interpretation }: Pool, nodes: Nodes): Clarifica
       nodes,
     ),
   };
-}
-
-function withField(query: Query, from: Field, to: Field, { catalog }: Nodes): Query {
-  return rewrite(query, (part) => {
-    if (part.kind !== 'pipeline' || part.table !== from.table) return same(part, from) ? to : part;
-    return { ...part, table: usualTable(part.stages, catalog) ?? part.table };
-  });
 }
 
 function betweenReadings(pools: readonly Pool[], nodes: Nodes): Clarification {
@@ -142,33 +147,19 @@ function betweenReadings(pools: readonly Pool[], nodes: Nodes): Clarification {
   );
   const options = isOneField
     ? teaching(rivals, queries, shared, nodes)
-    : differences(pools.map(({ outcome }) => outcome.reading)).map((label, at) => ({
+    : differences(queries, nodes.catalog).map((label, at) => ({
         label,
         query: queries[at]!,
       }));
   const labels = options.map(({ label }) => label);
-  const isShort = labels.every(({ length }) => length <= most.labelLength);
+  const isShort = labels.length === 2 && labels.every(({ length }) => length <= most.labelLength);
   return {
     question: isShort
       ? `Do you mean ${list(
-          labels.map((label) => `“${label}”`),
+          labels.map((label) => `“${label.replace(/[“”]/g, '')}”`),
           'or',
         )}?`
       : 'Which do you mean?',
     options,
   };
-}
-
-/** The sentences without the words that all start and end with, or whole where that would leave a scrap. */
-function differences(sentences: readonly string[]): string[] {
-  const lists = sentences.map((sentence) => sentence.replace(/\.$/, '').split(' '));
-  const shortest = Math.min(...lists.map(({ length }) => length));
-  const isShared = (at: number): boolean => lists.every((words) => words.at(at) === lists[0]!.at(at));
-  let [start, end] = [0, 0];
-  while (start < shortest && isShared(start)) start++;
-  while (start + end < shortest && isShared(-end - 1)) end++;
-  const rests = lists.map((words) => words.slice(start, words.length - end).join(' '));
-  const isPhrase = (rest: string): boolean =>
-    rest.length <= most.labelLength && !/[(),;]|^(and\b|$)|(^| )(of|for|the|and|is|in)$/.test(rest);
-  return rests.every(isPhrase) ? rests : lists.map((words) => words.join(' '));
 }
