@@ -21,7 +21,7 @@ DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 # Where the processor has no instructions for it, bfloat16 is far slower than float32.
 IS_HALVED = torch.cuda.is_bf16_supported() if DEVICE == "cuda" else torch.cpu._is_avx512_bf16_supported()
 # The part of each source that one round takes.
-SHARES = {"spider": 0.7, "corpus": 0.2}
+SHARES = {"spider": 1.0, "corpus": 0.2}
 # An example is taken again with this chance, plus its last loss: time goes to what is not learnt yet.
 REVISION = 0.15
 
