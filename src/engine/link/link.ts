@@ -24,9 +24,10 @@ export async function link(question: string, context: Context): Promise<Links> {
   const valueIndex = await valueIndexOf(context.dataset);
 
   const { words: typed, quotes } = readWords(question);
-  const words = typed.map((word, at) =>
-    quotes.some((quote) => covers(quote, at)) ? word : mended(word, nameIndex, valueIndex),
-  );
+  const words = typed.map((word, at): Word => {
+    if (quotes.some((quote) => covers(quote, at))) return word;
+    return isNoun(typed, at) ? { ...word, role: 'content' } : mended(word, nameIndex, valueIndex);
+  });
   const allNumbers = findNumbers(words);
   const periods = findPeriods(words, allNumbers, context.now);
   const numbers = allNumbers.filter((number) => {
@@ -76,6 +77,13 @@ export async function link(question: string, context: Context): Promise<Links> {
     return isLiteral ? { ...word, role: 'content' } : word;
   });
   return { question, words: withRoles, names, values, numbers, periods, cycles, texts, cues, terms };
+}
+
+/** Words that mostly say nothing, and here name something: the "IT" of "in IT", the "state" of "by state". */
+function isNoun(words: readonly Word[], at: number): boolean {
+  const [{ text, reads }, before] = [words[at]!, words[at - 1]];
+  if (text === 'IT') return words.some((word) => /\p{Ll}/u.test(word.text));
+  return reads === 'state' && /^(by|per|each|every|which|what)$/.test(before?.reads ?? '');
 }
 
 function namesOnlyTable(names: readonly NameLink[], at: number): boolean {

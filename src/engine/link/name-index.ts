@@ -1,8 +1,10 @@
 /** The names in a catalog, by the stems of their words. */
 import { stemmer } from 'stemmer';
-import type { Annotations, Catalog, Column } from '../catalog/catalog.ts';
+import type { Annotations, Catalog, Column, Table } from '../catalog/catalog.ts';
+import { isUnique } from '../catalog/lookup.ts';
 import type { NameLink } from './links.ts';
 import { nameWords } from '../text/name-words.ts';
+import { isEnglish } from '../text/spelling.ts';
 import { fileUnder } from './spans.ts';
 import { isGrammarWord } from './words.ts';
 import { remembered } from '../remembered.ts';
@@ -23,6 +25,8 @@ export interface NameIndex {
   readonly byStem: ReadonlyMap<string, readonly NameEntry[]>;
   /** Every word of a name or synonym: what a typo may be mended to. */
   readonly vocabulary: ReadonlySet<string>;
+  /** The words of names by their other spellings: "autopay" for auto, pay, and "adr" for average, daily, rate. */
+  readonly contractions: ReadonlyMap<string, readonly string[]>;
   readonly columns: readonly { readonly table: string; readonly column: Column }[];
 }
 
@@ -40,12 +44,23 @@ export function stem(word: string): string {
 
 export const nameIndexOf = remembered(buildIndex);
 
+/** What the rows of a table that stands alone are, by its keys: a unique `emp_id` makes each an employee. */
+export function rowNouns(table: Table, { joins }: Catalog): string[] {
+  if (joins.some(({ from, to }) => from.table === table.name || to.table === table.name)) return [];
+  return table.columns.flatMap(({ name, hidden }) => {
+    const noun = /^(\p{L}{3,}) (id|number|reference)$/u.exec(nameWords(name).join(' '))?.[1];
+    const isThing = noun && isEnglish(noun) && !/^(row|record|object|serial|unique|phone|index)$/.test(noun);
+    return isThing && !hidden && isUnique(table, [name]) ? [noun] : [];
+  });
+}
+
 function buildIndex(catalog: Catalog): NameIndex {
   const entries: NameEntry[] = [];
   const columns: { table: string; column: Column }[] = [];
   const tables = catalog.tables.filter((table) => !table.hidden);
   for (const table of tables) {
     entries.push(...entriesFor({ table: table.name }, table, []));
+    for (const name of rowNouns(table, catalog)) entries.push(...entriesFor({ table: table.name }, { name }, []));
     const tableStems = nameWords(table.name).map(stem);
     for (const column of table.columns.filter(({ hidden }) => !hidden)) {
       entries.push(...entriesFor({ table: table.name, column: column.name }, column, tableStems));
@@ -65,7 +80,16 @@ function buildIndex(catalog: Catalog): NameIndex {
   const byStem = new Map<string, NameEntry[]>();
   for (const entry of entries) for (const key of entry.stems) fileUnder(byStem, key, entry);
   const vocabulary = new Set(entries.flatMap((entry) => (entry.source === 'description' ? [] : entry.words)));
-  return { byStem, vocabulary, columns };
+  const contractions = new Map(entries.flatMap(contractionsOf).filter(([short]) => !vocabulary.has(short)));
+  return { byStem, vocabulary, contractions, columns };
+}
+
+function contractionsOf({ source, words }: NameEntry): [string, readonly string[]][] {
+  if (source !== 'name') return [];
+  const pairs = words.slice(1).map((word, at) => [words[at]!, word]);
+  const initials = words.map((word) => word[0]).join('');
+  const joined = pairs.map((pair): [string, string[]] => [pair.join(''), pair]);
+  return words.length > 2 && !isEnglish(initials) ? [...joined, [initials, words]] : joined;
 }
 
 function entriesFor(

@@ -70,7 +70,29 @@ export function findNames(
         terms.push({ from: rated.from, to: rated.to, name: entry.target.term });
     }
   }
-  return { names: bestOf([...withRivalsWeakened(names), ...namedByUnit(numbers, index)]), terms };
+  return { names: bestOf([...withRivalsWeakened(names), ...namedByUnit(numbers, index), ...reasonsAsked(words, names), ...rowsOfPeople(words, index)]), terms };
+}
+
+/** "Why" names a column of reasons, where another word names what they are the reasons for. */
+function reasonsAsked(words: readonly Word[], names: readonly NameLink[]): NameLink[] {
+  const from = words.findIndex(({ reads }) => reads === 'why');
+  return names
+    .filter(({ column = '' }) => from >= 0 && nameWords(column).includes('reason'))
+    .map(({ table, column }) => ({ table, column, from, to: from + 1, match: 'partial', score: 0.5 }));
+}
+
+const persons = new Set(synonyms.persons.map(stem));
+
+/** "People" are the rows of the only table that is named for a kind of person. */
+function rowsOfPeople(words: readonly Word[], index: NameIndex): NameLink[] {
+  const from = words.findIndex(({ reads }) => /^(people|persons?|individuals?)$/.test(reads));
+  const entries = from < 0 ? [] : [...persons].flatMap((key) => index.byStem.get(key) ?? []);
+  const [table, another] = new Set(
+    entries.flatMap(({ target, stems }) =>
+      'table' in target && !target.column && stems.length === 1 ? target.table : [],
+    ),
+  );
+  return table && !another ? [{ table, from, to: from + 1, match: 'synonym', score: synonymWeight }] : [];
 }
 
 /** Words that are a name in their own right seldom mean a part of that name, or another word for it. */
@@ -110,6 +132,8 @@ function mentionsIn(words: readonly Word[], index: NameIndex): Mention[] {
     }
     for (const stems of attributes.get(word.reads) ?? []) add(span, stems, true);
     if (word.role !== 'content') return;
+    const contracted = index.contractions.get(singular(word.reads));
+    if (contracted) add(span, contracted.map(stem), false);
     for (const form of clippings(word.reads, index)) add(span, [stem(form)], false);
     for (const form of otherForms(word.reads, index)) add(span, [stem(form)], true);
     for (const length of [3, 4]) {

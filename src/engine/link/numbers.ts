@@ -16,7 +16,7 @@ export function findNumbers(words: readonly Word[]): NumberLink[] {
   const reads = words.map((word) => word.reads);
   const numbers: NumberLink[] = [];
   for (let at = 0; at < words.length; at++) {
-    const range = rangeAt(reads, at);
+    const range = rangeAt(reads, at) ?? agesAt(reads, at);
     const number = hourAt(reads, at) ?? inDigits(words, at) ?? inWords(reads, at);
     if (range) numbers.push(...range);
     if (!number) continue;
@@ -24,7 +24,23 @@ export function findNumbers(words: readonly Word[]): NumberLink[] {
     numbers.push(whole);
     at = whole.to - 1;
   }
-  return numbers;
+  return numbers.map((number, at) => withSharedScale(number, numbers[at + 1], reads));
+}
+
+/** "Between 10 and 20k" starts at 10,000. */
+function withSharedScale(low: NumberLink, high: NumberLink | undefined, reads: readonly string[]): NumberLink {
+  const isRange = reads[low.to] === 'to' || (reads[low.to] === 'and' && startsRange(reads, low.from));
+  if (!isRange || high?.from !== low.to + 1 || !/^[$€£¥]?[\d.]+$/.test(reads[low.to - 1]!)) return low;
+  const written = Number(/^[$€£¥]?([\d.]+)[a-z]*$/.exec(reads[high.from]!)?.[1]);
+  return low.value < written && high.value >= 1000 * written
+    ? { ...low, value: times(low.value, high.value / written) }
+    : low;
+}
+
+/** "In their 30s" is from 30 to 39. */
+function agesAt(reads: readonly string[], at: number): NumberLink[] | undefined {
+  if (!/^[1-9]0s$/.test(reads[at] ?? '') || !/^(their|his|her)$/.test(reads[at - 1] ?? '')) return undefined;
+  return [0, 9].map((years) => ({ from: at, to: at + 1, value: parseInt(reads[at]!) + years }));
 }
 
 /** "10-20" is one word, as it may be a code, and two numbers. */

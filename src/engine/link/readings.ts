@@ -1,13 +1,14 @@
 /** The Query values that a word of the question stands for, given what it is compared with. */
 import type { Catalog, Column } from '../catalog/catalog.ts';
 import { holdsYears } from '../catalog/contents.ts';
-import { columnIn, storedColumn } from '../query/fields.ts';
+import { columnIn, storedColumn, tableAt } from '../query/fields.ts';
 import { oneOf } from '../query/normal.ts';
 import { datesNamed, datesOf, movedBy, periodMoved, type Period } from '../query/periods.ts';
 import { periodUnits, type Expr, type Node, type Query } from '../query/query.ts';
 import type { Sort } from '../query/sorts.ts';
 import { collect, isAmong, literal } from '../query/tree.ts';
 import { orFailure } from '../sql/plan/fault.ts';
+import { storedParts, storedWeekdays, type StoredPart } from './calendar-columns.ts';
 import type { Links, NumberLink, PeriodLink, Span, ValueLink } from './links.ts';
 import { covers, textOf } from './spans.ts';
 import { asTimeOfDay, hourOfDay, inLikelyUnit, inMillions, inUnitOf } from './units.ts';
@@ -105,7 +106,7 @@ function filledIn(numbers: readonly NumberLink[], column: Column | undefined): r
 /** A column of years or of month numbers takes the numbers of a period. */
 function calendarNumbers(dates: readonly Expr[], column: Column, now: string): Expr[] {
   return dates.flatMap((date) => {
-    if (date.kind === 'cycle') return [date.of];
+    if (date.kind === 'cycle') return date.part === 'month' || /day|dow/i.test(column.name) ? [date.of] : [];
     const year = (offset: number): number => Number(now.slice(0, 4)) + offset;
     const [first, next] =
       date.kind === 'relative' && date.unit === 'year'
@@ -150,11 +151,33 @@ export function textAt(asked: Asked, at: number, tested: Expr): string {
   );
 }
 
+/** A value that may span two columns: the half in `field`, and a test of the other. */
+function inHalves(field: Node<'column'>, halves: readonly (StoredPart | undefined)[]): Reading {
+  const [own, other] = halves[1]?.column === field.column ? halves.toReversed() : halves;
+  return {
+    values: own!.values.map(literal),
+    also: other && oneOf(columnIn(field, other.column), other.values.map(literal)),
+  };
+}
+
+/** A period or a weekday, beside a column that holds a part of a date. */
+function calendarReading({ links, catalog }: Asked, at: number, field: Node<'column'>): Reading | undefined {
+  const pair = longest(links.periods, at)
+    .flatMap((period) => storedParts(period, links, tableAt(catalog, field)))
+    .find((parts) => parts.some(({ column }) => column === field.column));
+  if (pair) return inHalves(field, pair);
+  const days = longest(links.cycles, at).flatMap(({ part, value }) => (part === 'weekday' ? value : []));
+  const names = storedWeekdays(storedColumn(catalog, field), days);
+  return names.length > 0 ? { values: names.map(literal) } : undefined;
+}
+
 export function readingAt(asked: Asked, at: number, tested: Expr, sort: Sort): Reading {
   const { links, catalog } = asked;
   const written = (span: Span): string => textOf(links.question, links.words, span);
   const dates = datesAt(asked, at);
   if (sort === 'date') return { values: dates };
+  const inParts = tested.kind === 'column' && calendarReading(asked, at, tested);
+  if (inParts) return inParts;
   const numbers = longest(links.numbers, at);
   const [[number], [text]] = [numbers, longest(links.texts, at)];
   const column = tested.kind === 'column' ? storedColumn(catalog, tested) : undefined;
@@ -166,22 +189,19 @@ export function readingAt(asked: Asked, at: number, tested: Expr, sort: Sort): R
   // 00501 is a code, and no spelling of 501.
   const isCode = number && column?.type === 'text' && /^0\d+$/.test(written(number));
   if (sort === 'number' && !isCode) {
-    const isBand = numbers.length > 1 && stored?.match === 'exact';
-    if (number && !isBand && length(stored) <= length(number))
+    // "10-15" and "36 months" are labels, where they are stored as such.
+    const isLabel = stored?.match === 'exact' && (numbers.length > 1 || !column?.profile?.textHolds);
+    if (number && !isLabel && length(stored) <= length(number))
       return { values: filledIn(numbers, column).map((each) => numberFor(each, tested, catalog)) };
     const inCalendar = column
       ? calendarNumbers(datesAt({ ...asked, last: undefined }, at), column, asked.now)
       : [];
     if (inCalendar.length > 0 && !stored) return { values: inCalendar };
     const [cycle] = longest(links.cycles, at);
-    if (cycle && !stored) return { values: [literal(cycle.value)] };
+    if (cycle && !column) return { values: [literal(cycle.value)] };
   }
-  if (stored && tested.kind === 'column' && !(text?.quoted && length(text) > length(stored))) {
-    const halves =
-      stored.also && stored.column !== tested.column ? [stored.also, stored] : [stored, stored.also];
-    const [own, other] = halves.map((half) => half && { ...half, values: half.values.map(literal) });
-    return { values: own!.values, also: other && oneOf(columnIn(tested, other.column), other.values) };
-  }
+  if (stored && tested.kind === 'column' && !(text?.quoted && length(text) > length(stored)))
+    return inHalves(tested, [stored, stored.also]);
   if (number && !isCode && !text?.quoted && length(text) <= 1)
     return { values: [numberFor(number, undefined, catalog)] };
   const [elsewhere] = longest(links.values, at);

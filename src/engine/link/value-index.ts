@@ -4,6 +4,9 @@ import type { Dataset } from '../dataset.ts';
 import { column as columnOf, select, table as tableOf } from '../sql/plan/build.ts';
 import { QueryError, type Cell, type Database } from '../ports.ts';
 import { holdsDates } from '../catalog/contents.ts';
+import numbers from './data/numbers.json';
+import shortWords from './data/short-words.json';
+import { unitNamed } from './units.ts';
 import { fileUnder } from './spans.ts';
 import { writtenOut } from '../text/name-words.ts';
 import { fold, isEnglish, singular } from '../text/spelling.ts';
@@ -17,6 +20,8 @@ const valuesPerSampledColumn = 2000;
 const valuesInAll = 300_000;
 /** Longer text is prose, which people search and do not quote. */
 const longestValue = 200;
+/** A column with no more values than this holds categories. */
+export const mostCategories = 50;
 
 export interface IndexedColumn extends ColumnId {
   /** Whether the index holds all of its values. */
@@ -41,15 +46,27 @@ export function valueWords(text: string): string[] {
   return (bare.match(/\d+(?:\.\d+)+|[\p{L}\p{N}]+[+#]*/gu) ?? []).map(inFull).map(singular);
 }
 
-/** Shorter ones are as often codes. */
-function inFull(word: string): string {
+const cardinals = new Map(Object.entries(numbers.cardinals));
+const longForms = new Map(Object.entries(shortWords));
+
+/** A short word that stands alone is as often a code. */
+function inFull(word: string, at: number, words: readonly string[]): string {
+  const next = words[at + 1] ?? '';
+  if (cardinals.has(word) && unitNamed(next)) return String(cardinals.get(word));
+  if (word === 'st' && /^(?!north$|south$|east$|west$|suite$|and$)\p{L}{3}/u.test(next)) return 'saint';
+  if (words.length > 1 && longForms.has(word)) return longForms.get(word)!;
   return word.length < 4 || isEnglish(word) ? word : writtenOut(word, true).join('');
+}
+
+export function initialsOf(words: readonly string[]): string {
+  return words.map((word) => (word === 'and' ? '' : word.charAt(0))).join('');
 }
 
 export class ValueIndex {
   readonly columns: IndexedColumn[] = [];
   readonly #byKey = new Map<string, StoredValue[]>();
   readonly #byTurnedKey = new Map<string, StoredValue[]>();
+  readonly #byInitials = new Map<string, StoredValue[]>();
   readonly #byWord = new Map<string, StoredValue[]>();
   readonly #wordsByInitial = new Map<string, string[]>();
 
@@ -68,6 +85,7 @@ export class ValueIndex {
     const halves = cell.split(',');
     if (halves.length === 2)
       fileUnder(this.#byTurnedKey, halves.toReversed().flatMap(valueWords).join(' '), value);
+    if (words.length > 1 && column.size <= mostCategories) fileUnder(this.#byInitials, initialsOf(words), value);
     for (const word of new Set(words)) {
       if (!this.#byWord.has(word)) fileUnder(this.#wordsByInitial, word.charAt(0), word);
       fileUnder(this.#byWord, word, value);
@@ -82,6 +100,11 @@ export class ValueIndex {
   /** The values that are filed as in a register: "Ann Lee" finds "Lee, Ann". */
   turned(words: readonly string[]): readonly StoredValue[] {
     return this.#byTurnedKey.get(words.join(' ')) ?? [];
+  }
+
+  /** Of categories only: among many names, some have any initials. */
+  abbreviatedAs(initials: string): readonly StoredValue[] {
+    return (this.#byInitials.get(initials) ?? []).filter(({ column }) => column.size <= mostCategories);
   }
 
   holding(word: string): readonly StoredValue[] {

@@ -7,7 +7,7 @@ import { stem } from './name-index.ts';
 import { nameWords } from '../text/name-words.ts';
 import { covers, encloses, fileUnder, overlaps, textOf } from './spans.ts';
 import { fold, isCommonWord, isEnglish, nearestSpellings } from '../text/spelling.ts';
-import { valueWords, type IndexedColumn, type StoredValue, type ValueIndex } from './value-index.ts';
+import { initialsOf, mostCategories, valueWords, type IndexedColumn, type StoredValue, type ValueIndex } from './value-index.ts';
 import { isGrammarWord, isMark } from './words.ts';
 
 export interface Question {
@@ -50,7 +50,9 @@ export function findValues(asked: Question, index: ValueIndex): ValueLink[] {
     phrase.own.length > 0 && whole.every((link) => !overlaps(link, phrase) || encloses(phrase, link));
   const open = phrases.filter(isOpen);
   const mended = outermost(open.flatMap((phrase) => nearLinks(phrase, index)));
-  const parts = outermost(open.flatMap((phrase) => partialLinks(phrase, index))).filter(
+  const parts = outermost(
+    open.flatMap((phrase) => [...partialLinks(phrase, index), ...initialLinks(phrase, index)]),
+  ).filter(
     (part) => !mended.some((link) => encloses(link, part)),
   );
   const kept = whole.filter((link) => !mended.some((longer) => encloses(longer, link)));
@@ -156,6 +158,8 @@ function exactScore(phrase: Phrase, value: StoredValue, { words, names, cues }: 
   ) {
     const asStored = phrase.marked && value.spellings.some((spelling) => spelling.trim() === phrase.text);
     if (asStored) return key.length > 1 || besideItsColumn ? 0.9 : 0.5;
+    // "Month to month" is too long to spell a category by chance.
+    if (value.words.length > 2 && value.column.size <= mostCategories) return 0.9;
     if (said.some((word) => isGrammarWord(word.reads)) || value.column.size > 50) return 0;
     if (besideItsColumn) return 0.6;
     // "Monthly" may be a kind of subscription, as well as a way to group.
@@ -204,6 +208,11 @@ function aliasLinks(phrase: Phrase, index: ValueIndex): ValueLink[] {
   return [...byColumn].map(([column, values]) => linkTo(phrase, column, [...new Set(values)], 'alias', 0.9));
 }
 
+/** "Ice" for "icy", and "fog" for "foggy". */
+function isNounOf(noun: string, adjective: string): boolean {
+  return noun.length > 2 && [`${noun.replace(/e$/, '')}y`, `${noun}${noun.at(-1)}y`].includes(adjective);
+}
+
 /** Values that differ from the words by a typo, or by an ending: "cancel" for "Cancelled". */
 function nearLinks(phrase: Phrase, index: ValueIndex): ValueLink[] {
   const unknown = phrase.keys.filter((key) => index.holding(key).length === 0);
@@ -216,24 +225,54 @@ function nearLinks(phrase: Phrase, index: ValueIndex): ValueLink[] {
   const mayBeTypo = !isEnglish(typed.reads) || (phrase.keys.length > 1 && phrase.marked);
   const spellings = mayBeTypo
     ? nearestSpellings(odd, neighbours)
-    : neighbours.filter((word) => word.startsWith(odd.slice(0, 4)) && stem(word) === stem(odd));
+    : neighbours.filter((word) => (word.startsWith(odd.slice(0, 4)) && stem(word) === stem(odd)) || isNounOf(word, odd));
   return spellings
     .flatMap((spelling) => index.exactly(phrase.keys.map((key) => (key === odd ? spelling : key))))
     .filter((value) => mayBeTypo || value.column.size <= 50)
     .map((value) => linkTo(phrase, value.column, value.spellings, 'typo', mayBeTypo ? 0.75 : 0.6));
 }
 
+/** Initials on either side: "R&D" for `Research & Development`, and "cash on delivery" for `COD`. */
+function initialLinks(phrase: Phrase, index: ValueIndex): ValueLink[] {
+  const { text, keys, own } = phrase;
+  const isSpeltOut =
+    keys.length > 2 &&
+    own.length > 1 &&
+    keys.every((key) => /^\p{L}{2}/u.test(key)) &&
+    ![keys[0]!, keys.at(-1)!].some(isGrammarWord);
+  const initials = initialsOf(keys).toUpperCase();
+  const values = /^([A-Z]{2,5}|[a-zA-Z]&[a-zA-Z])$/.test(text)
+    ? index.abbreviatedAs(fold(text).replace('&', '')).filter(() => index.holding(keys[0]!).length === 0 || text.includes('&'))
+    : index
+        .exactly([initials.toLowerCase()])
+        .filter(({ column, spellings }) => isSpeltOut && column.size <= mostCategories && spellings.includes(initials));
+  // Two letters are easily those of something else.
+  const score = text.length > 2 && (!isSpeltOut || initials.length > 2) ? 0.7 : 0.5;
+  return values.map((value) => linkTo(phrase, value.column, value.spellings, 'alias', score));
+}
+
+/** A word that no value holds, as the categories spell it: "fibre" for `Fiber optic`. */
+function respelt(key: string, index: ValueIndex): string {
+  if (isEnglish(key) || key.length < 5 || index.holding(key).length > 0) return key;
+  const isInCategory = (word: string): boolean =>
+    isEnglish(word) && index.holding(word).some(({ column }) => column.size <= mostCategories);
+  return nearestSpellings(key, index.wordsStartingLike(key)).find(isInCategory) ?? key;
+}
+
 /** Values that hold the words among others: in order or, among a few categories, in any. */
 function partialLinks(phrase: Phrase, index: ValueIndex): ValueLink[] {
-  const { keys, own } = phrase;
+  const { own } = phrase;
+  const keys = phrase.keys.length === 1 && !phrase.marked ? [respelt(phrase.keys[0]!, index)] : phrase.keys;
+  const isCode = phrase.marked && /^[A-Z]{2}$/.test(phrase.text);
   const isCompound = /^\p{L}+-/u.test(phrase.text);
   const hasLooseEnd = (isGrammarWord(keys[0] ?? '') && !isCompound) || isGrammarWord(keys.at(-1) ?? '');
-  if (keys.join('').length < 3 || (hasLooseEnd && !phrase.quoted) || /^[\d.]+$/.test(keys.join('')))
-    return [];
+  const isSlight = keys.join('').length < 3 || (hasLooseEnd && !phrase.quoted);
+  if ((isSlight && !isCode) || /^[\d.]+$/.test(keys.join(''))) return [];
   const [rarest = []] = keys.map((key) => index.holding(key)).sort((a, b) => a.length - b.length);
   const run = ` ${keys.join(' ')} `;
   const byColumn = new Map<IndexedColumn, StoredValue[]>();
   for (const value of rarest) {
+    if (isCode && (value.column.size > mostCategories || !value.spellings[0]!.includes(phrase.text))) continue;
     const isLonger = value.words.length > keys.length;
     const isShuffled =
       value.column.size <= 50 && new Set(keys).size > 1 && keys.every((key) => value.words.includes(key));

@@ -40,6 +40,9 @@ function ownTraits(part: Part, catalog: Catalog): (string | false)[] {
       return [part.op];
     case 'compare':
       return [part.op === '=' || part.op === '<>' ? part.op : 'unequal'];
+    case 'in':
+    case 'yes':
+      return [part.kind, '='];
     case 'period':
     case 'duration':
       return [part.kind, part.unit];

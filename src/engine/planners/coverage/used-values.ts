@@ -1,15 +1,18 @@
 /** Which words of the question give a Query its values, and which of its values come from no word. */
-import { holdsYears } from '../../catalog/contents.ts';
+import { holdsDates, holdsYears } from '../../catalog/contents.ts';
 import { columnAt } from '../../catalog/lookup.ts';
-import type { Span, ValueLink } from '../../link/links.ts';
+import { storedParts, type StoredPart } from '../../link/calendar-columns.ts';
+import type { PeriodLink, Span, ValueLink } from '../../link/links.ts';
 import { datesAt, readingAt, testOn, type Asked } from '../../link/readings.ts';
 import { covers } from '../../link/spans.ts';
 import { asTimeOfDay, hourOfDay } from '../../link/units.ts';
-import { storedColumn } from '../../query/fields.ts';
+import { storedColumn, tableAt } from '../../query/fields.ts';
+import { membership } from '../../query/normal.ts';
 import { meaningsAt, writtenOut } from '../../query/outputs.ts';
-import type { Expr, Query } from '../../query/query.ts';
+import type { Expr, Node, Query } from '../../query/query.ts';
 import { sortOf } from '../../query/sorts.ts';
 import { collect, is, literal, partsOf, type Part } from '../../query/tree.ts';
+import { isNumeric } from '../../sql/plan/types.ts';
 import { same } from '../../sql/plan/walk.ts';
 import { fold } from '../../text/spelling.ts';
 
@@ -138,8 +141,7 @@ export function usedValues(query: Query, asked: Asked): UsedValues {
     used.stored.push(...stored.toSorted((a, b) => b.score - a.score).slice(0, 1));
     const isCarried = before.some(({ values }) => values.some((value) => same(value, test.values[0])));
     used.unsaid += Number(spans.length === 0 && !isCarried);
-    if (test.of.kind !== 'column' || test.isPattern || isCarried || sortOf(catalog, test.of) !== 'text')
-      continue;
+    if (test.of.kind !== 'column' || test.isPattern || isCarried || !comparesText(test, test.of, asked)) continue;
     const { profile, values = [] } = storedColumn(catalog, test.of);
     const known = [
       ...links.values.flatMap((link) => [
@@ -172,7 +174,51 @@ export function usedValues(query: Query, asked: Asked): UsedValues {
   );
   const inUse = (span: Span): boolean => used.spans.some((other) => covers(other, span.from));
   const spans = [...used.spans, ...links.periods.filter(inUse)];
-  return { ...used, spans: spans.filter((span) => !passesOverFiscalYears(span, query, asked)) };
+  const misread = links.periods.filter((period) => isAmount(period, query, asked) || isHalfRead(period, query, asked));
+  const isRead = (span: Span): boolean =>
+    !misread.some((period) => covers(period, span.from)) && !passesOverFiscalYears(span, query, asked);
+  return { ...used, spans: spans.filter(isRead) };
+}
+
+/** Labels such as "10+ years" start as numbers do, and compare as text. Those that start with a year sort rightly all the same. */
+function comparesText({ values }: Test, field: Node<'column'>, { catalog }: Asked): boolean {
+  if (sortOf(catalog, field) === 'text') return true;
+  const column = storedColumn(catalog, field);
+  const { textHolds, frequent = [] } = column.profile ?? {};
+  if (column.type !== 'text' || textHolds || holdsDates(column)) return false;
+  const labels = frequent.map(({ value }) => String(value));
+  return (
+    values.some((value) => is(value, 'literal') && typeof value.value === 'number') &&
+    labels.some((label) => !/^(\d{4}|[\d.]*$)/.test(label))
+  );
+}
+
+/** The number of "in 2022" is a year, and no total or serial number. */
+function isAmount({ from, to }: PeriodLink, query: Query, { links: { words }, catalog }: Asked): boolean {
+  if (to > from + 1 || !/^(in|for|during)$/.test(words[from - 1]?.reads ?? '')) return false;
+  const year = literal(Number(words[from]!.reads));
+  return testsIn(query).some(({ of, values }) => {
+    if (!values.some((value) => same(value, year))) return false;
+    if (of.kind !== 'column') return is(of, 'count') || (is(of, 'aggregate') && of.fn === 'sum');
+    const column = storedColumn(catalog, of);
+    return isNumeric(column.type) && Number(column.profile?.max) > 2200 && !/year|yr/i.test(column.name);
+  });
+}
+
+/** Where years and months have a column each, "May 2023" needs both, and "since May 2023" is no bound on either. */
+function isHalfRead(period: PeriodLink, query: Query, { links, catalog }: Asked): boolean {
+  if (collect(query, 'dates', 'relative').length > 0) return false;
+  const tests = testsIn(query);
+  const tested = tests.flatMap(({ of }) => (of.kind === 'column' ? [of] : []));
+  const fixed = collect(query, 'compare', 'in').flatMap((test) => membership(test)?.of ?? []);
+  const isAmong = (fields: readonly Expr[], { column }: StoredPart): boolean =>
+    fields.some((field) => is(field, 'column') && field.column === column);
+  const pairs = tested
+    .flatMap((field) => storedParts(period, links, tableAt(catalog, field)))
+    .filter((pair) => pair.some((part) => isAmong(tested, part)));
+  const isSought = (part: StoredPart): boolean =>
+    tests.some(({ of, values }) => isAmong([of], part) && values.some((value) => part.values.some((each) => isAlike(value, literal(each)))));
+  return pairs.length > 0 && !pairs.some(([year, part]) => isAmong(fixed, year) && isSought(part));
 }
 
 /** "FY 2023" is no calendar year where a column holds the fiscal ones. */

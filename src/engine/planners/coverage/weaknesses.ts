@@ -5,8 +5,8 @@ import { isQuantity, roleOf } from '../../catalog/roles.ts';
 import type { NameLink, Span, ValueLink } from '../../link/links.ts';
 import type { Asked } from '../../link/readings.ts';
 import { covers, overlaps, textOf } from '../../link/spans.ts';
-import { unitNamed, unitOfColumn } from '../../link/units.ts';
-import { valueWords } from '../../link/value-index.ts';
+import { scaleOf, unitNamed, unitOfColumn } from '../../link/units.ts';
+import { mostCategories, valueWords } from '../../link/value-index.ts';
 import { storedColumn, tableAt } from '../../query/fields.ts';
 import type { Node, Query } from '../../query/query.ts';
 import { collect, is, partsOf } from '../../query/tree.ts';
@@ -14,11 +14,12 @@ import { isNumeric } from '../../sql/plan/types.ts';
 import { same } from '../../sql/plan/walk.ts';
 import { nameWords } from '../../text/name-words.ts';
 import { spoken } from '../../text/wording.ts';
+import { alphabeticalBounds, reversedBounds } from './bounds.ts';
 import type { UsedNames } from './used-names.ts';
 import type { UsedValues } from './used-values.ts';
 
-/** Among so few values, the only one that holds a word is the one meant. */
-const mostCategories = 50;
+/** Whole numbers that run past this may be prices. */
+const mostInCount = 20;
 /** A bound that is this many times under every value is in another unit. */
 const farBelow = 100;
 /** Columns whose ranges differ by less than this share of their width measure the same kind of thing. */
@@ -30,8 +31,13 @@ export function weaknessesOf(query: Query, names: UsedNames, values: UsedValues,
   return [
     ...scraps(names, values, asked),
     ...otherUnits(query, asked),
+    ...mixedScales(query),
     ...fiscalYears(query, values, asked),
     ...oddBounds(query, names, asked),
+    ...alphabeticalBounds(query, asked),
+    ...reversedBounds(query, asked).map((number) => `This reading takes the other side of ${quote(asked, number)}.`),
+    ...oddProducts(query, asked),
+    ...notTheSame(query, asked),
     ...twins(query, names, asked),
     ...fragment(asked),
   ];
@@ -79,6 +85,43 @@ function otherUnits(query: Query, { links: { words } }: Asked): string[] {
       ? [`The figure is by the ${kept[0].name}, and not the ${wanted.name}.`]
       : [];
   });
+}
+
+/** Sums and ratios of a figure in thousands and one in ones. A figure for each head or item keeps its scale, and is fair. */
+function mixedScales(query: Query): string[] {
+  return collect(query, 'arithmetic').flatMap(({ op, left, right }) => {
+    const [first, second] = [left, right].map((side) => collect(side, 'column')[0]?.column);
+    if (op === '*' || !first || !second || scaleOf(first) === scaleOf(second)) return [];
+    const isPerItem = op === '/' && scaleOf(second) === 1;
+    return isPerItem ? [] : [`The ${spoken(first)} and the ${spoken(second)} are on different scales.`];
+  });
+}
+
+const money = /^(price|cost|value|fee|fare|revenue|sales|profit)$/;
+
+/** Takings are a price times a quantity: two sums of money make none, and nor do two counts. */
+function oddProducts(query: Query, { catalog, links }: Asked): string[] {
+  if (!links.words.some(({ reads }) => /^(revenue|sales|turnover|takings)$/.test(reads))) return [];
+  return collect(query, 'arithmetic').flatMap(({ op, left, right }) => {
+    if (op !== '*' || !is(left, 'column') || !is(right, 'column')) return [];
+    const sides = [left, right].map((side) => storedColumn(catalog, side));
+    const areMoney = sides.every(({ name }) => money.test(nameWords(name).at(-1) ?? ''));
+    const areCounts = sides.every(({ type, profile }) => type === 'integer' && Number(profile?.max) <= mostInCount);
+    const isPriced = sides.some(({ name }) => nameWords(name).some((word) => money.test(word) || word === 'rate'));
+    return areMoney || (areCounts && !isPriced)
+      ? [`The ${spoken(left.column)} times the ${spoken(right.column)} is no price times a quantity.`]
+      : [];
+  });
+}
+
+/** "The same month in 2021" keeps the month. */
+function notTheSame(query: Query, asked: Asked): string[] {
+  const { links, last } = asked;
+  const reads = (some: Query, name: NameLink): boolean => collect(some, 'column').some((field) => isFor(name, field));
+  return links.names
+    .filter((name) => links.words[name.from - 1]?.reads === 'same' && name.match === 'exact')
+    .filter((name) => last && reads(last, name) && !reads(query, name))
+    .map((name) => `This reading does not keep the same ${quote(asked, name)}.`);
 }
 
 /** A column of fiscal years takes one as it is. */

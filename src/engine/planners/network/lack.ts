@@ -23,7 +23,10 @@ function lacking({ words, names, values }: Links, found: readonly Found[], best:
       ? [unmatched.find((span) => covers(span, meaning.at)) ?? { from: meaning.at, to: meaning.at + 1 }]
       : [],
   );
-  const exact = [...names, ...values].filter(({ match, score }) => match === 'exact' || score >= 0.6);
+  const exact = [...names, ...values].filter(
+    // A file's name holds much besides what its rows are.
+    ({ match, score, column }) => match === 'exact' || score >= 0.6 || (match === 'partial' && !column),
+  );
   return [...pointedAt, ...unmatched].filter(
     (span) => !exact.some(({ from, to }) => from <= span.from && span.to <= to),
   );

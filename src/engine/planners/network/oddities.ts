@@ -4,6 +4,7 @@ import type { Catalog, Role } from '../../catalog/catalog.ts';
 import { namingColumns } from '../../catalog/naming.ts';
 import { roleOf } from '../../catalog/roles.ts';
 import type { Links } from '../../link/links.ts';
+import { rowNouns } from '../../link/name-index.ts';
 import type { Asked } from '../../link/readings.ts';
 import { rivalKeys, storedColumn, tableAt } from '../../query/fields.ts';
 import { unique } from '../../query/normal.ts';
@@ -21,6 +22,7 @@ import {
 } from '../../query/tree.ts';
 import { same } from '../../sql/plan/walk.ts';
 import { nameWords } from '../../text/name-words.ts';
+import { reversedBounds } from '../coverage/bounds.ts';
 
 /** A number or a moment with more values than this makes no useful groups. */
 const mostGroups = 60;
@@ -34,6 +36,36 @@ function upsideDown(query: Query, { words, cues }: Links): number {
   const [high, low] = [ends.high, ends.low].map((end) => said.some((word) => end.test(word)));
   const tops = pipelinesOf(query).flatMap((pipeline) => stagesOf(pipeline, 'top'));
   return high === low ? 0 : tops.filter(({ order: [first] }) => first && Boolean(first.down) !== high).length;
+}
+
+const plannedDate = /^(due|required|promised|scheduled|planned|expected|estimated|target|deadline)$/;
+
+/** The comparisons that find what is early where the question says late, or the reverse. */
+function backToFront(query: Query, { words }: Links): number {
+  const says = (form: RegExp): boolean => words.some(({ reads }) => form.test(reads));
+  const [late, early] = [says(/^(late|overdue|delayed)$/), says(/^early$/)];
+  if (late === early || says(/^(not|n't|never|no|without|excluding|time)$/)) return 0;
+  const isPlanned = (side: Expr): boolean =>
+    is(side, 'column') && nameWords(side.column).some((word) => plannedDate.test(word));
+  const denied = collect(query, 'not').flatMap(partsOf);
+  return collect(query, 'compare', 'duration').filter((part) => {
+    const { left, right } = part;
+    if (isPlanned(left) === isPlanned(right) || ![left, right].every((side) => is(side, 'column', 'now'))) return false;
+    if (denied.includes(part) || (part.kind === 'compare' && (part.op === '=' || part.op === '<>'))) return false;
+    const first = part.kind === 'duration' || part.op.startsWith('<') ? left : right;
+    return isPlanned(first) !== late;
+  }).length;
+}
+
+/** Where each row is a person, a count of different names takes namesakes for one. */
+function countedNames(query: Query, { catalog, links }: Asked): number {
+  if (links.words.some(({ reads }) => /^names?$/.test(reads))) return 0;
+  return collect(query, 'aggregate').filter(
+    ({ fn, of }) =>
+      fn === 'distinct' &&
+      is(of, 'column') &&
+      rowNouns(tableAt(catalog, of), catalog).some((noun) => nameWords(of.column).join(' ') === `${noun} name`),
+  ).length;
 }
 
 /** The tables of which one row is picked by its key, and one by its name as well. */
@@ -72,7 +104,8 @@ function hidesName({ table, column }: Node<'column'>, catalog: Catalog, { words 
   );
 }
 
-export function oddities(query: Query, { catalog, links }: Asked): Record<string, number> {
+export function oddities(query: Query, asked: Asked): Record<string, number> {
+  const { catalog, links } = asked;
   const plays = (expr: Expr, ...roles: Role[]): boolean =>
     expr.kind === 'column' &&
     roles.includes(roleOf(tableAt(catalog, expr), storedColumn(catalog, expr), catalog));
@@ -87,8 +120,8 @@ export function oddities(query: Query, { catalog, links }: Asked): Record<string
       collect(query, 'arithmetic', 'duration', 'compare').filter(({ left, right }) => same(left, right))
         .length +
       pickedTwice(tests, catalog),
-    upsideDown: upsideDown(query, links),
-    addedCodes: added.filter(({ of }) => plays(of, 'identifier', 'category')).length,
+    upsideDown: upsideDown(query, links) + backToFront(query, links) + reversedBounds(query, asked).length,
+    addedCodes: added.filter(({ of }) => plays(of, 'identifier', 'category')).length + countedNames(query, asked),
     // One side of a product is a price or a rate. A quantity times a line's total counts the quantity twice.
     multipliedAmounts: collect(query, 'arithmetic').filter(
       ({ op, left, right }) =>
