@@ -1,4 +1,5 @@
 /** Other names for a value: countries, states, sexes, months and weekdays. */
+import { isEnglish, nearestSpellings } from '../text/spelling.ts';
 import { monthNames, weekdayNames } from './calendar.ts';
 import lists from './data/aliases.json';
 import { fileUnder } from './spans.ts';
@@ -39,6 +40,9 @@ function allGroups(): AliasGroup[] {
   ];
 }
 
+/** Shorter names lie one slip from others, as Ireland does from Iceland. */
+const shortestMended = 9;
+
 let byKey: Map<string, AliasGroup[]> | undefined;
 
 export function aliasesOf(words: readonly string[]): readonly AliasGroup[] {
@@ -49,5 +53,7 @@ export function aliasesOf(words: readonly string[]): readonly AliasGroup[] {
         fileUnder(byKey, key, group);
     }
   }
-  return byKey.get(words.join('')) ?? [];
+  const key = words.join('');
+  const mayBeTypo = words.length === 1 && key.length >= shortestMended && !isEnglish(key) && !byKey.has(key);
+  return byKey.get((mayBeTypo && nearestSpellings(key, byKey.keys())[0]) || key) ?? [];
 }

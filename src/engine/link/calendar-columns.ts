@@ -1,11 +1,12 @@
 /** Periods and weekdays in a table that keeps the parts of a date in columns of their own. */
-import type { Column, Table } from '../catalog/catalog.ts';
+import type { Catalog, Column, Table } from '../catalog/catalog.ts';
 import { holdsYears } from '../catalog/contents.ts';
 import type { Scalar } from '../sql/plan/schema.ts';
 import { nameWords } from '../text/name-words.ts';
 import { fold } from '../text/spelling.ts';
 import { monthNames, weekdayNames } from './calendar.ts';
-import type { Links, PeriodLink } from './links.ts';
+import type { CycleLink, Links, PeriodLink, ValueLink } from './links.ts';
+import { nameIndexOf } from './name-index.ts';
 
 export interface StoredPart {
   readonly column: string;
@@ -20,8 +21,16 @@ function placeAmong(names: readonly string[], value: Scalar): number {
   return text.length < 3 ? -1 : names.findIndex((name) => name.startsWith(text));
 }
 
-export function storedWeekdays(column: Column, days: readonly number[]): Scalar[] {
-  return valuesOf(column).filter((value) => days.includes(placeAmong(weekdayNames, value)));
+/** "Weekends", in each column that holds the names of days. */
+export function weekdayLinks(cycles: readonly CycleLink[], catalog: Catalog): ValueLink[] {
+  return [...new Set(cycles.map(({ from }) => from))].flatMap((from) => {
+    const days = cycles.filter((cycle) => cycle.from === from).map(({ value }) => value);
+    if (days.length < 2) return [];
+    return nameIndexOf(catalog).columns.flatMap(({ table, column }): ValueLink[] => {
+      const values = valuesOf(column).filter((value) => days.includes(placeAmong(weekdayNames, value)));
+      return values.length < 2 ? [] : [{ from, to: from + 1, table, column: column.name, values, match: 'alias', score: 0.9 }];
+    });
+  });
 }
 
 /** The values of a column of months or quarters that make up the months `first` to `last`, if any do. */

@@ -2,6 +2,7 @@
 import type { Catalog } from '../catalog/catalog.ts';
 import { findTable } from '../catalog/lookup.ts';
 import type { Context } from '../context.ts';
+import { weekdayLinks } from './calendar-columns.ts';
 import { flagLinks } from './column-values.ts';
 import { cueWords, endsContactNoun, findCues, isCueWord, namesAttribute } from './cues.ts';
 import type { Links, NameLink, Span, ValueLink, Word } from './links.ts';
@@ -47,7 +48,7 @@ export async function link(question: string, context: Context): Promise<Links> {
     stored = findValues(asked, valueIndex);
   }
   stored = stored.filter((value) => !leadsToPlace(value, asked, stored));
-  const values = [...tablesFirst(stored, catalog), ...flagLinks(named, catalog)].sort(
+  const values = [...tablesFirst(stored, catalog), ...flagLinks(named, catalog), ...weekdayLinks(cycles, catalog)].sort(
     (a, b) => a.from - b.from || b.score - a.score,
   );
 

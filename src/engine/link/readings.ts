@@ -8,7 +8,7 @@ import { periodUnits, type Expr, type Node, type Query } from '../query/query.ts
 import type { Sort } from '../query/sorts.ts';
 import { collect, isAmong, literal } from '../query/tree.ts';
 import { orFailure } from '../sql/plan/fault.ts';
-import { storedParts, storedWeekdays, type StoredPart } from './calendar-columns.ts';
+import { storedParts, type StoredPart } from './calendar-columns.ts';
 import type { Links, NumberLink, PeriodLink, Span, ValueLink } from './links.ts';
 import { covers, textOf } from './spans.ts';
 import { asTimeOfDay, hourOfDay, inLikelyUnit, inMillions, inUnitOf } from './units.ts';
@@ -160,15 +160,12 @@ function inHalves(field: Node<'column'>, halves: readonly (StoredPart | undefine
   };
 }
 
-/** A period or a weekday, beside a column that holds a part of a date. */
+/** A period, beside a column that holds a part of a date. */
 function calendarReading({ links, catalog }: Asked, at: number, field: Node<'column'>): Reading | undefined {
   const pair = longest(links.periods, at)
     .flatMap((period) => storedParts(period, links, tableAt(catalog, field)))
     .find((parts) => parts.some(({ column }) => column === field.column));
-  if (pair) return inHalves(field, pair);
-  const days = longest(links.cycles, at).flatMap(({ part, value }) => (part === 'weekday' ? value : []));
-  const names = storedWeekdays(storedColumn(catalog, field), days);
-  return names.length > 0 ? { values: names.map(literal) } : undefined;
+  return pair && inHalves(field, pair);
 }
 
 export function readingAt(asked: Asked, at: number, tested: Expr, sort: Sort): Reading {

@@ -38,7 +38,8 @@ export interface StoredValue {
 
 /** The words of a value, with no case, accents, punctuation, plurals or clipped words such as "dept". */
 export function valueWords(text: string): string[] {
-  const bare = fold(text)
+  // The plural of "VP" is too short to be known for one in lower case.
+  const bare = fold(text.replace(/\b([A-Z]{2})s\b/g, '$1'))
     .replace(/'s\b|'/g, '')
     .replaceAll('&', ' and ')
     // A season is 2022-23 or 2022/2023.

@@ -2,6 +2,7 @@
 import { aliasesOf } from './aliases.ts';
 
 import { withFullNames } from './column-values.ts';
+import synonyms from './data/synonyms.json';
 import type { CueLink, NameLink, Span, TextLink, ValueLink, Word } from './links.ts';
 import { stem } from './name-index.ts';
 import { nameWords } from '../text/name-words.ts';
@@ -51,7 +52,7 @@ export function findValues(asked: Question, index: ValueIndex): ValueLink[] {
   const open = phrases.filter(isOpen);
   const mended = outermost(open.flatMap((phrase) => nearLinks(phrase, index)));
   const parts = outermost(
-    open.flatMap((phrase) => [...partialLinks(phrase, index), ...initialLinks(phrase, index)]),
+    open.flatMap((phrase) => [...partialLinks(phrase, index), ...initialLinks(phrase, index), ...synonymLinks(phrase, asked, index)]),
   ).filter(
     (part) => !mended.some((link) => encloses(link, part)),
   );
@@ -251,6 +252,16 @@ function initialLinks(phrase: Phrase, index: ValueIndex): ValueLink[] {
   return values.map((value) => linkTo(phrase, value.column, value.spellings, 'alias', score));
 }
 
+/** A category by another word, where that word matches nothing else: "auto" for `car`. */
+function synonymLinks(phrase: Phrase, { names }: Question, index: ValueIndex): ValueLink[] {
+  const [word = '', more] = phrase.keys;
+  if (more || index.holding(word).length > 0 || names.some((name) => overlaps(name, phrase))) return [];
+  return [...new Set(synonyms.alike.filter((group) => group.includes(word)).flat())]
+    .flatMap((other) => index.exactly(valueWords(other)))
+    .filter(({ column }) => column.size <= mostCategories)
+    .map((value) => linkTo(phrase, value.column, value.spellings, 'alias', 0.5));
+}
+
 /** A word that no value holds, as the categories spell it: "fibre" for `Fiber optic`. */
 function respelt(key: string, index: ValueIndex): string {
   if (isEnglish(key) || key.length < 5 || index.holding(key).length > 0) return key;
@@ -263,7 +274,7 @@ function respelt(key: string, index: ValueIndex): string {
 function partialLinks(phrase: Phrase, index: ValueIndex): ValueLink[] {
   const { own } = phrase;
   const keys = phrase.keys.length === 1 && !phrase.marked ? [respelt(phrase.keys[0]!, index)] : phrase.keys;
-  const isCode = phrase.marked && /^[A-Z]{2}$/.test(phrase.text);
+  const isCode = phrase.marked && /^[A-Z\d][A-Z]$/.test(phrase.text);
   const isCompound = /^\p{L}+-/u.test(phrase.text);
   const hasLooseEnd = (isGrammarWord(keys[0] ?? '') && !isCompound) || isGrammarWord(keys.at(-1) ?? '');
   const isSlight = keys.join('').length < 3 || (hasLooseEnd && !phrase.quoted);

@@ -33,8 +33,9 @@ export function demandIn(
     ({ from }) => (from === to || from === to + 1) && !links.periods.some((period) => covers(period, from)),
   );
   if (isBeforeNumber && (cue === '(above)' || cue === '(below)')) return fixed.bound;
-  // "By post" picks rows, where "by town" groups them.
-  if (word === 'by' && used.some(({ from }) => from === to)) return [];
+  // "By post" and "by driver 9" pick rows, where "by town" groups them.
+  const start = to + Number(isBeforeNumber && links.names.some(({ from }) => from === to));
+  if (word === 'by' && used.some(({ from }) => from === to || from === start)) return [];
   const demand = keys.map((key) => learnt[last ? 'after' : 'alone'].get(key)).find(Boolean);
   if (!last && cue === '(negation)' && demand?.length) return [...demand, 'not'];
   // In a follow-up, "without the year" takes a condition away.
