@@ -45,7 +45,7 @@ const shortestMended = 9;
 
 let byKey: Map<string, AliasGroup[]> | undefined;
 
-export function aliasesOf(words: readonly string[]): readonly AliasGroup[] {
+export function aliasesOf(words: readonly string[]): { groups: readonly AliasGroup[]; isTypo: boolean } {
   if (!byKey) {
     byKey = new Map();
     for (const group of allGroups()) {
@@ -54,6 +54,7 @@ export function aliasesOf(words: readonly string[]): readonly AliasGroup[] {
     }
   }
   const key = words.join('');
-  const mayBeTypo = words.length === 1 && key.length >= shortestMended && !isEnglish(key) && !byKey.has(key);
-  return byKey.get((mayBeTypo && nearestSpellings(key, byKey.keys())[0]) || key) ?? [];
+  const isTypo = words.length === 1 && key.length >= shortestMended && !isEnglish(key) && !byKey.has(key);
+  const [meant = key] = isTypo ? nearestSpellings(key, byKey.keys()) : [];
+  return { groups: byKey.get(meant) ?? [], isTypo };
 }

@@ -28,7 +28,9 @@ export function weekdayLinks(cycles: readonly CycleLink[], catalog: Catalog): Va
     if (days.length < 2) return [];
     return nameIndexOf(catalog).columns.flatMap(({ table, column }): ValueLink[] => {
       const values = valuesOf(column).filter((value) => days.includes(placeAmong(weekdayNames, value)));
-      return values.length < 2 ? [] : [{ from, to: from + 1, table, column: column.name, values, match: 'alias', score: 0.9 }];
+      return values.length < 2
+        ? []
+        : [{ from, to: from + 1, table, column: column.name, values, match: 'alias', score: 0.9 }];
     });
   });
 }
@@ -63,10 +65,20 @@ export function storedParts(
     ['month', 'quarter'].flatMap((unit) => {
       const name = nameWords(years.name).join(' ');
       const twin = name.includes('year') && name.replace('year', unit);
-      const column = shown.find((other) => nameWords(other.name).join(' ').replace(/ (name|number)$/, '') === twin);
+      const column = shown.find(
+        (other) =>
+          nameWords(other.name)
+            .join(' ')
+            .replace(/ (name|number)$/, '') === twin,
+      );
       const values = column ? within(column, unit, first, last) : [];
       if (!column || values.length === 0) return [];
-      return [[{ column: years.name, values: [year] }, { column: column.name, values }] as const];
+      return [
+        [
+          { column: years.name, values: [year] },
+          { column: column.name, values },
+        ] as const,
+      ];
     }),
   );
 }

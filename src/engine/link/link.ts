@@ -48,9 +48,11 @@ export async function link(question: string, context: Context): Promise<Links> {
     stored = findValues(asked, valueIndex);
   }
   stored = stored.filter((value) => !leadsToPlace(value, asked, stored));
-  const values = [...tablesFirst(stored, catalog), ...flagLinks(named, catalog), ...weekdayLinks(cycles, catalog)].sort(
-    (a, b) => a.from - b.from || b.score - a.score,
-  );
+  const values = [
+    ...tablesFirst(stored, catalog),
+    ...flagLinks(named, catalog),
+    ...weekdayLinks(cycles, catalog),
+  ].sort((a, b) => a.from - b.from || b.score - a.score);
 
   const sure = values.filter((value) => value.match !== 'flag' && value.score >= 0.9);
   const literals = [...quotes, ...periods, ...sure];

@@ -60,7 +60,8 @@ function buildIndex(catalog: Catalog): NameIndex {
   const tables = catalog.tables.filter((table) => !table.hidden);
   for (const table of tables) {
     entries.push(...entriesFor({ table: table.name }, table, []));
-    for (const name of rowNouns(table, catalog)) entries.push(...entriesFor({ table: table.name }, { name }, []));
+    for (const name of rowNouns(table, catalog))
+      entries.push(...entriesFor({ table: table.name }, { name }, []));
     const tableStems = nameWords(table.name).map(stem);
     for (const column of table.columns.filter(({ hidden }) => !hidden)) {
       entries.push(...entriesFor({ table: table.name, column: column.name }, column, tableStems));

@@ -70,7 +70,15 @@ export function findNames(
         terms.push({ from: rated.from, to: rated.to, name: entry.target.term });
     }
   }
-  return { names: bestOf([...withRivalsWeakened(names), ...namedByUnit(numbers, index), ...reasonsAsked(words, names), ...rowsOfPeople(words, index)]), terms };
+  return {
+    names: bestOf([
+      ...withRivalsWeakened(names),
+      ...namedByUnit(numbers, index),
+      ...reasonsAsked(words, names),
+      ...rowsOfPeople(words, index),
+    ]),
+    terms,
+  };
 }
 
 /** "Why" names a column of reasons, where another word names what they are the reasons for. */

@@ -28,7 +28,11 @@ export function findNumbers(words: readonly Word[]): NumberLink[] {
 }
 
 /** "Between 10 and 20k" starts at 10,000. */
-function withSharedScale(low: NumberLink, high: NumberLink | undefined, reads: readonly string[]): NumberLink {
+function withSharedScale(
+  low: NumberLink,
+  high: NumberLink | undefined,
+  reads: readonly string[],
+): NumberLink {
   const isRange = reads[low.to] === 'to' || (reads[low.to] === 'and' && startsRange(reads, low.from));
   if (!isRange || high?.from !== low.to + 1 || !/^[$€£¥]?[\d.]+$/.test(reads[low.to - 1]!)) return low;
   const written = Number(/^[$€£¥]?([\d.]+)[a-z]*$/.exec(reads[high.from]!)?.[1]);

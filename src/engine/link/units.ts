@@ -88,7 +88,10 @@ export function asTimeOfDay(hour: number, { profile }: Column): number | string 
 /** As headings write them: `(k$)`, `$M`, `(£000s)`, `sales_k`. A bare "m" is meters. */
 const scaleMarks: readonly (readonly [RegExp, number])[] = [
   [/(?<![\d,])000'?s?\b|[$€£_(]k\b|\bk[$€£]|\bin k\b|(?<![a-z])k[ _]?(usd|eur|gbp)/i, 1e3],
-  [/[$€£] ?m[mn]?\b|\bm[mn]?[$€£]|[_( ]m(n|ln|io)\b|(usd|eur|gbp)[ _]m\b|(?<![a-z])m[ _]?(usd|eur|gbp)/i, 1e6],
+  [
+    /[$€£] ?m[mn]?\b|\bm[mn]?[$€£]|[_( ]m(n|ln|io)\b|(usd|eur|gbp)[ _]m\b|(?<![a-z])m[ _]?(usd|eur|gbp)/i,
+    1e6,
+  ],
   [/[$€£] ?b\b|[$€£_( ]bn\b/i, 1e9],
 ];
 
@@ -97,6 +100,8 @@ export function scaleOf(columnName: string): number {
   if (/(?<![a-z])per[ _]?(\d|k\b|thousand|million)/i.test(columnName)) return 1;
   const words = nameWords(columnName).map(singular);
   return (
-    Object.entries(numbers.multipliers).find(([word, size]) => size >= 1000 && words.includes(word))?.[1] ?? scaleMarks.find(([mark]) => mark.test(columnName))?.[1] ?? 1
+    Object.entries(numbers.multipliers).find(([word, size]) => size >= 1000 && words.includes(word))?.[1] ??
+    scaleMarks.find(([mark]) => mark.test(columnName))?.[1] ??
+    1
   );
 }

@@ -86,7 +86,8 @@ export class ValueIndex {
     const halves = cell.split(',');
     if (halves.length === 2)
       fileUnder(this.#byTurnedKey, halves.toReversed().flatMap(valueWords).join(' '), value);
-    if (words.length > 1 && column.size <= mostCategories) fileUnder(this.#byInitials, initialsOf(words), value);
+    if (words.length > 1 && column.size <= mostCategories)
+      fileUnder(this.#byInitials, initialsOf(words), value);
     for (const word of new Set(words)) {
       if (!this.#byWord.has(word)) fileUnder(this.#wordsByInitial, word.charAt(0), word);
       fileUnder(this.#byWord, word, value);

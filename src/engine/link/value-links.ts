@@ -8,7 +8,14 @@ import { stem } from './name-index.ts';
 import { nameWords } from '../text/name-words.ts';
 import { covers, encloses, fileUnder, overlaps, textOf } from './spans.ts';
 import { fold, isCommonWord, isEnglish, nearestSpellings } from '../text/spelling.ts';
-import { initialsOf, mostCategories, valueWords, type IndexedColumn, type StoredValue, type ValueIndex } from './value-index.ts';
+import {
+  initialsOf,
+  mostCategories,
+  valueWords,
+  type IndexedColumn,
+  type StoredValue,
+  type ValueIndex,
+} from './value-index.ts';
 import { isGrammarWord, isMark } from './words.ts';
 
 export interface Question {
@@ -52,10 +59,12 @@ export function findValues(asked: Question, index: ValueIndex): ValueLink[] {
   const open = phrases.filter(isOpen);
   const mended = outermost(open.flatMap((phrase) => nearLinks(phrase, index)));
   const parts = outermost(
-    open.flatMap((phrase) => [...partialLinks(phrase, index), ...initialLinks(phrase, index), ...synonymLinks(phrase, asked, index)]),
-  ).filter(
-    (part) => !mended.some((link) => encloses(link, part)),
-  );
+    open.flatMap((phrase) => [
+      ...partialLinks(phrase, index),
+      ...initialLinks(phrase, index),
+      ...synonymLinks(phrase, asked, index),
+    ]),
+  ).filter((part) => !mended.some((link) => encloses(link, part)));
   const kept = whole.filter((link) => !mended.some((longer) => encloses(longer, link)));
   const links = withFullNames([...kept, ...mended, ...parts]);
   return [
@@ -197,7 +206,8 @@ function aliasLinks(phrase: Phrase, index: ValueIndex): ValueLink[] {
   if (phrase.keys.join('').length < 2) return [];
 
   const byColumn = new Map<IndexedColumn, string[]>();
-  for (const { names, codesIn } of aliasesOf(phrase.keys)) {
+  const { groups, isTypo } = aliasesOf(phrase.keys);
+  for (const { names, codesIn } of groups) {
     for (const value of names.flatMap((name) => index.exactly(valueWords(name)))) {
       const stored = value.words.join('');
       const fits = codesIn.test(nameWords(`${value.column.table} ${value.column.column}`).join(' '));
@@ -206,7 +216,7 @@ function aliasLinks(phrase: Phrase, index: ValueIndex): ValueLink[] {
       for (const spelling of value.spellings) fileUnder(byColumn, value.column, spelling);
     }
   }
-  return [...byColumn].map(([column, values]) => linkTo(phrase, column, [...new Set(values)], 'alias', 0.9));
+  return [...byColumn].map(([column, values]) => linkTo(phrase, column, [...new Set(values)], isTypo ? 'typo' : 'alias', isTypo ? 0.75 : 0.9));
 }
 
 /** "Ice" for "icy", and "fog" for "foggy". */
@@ -226,7 +236,9 @@ function nearLinks(phrase: Phrase, index: ValueIndex): ValueLink[] {
   const mayBeTypo = !isEnglish(typed.reads) || (phrase.keys.length > 1 && phrase.marked);
   const spellings = mayBeTypo
     ? nearestSpellings(odd, neighbours)
-    : neighbours.filter((word) => (word.startsWith(odd.slice(0, 4)) && stem(word) === stem(odd)) || isNounOf(word, odd));
+    : neighbours.filter(
+        (word) => (word.startsWith(odd.slice(0, 4)) && stem(word) === stem(odd)) || isNounOf(word, odd),
+      );
   return spellings
     .flatMap((spelling) => index.exactly(phrase.keys.map((key) => (key === odd ? spelling : key))))
     .filter((value) => mayBeTypo || value.column.size <= 50)
@@ -243,10 +255,15 @@ function initialLinks(phrase: Phrase, index: ValueIndex): ValueLink[] {
     ![keys[0]!, keys.at(-1)!].some(isGrammarWord);
   const initials = initialsOf(keys).toUpperCase();
   const values = /^([A-Z]{2,5}|[a-zA-Z]&[a-zA-Z])$/.test(text)
-    ? index.abbreviatedAs(fold(text).replace('&', '')).filter(() => index.holding(keys[0]!).length === 0 || text.includes('&'))
+    ? index
+        .abbreviatedAs(fold(text).replace('&', ''))
+        .filter(() => index.holding(keys[0]!).length === 0 || text.includes('&'))
     : index
         .exactly([initials.toLowerCase()])
-        .filter(({ column, spellings }) => isSpeltOut && column.size <= mostCategories && spellings.includes(initials));
+        .filter(
+          ({ column, spellings }) =>
+            isSpeltOut && column.size <= mostCategories && spellings.includes(initials),
+        );
   // Two letters are easily those of something else.
   const score = text.length > 2 && (!isSpeltOut || initials.length > 2) ? 0.7 : 0.5;
   return values.map((value) => linkTo(phrase, value.column, value.spellings, 'alias', score));
@@ -283,7 +300,8 @@ function partialLinks(phrase: Phrase, index: ValueIndex): ValueLink[] {
   const run = ` ${keys.join(' ')} `;
   const byColumn = new Map<IndexedColumn, StoredValue[]>();
   for (const value of rarest) {
-    if (isCode && (value.column.size > mostCategories || !value.spellings[0]!.includes(phrase.text))) continue;
+    if (isCode && (value.column.size > mostCategories || !value.spellings[0]!.includes(phrase.text)))
+      continue;
     const isLonger = value.words.length > keys.length;
     const isShuffled =
       value.column.size <= 50 && new Set(keys).size > 1 && keys.every((key) => value.words.includes(key));

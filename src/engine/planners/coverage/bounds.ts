@@ -16,10 +16,15 @@ const sides = {
 
 /** The numbers that the question bounds from one side, and the Query only from the other. */
 export function reversedBounds(query: Query, { links, catalog }: Asked): NumberLink[] {
-  const isDenied = links.words.some(({ reads }) => /^(no|not|n't|never|none|without|exclud\w+|except|remove|drop|ignor\w+|hide|out)$/.test(reads));
+  const isDenied = links.words.some(({ reads }) =>
+    /^(no|not|n't|never|none|without|exclud\w+|except|remove|drop|ignor\w+|hide|out)$/.test(reads),
+  );
   if (isDenied || collect(query, 'not').length > 0) return [];
   return links.numbers.filter((number) => {
-    const before = links.words.slice(0, number.from).map(({ reads }) => reads).join(' ');
+    const before = links.words
+      .slice(0, number.from)
+      .map(({ reads }) => reads)
+      .join(' ');
     const side = Object.entries(sides).find(([, form]) => form.test(before))?.[0];
     const bounds = collect(query, 'compare').filter(
       ({ left, op, right }) => op !== '=' && op !== '<>' && same(right, numberFor(number, left, catalog)),

@@ -141,7 +141,8 @@ export function usedValues(query: Query, asked: Asked): UsedValues {
     used.stored.push(...stored.toSorted((a, b) => b.score - a.score).slice(0, 1));
     const isCarried = before.some(({ values }) => values.some((value) => same(value, test.values[0])));
     used.unsaid += Number(spans.length === 0 && !isCarried);
-    if (test.of.kind !== 'column' || test.isPattern || isCarried || !comparesText(test, test.of, asked)) continue;
+    if (test.of.kind !== 'column' || test.isPattern || isCarried || !comparesText(test, test.of, asked))
+      continue;
     const { profile, values = [] } = storedColumn(catalog, test.of);
     const known = [
       ...links.values.flatMap((link) => [
@@ -174,7 +175,9 @@ export function usedValues(query: Query, asked: Asked): UsedValues {
   );
   const inUse = (span: Span): boolean => used.spans.some((other) => covers(other, span.from));
   const spans = [...used.spans, ...links.periods.filter(inUse)];
-  const misread = links.periods.filter((period) => isAmount(period, query, asked) || isHalfRead(period, query, asked));
+  const misread = links.periods.filter(
+    (period) => isAmount(period, query, asked) || isHalfRead(period, query, asked),
+  );
   const isRead = (span: Span): boolean =>
     !misread.some((period) => covers(period, span.from)) && !passesOverFiscalYears(span, query, asked);
   return { ...used, spans: spans.filter(isRead) };
@@ -217,7 +220,11 @@ function isHalfRead(period: PeriodLink, query: Query, { links, catalog }: Asked)
     .flatMap((field) => storedParts(period, links, tableAt(catalog, field)))
     .filter((pair) => pair.some((part) => isAmong(tested, part)));
   const isSought = (part: StoredPart): boolean =>
-    tests.some(({ of, values }) => isAmong([of], part) && values.some((value) => part.values.some((each) => isAlike(value, literal(each)))));
+    tests.some(
+      ({ of, values }) =>
+        isAmong([of], part) &&
+        values.some((value) => part.values.some((each) => isAlike(value, literal(each)))),
+    );
   return pairs.length > 0 && !pairs.some(([year, part]) => isAmong(fixed, year) && isSought(part));
 }
 

@@ -35,7 +35,9 @@ export function weaknessesOf(query: Query, names: UsedNames, values: UsedValues,
     ...fiscalYears(query, values, asked),
     ...oddBounds(query, names, asked),
     ...alphabeticalBounds(query, asked),
-    ...reversedBounds(query, asked).map((number) => `This reading takes the other side of ${quote(asked, number)}.`),
+    ...reversedBounds(query, asked).map(
+      (number) => `This reading takes the other side of ${quote(asked, number)}.`,
+    ),
     ...oddProducts(query, asked),
     ...notTheSame(query, asked),
     ...twins(query, names, asked),
@@ -106,8 +108,12 @@ function oddProducts(query: Query, { catalog, links }: Asked): string[] {
     if (op !== '*' || !is(left, 'column') || !is(right, 'column')) return [];
     const sides = [left, right].map((side) => storedColumn(catalog, side));
     const areMoney = sides.every(({ name }) => money.test(nameWords(name).at(-1) ?? ''));
-    const areCounts = sides.every(({ type, profile }) => type === 'integer' && Number(profile?.max) <= mostInCount);
-    const isPriced = sides.some(({ name }) => nameWords(name).some((word) => money.test(word) || word === 'rate'));
+    const areCounts = sides.every(
+      ({ type, profile }) => type === 'integer' && Number(profile?.max) <= mostInCount,
+    );
+    const isPriced = sides.some(({ name }) =>
+      nameWords(name).some((word) => money.test(word) || word === 'rate'),
+    );
     return areMoney || (areCounts && !isPriced)
       ? [`The ${spoken(left.column)} times the ${spoken(right.column)} is no price times a quantity.`]
       : [];
@@ -117,7 +123,8 @@ function oddProducts(query: Query, { catalog, links }: Asked): string[] {
 /** "The same month in 2021" keeps the month. */
 function notTheSame(query: Query, asked: Asked): string[] {
   const { links, last } = asked;
-  const reads = (some: Query, name: NameLink): boolean => collect(some, 'column').some((field) => isFor(name, field));
+  const reads = (some: Query, name: NameLink): boolean =>
+    collect(some, 'column').some((field) => isFor(name, field));
   return links.names
     .filter((name) => links.words[name.from - 1]?.reads === 'same' && name.match === 'exact')
     .filter((name) => last && reads(last, name) && !reads(query, name))

@@ -50,8 +50,10 @@ function backToFront(query: Query, { words }: Links): number {
   const denied = collect(query, 'not').flatMap(partsOf);
   return collect(query, 'compare', 'duration').filter((part) => {
     const { left, right } = part;
-    if (isPlanned(left) === isPlanned(right) || ![left, right].every((side) => is(side, 'column', 'now'))) return false;
-    if (denied.includes(part) || (part.kind === 'compare' && (part.op === '=' || part.op === '<>'))) return false;
+    if (isPlanned(left) === isPlanned(right) || ![left, right].every((side) => is(side, 'column', 'now')))
+      return false;
+    if (denied.includes(part) || (part.kind === 'compare' && (part.op === '=' || part.op === '<>')))
+      return false;
     const first = part.kind === 'duration' || part.op.startsWith('<') ? left : right;
     return isPlanned(first) !== late;
   }).length;
@@ -64,7 +66,9 @@ function countedNames(query: Query, { catalog, links }: Asked): number {
     ({ fn, of }) =>
       fn === 'distinct' &&
       is(of, 'column') &&
-      rowNouns(tableAt(catalog, of), catalog).some((noun) => nameWords(of.column).join(' ') === `${noun} name`),
+      rowNouns(tableAt(catalog, of), catalog).some(
+        (noun) => nameWords(of.column).join(' ') === `${noun} name`,
+      ),
   ).length;
 }
 
@@ -121,7 +125,8 @@ export function oddities(query: Query, asked: Asked): Record<string, number> {
         .length +
       pickedTwice(tests, catalog),
     upsideDown: upsideDown(query, links) + backToFront(query, links) + reversedBounds(query, asked).length,
-    addedCodes: added.filter(({ of }) => plays(of, 'identifier', 'category')).length + countedNames(query, asked),
+    addedCodes:
+      added.filter(({ of }) => plays(of, 'identifier', 'category')).length + countedNames(query, asked),
     // One side of a product is a price or a rate. A quantity times a line's total counts the quantity twice.
     multipliedAmounts: collect(query, 'arithmetic').filter(
       ({ op, left, right }) =>
