@@ -48,7 +48,6 @@ test.each([
   ['on week to week', 'pass', ['Week to week']],
   ['by cash on delivery', 'exit_reason', ['COD']],
   ['too icy', 'exit_reason', ['Ice']],
-  ['a disease', 'exit_reason', ['Illness']],
   ['the Portugese', 'origin', ['Portugal']],
   ['from fibre', 'origin', ['Fiber works']],
   ['on weekends', 'day', ['Sat', 'Sun']],

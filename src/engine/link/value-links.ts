@@ -2,7 +2,6 @@
 import { aliasesOf } from './aliases.ts';
 
 import { withFullNames } from './column-values.ts';
-import synonyms from './data/synonyms.json';
 import type { CueLink, NameLink, Span, TextLink, ValueLink, Word } from './links.ts';
 import { stem } from './name-index.ts';
 import { nameWords } from '../text/name-words.ts';
@@ -62,7 +61,6 @@ export function findValues(asked: Question, index: ValueIndex): ValueLink[] {
     open.flatMap((phrase) => [
       ...partialLinks(phrase, index),
       ...initialLinks(phrase, index),
-      ...synonymLinks(phrase, asked, index),
     ]),
   ).filter((part) => !mended.some((link) => encloses(link, part)));
   const kept = whole.filter((link) => !mended.some((longer) => encloses(longer, link)));
@@ -216,7 +214,9 @@ function aliasLinks(phrase: Phrase, index: ValueIndex): ValueLink[] {
       for (const spelling of value.spellings) fileUnder(byColumn, value.column, spelling);
     }
   }
-  return [...byColumn].map(([column, values]) => linkTo(phrase, column, [...new Set(values)], isTypo ? 'typo' : 'alias', isTypo ? 0.75 : 0.9));
+  return [...byColumn].map(([column, values]) =>
+    linkTo(phrase, column, [...new Set(values)], isTypo ? 'typo' : 'alias', isTypo ? 0.75 : 0.9),
+  );
 }
 
 /** "Ice" for "icy", and "fog" for "foggy". */
@@ -267,16 +267,6 @@ function initialLinks(phrase: Phrase, index: ValueIndex): ValueLink[] {
   // Two letters are easily those of something else.
   const score = text.length > 2 && (!isSpeltOut || initials.length > 2) ? 0.7 : 0.5;
   return values.map((value) => linkTo(phrase, value.column, value.spellings, 'alias', score));
-}
-
-/** A category by another word, where that word matches nothing else: "auto" for `car`. */
-function synonymLinks(phrase: Phrase, { names }: Question, index: ValueIndex): ValueLink[] {
-  const [word = '', more] = phrase.keys;
-  if (more || index.holding(word).length > 0 || names.some((name) => overlaps(name, phrase))) return [];
-  return [...new Set(synonyms.alike.filter((group) => group.includes(word)).flat())]
-    .flatMap((other) => index.exactly(valueWords(other)))
-    .filter(({ column }) => column.size <= mostCategories)
-    .map((value) => linkTo(phrase, value.column, value.spellings, 'alias', 0.5));
 }
 
 /** A word that no value holds, as the categories spell it: "fibre" for `Fiber optic`. */

@@ -141,7 +141,7 @@ export function usedValues(query: Query, asked: Asked): UsedValues {
     used.stored.push(...stored.toSorted((a, b) => b.score - a.score).slice(0, 1));
     const isCarried = before.some(({ values }) => values.some((value) => same(value, test.values[0])));
     used.unsaid += Number(spans.length === 0 && !isCarried);
-    if (test.of.kind !== 'column' || test.isPattern || isCarried || !comparesText(test, test.of, asked))
+    if (test.of.kind !== 'column' || test.isPattern || isCarried || !comparesText(test.of, asked))
       continue;
     const { profile, values = [] } = storedColumn(catalog, test.of);
     const known = [
@@ -184,16 +184,12 @@ export function usedValues(query: Query, asked: Asked): UsedValues {
 }
 
 /** Labels such as "10+ years" start as numbers do, and compare as text. Those that start with a year sort rightly all the same. */
-function comparesText({ values }: Test, field: Node<'column'>, { catalog }: Asked): boolean {
+function comparesText(field: Node<'column'>, { catalog }: Asked): boolean {
   if (sortOf(catalog, field) === 'text') return true;
   const column = storedColumn(catalog, field);
   const { textHolds, frequent = [] } = column.profile ?? {};
   if (column.type !== 'text' || textHolds || holdsDates(column)) return false;
-  const labels = frequent.map(({ value }) => String(value));
-  return (
-    values.some((value) => is(value, 'literal') && typeof value.value === 'number') &&
-    labels.some((label) => !/^(\d{4}|[\d.]*$)/.test(label))
-  );
+  return frequent.some(({ value }) => !/^(\d{4}|[\d.]*$)/.test(String(value)));
 }
 
 /** The number of "in 2022" is a year, and no total or serial number. */
