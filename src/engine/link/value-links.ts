@@ -58,10 +58,7 @@ export function findValues(asked: Question, index: ValueIndex): ValueLink[] {
   const open = phrases.filter(isOpen);
   const mended = outermost(open.flatMap((phrase) => nearLinks(phrase, index)));
   const parts = outermost(
-    open.flatMap((phrase) => [
-      ...partialLinks(phrase, index),
-      ...initialLinks(phrase, index),
-    ]),
+    open.flatMap((phrase) => [...partialLinks(phrase, index), ...initialLinks(phrase, index)]),
   ).filter((part) => !mended.some((link) => encloses(link, part)));
   const kept = whole.filter((link) => !mended.some((longer) => encloses(longer, link)));
   const links = withFullNames([...kept, ...mended, ...parts]);

@@ -141,8 +141,7 @@ export function usedValues(query: Query, asked: Asked): UsedValues {
     used.stored.push(...stored.toSorted((a, b) => b.score - a.score).slice(0, 1));
     const isCarried = before.some(({ values }) => values.some((value) => same(value, test.values[0])));
     used.unsaid += Number(spans.length === 0 && !isCarried);
-    if (test.of.kind !== 'column' || test.isPattern || isCarried || !comparesText(test.of, asked))
-      continue;
+    if (test.of.kind !== 'column' || test.isPattern || isCarried || !comparesText(test.of, asked)) continue;
     const { profile, values = [] } = storedColumn(catalog, test.of);
     const known = [
       ...links.values.flatMap((link) => [
