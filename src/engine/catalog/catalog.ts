@@ -6,6 +6,15 @@ export interface ColumnId {
   readonly column: string;
 }
 
+/** How dates that are not ISO text are written. */
+export interface DateForm {
+  readonly order: readonly ('year' | 'month' | 'day')[];
+  readonly mark: string;
+  readonly padded: boolean;
+  /** Absent where they have no time of day. */
+  readonly clock?: 12 | 24;
+}
+
 export interface ColumnProfile {
   /** Whether the figures come from a sample of the rows. */
   readonly sampled: boolean;
@@ -21,10 +30,14 @@ export interface ColumnProfile {
   readonly frequent: readonly { readonly value: Scalar; readonly count: number }[];
   /** What the values of a text column really are, when nearly all agree. Dates are ISO text. */
   readonly textHolds?: 'number' | 'date' | 'timestamp';
+  /** With it, `min` and `max` are ISO days. */
+  readonly dateForm?: DateForm;
   /** In a column of numbers, the text that is none, such as `N/A` or the empty string. */
   readonly strays?: readonly string[];
   /** In a column of numbers, the marks that some are written with, such as `$` and `,`. */
   readonly marks?: readonly string[];
+  /** A value that may stand for all the others together, such as `World` or `All ages`. */
+  readonly whole?: string;
   /** Whether some text starts or ends with spaces. */
   readonly padded?: boolean;
 }

@@ -5,10 +5,33 @@ import { nameWords } from '../text/name-words.ts';
 import { fold } from '../text/spelling.ts';
 import type { Column } from './catalog.ts';
 import { remembered } from '../remembered.ts';
+import { YEAR_LAST } from './written-dates.ts';
 import vocabulary from './name-words.json' with { type: 'json' };
 
-export function holdsDates({ type, profile }: Column): boolean {
-  return isTemporal(type) || profile?.textHolds === 'date' || profile?.textHolds === 'timestamp';
+function allMatch({ profile }: Column, pattern: RegExp): boolean {
+  const values = (profile?.frequent ?? []).filter(({ value }) => value !== '');
+  return values.length > 0 && values.every(({ value }) => pattern.test(String(value)));
+}
+
+export const holdsDates = remembered((column: Column): boolean => {
+  const { type, profile } = column;
+  const isIso = profile?.textHolds === 'date' || profile?.textHolds === 'timestamp';
+  return isTemporal(type) || isIso || holdsWrittenDates(column);
+});
+
+/** Also where the data does not show which number is the day. */
+export function holdsWrittenDates(column: Column): boolean {
+  return column.profile?.dateForm !== undefined || allMatch(column, YEAR_LAST);
+}
+
+/** Whether its dates are known to have no time of day. */
+export function holdsDays(column: Column): boolean {
+  return allMatch(column, /^\d{4}-\d\d-\d\d( 00:00:00)?$|^\d+[-/.]\d+[-/.]\d+$/);
+}
+
+/** `17:58` or `9:05:30`. */
+export function holdsTimesOfDay(column: Column): boolean {
+  return allMatch(column, /^([01]?\d|2[0-3]):\d\d(:\d\d)?$/);
 }
 
 /** Also true of text such as "12 kg", and of a column with no values to judge by. */
@@ -33,7 +56,10 @@ export function yesValues(column: Column): Scalar[] | undefined {
     stored.filter((value) => list.includes(fold(String(value))));
   const [yes, no] = [among(vocabulary.yes), among(vocabulary.no)];
   if (column.type === 'boolean') return yes.length > 0 ? yes : [true];
-  if (!profile || stored.length === 0 || yes.length + no.length < stored.length) return undefined;
+  const isUnknown = (value: Scalar): boolean => /^(u|unk|unknown|n\/?a|\?|not? .+)$/i.test(String(value));
+  const unknown = yes.length > 0 && no.length > 0 ? stored.filter(isUnknown) : [];
+  if (!profile || stored.length === 0 || yes.length + no.length + unknown.length < stored.length)
+    return undefined;
 
   const words = nameWords(column.name);
   const isOther = words.some((word) => /^(id|sex|gender|quantity|count|number)$/.test(word));

@@ -1,7 +1,8 @@
-/** Measures that follow from the schema: revenue, where rows have a quantity and a price but no total. */
-import { binary, column } from '../sql/plan/build.ts';
+/** Measures that follow from the schema: revenue, where what was sold has a price but no total, and profit. */
+import { aggregate, binary, call, column, literal } from '../sql/plan/build.ts';
+import type { Expr } from '../sql/plan/schema.ts';
 import type { Column, ColumnId, Formula, JoinEdge, Table } from './catalog.ts';
-import { findTable } from './lookup.ts';
+import { findColumn, findTable } from './lookup.ts';
 import vocabulary from './name-words.json' with { type: 'json' };
 import { singularWords, squashed } from './names.ts';
 
@@ -9,9 +10,15 @@ function numberColumns(table: Table): Column[] {
   return table.columns.filter(({ type }) => type === 'integer' || type === 'real');
 }
 
+function plainName(name: string): string {
+  return singularWords(name)
+    .filter((word) => !vocabulary.currency.includes(word))
+    .join('');
+}
+
 /** The column with the earliest of the names. */
 function columnNamed(table: Table, names: readonly string[]): ColumnId | undefined {
-  const byName = new Map(numberColumns(table).map(({ name }) => [squashed(name), name]));
+  const byName = new Map(numberColumns(table).map(({ name }) => [plainName(name), name]));
   const [found] = names.flatMap((name) => byName.get(name) ?? []);
   return found === undefined ? undefined : { table: table.name, column: found };
 }
@@ -32,7 +39,9 @@ function hasTotal(table: Table): boolean {
     if (words.some((word) => vocabulary.discount.includes(word))) return false;
     return (
       words[0] === 'total' ||
-      [words.at(-1), words.join('')].some((word) => vocabulary.total.includes(word ?? ''))
+      [words.findLast((word) => !vocabulary.currency.includes(word)), plainName(name)].some((word) =>
+        vocabulary.total.includes(word ?? ''),
+      )
     );
   });
 }
@@ -43,31 +52,84 @@ function holdsStock(table: Table): boolean {
   return words.every((word) => vocabulary.stock.includes(word));
 }
 
-export function derivedMeasures(tables: readonly Table[], joins: readonly JoinEdge[]): Formula[] {
-  return tables.flatMap((table): Formula[] => {
-    const quantity = table.kind === 'table' ? columnNamed(table, vocabulary.quantity) : undefined;
-    if (!quantity || hasTotal(table) || holdsStock(table)) return [];
-    const ownPrice = columnNamed(table, vocabulary.unitPrice);
-    const prices = ownPrice
-      ? [ownPrice]
-      : joins
-          .filter(({ from, cardinality }) => from.table === table.name && cardinality !== 'many-to-many')
-          .flatMap(({ to }) => findTable({ tables }, to.table) ?? [])
-          .flatMap((parent) => columnNamed(parent, vocabulary.unitPrice) ?? []);
-    const [price] = prices;
-    if (!price || prices.length > 1) return [];
-    const left = column(price.table, price.column);
-    const right = column(quantity.table, quantity.column);
-    return [
-      {
-        kind: 'measure',
-        name: 'revenue',
-        synonyms: vocabulary.revenue,
-        description: `${price.column} × ${quantity.column}`,
-        table: table.name,
-        expr: binary(left, '*', right),
-        origin: 'derived',
-      },
-    ];
+/** What one of a table's things costs its seller. Beside a quantity, a bare "cost" may be that of the whole line. */
+export function unitCostOf(table: Table): Column | undefined {
+  const named = columnNamed(table, vocabulary.unitCost);
+  if (named) return findColumn(table, named.column);
+  const isPriceList = columnNamed(table, vocabulary.unitPrice) && !hasQuantity(table) && !holdsSales(table);
+  const [cost, other] = numberColumns(table).filter(({ name }) => /cost$/.test(plainName(name)));
+  return isPriceList && !other && !/ship|freight|deliver|total/i.test(cost?.name ?? '') ? cost : undefined;
+}
+
+/** Going by its name: orders, sales, or the lines of something. */
+function holdsSales({ name }: Table): boolean {
+  const words = singularWords(name).filter((word) => !vocabulary.tableNoise.includes(word));
+  return (
+    words.some((word) => vocabulary.sold.includes(word)) &&
+    [...vocabulary.sold, ...vocabulary.lines].includes(words.at(-1)!)
+  );
+}
+
+function measuresOf(table: Table, parents: readonly Table[]): Formula[] {
+  if (table.kind !== 'table' || hasTotal(table) || holdsStock(table)) return [];
+  const quantity = columnNamed(table, vocabulary.quantity);
+  // With no quantity, each line of an order is one thing sold.
+  const isOneEach =
+    holdsSales(table) &&
+    parents.length > 0 &&
+    !parents.some(hasTotal) &&
+    !numberColumns(table).some(({ name }) => /quantity|qty|unit(?!price|cost)|count$/.test(squashed(name)));
+  if (!quantity && !isOneEach) return [];
+  function nearest(find: (each: Table) => string | undefined): ColumnId | undefined {
+    const at = (each: Table): ColumnId[] =>
+      [find(each) ?? []].flat().map((name) => ({ table: each.name, column: name }));
+    const found = at(table).length > 0 ? at(table) : parents.flatMap(at);
+    return found.length === 1 ? found[0] : undefined;
+  }
+  const price = nearest((each) => columnNamed(each, vocabulary.unitPrice)?.column);
+  const cost = nearest((each) => unitCostOf(each)?.name);
+  if (!price) return [];
+
+  const ofLine = (each: ColumnId): Expr =>
+    quantity
+      ? binary(column(each.table, each.column), '*', column(table.name, quantity.column))
+      : column(each.table, each.column);
+  const times = quantity ? ` × ${quantity.column}` : '';
+  const measure = (name: string, synonyms: string[], description: string, expr: Expr): Formula => ({
+    kind: 'measure',
+    name,
+    synonyms,
+    description,
+    table: table.name,
+    expr,
+    origin: 'derived',
   });
+  const revenue = measure('revenue', vocabulary.revenue, price.column + times, ofLine(price));
+  if (!cost || table.columns.some(({ name }) => /profit|margin|cogs/i.test(name))) return [revenue];
+  const profit = binary(revenue.expr, '-', ofLine(cost));
+  const margin = binary(
+    binary(literal(100, 'real'), '*', aggregate('sum', profit)),
+    '/',
+    call('nullif', aggregate('sum', revenue.expr), literal(0)),
+  );
+  return [
+    revenue,
+    measure(
+      'cost of goods sold',
+      ['cogs', 'cost of goods', 'cost of sales'],
+      cost.column + times,
+      ofLine(cost),
+    ),
+    measure('profit', ['gross profit'], `(${price.column} − ${cost.column})${times}`, profit),
+    measure('profit margin', ['margin', 'gross margin'], 'profit as a percentage of revenue', margin),
+  ];
+}
+
+export function derivedMeasures(tables: readonly Table[], joins: readonly JoinEdge[]): Formula[] {
+  const parentsOf = (table: Table): Table[] =>
+    joins
+      .filter(({ from, cardinality }) => from.table === table.name && cardinality !== 'many-to-many')
+      .flatMap(({ to }) => findTable({ tables }, to.table) ?? []);
+  const counted = tables.filter(hasQuantity).flatMap((table) => measuresOf(table, parentsOf(table)));
+  return counted.length > 0 ? counted : tables.flatMap((table) => measuresOf(table, parentsOf(table)));
 }

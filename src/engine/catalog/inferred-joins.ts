@@ -12,12 +12,15 @@ import { looksLikeNumber } from './profile.ts';
 import type { Survey } from './survey.ts';
 
 /** Each kind of evidence, strongest first, with the share of values that must be found in the target. */
-const NEEDED_OVERLAP = { table: 0.3, column: 0.6, hint: 0.9, values: 0.95 };
+const NEEDED_OVERLAP = { table: 0.3, column: 0.6, hint: 0.9, kin: 0.9, values: 0.95 };
+/** Words and codes do not meet by chance, so more of them may be orphans: regions among countries, say. */
+const NEEDED_OVERLAP_OF_WORDS = 0.7;
 type Evidence = keyof typeof NEEDED_OVERLAP;
 
 /** A name or a value that more tables share than this points at none of them. */
 const MOST_TARGETS = 6;
 const FEWEST_CODES = 4;
+const CODES_TRIED = 12;
 const FEWEST_SERIALS = 10;
 const LEAST_SERIAL = 1000;
 
@@ -51,12 +54,28 @@ class Index<Key> {
   }
 }
 
+/** The word with which an export starts most of its tables' names, and that is no table itself. */
+function prefixOf(tables: readonly Table[]): string | undefined {
+  const names = tables.map(({ name }) => singularWords(name).filter(saysSomething));
+  return names
+    .map(([first]) => first)
+    .find((word) => {
+      const sharing = names.filter(([first]) => first === word);
+      return sharing.length > Math.max(2, names.length / 2) && sharing.every(({ length }) => length > 1);
+    });
+}
+
+function saysSomething(word: string): boolean {
+  return !vocabulary.tableNoise.includes(word) && !/^\d+$/.test(word);
+}
+
 function sitesOf({ tables, values }: Survey): Site[] {
+  const prefix = prefixOf(tables);
   return tables
     .filter((table) => table.kind === 'table')
     .flatMap((table) => {
       const entity = singularWords(table.name)
-        .filter((word) => !vocabulary.tableNoise.includes(word) && !/^\d+$/.test(word))
+        .filter((word) => saysSomething(word) && word !== prefix)
         .join('');
       const sites = table.columns.flatMap((column) => {
         const seen = values.get(column);
@@ -124,7 +143,7 @@ function holdsSerials(site: Site): boolean {
 
 /** Any count or mark is among keys that run from 1. It has a plural name, or stays at the foot of their range. */
 function mayBeFigure(from: Site, to: Site): boolean {
-  if (holdsCodes(from) || namedAsKey(from)) return false;
+  if (holdsCodes(from) || namedAsKey(from) || vocabulary.hierarchy.includes(from.name)) return false;
   const [least, most] = rangeOf(to);
   const isPlural = !from.column.name.toLowerCase().endsWith(from.words.at(-1) ?? '');
   return least <= 1 && (isPlural || from.leads || rangeOf(from)[1] * 4 < most);
@@ -144,13 +163,15 @@ function overlapOf(from: Site, to: Site): number | undefined {
 class Targets {
   readonly #byTable = new Index<string>();
   readonly #byEntity = new Index<string>();
+  readonly #byKin = new Index<string>();
   readonly #byColumn = new Index<string>();
   readonly #byValue = new Index<Scalar>();
   readonly #ownKey = new Map<Table, Site>();
 
   add(site: Site): void {
     const isKey = identifiesRow(site, vocabulary.key);
-    if (isKey || identifiesRow(site, vocabulary.label) || site.name === site.entity) {
+    const isName = identifiesRow(site, vocabulary.label) || site.name === site.entity;
+    if (isKey || isName) {
       const mark = site.name.replace(site.entity, '');
       const marks = site.primary ? [mark, 'id'] : [mark];
       for (const each of marks) {
@@ -160,6 +181,13 @@ class Targets {
       this.#byEntity.add(site.entity, site);
     }
     if (site.leads) this.#byEntity.add(site.entity, site);
+    if (isKey || site.leads) {
+      // `item_id` may mean `stock_item_id`, and `client_id` a customer.
+      const own = site.words.filter((word) => !vocabulary.key.includes(word)).slice(-1);
+      for (const word of [site.entity, ...own])
+        for (const other of vocabulary.kin.find((words) => words.includes(word)) ?? [word])
+          this.#byKin.add(other, site);
+    }
     if ((isKey || site.leads) && (site.primary || !this.#ownKey.has(site.table)))
       this.#ownKey.set(site.table, site);
     const leadsTable = site.table.primaryKey.length === 0 && site.table.columns[0] === site.column;
@@ -167,7 +195,8 @@ class Targets {
     if (!isBareWord(site) && (keyLike || (leadsTable && holdsCodes(site)))) {
       this.#byColumn.add(site.name, site);
     }
-    if (keyLike && (holdsCodes(site) || holdsSerials(site)))
+    const isOtherKey = isName || site.words.some((word) => vocabulary.abbreviation.includes(word));
+    if (holdsCodes(site) ? keyLike || isOtherKey : keyLike && holdsSerials(site))
       for (const value of site.values.keys()) this.#byValue.add(value, site);
   }
 
@@ -182,22 +211,25 @@ class Targets {
     const ownKey = this.#ownKey.get(site.table);
     const superior = ownKey && vocabulary.hierarchy.includes(stem) ? [ownKey] : [];
     const named = stems.flatMap((_, index) => this.#byEntity.get(stems.slice(index).join('')));
+    const isDistinctive = site.values.size >= (holdsCodes(site) ? FEWEST_CODES : FEWEST_SERIALS);
+    const codes = isDistinctive ? [...site.values.keys()].slice(0, CODES_TRIED) : [];
+    const byValues = elsewhere(codes.flatMap((code) => this.#byValue.get(code)));
     // The key of a row is not a key to another table just because both count from 1.
     if (identifiesRow({ ...site, primary: false }, vocabulary.key)) {
       return {
         table: [],
         column: holdsCodes(site) ? elsewhere(this.#byColumn.get(site.name)) : [],
         hint: [],
-        values: [],
+        kin: [],
+        values: site.unique ? [] : byValues,
       };
     }
-    const isDistinctive = site.values.size >= (holdsCodes(site) ? FEWEST_CODES : FEWEST_SERIALS);
-    const codes = isDistinctive ? [...site.values.keys()] : [];
     return {
       table: elsewhere(this.#byTable.get(site.name)),
       column: elsewhere(this.#byColumn.get(site.name)),
       hint: site.primary ? [] : [...roles, ...elsewhere(named), ...superior],
-      values: elsewhere(codes.slice(0, FEWEST_CODES).flatMap((code) => this.#byValue.get(code))),
+      kin: site.unique || named.length > 0 ? [] : elsewhere(this.#byKin.get(stems.at(-1) ?? '')),
+      values: byValues,
     };
   }
 }
@@ -260,14 +292,14 @@ function bestTarget(
   for (const [evidence, sites] of Object.entries(targets.of(from)) as [Evidence, Site[]][]) {
     const namesSuffice =
       evidence === 'table' || evidence === 'column' || (evidence === 'hint' && namedAsKey(from));
+    const holdsWords = holdsCodes(from) && String(from.column.profile?.max).length > 1;
+    const needed = evidence === 'values' && holdsWords ? NEEDED_OVERLAP_OF_WORDS : NEEDED_OVERLAP[evidence];
     const [best] = [...new Set(sites)]
       .filter((to) => allowed(to) && !outranks(from, to, evidence))
       .filter((to) => (evidence === 'column' && !to.leads) || !mayBeFigure(from, to))
       .map((to) => ({ to, overlap: overlapOf(from, to) }))
       .filter(({ to, overlap }) =>
-        overlap === undefined
-          ? namesSuffice && holdsCodes(from) === holdsCodes(to)
-          : overlap >= NEEDED_OVERLAP[evidence],
+        overlap === undefined ? namesSuffice && holdsCodes(from) === holdsCodes(to) : overlap >= needed,
       )
       .sort((a, b) => (b.overlap ?? 0) - (a.overlap ?? 0) || Number(b.to.primary) - Number(a.to.primary));
     if (best) return best;

@@ -11,9 +11,10 @@ const longestLabel = 80;
 
 /** None where no key is declared, pointed at or plain to see. */
 export function keyColumns({ joins }: Pick<Catalog, 'joins'>, table: Table): Column[] {
-  const pointedAt = joins.find(
+  const keys = joins.filter(
     ({ to, cardinality }) => to.table === table.name && cardinality !== 'many-to-many',
   );
+  const pointedAt = keys.find(({ to }) => to.columns[0] === table.columns[0]?.name) ?? keys[0];
   const names = table.primaryKey.length > 0 ? table.primaryKey : pointedAt?.to.columns;
   if (names) return names.flatMap((name) => findColumn(table, name) ?? []);
   const isKey = ({ name, type, profile }: Column): boolean =>
@@ -37,8 +38,8 @@ function findNaming(table: Table): readonly Column[] {
   const named = (pattern: RegExp): Column | undefined => texts.find((column) => pattern.test(rest(column)));
 
   const whole = named(/^(full |display )?name$/);
-  const first = named(/^(first|given|personal|fore) ?name$/);
-  const last = named(/^(last|family|sur) ?name$/);
+  const first = named(/^(first|given|personal|fore) ?name$|^first$/);
+  const last = named(/^(last|family|sur) ?name$/) ?? (first && named(/^last$/));
   if (last && (first ?? whole)) return [first ?? whole!, last];
   const isVaried = ({ profile }: Column): boolean =>
     !profile || profile.sampled || profile.distinct * 2 > (table.rowCount ?? 0);
@@ -47,7 +48,7 @@ function findNaming(table: Table): readonly Column[] {
   const single =
     whole ??
     last ??
-    named(/^$/) ??
+    texts.find((column) => rest(column) === '' && wordsOf(column).at(-1) !== 'code') ??
     texts.find((column) => /^(title|label|subject|headline)$/.test(rest(column)) && isVaried(column)) ??
     texts.find((column) => /\b(name|title)\b/.test(rest(column)) && isVaried(column)) ??
     // A list of codes is there to say what they mean.
@@ -58,6 +59,7 @@ function findNaming(table: Table): readonly Column[] {
         isShort(column) &&
         isVaried(column),
     ) ??
+    named(/^$/) ??
     texts.find((column) => /^(description|code|number|reference)$/.test(rest(column)) && isVaried(column)) ??
     texts.slice(0, 1).find((column) => table.columns.indexOf(column) < 2 && isUnique(table, [column.name]));
   return single ? [single] : [];

@@ -2,6 +2,7 @@
 import type { Scalar, ValueType } from '../sql/plan/schema.ts';
 import type { Cell } from '../ports.ts';
 import type { Column, ColumnProfile } from './catalog.ts';
+import { dateFormOf, isoDay } from './written-dates.ts';
 
 const FREQUENT_VALUES = 30;
 const LONGEST_FREQUENT_TEXT = 200;
@@ -12,6 +13,7 @@ const NUMBER = /^\s*[-+]?((0|[1-9]\d*)(\.\d*)?|\.\d+)\s*$/;
 /** `$1,200.50`, `12%` or `4.5 kg`. */
 const MARKED_NUMBER = /^-?([$€£¥])?(?:[1-9]\d{0,2}(?:,\d{3})+|0|[1-9]\d*)(?:\.\d+)?( ?[%€]| [a-z]{1,3})?$/;
 const ISO_DATE = /^\d{4}-\d\d-\d\d([ T]\d\d:\d\d|$)/;
+const WHOLE = /^(world|(grand )?total|overall|both sexes|(all|total)( [a-z]+)?)$/i;
 const BLANK = /^\s*(null|n\/?a|none|nan|-)?\s*$/i;
 
 /** How often each value other than NULL occurs among `rowsRead` rows. */
@@ -109,6 +111,9 @@ export function profileColumn(type: ValueType, seen: Tally, sampleOf?: number): 
   const values = written.map((value) => unmarked(value, marks));
   const textHolds = type === 'text' ? whatTextHolds(values) : undefined;
   const padded = type === 'text' && values.some((value) => /^ | $/.test(String(value)));
+  const whole = type === 'text' ? values.map(String).find((value) => WHOLE.test(value)) : undefined;
+  const dateForm = type === 'text' ? dateFormOf(written.map(String)) : undefined;
+  const ranked = dateForm ? written.map((value) => isoDay(String(value), dateForm)) : written;
   const numeric = type === 'integer' || type === 'real' || textHolds === 'number';
   const strays = numeric
     ? [...seen.counts.keys()]
@@ -126,11 +131,14 @@ export function profileColumn(type: ValueType, seen: Tally, sampleOf?: number): 
     nullShare: seen.rowsRead ? seen.nulls / seen.rowsRead : 0,
     distinct: estimateDistinct(seen, scale),
     repeats: seen.counts.size < seen.rowsRead - seen.nulls,
-    ...range(numeric ? values : written, numeric),
+    ...range(numeric ? values : ranked, numeric),
     frequent,
     ...(textHolds && { textHolds }),
     ...(strays.length > 0 && { strays }),
     ...(numeric && marks.length > 0 && { marks }),
+    // A sample may have missed the one day with a single digit.
+    ...(dateForm && { dateForm: { ...dateForm, padded: dateForm.padded && sampleOf === undefined } }),
+    ...(whole && { whole }),
     ...(padded && { padded }),
   };
 }

@@ -3,6 +3,7 @@ import { isNumeric } from '../sql/plan/types.ts';
 import { nameWords } from '../text/name-words.ts';
 import type { Catalog, Column, Role, Table } from './catalog.ts';
 import { holdsDates, holdsYears, mayHoldNumbers, yesValues } from './contents.ts';
+import { unitCostOf } from './derived-measures.ts';
 import vocabulary from './name-words.json' with { type: 'json' };
 import { singularWords } from './names.ts';
 
@@ -48,9 +49,30 @@ export function isSpan({ name }: Column): boolean {
   return nameWords(name).some((word) => vocabulary.spans.includes(word));
 }
 
+/** Whether a date says when something should happen, and not when it did. */
+export function isDeadline(column: Column): boolean {
+  return (
+    !column.role &&
+    holdsDates(column) &&
+    nameWords(column.name).some((word) => vocabulary.deadline.includes(word))
+  );
+}
+
+/** Whether a table has one row for each day, as a star schema's calendar does. */
+export function isCalendar(table: Table): boolean {
+  const isDay = (column: Column): boolean => holdsDates(column) && column.profile?.repeats === false;
+  return (
+    /\b(date|calendar|day|time)$/.test(
+      singularWords(table.name)
+        .filter((word) => !vocabulary.tableNoise.includes(word))
+        .join(' '),
+    ) && table.columns.some(isDay)
+  );
+}
+
 /**
  * The dates that say when a row happened, in the table's order. A date of birth or of the last edit does not, and the
- * dates of a person who repeats in the table come last.
+ * dates of a person who repeats in the table come last, as deadlines do.
  */
 export function eventDates(table: Table, keys: Keys): Column[] {
   const isIncidental = ({ name, role }: Column): boolean =>
@@ -64,7 +86,7 @@ export function eventDates(table: Table, keys: Keys): Column[] {
     );
   return table.columns
     .filter((column) => roleOf(table, column, keys) === 'date' && !isIncidental(column))
-    .sort((a, b) => Number(isOfOwner(a)) - Number(isOfOwner(b)));
+    .sort((a, b) => Number(isOfOwner(a) || isDeadline(a)) - Number(isOfOwner(b) || isDeadline(b)));
 }
 
 function infer(table: Table, column: Column): Role {
@@ -74,7 +96,10 @@ function infer(table: Table, column: Column): Role {
   const words = singularWords(nameWords(column.name).join(' '));
   const last = words.at(-1) ?? '';
   const isFew = profile !== undefined && profile.distinct <= mostCategories;
-  const isCoded = vocabulary.key.includes(last) || vocabulary.code.includes(last) || last.endsWith('code');
+  const isCoded =
+    vocabulary.key.includes(last) ||
+    vocabulary.code.includes(last) ||
+    /code$|^line( item)?$|\bzip\b/.test(words.join(' '));
   if (!isNumeric(type) && profile?.textHolds !== 'number') {
     if (isCoded && (!isFew || last === 'id')) return 'identifier';
     const values = profile?.frequent.map(({ value }) => String(value)) ?? [];
@@ -87,8 +112,8 @@ function infer(table: Table, column: Column): Role {
   const isThing = words.length === 1 && vocabulary.thing.includes(last) && least > 99;
   if (isWhole && (isCoded || isThing)) return 'identifier';
   // "Hours" adds up, where "hour" is a time of day.
-  const isCalendar = words.length === 1 && vocabulary.calendar.includes(nameWords(column.name)[0]!);
-  if (isWhole && (holdsYears(column) || isCalendar)) return 'category';
+  const isPartOfDate = words.length === 1 && vocabulary.calendar.includes(nameWords(column.name)[0]!);
+  if (isWhole && (holdsYears(column) || isPartOfDate)) return 'category';
   // So many whole numbers that lead a table and never repeat are its rows' own.
   const isSerial = column === table.columns[0] && type === 'integer' && !isFew && profile?.repeats === false;
   if (isSerial) return 'identifier';
@@ -97,7 +122,10 @@ function infer(table: Table, column: Column): Role {
     return 'category';
   const isFraction = !isWhole && least >= 0 && most <= 1 && vocabulary.discount.includes(last);
   const isPercentage = column.sign === '%' || profile?.marks?.includes('%');
-  return isFraction || isPercentage || words.some((word) => vocabulary.level.includes(word))
+  return isFraction ||
+    isPercentage ||
+    column === unitCostOf(table) ||
+    words.some((word) => vocabulary.level.includes(word))
     ? 'level'
     : 'amount';
 }

@@ -1,12 +1,15 @@
-/** What a question takes for granted: that a ranking shows its figure, that things with none count too, that namesakes are two, that a day lies in one month, and that growth runs forwards. */
+/** What a question takes for granted: that a ranking shows its figure, that things with none count too, that groups go by their names, that namesakes are two, that a day lies in one month, and that growth runs forwards. */
 import type { Catalog } from '../catalog/catalog.ts';
+import { holdsDates } from '../catalog/contents.ts';
 import { keyColumns, namingColumns } from '../catalog/naming.ts';
-import { columnIn, storedColumn, tableAt } from '../query/fields.ts';
+import { isCalendar } from '../catalog/roles.ts';
+import { columnIn, rivalKeys, storedColumn, tableAt } from '../query/fields.ts';
 import { normalise, unique } from '../query/normal.ts';
 import { meaningsAt, writtenOut } from '../query/outputs.ts';
 import type { Expr, Node, Pipeline, Query, Stage } from '../query/query.ts';
-import { collect, conjuncts, is, ownFields, rowsOf, stagesOf } from '../query/tree.ts';
+import { collect, conjuncts, is, ownFields, partsOf, rewrite, rowsOf, stagesOf } from '../query/tree.ts';
 import { compact, same } from '../sql/plan/walk.ts';
+import { nameWords } from '../text/name-words.ts';
 import { MOSTLY_UNIQUE } from './namesakes.ts';
 
 export function completed(query: Query, catalog: Catalog, question = ''): Query {
@@ -14,6 +17,8 @@ export function completed(query: Query, catalog: Catalog, question = ''): Query 
   const ofAnyMonth = /\bof (the |a |each )?month\b/i.test(question);
   const steps = [
     ...(ofAnyMonth ? [] : [withWholeDays]),
+    ...(/\b(name|season\w*|of (the )?year|all years)\b/i.test(question) ? [] : [withWholeMonths]),
+    ...(/\b(id|code|key|identifier)s?\b|_id\b/i.test(question) ? [] : [withGroupsNamed]),
     withNamesakesApart,
     withEmptyGroups,
     withFigures,
@@ -43,6 +48,78 @@ function withWholeDays(pipeline: Pipeline, catalog: Catalog): Pipeline {
     return stage.kind === 'show' ? { ...stage, values: whole(stage.values) } : stage;
   });
   return { ...pipeline, stages };
+}
+
+/** By a calendar's month alone, the Aprils of all years would be one group, and come first. */
+function withWholeMonths(pipeline: Pipeline, catalog: Catalog): Pipeline {
+  const [summary] = stagesOf(pipeline, 'summarise');
+  const [group, other] = (summary?.by ?? [])
+    .flatMap(ownFields)
+    .filter((field) => isCalendar(tableAt(catalog, field)));
+  if (!is(group, 'column') || other || !summary!.by.includes(group)) return pipeline;
+  const words = nameWords(group.column).filter((word) => !['name', 'number', 'calendar'].includes(word));
+  const unit = (['month', 'quarter'] as const).find((each) => same(words, [each]));
+  const day = tableAt(catalog, group).columns.find(
+    (each) => holdsDates(each) && !each.profile?.repeats && !each.hidden,
+  );
+  const later = pipeline.stages.slice(pipeline.stages.indexOf(summary!));
+  const isTested = later.some((stage) =>
+    collect(stage, 'compare', 'in', 'between').some((test) =>
+      ownFields(test).some((field) => same(field, group)),
+    ),
+  );
+  if (!unit || !day || isTested) return pipeline;
+  const period: Expr = { kind: 'period', unit, of: columnIn(group, day.name) };
+  const stages = pipeline.stages.map((stage) =>
+    later.includes(stage) ? rewrite(stage, (part) => (same(part, group) ? period : part)) : stage,
+  );
+  return { ...pipeline, stages };
+}
+
+/** A key stands for the thing that it points at, and a row with no key or name for what it is described as. */
+function withGroupsNamed(pipeline: Pipeline, catalog: Catalog): Pipeline {
+  const [summary] = stagesOf(pipeline, 'summarise');
+  if (!summary) return pipeline;
+  const later = pipeline.stages.slice(pipeline.stages.indexOf(summary) + 1).flatMap(partsOf);
+  function named(group: Expr): Expr | undefined {
+    if (
+      !is(group, 'rows', 'column') ||
+      group.via ||
+      later.some(
+        (part) => is(part, 'show', 'summarise') || (is(part, 'rows', 'column') && part.table === group.table),
+      )
+    )
+      return undefined;
+    const table = tableAt(catalog, group);
+    if (group.kind === 'rows') {
+      const isBare = keyColumns(catalog, table).length + namingColumns(table).length === 0;
+      const label = table.columns.find(({ name, hidden }) => /^(description|name)$/i.test(name) && !hidden);
+      return isBare && label ? columnIn(group, label.name) : undefined;
+    }
+    const { type, profile } = storedColumn(catalog, group);
+    const edge = catalog.joins.find(
+      ({ from }) => from.table === table.name && same(from.columns, [group.column]),
+    );
+    // Orphans would lose their groups.
+    if (!edge || edge.cardinality === 'many-to-many' || edge.overlap !== 1) return undefined;
+    const isOpaque = type === 'integer' || /^[\da-f-]{16,}$/i.test(String(profile?.max));
+    const target = tableAt(catalog, edge.to);
+    if (
+      !isOpaque ||
+      target.hidden ||
+      namingColumns(target).every(({ name }) => edge.to.columns.includes(name))
+    )
+      return undefined;
+    const via = rivalKeys(catalog, target.name).includes(edge)
+      ? { table: table.name, column: group.column }
+      : undefined;
+    return compact({ ...rowsOf(target.name), via });
+  }
+  const by = summary.by.map((group) => named(group) ?? group);
+  return {
+    ...pipeline,
+    stages: pipeline.stages.map((stage) => (stage === summary ? { ...summary, by } : stage)),
+  };
 }
 
 function growingForwards(pipeline: Pipeline): Pipeline {

@@ -8,6 +8,7 @@ import type { Subject } from './subject.ts';
 export function* discount(subject: Subject): Iterable<Fault> {
   for (const formula of subject.catalog.definitions) {
     if (formula.kind !== 'measure' || formula.origin !== 'derived') continue;
+    if (formula.name !== 'revenue' || formula.expr.kind !== 'binary') continue;
     const factors = collect(formula.expr, 'column');
     for (const [product, scope] of subject.nodes('binary')) {
       const sides = [product.left, product.right].map((side) => ({ side, stored: subject.stored(side) }));

@@ -1,4 +1,5 @@
 /** Dates that are not stored as ISO text sort wrongly, match no date, and are nothing to a date function. */
+import { asDate, dateFormOf, dateOf, slice } from '../catalog/written-dates.ts';
 import { binary, call, literal } from '../sql/plan/build.ts';
 import { functionNamed } from '../sql/plan/functions.ts';
 import type { Expr, Scalar } from '../sql/plan/schema.ts';
@@ -15,24 +16,11 @@ const WRITTEN_DATE = new RegExp(
   `^(\\d\\d?[-/.]\\d\\d?[-/.]\\d{4}|\\d\\d?/\\d\\d?/\\d\\d|\\d{4}/\\d\\d?/\\d\\d?|\\d\\d?[- ]${MONTH}[- ]\\d{2,4}|${MONTH} \\d\\d?,? \\d{4})($| )`,
   'i',
 );
-const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2\d{4}$/;
-const YEAR_FIRST = /^\d{4}\/\d\d\/\d\d( \d\d:\d\d(:\d\d)?)?$/;
 
 interface Form {
   /** How the column is read, as the reading says it. */
   readonly words: string;
   convert(value: Expr): Expr;
-}
-
-function dateOf(year: Expr, month: Expr, day: Expr): Expr {
-  return call(
-    'date',
-    [year, literal('-'), month, literal('-'), day].reduce((a, b) => binary(a, '||', b)),
-  );
-}
-
-function slice(value: Expr, start: number, length: number): Expr {
-  return call('substr', value, literal(start), literal(length));
 }
 
 /** The ranges reach from 1973, or 1900, to 2100. Only a use as a date makes such numbers dates. */
@@ -54,39 +42,9 @@ const numberForms: readonly (Form & { readonly range: readonly [number, number] 
   },
 ];
 
-/** The first two numbers of `3/15/2024`, with two digits each. */
-function leadingNumbers(value: Expr, mark: string, isPadded: boolean): [Expr, Expr] {
-  if (isPadded) return [slice(value, 1, 2), slice(value, 4, 2)];
-  const markIn = (text: Expr): Expr => call('instr', text, literal(mark));
-  const before = (text: Expr): Expr =>
-    call('substr', text, literal(1), binary(markIn(text), '-', literal(1)));
-  const padded = (text: Expr): Expr => call('substr', binary(literal('0'), '||', before(text)), literal(-2));
-  return [padded(value), padded(call('substr', value, binary(markIn(value), '+', literal(1))))];
-}
-
-/** Nothing unless every value has one form, and the data shows which number is the day. */
 function textForm(texts: readonly string[]): Form | undefined {
-  if (texts.every((text) => YEAR_FIRST.test(text))) {
-    const fn = texts.some((text) => text.includes(':')) ? 'datetime' : 'date';
-    return {
-      words: 'year/month/day',
-      convert: (value) => call(fn, call('replace', value, literal('/'), literal('-'))),
-    };
-  }
-  const parts = texts.map((text) => YEAR_LAST.exec(text));
-  const mark = parts[0]?.[2];
-  if (!mark || parts.some((each) => each?.[2] !== mark)) return undefined;
-  const [isDayFirst, isMonthFirst] = [1, 3].map((at) => parts.some((each) => Number(each?.[at]) > 12));
-  if (isDayFirst === isMonthFirst) return undefined;
-  const isPadded = texts.every((text) => text.length === 'DD/MM/YYYY'.length);
-  return {
-    words: (isDayFirst ? ['day', 'month', 'year'] : ['month', 'day', 'year']).join(mark),
-    convert(value) {
-      const [first, second] = leadingNumbers(value, mark, isPadded);
-      const year = call('substr', value, literal(-4));
-      return isDayFirst ? dateOf(year, second, first) : dateOf(year, first, second);
-    },
-  };
+  const form = dateFormOf(texts);
+  return form && { words: form.order.join(form.mark), convert: (value) => asDate(value, form) };
 }
 
 function isTakenAsDate({ bound }: Subject, parent: PlanNode, [, index]: Path): boolean {

@@ -18,8 +18,10 @@ import { integerDivision } from './integer-division.ts';
 import { joinPaths } from './join-paths.ts';
 import { lastDay } from './last-day.ts';
 import { namesakes } from './namesakes.ts';
+import { noTime } from './no-time.ts';
 import { nullFirst } from './null-first.ts';
 import { equalsNull, manyNulls, negation, notIn } from './null-traps.ts';
+import { oneSide } from './one-side.ts';
 import { otherDates } from './other-dates.ts';
 import { outerJoins } from './outer-joins.ts';
 import { padded } from './padded.ts';
@@ -28,6 +30,7 @@ import { rowCap } from './row-cap.ts';
 import { spelling, unknownValue } from './spelling.ts';
 import { straddling } from './straddling.ts';
 import type { Subject } from './subject.ts';
+import { subtotals } from './subtotals.ts';
 import { textNumbers } from './text-numbers.ts';
 import { tie } from './tie.ts';
 import { viewRepeats } from './view-repeats.ts';
@@ -41,8 +44,10 @@ const checks: Readonly<Record<string, Check>> = {
   'guessed readings': guessedReading,
   'cross products': crossProduct,
   'equal join paths': joinPaths,
+  'one side of two': oneSide,
   'weak joins': weakJoin,
   'dates in other forms': otherDates,
+  'times of day': noTime,
   'date arithmetic': dateArithmetic,
   'dates beside numbers': dateAffinity,
   'last days': lastDay,
@@ -57,6 +62,7 @@ const checks: Readonly<Record<string, Check>> = {
   padding: padded,
   spellings: spelling,
   discounts: discount,
+  'rows of totals': subtotals,
   namesakes,
   'dropped rows': droppedRows,
   'outer joins': outerJoins,

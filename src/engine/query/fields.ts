@@ -2,7 +2,7 @@
 import type { Catalog, Column, Formula, JoinEdge, Table } from '../catalog/catalog.ts';
 import { findColumn, findTable } from '../catalog/lookup.ts';
 import { keyColumns, namingColumns } from '../catalog/naming.ts';
-import { roleOf } from '../catalog/roles.ts';
+import { isCalendar, roleOf } from '../catalog/roles.ts';
 import { fail, failUnknown } from '../sql/plan/fault.ts';
 import { collect, compact } from '../sql/plan/walk.ts';
 import type { Expr, Field, Node, Place } from './query.ts';
@@ -68,6 +68,21 @@ export function rivalKeys({ joins }: Catalog, table: string): JoinEdge[] {
   const hasRival = ({ from }: JoinEdge): boolean =>
     edges.some((other) => other.from.table === from.table && other.from.columns[0] !== from.columns[0]);
   return edges.filter((edge) => edge.from.table === table || hasRival(edge));
+}
+
+/** Whether a key leads to a calendar, to which an earlier key of its table leads too: a date that must be named. */
+export function isLaterDateKey(catalog: Catalog, edge: JoinEdge): boolean {
+  const place = ({ from }: JoinEdge): number =>
+    tableAt(catalog, from).columns.findIndex(({ name }) => name === from.columns[0]);
+  return (
+    isCalendar(tableAt(catalog, edge.to)) &&
+    catalog.joins.some(
+      (other) =>
+        other.from.table === edge.from.table &&
+        other.to.table === edge.to.table &&
+        place(other) < place(edge),
+    )
+  );
 }
 
 export function keyEdge({ joins }: Catalog, { table, via }: Place): JoinEdge | undefined {

@@ -8,10 +8,13 @@ import { ownFields } from './tree.ts';
 export function usualTable(stages: readonly Stage[], catalog: Catalog): string | undefined {
   const summary = stages.find((stage) => stage.kind === 'summarise');
   const shown = stages.find((stage) => stage.kind === 'show');
-  const [first] = (summary?.measures ?? shown?.values ?? []).flatMap(ownFields);
+  const values = summary?.measures ?? shown?.values ?? [];
+  const [first] = values.flatMap(ownFields);
   const home = first && (first.via?.table ?? first.table);
-  if (summary || first?.kind === 'rows') return home;
-  const tables = [...new Set(stages.flatMap(ownFields).map(({ table, via }) => via?.table ?? table))];
+  if (first?.kind === 'rows') return home;
+  // A product's price times a line's quantity is a figure of the line.
+  const parts = summary ? values.slice(0, 1).filter(({ kind }) => kind === 'aggregate') : stages;
+  const tables = [...new Set(parts.flatMap(ownFields).map(({ table, via }) => via?.table ?? table))];
   const [tree = []] = tables.length > 1 ? joinTrees(catalog, tables) : [];
   const parents = tree.filter(({ cardinality }) => cardinality !== 'one-to-one').map(({ to }) => to.table);
   const joined = [...(home ? [home] : []), ...tree.map(({ from }) => from.table)];

@@ -146,7 +146,13 @@ function notesOn(pipeline: Pipeline, catalog: Catalog): string[] {
     if (entity) return `${phrases.text(of)} is taken once for each ${spoken(entity)}`;
     // The average age on a table of orders leans to those who order most.
     const per = of.kind === 'column' && storedColumn(catalog, of).per;
-    return per ? `${phrases.text(of)} is taken on every row, not once for each ${spoken(per)}` : [];
+    // A key to another table stands for a kind of row, such as a genre, and not for what the row repeats.
+    const isOfKind =
+      of.kind === 'column' &&
+      catalog.joins.some(({ from }) => from.table === of.table && from.columns[0] === per);
+    return per && !isOfKind
+      ? `${phrases.text(of)} is taken on every row, not once for each ${spoken(per)}`
+      : [];
   });
   const lacking = summary.by
     .filter((group) => dropsEmpty(catalog, group, pipeline.stages.slice(at + 1)))

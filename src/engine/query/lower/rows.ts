@@ -1,11 +1,13 @@
 /** Lowers what is read from stored rows: fields, related rows, and figures over all rows. */
 import type { JoinEdge, KeyEnd } from '../../catalog/catalog.ts';
-import { and, column, compare, isPresent, literal, or, select } from '../../sql/plan/build.ts';
+import { holdsDays, holdsTimesOfDay } from '../../catalog/contents.ts';
+import { asDate } from '../../catalog/written-dates.ts';
+import { and, call, column, compare, isPresent, literal, or, select } from '../../sql/plan/build.ts';
 import { fail } from '../../sql/plan/fault.ts';
 import type { Select, Expr as Sql } from '../../sql/plan/schema.ts';
 import { valuesOf } from '../../sql/plan/select-parts.ts';
 import { map } from '../../sql/plan/walk.ts';
-import { columnIn, formulaAt, keyEdge, spread, storedColumn } from '../fields.ts';
+import { columnIn, formulaAt, keyEdge, spread, storedColumn, tableAt } from '../fields.ts';
 import type { Expr, Field, Node, Query } from '../query.ts';
 import { conjuncts, is, isField, isQuery, ownFields, walk } from '../tree.ts';
 import { cheapestTree, Joined, Scope } from './scope.ts';
@@ -18,10 +20,15 @@ export function lowerRowValue(expr: Expr, scope: Scope): Sql {
 
 function stored(expr: Expr, scope: Scope): Sql | undefined {
   switch (expr.kind) {
-    case 'column':
-      return column(scope.sourceOf(expr), expr.column);
+    case 'column': {
+      const value = column(scope.sourceOf(expr), expr.column);
+      const form = storedColumn(scope.lowering.catalog, expr).profile?.dateForm;
+      return form ? asDate(value, form) : value;
+    }
     case 'named':
       return lowerNamed(expr, scope);
+    case 'cycle':
+      return expr.part === 'hour' && expr.of.kind === 'column' ? hourBeside(expr.of, scope) : undefined;
     case 'has':
       return related(expr, scope, false);
     case 'not':
@@ -33,6 +40,17 @@ function stored(expr: Expr, scope: Scope): Sql | undefined {
     default:
       return undefined;
   }
+}
+
+/** A date with no time of day has its hour in the column of times that follows it. */
+function hourBeside(date: Node<'column'>, scope: Scope): Sql | undefined {
+  const { catalog } = scope.lowering;
+  const [{ columns }, day] = [tableAt(catalog, date), storedColumn(catalog, date)];
+  const next = columns[columns.indexOf(day) + 1];
+  if (!holdsDays(day) || !next || next.hidden || !holdsTimesOfDay(next)) return undefined;
+  const text: Sql = { kind: 'cast', operand: column(scope.sourceOf(date), next.name), to: 'text' };
+  const hour = call('rtrim', call('substr', text, literal(1), literal(2)), literal(':'));
+  return { kind: 'cast', operand: call('nullif', hour, literal('')), to: 'integer' };
 }
 
 export function lowerNamed(named: Node<'named'>, scope: Scope): Sql {

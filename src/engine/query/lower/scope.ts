@@ -7,7 +7,7 @@ import { joinCondition } from '../../sql/plan/find-joins.ts';
 import { joinTrees } from '../../sql/plan/join-tree.ts';
 import { freshName, sameName } from '../../sql/plan/names.ts';
 import type { Expr as Sql, Join, Plan, Select, Source } from '../../sql/plan/schema.ts';
-import { keyEdge, tableAt } from '../fields.ts';
+import { isLaterDateKey, keyEdge, tableAt } from '../fields.ts';
 import type { Expr, Place, Query } from '../query.ts';
 import { sourcesIn } from '../../sql/plan/columns.ts';
 
@@ -28,7 +28,9 @@ export interface Lowering {
 
 export function cheapestTree(lowering: Lowering, tables: readonly string[]): JoinEdge[] {
   if (tables.length < 2) return [];
-  const trees = joinTrees(lowering.catalog, tables);
+  const all = joinTrees(lowering.catalog, tables);
+  const usual = all.filter((tree) => !tree.some((edge) => isLaterDateKey(lowering.catalog, edge)));
+  const trees = usual.length > 0 ? usual : all;
   const tree = trees[lowering.way ?? 0] ?? trees[0];
   if (!tree) fail('join', `No keys connect ${tables.join(' and ')}.`);
   if (trees.length > 1) lowering.ties.push(tables);

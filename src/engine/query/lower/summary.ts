@@ -112,7 +112,11 @@ function fixesGroups({ source, entity }: Home, groups: readonly Sql[], scope: Sc
 function homeOf(taken: AggregateExpr, from: Expr, scope: Scope): Home {
   const { catalog } = scope.lowering;
   const named = from.kind === 'correlation' ? ownFields(from).map((field) => scope.sourceOf(field)) : [];
-  const sources = [...named, ...sourcesIn(...taken.args)].filter((name) => !scope.lookups.has(name));
+  // A value that is defined for each line stands once for each, even where it only reads the line's product.
+  const defined = from.kind === 'aggregate' && from.of.kind === 'named' ? [scope.sourceOf(from.of)] : [];
+  const sources = [...named, ...defined, ...sourcesIn(...taken.args)].filter(
+    (name) => !scope.lookups.has(name),
+  );
   const counted = from.kind === 'count' ? from.of : from;
   const [first = counted && isField(counted) ? scope.sourceOf(counted) : scope.root] = sources;
   const joined = new Joined(scope, first, sources);

@@ -18,7 +18,7 @@ import { fail } from '../../sql/plan/fault.ts';
 import { nounFor } from '../../text/wording.ts';
 import type { Expr, Scalar } from '../../sql/plan/schema.ts';
 import { isNumeric } from '../../sql/plan/types.ts';
-import { holdsDates } from '../../catalog/contents.ts';
+import { holdsDates, holdsWrittenDates } from '../../catalog/contents.ts';
 import { namingColumns } from '../../catalog/naming.ts';
 import { pickedBy } from '../picked.ts';
 import { tidyDecimals, type ChangeContext } from '../plan.ts';
@@ -129,7 +129,7 @@ export async function valueFor(text: string, slot: Slot, context: ChangeContext)
   if (exact === undefined && phrases.nothing.includes(fold(text))) return literal(null);
   const key = await keyFor(text, slot, context);
   if (key) return key;
-  if (holdsDates(column)) return dateFor(exact ?? text, column, context);
+  if (holdsDates(column) && !holdsWrittenDates(column)) return dateFor(exact ?? text, column, context);
   if (exact !== undefined && column.type === 'text') return literal(exact);
   const flag = flagFor(exact ?? text, column);
   if (flag) return flag;

@@ -7,9 +7,11 @@ import { comparisons, patterns, type Expr } from '../../../query/query.ts';
 import { allOf, conjuncts, is, isAmong, isField } from '../../../query/tree.ts';
 import { same } from '../../../sql/plan/walk.ts';
 import { decide, type Choice, type Deciding } from '../choices.ts';
+import { onLabels } from './labels.ts';
 import { constantsFor, decideOperand, decideText, isAlike } from './operands.ts';
 import { decideInner } from './query.ts';
 import { deeper, one, orEarlier, several, sortAt, unsayable, type Slot, type Spot } from './spot.ts';
+import { testMeant } from './unnamed.ts';
 import { anyValue, decideField, valueSlot } from './values.ts';
 
 const most = { conditions: 5, values: 6, depth: 4 };
@@ -126,6 +128,18 @@ function* decideAffirmed(spot: Spot, of: Expr, op: string, known?: Apart): Decid
   if (!isAmong(comparisons, op)) {
     const second = yield* decideOperand('second-value', spot, of, known?.operands[1]);
     const [tested, ends] = testOn(of, [values[0]!, second.values.at(-1)!]);
+    const [from, to] = ends;
+    const isRound =
+      tested.kind === 'cycle' || (tested.kind === 'column' && /(hour|month)$/i.test(tested.column));
+    // From 10pm to 2am passes midnight.
+    if (isRound && is(from, 'literal') && is(to, 'literal') && Number(from.value) > Number(to.value))
+      return {
+        kind: 'or',
+        parts: [
+          { kind: 'compare', op: '>=', left: tested, right: from },
+          { kind: 'compare', op: '<=', left: tested, right: to },
+        ],
+      };
     const [low, high] = ends.toSorted((a, b) =>
       is(a, 'literal') && is(b, 'literal') ? Number(a.value) - Number(b.value) || 0 : 0,
     );
@@ -186,7 +200,8 @@ export function testSlot(spot: Spot): Slot<Expr> {
         }
         default: {
           const apart = known && takenApart(known, spot);
-          return yield* decideTest(spot, yield* tested.rest(head, apart?.tested), apart);
+          const test = yield* decideTest(spot, yield* tested.rest(head, apart?.tested), apart);
+          return testMeant(nodes, onLabels(test, nodes.catalog), spot.depth === 0);
         }
       }
     },

@@ -17,6 +17,7 @@ import { decide, type Choice, type Deciding } from '../choices.ts';
 import { type SchemaNode } from '../nodes.ts';
 import { deeper, numberSlot, one, sortAt, unsayable, type Slot, type Spot } from './spot.ts';
 import { testSlot } from './tests.ts';
+import { dateMeant, isUnnamedDateKey } from './unnamed.ts';
 
 const cycles = {
   weekday: 'weekday',
@@ -55,7 +56,7 @@ export function* decideField({ nodes }: Spot, place: number, known?: Expr): Deci
   const via = known && isField(known) ? known.via : undefined;
   const key = yield* decide(
     'key',
-    ['direct', ...nodes.keysTo(field.table)],
+    ['direct', ...nodes.keysTo(field.table).filter((key) => !isUnnamedDateKey(nodes, key))],
     known && (via ? nodes.placeOf(via) : 'direct'),
   );
   if (typeof key === 'string') return field;
@@ -116,12 +117,12 @@ export function valueSlot(spot: Spot, wanted: Wanted): Slot<Expr> {
     if (atHand.has(head)) return atHand.get(head)!;
     if (typeof head === 'number' && !nodes.at(head, 'word')) return yield* decideField(spot, head, known);
     if (isAmong(periodUnits, head))
-      return { kind: 'period', unit: head, of: yield* inner('dated', aDate, of) };
+      return { kind: 'period', unit: head, of: dateMeant(nodes, yield* inner('dated', aDate, of)) };
     if (head in cycles)
       return {
         kind: 'cycle',
         part: cycles[head as keyof typeof cycles],
-        of: yield* inner('dated', aDate, of),
+        of: dateMeant(nodes, yield* inner('dated', aDate, of)),
       };
     if (isAmong(operators, head)) {
       const operand: Wanted = { sorts: ['number'], isQuantity: true, orConstant: true };
@@ -145,7 +146,7 @@ export function valueSlot(spot: Spot, wanted: Wanted): Slot<Expr> {
       case 'duration': {
         const moment = { ...aDate, orConstant: true };
         const left = yield* inner('dated', moment, pair?.left);
-        const right = yield* inner('operand', moment, pair?.right);
+        const right = yield* inner('operand', { ...moment, orConstant: left.kind !== 'now' }, pair?.right);
         return {
           kind: head,
           left,
