@@ -78,7 +78,7 @@ function measuresOf(table: Table, parents: readonly Table[]): Formula[] {
     holdsSales(table) &&
     parents.length > 0 &&
     !parents.some(hasTotal) &&
-    !numberColumns(table).some(({ name }) => /quantity|qty|unit(?!price|cost)|count$/.test(squashed(name)));
+    !table.columns.some(({ name }) => /quantity|qty|unit(?!price|cost)|count$/.test(squashed(name)));
   if (!quantity && !isOneEach) return [];
   function nearest(find: (each: Table) => string | undefined): ColumnId | undefined {
     const at = (each: Table): ColumnId[] =>
@@ -88,7 +88,9 @@ function measuresOf(table: Table, parents: readonly Table[]): Formula[] {
   }
   const price = nearest((each) => columnNamed(each, vocabulary.unitPrice)?.column);
   const cost = nearest((each) => unitCostOf(each)?.name);
-  if (!price) return [];
+  // A figure of its own may be what was paid, which a list price would only guess at.
+  const hasFigure = !quantity && table.columns.some(({ type }) => type === 'real');
+  if (!price || (hasFigure && price.table !== table.name)) return [];
 
   const ofLine = (each: ColumnId): Expr =>
     quantity
