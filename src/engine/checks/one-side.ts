@@ -1,5 +1,5 @@
 /** A question that names no side of a game is not answered by the home games alone. */
-import { otherSide, saysSide } from '../query/sides.ts';
+import { otherSide, saysSide } from '../query/home-and-away.ts';
 import { collect } from '../query/tree.ts';
 import { same } from '../sql/plan/walk.ts';
 import { spoken } from '../text/wording.ts';

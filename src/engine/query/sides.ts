@@ -1,29 +1,26 @@
-/** The two sides of a game, which a table keeps in two columns. */
-import type { Catalog } from '../catalog/catalog.ts';
-import { nameWords } from '../text/name-words.ts';
-import { tableAt } from './fields.ts';
+/** Measures that differ in one value of their condition: one figure, compared between periods or values. */
+import { partAt, replaceAt, same, type Path } from '../sql/plan/walk.ts';
 import type { Expr } from './query.ts';
+import { conjuncts, is } from './tree.ts';
 
-const side = /\b(home|away|visitor|visiting)\b/;
-
-export function saysSide(question: string): boolean {
-  return /\b(home|away|host|visit|road\b|against|vs\b|versus)/i.test(question);
+export interface Sides {
+  /** The way from each measure to its value. */
+  readonly path: Path;
+  readonly values: readonly Expr[];
 }
 
-/** `away_team` for `home_team`, and the same by way of a key. */
-export function otherSide(catalog: Catalog, field: Expr): Expr | undefined {
-  if (field.kind !== 'column' && field.kind !== 'rows') return undefined;
-  const own = field.via ?? (field.kind === 'column' ? field : undefined);
-  const words = (name: string): string => nameWords(name).join(' ');
-  if (!own || !side.test(words(own.column))) return undefined;
-  const twin = tableAt(catalog, own).columns.find(
-    ({ name, hidden }) =>
-      !hidden &&
-      name !== own.column &&
-      words(name).replace(side, '|') === words(own.column).replace(side, '|'),
-  );
-  if (!twin) return undefined;
-  return field.kind === 'column' && !field.via
-    ? { ...field, column: twin.name }
-    : { ...field, via: { table: own.table, column: twin.name } };
+export function sidesOf(measures: readonly Expr[]): Sides | undefined {
+  const [first, second] = measures;
+  if (!is(first, 'where') || !second) return undefined;
+  return conjuncts(first.test)
+    .map((_, at): Sides => {
+      const path = is(first.test, 'and') ? ['test', 'parts', at, 'right'] : ['test', 'right'];
+      return { path, values: measures.map((measure) => partAt(measure, path) as Expr) };
+    })
+    .find(({ path, values }) =>
+      values.every(
+        (value, at) =>
+          is(value, 'literal', 'dates', 'relative') && same(measures[at], replaceAt(first, path, value)),
+      ),
+    );
 }

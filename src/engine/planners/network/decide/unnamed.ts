@@ -2,7 +2,7 @@
 import { eventDates, isDeadline } from '../../../catalog/roles.ts';
 import { isLaterDateKey, nameOf, storedColumn, tableAt, type Name } from '../../../query/fields.ts';
 import type { Expr } from '../../../query/query.ts';
-import { otherSide, saysSide } from '../../../query/sides.ts';
+import { otherSide, saysSide } from '../../../query/home-and-away.ts';
 import { columnOf, is, isField, partsOf } from '../../../query/tree.ts';
 import { same } from '../../../sql/plan/walk.ts';
 import { nameWords } from '../../../text/name-words.ts';
