@@ -4,7 +4,7 @@
  */
 import type { Catalog, Table } from '../../catalog/catalog.ts';
 import { findTable } from '../../catalog/lookup.ts';
-import { eventDates, roleOf } from '../../catalog/roles.ts';
+import { eventDates, isDeadline, roleOf } from '../../catalog/roles.ts';
 import type { Asked } from '../../link/readings.ts';
 import { storedColumn, tableAt } from '../../query/fields.ts';
 import { unique } from '../../query/normal.ts';
@@ -43,7 +43,7 @@ function namesakeIn(table: Table, field: Column, { catalog, links }: Asked): str
   const [first] = mentions;
   if (first) return first.find((column) => mentions.every((columns) => columns.includes(column)));
   const isDate = roleOf(tableAt(catalog, field), storedColumn(catalog, field), catalog) === 'date';
-  return isDate ? eventDates(table, catalog)[0]?.name : undefined;
+  return isDate ? eventDates(table, catalog).find((date) => !isDeadline(date))?.name : undefined;
 }
 
 /** Each column that a summary reads from a table which nothing else calls for, with the namesake that comes before it. */

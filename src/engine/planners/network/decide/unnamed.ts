@@ -1,5 +1,7 @@
 /** Columns that a question means only where it names them: a deadline, a second date, one side of a game. */
 import { eventDates, isDeadline } from '../../../catalog/roles.ts';
+import type { NameLink } from '../../../link/links.ts';
+import { overlaps } from '../../../link/spans.ts';
 import { isLaterDateKey, nameOf, storedColumn, tableAt, type Name } from '../../../query/fields.ts';
 import type { Expr } from '../../../query/query.ts';
 import { otherSide, saysSide } from '../../../query/home-and-away.ts';
@@ -12,9 +14,13 @@ const dateWords = ['date', 'time', 'key', 'id', 'sk', 'at', 'on'];
 
 /** By a link, by the start of one of its words ("shipped" for `ShipDateKey`), or in the last Query. */
 function isNamed({ links, last }: Nodes, name: Name): boolean {
+  const isOutdone = (link: NameLink): boolean =>
+    links.names.some((other) => overlaps(other, link) && other.score > link.score);
   const own = nameWords(name.column!).filter((word) => !dateWords.includes(word));
   return (
-    links.names.some(({ table, column }) => table === name.table && column === name.column) ||
+    links.names.some(
+      (link) => link.table === name.table && link.column === name.column && !isOutdone(link),
+    ) ||
     links.words.some(({ reads }) => own.some((word) => reads.includes(word.slice(0, 4)))) ||
     (last ? partsOf(last).filter(isField) : []).some(
       (field) => same(nameOf(field), name) || same(field.via, name),
