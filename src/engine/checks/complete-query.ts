@@ -86,7 +86,9 @@ function withGroupsNamed(pipeline: Pipeline, catalog: Catalog): Pipeline {
       !is(group, 'rows', 'column') ||
       group.via ||
       later.some(
-        (part) => is(part, 'show', 'summarise') || (is(part, 'rows', 'column') && part.table === group.table),
+        (part) =>
+          ['show', 'summarise'].includes(part.kind) ||
+          (is(part, 'rows', 'column') && part.table === group.table),
       )
     )
       return undefined;
