@@ -1,4 +1,5 @@
 /** Other names for a value: countries, states, sexes, months and weekdays. */
+import { isEnglish, nearestSpellings } from '../text/spelling.ts';
 import { monthNames, weekdayNames } from './calendar.ts';
 import lists from './data/aliases.json';
 import { fileUnder } from './spans.ts';
@@ -39,9 +40,12 @@ function allGroups(): AliasGroup[] {
   ];
 }
 
+/** Shorter names lie one slip from others, as Ireland does from Iceland. */
+const shortestMended = 9;
+
 let byKey: Map<string, AliasGroup[]> | undefined;
 
-export function aliasesOf(words: readonly string[]): readonly AliasGroup[] {
+export function aliasesOf(words: readonly string[]): { groups: readonly AliasGroup[]; isTypo: boolean } {
   if (!byKey) {
     byKey = new Map();
     for (const group of allGroups()) {
@@ -49,5 +53,8 @@ export function aliasesOf(words: readonly string[]): readonly AliasGroup[] {
         fileUnder(byKey, key, group);
     }
   }
-  return byKey.get(words.join('')) ?? [];
+  const key = words.join('');
+  const isTypo = words.length === 1 && key.length >= shortestMended && !isEnglish(key) && !byKey.has(key);
+  const [meant = key] = isTypo ? nearestSpellings(key, byKey.keys()) : [];
+  return { groups: byKey.get(meant) ?? [], isTypo };
 }

@@ -2,6 +2,7 @@
 import type { Catalog } from '../catalog/catalog.ts';
 import { findTable } from '../catalog/lookup.ts';
 import type { Context } from '../context.ts';
+import { weekdayLinks } from './calendar-columns.ts';
 import { flagLinks } from './column-values.ts';
 import { cueWords, endsContactNoun, findCues, isCueWord, namesAttribute } from './cues.ts';
 import type { Links, NameLink, Span, ValueLink, Word } from './links.ts';
@@ -24,9 +25,10 @@ export async function link(question: string, context: Context): Promise<Links> {
   const valueIndex = await valueIndexOf(context.dataset);
 
   const { words: typed, quotes } = readWords(question);
-  const words = typed.map((word, at) =>
-    quotes.some((quote) => covers(quote, at)) ? word : mended(word, nameIndex, valueIndex),
-  );
+  const words = typed.map((word, at): Word => {
+    if (quotes.some((quote) => covers(quote, at))) return word;
+    return isNoun(typed, at) ? { ...word, role: 'content' } : mended(word, nameIndex, valueIndex);
+  });
   const allNumbers = findNumbers(words);
   const periods = findPeriods(words, allNumbers, context.now);
   const numbers = allNumbers.filter((number) => {
@@ -46,9 +48,11 @@ export async function link(question: string, context: Context): Promise<Links> {
     stored = findValues(asked, valueIndex);
   }
   stored = stored.filter((value) => !leadsToPlace(value, asked, stored));
-  const values = [...tablesFirst(stored, catalog), ...flagLinks(named, catalog)].sort(
-    (a, b) => a.from - b.from || b.score - a.score,
-  );
+  const values = [
+    ...tablesFirst(stored, catalog),
+    ...flagLinks(named, catalog),
+    ...weekdayLinks(cycles, catalog),
+  ].sort((a, b) => a.from - b.from || b.score - a.score);
 
   const sure = values.filter((value) => value.match !== 'flag' && value.score >= 0.9);
   const literals = [...quotes, ...periods, ...sure];
@@ -76,6 +80,13 @@ export async function link(question: string, context: Context): Promise<Links> {
     return isLiteral ? { ...word, role: 'content' } : word;
   });
   return { question, words: withRoles, names, values, numbers, periods, cycles, texts, cues, terms };
+}
+
+/** Words that mostly say nothing, and here name something: the "IT" of "in IT", the "state" of "by state". */
+function isNoun(words: readonly Word[], at: number): boolean {
+  const [{ text, reads }, before] = [words[at]!, words[at - 1]];
+  if (text === 'IT') return words.some((word) => /\p{Ll}/u.test(word.text));
+  return reads === 'state' && /^(by|per|each|every|which|what)$/.test(before?.reads ?? '');
 }
 
 function namesOnlyTable(names: readonly NameLink[], at: number): boolean {
