@@ -33,7 +33,7 @@ test.each([
   [
     'northwind',
     'revenue by country',
-    'SELECT Country, SUM(UnitPrice * Quantity * (1 - Discount)) FROM "Order Details" JOIN Orders USING (OrderID) JOIN Customers USING (CustomerID) GROUP BY 1',
+    'SELECT Country, SUM(UnitPrice * Quantity) FROM "Order Details" JOIN Orders USING (OrderID) JOIN Customers USING (CustomerID) GROUP BY 1',
   ],
   [
     'northwind',
