@@ -15,6 +15,16 @@ export interface DateForm {
   readonly clock?: 12 | 24;
 }
 
+/** How a cell that holds several values is written. */
+export interface ListForm {
+  readonly mark: string;
+  /** The brackets around it, or empty texts. */
+  readonly open: string;
+  readonly close: string;
+  /** All that were seen, where they are few. */
+  readonly items?: readonly string[];
+}
+
 export interface ColumnProfile {
   /** Whether the figures come from a sample of the rows. */
   readonly sampled: boolean;
@@ -38,6 +48,9 @@ export interface ColumnProfile {
   readonly marks?: readonly string[];
   /** A value that may stand for all the others together, such as `World` or `All ages`. */
   readonly whole?: string;
+  readonly list?: ListForm;
+  /** A run of nines, far from all other values, that may stand for "not known". */
+  readonly placeholder?: number;
   /** Whether some text starts or ends with spaces. */
   readonly padded?: boolean;
 }

@@ -36,7 +36,8 @@ export function holdsTimesOfDay(column: Column): boolean {
 
 /** Also true of text such as "12 kg", and of a column with no values to judge by. */
 export const mayHoldNumbers = remembered((column: Column): boolean => {
-  if (isNumeric(column.type) || column.type === 'boolean') return true;
+  if (isNumeric(column.type) || column.type === 'boolean' || column.profile?.textHolds === 'number')
+    return true;
   if (holdsDates(column)) return false;
   const values = column.profile?.frequent ?? [];
   return values.filter(({ value }) => /^\s*[-+.]?\d/.test(String(value))).length * 2 >= values.length;

@@ -2,10 +2,12 @@
 import type { Scalar, ValueType } from '../sql/plan/schema.ts';
 import type { Cell } from '../ports.ts';
 import type { Column, ColumnProfile } from './catalog.ts';
+import { listFormOf } from './lists.ts';
 import { dateFormOf, isoDay } from './written-dates.ts';
 
 const FREQUENT_VALUES = 30;
 const LONGEST_FREQUENT_TEXT = 200;
+const FEWEST_MEASURED = 10;
 const NEARLY_ALL = 0.95;
 
 /** A leading zero marks a code, not a number. */
@@ -14,6 +16,7 @@ const NUMBER = /^\s*[-+]?((0|[1-9]\d*)(\.\d*)?|\.\d+)\s*$/;
 const MARKED_NUMBER = /^-?([$€£¥])?(?:[1-9]\d{0,2}(?:,\d{3})+|0|[1-9]\d*)(?:\.\d+)?( ?[%€]| [a-z]{1,3})?$/;
 const ISO_DATE = /^\d{4}-\d\d-\d\d([ T]\d\d:\d\d|$)/;
 const WHOLE = /^(world|(grand )?total|overall|both sexes|(all|total)( [a-z]+)?)$/i;
+const NINES = /^(-99|999)9*(\.9+|\.0+)?$/;
 const BLANK = /^\s*(null|n\/?a|none|nan|-)?\s*$/i;
 
 /** How often each value other than NULL occurs among `rowsRead` rows. */
@@ -94,6 +97,17 @@ function range(values: readonly Scalar[], numeric: boolean): Pick<ColumnProfile,
   return { min, max };
 }
 
+function placeholderIn({ counts }: Tally): number | undefined {
+  const nines = [...counts.keys()].find(
+    (value) => Math.abs(Number(value)) >= 99 && NINES.test(String(value)),
+  );
+  if (nines === undefined || counts.get(nines)! < 2 || counts.size < FEWEST_MEASURED) return undefined;
+  const isFar = [...counts.keys()].every(
+    (value) => value === nines || !(Number(value) / Number(nines) > 0.2),
+  );
+  return isFar ? Number(nines) : undefined;
+}
+
 /** The estimator Duj1 of Haas and Stokes: values seen only once stand for those that the sample missed. */
 function estimateDistinct({ counts, nulls, rowsRead }: Tally, scale: number): number {
   const present = rowsRead - nulls;
@@ -121,6 +135,8 @@ export function profileColumn(type: ValueType, seen: Tally, sampleOf?: number): 
         .filter(isStray)
         .slice(0, FREQUENT_VALUES)
     : [];
+  const list = type === 'text' && !textHolds && !dateForm ? listFormOf(written.map(String)) : undefined;
+  const placeholder = numeric ? placeholderIn(seen) : undefined;
   const frequent = [...seen.counts]
     .filter(([value]) => typeof value !== 'string' || value.length <= LONGEST_FREQUENT_TEXT)
     .sort((a, b) => b[1] - a[1])
@@ -139,6 +155,8 @@ export function profileColumn(type: ValueType, seen: Tally, sampleOf?: number): 
     // A sample may have missed the one day with a single digit.
     ...(dateForm && { dateForm: { ...dateForm, padded: dateForm.padded && sampleOf === undefined } }),
     ...(whole && { whole }),
+    ...(list && { list }),
+    ...(placeholder && { placeholder }),
     ...(padded && { padded }),
   };
 }

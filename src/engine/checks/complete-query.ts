@@ -1,6 +1,7 @@
 /** What a question takes for granted: that a ranking shows its figure, that things with none count too, that groups go by their names, that namesakes are two, that a day lies in one month, and that growth runs forwards. */
 import type { Catalog } from '../catalog/catalog.ts';
 import { holdsDates } from '../catalog/contents.ts';
+import { entityName } from '../catalog/entities.ts';
 import { keyColumns, namingColumns } from '../catalog/naming.ts';
 import { isCalendar } from '../catalog/roles.ts';
 import { columnIn, rivalKeys, storedColumn, tableAt } from '../query/fields.ts';
@@ -20,6 +21,7 @@ export function completed(query: Query, catalog: Catalog, question = ''): Query 
     ...(/\b(name|season\w*|of (the )?year|all years)\b/i.test(question) ? [] : [withWholeMonths]),
     ...(/\b(id|code|key|identifier)s?\b|_id\b/i.test(question) ? [] : [withGroupsNamed]),
     withNamesakesApart,
+    ...(/\bnames?\b|_name/i.test(question) ? [] : [withOwnersApart]),
     withEmptyGroups,
     withFigures,
     eachOnce,
@@ -137,7 +139,7 @@ function growingForwards(pipeline: Pipeline): Pipeline {
   return { ...pipeline, stages };
 }
 
-function withFigures(pipeline: Pipeline): Pipeline {
+export function withFigures(pipeline: Pipeline): Pipeline {
   const show = pipeline.stages.at(-1);
   if (show?.kind !== 'show' || show.distinct) return pipeline;
   const since = pipeline.stages.slice(pipeline.stages.findLastIndex(({ kind }) => kind === 'summarise') + 1);
@@ -182,6 +184,28 @@ function withNamesakesApart(pipeline: Pipeline, catalog: Catalog): Pipeline {
     const isOfOthers = summary.measures.flatMap(ownFields).some((field) => field.table !== table.name);
     const isApart = isByName && isShared && isOfOthers && keyColumns(catalog, table).length > 0;
     return isApart ? compact({ ...rowsOf(table.name), via: group.via }) : group;
+  });
+  return {
+    ...pipeline,
+    stages: pipeline.stages.map((stage) => (stage === summary ? { ...summary, by } : stage)),
+  };
+}
+
+/** In a flat table, `owner_name` stands for the owner, and two of one name have an `owner_id` each. */
+function withOwnersApart(pipeline: Pipeline, catalog: Catalog): Pipeline {
+  const [summary] = stagesOf(pipeline, 'summarise');
+  if (!summary) return pipeline;
+  const by = summary.by.flatMap((group) => {
+    if (!is(group, 'column')) return group;
+    const { name, per, profile } = storedColumn(catalog, group);
+    const key = tableAt(catalog, group).columns.find((each) => each.name === per && !each.hidden);
+    const isShared =
+      key &&
+      nameWords(name)
+        .join(' ')
+        .replace(/ name$/, '') === entityName(key) &&
+      Number(key.profile?.distinct) > Number(profile?.distinct);
+    return isShared ? [group, columnIn(group, key.name)] : group;
   });
   return {
     ...pipeline,

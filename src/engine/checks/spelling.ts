@@ -82,7 +82,8 @@ export async function* spelling(subject: Subject): AsyncIterable<Fault> {
 export async function* unknownValue(subject: Subject): AsyncIterable<Fault> {
   for (const mention of mentionsIn(subject)) {
     const { stored, text, test } = mention;
-    if ((await spellingsOf(subject, stored, text)).length > 0) continue;
+    // An item of a list need never stand alone in a cell.
+    if (stored.column.profile?.list || (await spellingsOf(subject, stored, text)).length > 0) continue;
     const { values, close } = await nearestValues(subject, stored, text);
     const [nearest] = values;
     const offered = close && nearest !== undefined && !test.values.some(({ value }) => value === nearest);

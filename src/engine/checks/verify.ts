@@ -26,6 +26,7 @@ import { otherDates } from './other-dates.ts';
 import { outerJoins } from './outer-joins.ts';
 import { padded } from './padded.ts';
 import { partialPeriods } from './partial-periods.ts';
+import { placeholders } from './placeholders.ts';
 import { rowCap } from './row-cap.ts';
 import { spelling, unknownValue } from './spelling.ts';
 import { straddling } from './straddling.ts';
@@ -63,6 +64,7 @@ const checks: Readonly<Record<string, Check>> = {
   spellings: spelling,
   discounts: discount,
   'rows of totals': subtotals,
+  placeholders,
   namesakes,
   'dropped rows': droppedRows,
   'outer joins': outerJoins,

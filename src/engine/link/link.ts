@@ -126,7 +126,7 @@ function mended(word: Word, names: NameIndex, values: ValueIndex): Word {
   if (nameWords(reads).every((part) => names.vocabulary.has(part))) return word;
 
   const plurals = [...names.vocabulary].map((name) =>
-    /[^aeiou]y$/.test(name) ? `${name.slice(0, -1)}ies` : `${name}s`,
+    /[^aeiou]y$/.test(name) ? `${name.slice(0, -1)}ies` : `${name}${/(ss|x|ch|sh)$/.test(name) ? 'es' : 's'}`,
   );
   const [meant] = nearestSpellings(reads, [...names.vocabulary, ...plurals, ...cueWords()]);
   // A capitalised word is more likely a name that the data lacks than a short word misspelt.

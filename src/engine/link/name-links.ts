@@ -7,7 +7,7 @@ import { nameWords, writtenOut } from '../text/name-words.ts';
 import { encloses, fileUnder, findPhrases } from './spans.ts';
 import { singular } from '../text/spelling.ts';
 import { unitOfColumn } from './units.ts';
-import { clippings, isAcronym, otherForms } from './word-forms.ts';
+import { clippedSynonyms, clippings, isAcronym, otherForms } from './word-forms.ts';
 import { isGrammarWord, isMark } from './words.ts';
 
 /** Words of the question, and the stems that they may stand for. */
@@ -156,7 +156,11 @@ function mentionsIn(words: readonly Word[], index: NameIndex): Mention[] {
   for (const { found, ...span } of findPhrases(keys, related)) {
     const isFiller = span.to - span.from === 1 && words[span.from]?.role === 'stop';
     if (isFiller && !/^(called|named|titled|located|kinds?)$/.test(words[span.from]?.reads ?? '')) continue;
-    for (const stems of found) add(span, stems, true);
+    for (const stems of found) {
+      add(span, stems, true);
+      if (stems.length === 1)
+        for (const name of clippedSynonyms(stems[0]!, index)) add(span, [stem(name)], true);
+    }
   }
   return mentions.sort((a, b) => a.from - b.from || Number(a.synonym) - Number(b.synonym) || b.to - a.to);
 }

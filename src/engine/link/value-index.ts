@@ -1,9 +1,10 @@
 /** The text values that a dataset stores, by their words. Built on the first question, and bounded. */
-import type { Catalog, Column, ColumnId, Table } from '../catalog/catalog.ts';
+import type { Catalog, Column, ColumnId, ListForm, Table } from '../catalog/catalog.ts';
 import type { Dataset } from '../dataset.ts';
 import { column as columnOf, select, table as tableOf } from '../sql/plan/build.ts';
 import { QueryError, type Cell, type Database } from '../ports.ts';
 import { holdsDates } from '../catalog/contents.ts';
+import { itemsIn } from '../catalog/lists.ts';
 import numbers from './data/numbers.json';
 import shortWords from './data/short-words.json';
 import { unitNamed } from './units.ts';
@@ -27,6 +28,8 @@ export interface IndexedColumn extends ColumnId {
   /** Whether the index holds all of its values. */
   complete: boolean;
   size: number;
+  /** Where its cells are lists, it is indexed by their items, each once. */
+  readonly list?: ListForm & { readonly seen: Set<string> };
 }
 
 /** The spellings in one column that share a key. */
@@ -72,7 +75,15 @@ export class ValueIndex {
   readonly #wordsByInitial = new Map<string, string[]>();
 
   add(column: IndexedColumn, cell: Cell | undefined): void {
-    if (typeof cell !== 'string' || cell.length > longestValue) return;
+    if (typeof cell !== 'string') return;
+    const { list } = column;
+    for (const text of list ? itemsIn(cell, list) : [cell]) {
+      if (text.length <= longestValue && !list?.seen.has(text)) this.#file(column, text);
+      list?.seen.add(text);
+    }
+  }
+
+  #file(column: IndexedColumn, cell: string): void {
     const words = valueWords(cell);
     if (words.length === 0) return;
     const known = this.exactly(words).find((value) => value.column === column);
@@ -149,7 +160,8 @@ async function buildIndex(dataset: Dataset): Promise<ValueIndex> {
     for (const { name, profile, values = [] } of table.columns.filter(isIndexed)) {
       const complete =
         profile !== undefined && !profile.sampled && profile.distinct <= profile.frequent.length;
-      const column = { table: table.name, column: name, complete, size: 0 };
+      const list = profile?.list && { ...profile.list, seen: new Set<string>() };
+      const column = { table: table.name, column: name, complete, size: 0, list };
       index.columns.push(column);
       for (const { value } of profile?.frequent ?? []) index.add(column, value);
       for (const value of values) index.add(column, value);

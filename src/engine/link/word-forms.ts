@@ -34,7 +34,21 @@ export function isAcronym(letters: string, { vocabulary }: NameIndex): boolean {
   return vocabulary.has(letters) && !isEnglish(letters) && letters !== 'id';
 }
 
-/** The same word, where the question or a name cuts it short. */
+/** The same for "harbor" and "harbour", "center" and "centre". */
+function inAmerican(word: string): string {
+  return word
+    .replace(/(?<=\w{3})our/, 'or')
+    .replace(/(?<=\w\w[tb])re$/, 'er')
+    .replace(/(?<=\w{3})is(?=e|ation)/, 'iz')
+    .replace(/(?<=\w{3})ence$/, 'ense');
+}
+
+/** The names that cut short another word for the same thing. Three letters would fit too many. */
+export function clippedSynonyms(other: string, { vocabulary }: NameIndex): string[] {
+  return [...vocabulary].filter((name) => name.length > 3 && isShortFor(name, other) && !isEnglish(name));
+}
+
+/** The same word, where the question or a name cuts it short or spells it the other way. */
 export function clippings(word: string, index: NameIndex): string[] {
   if (isCueWord(word)) return [];
   const bare = singular(word);
@@ -43,7 +57,8 @@ export function clippings(word: string, index: NameIndex): string[] {
     (name) =>
       name[0] === word[0] &&
       stem(name) !== stem(word) &&
-      ((mayBeShort && isShortFor(bare, singular(name))) ||
+      (inAmerican(singular(name)) === inAmerican(bare) ||
+        (mayBeShort && isShortFor(bare, singular(name))) ||
         (!isEnglish(name) && [word, `${word}s`].some((form) => isShortFor(name, form)))),
   );
 }
@@ -57,5 +72,7 @@ export function otherForms(word: string, index: NameIndex): string[] {
   const kin = [...index.vocabulary].filter(
     (name) => name[0] === word[0] && stem(name) !== root && isEnglish(name) && isKin(bare, singular(name)),
   );
-  return [...nouns, ...kin, ...initialsOf(bare).filter((letters) => isAcronym(letters, index))];
+  // "Foggiest" is about fog.
+  const quality = /^(\w{2,}?(\w))\2?iest$/.exec(word)?.slice(1, 2) ?? [];
+  return [...nouns, ...quality, ...kin, ...initialsOf(bare).filter((letters) => isAcronym(letters, index))];
 }

@@ -1,18 +1,52 @@
 /** Bounds that do not say what the question says. */
 import { holdsDates } from '../../catalog/contents.ts';
-import type { NumberLink } from '../../link/links.ts';
-import { numberFor, type Asked } from '../../link/readings.ts';
+import type { Links, NumberLink, Span } from '../../link/links.ts';
+import { numberFor, readingAt, type Asked } from '../../link/readings.ts';
+import { overlaps } from '../../link/spans.ts';
 import { storedColumn } from '../../query/fields.ts';
-import type { Query } from '../../query/query.ts';
-import { collect, is } from '../../query/tree.ts';
+import { oneOf } from '../../query/normal.ts';
+import { comparisons, type Expr, type Query } from '../../query/query.ts';
+import { collect, is, literal } from '../../query/tree.ts';
 import { same } from '../../sql/plan/walk.ts';
 import { spoken } from '../../text/wording.ts';
+import { onLabels } from '../network/decide/labels.ts';
 
 /** "Older than" is not here, as its side depends on what is compared. */
 const sides = {
   '>': /(^| )(over|above|exceeding|(more|greater) than|at least)$/,
   '<': /(^| )(under|below|(less|fewer) than|at most)$/,
 };
+
+function sideOf(number: NumberLink, { words }: Links): string | undefined {
+  const before = words
+    .slice(0, number.from)
+    .map(({ reads }) => reads)
+    .join(' ');
+  return Object.entries(sides).find(([, form]) => form.test(before))?.[0];
+}
+
+/** The words of a bound, where the labels that are sought are just those that pass it. */
+export function boundOfLabels(of: Expr, labels: readonly Expr[], asked: Asked): Span[] {
+  const { links, catalog } = asked;
+  return links.numbers.flatMap((number) => {
+    const cues = links.cues.filter(
+      ({ cue, from, to }) =>
+        (cue === 'above' || cue === 'below') && to >= number.from - 1 && from <= number.to + 2,
+    );
+    const side = sideOf(number, links) ?? '';
+    const passes = comparisons.some(
+      (op) =>
+        op !== '=' &&
+        op.startsWith(side) &&
+        [literal(number.value), ...readingAt(asked, number.from, of, 'number').values].some((right) =>
+          same(onLabels({ kind: 'compare', op, left: of, right }, catalog), oneOf(of, labels)),
+        ),
+    );
+    return passes
+      ? [number, ...cues, ...links.values.filter((link) => overlaps(link, number) && cues.length > 0)]
+      : [];
+  });
+}
 
 /** The numbers that the question bounds from one side, and the Query only from the other. */
 export function reversedBounds(query: Query, { links, catalog }: Asked): NumberLink[] {
@@ -21,11 +55,7 @@ export function reversedBounds(query: Query, { links, catalog }: Asked): NumberL
   );
   if (isDenied || collect(query, 'not').length > 0) return [];
   return links.numbers.filter((number) => {
-    const before = links.words
-      .slice(0, number.from)
-      .map(({ reads }) => reads)
-      .join(' ');
-    const side = Object.entries(sides).find(([, form]) => form.test(before))?.[0];
+    const side = sideOf(number, links);
     const bounds = collect(query, 'compare').filter(
       ({ left, op, right }) => op !== '=' && op !== '<>' && same(right, numberFor(number, left, catalog)),
     );

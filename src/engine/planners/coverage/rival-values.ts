@@ -17,6 +17,12 @@ export function rivalValues(query: Query, stored: readonly ValueLink[], asked: A
     collect(some, 'column').some((each) => each.table === table && each.column === column);
   const isName = (link: ValueLink): boolean =>
     namingColumns(tableAt(catalog, link)).some(({ name }) => name === link.column);
+  const areJoined = (...ends: ValueLink[]): boolean =>
+    catalog.joins.some(({ from, to }) =>
+      [from, to].every((key) =>
+        ends.some(({ table, column }) => key.table === table && key.columns[0] === column),
+      ),
+    );
   // As in "the town York".
   const isLabelled = (link: ValueLink): boolean =>
     links.names.some(
@@ -38,6 +44,8 @@ export function rivalValues(query: Query, stored: readonly ValueLink[], asked: A
         other.to === link.to &&
         other.score >= link.score &&
         !isRead(query, other) &&
+        other !== link &&
+        !areJoined(link, other) &&
         (isLabelled(other) ? !isLabelled(link) : !isNamed && isAsLikely(other)),
     );
   });

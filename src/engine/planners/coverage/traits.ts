@@ -1,5 +1,6 @@
 /** What a Query does, as a set of plain names. The lexicon says which of them each word asks for. */
 import type { Catalog } from '../../catalog/catalog.ts';
+import { isList } from '../../link/as-meant.ts';
 import { formulaAt, isAggregated } from '../../query/fields.ts';
 import type { Query } from '../../query/query.ts';
 import { sortOf } from '../../query/sorts.ts';
@@ -39,7 +40,10 @@ function ownTraits(part: Part, catalog: Catalog): (string | false)[] {
     case 'arithmetic':
       return [part.op];
     case 'compare':
-      return [part.op === '=' || part.op === '<>' ? part.op : 'unequal'];
+      return [
+        part.op === '=' || part.op === '<>' ? part.op : 'unequal',
+        part.op === '<>' && isList(part.left, catalog) && 'not',
+      ];
     case 'in':
     case 'yes':
       return [part.kind, '='];

@@ -15,6 +15,7 @@ import { collect, is, literal, partsOf, type Part } from '../../query/tree.ts';
 import { isNumeric } from '../../sql/plan/types.ts';
 import { same } from '../../sql/plan/walk.ts';
 import { fold } from '../../text/spelling.ts';
+import { boundOfLabels } from './bounds.ts';
 
 export interface UsedValues {
   readonly spans: readonly Span[];
@@ -131,6 +132,7 @@ export function usedValues(query: Query, asked: Asked): UsedValues {
           (sort === 'text' || !isPartOfRange(span)),
       ),
       ...spelt,
+      ...(is(of, 'column') && !isPattern ? boundOfLabels(of, values, asked) : []),
     ];
   }
 

@@ -1,7 +1,9 @@
 /** Signs that a Query misreads a question, even where it uses every word. */
 import type { Column } from '../../catalog/catalog.ts';
+import { holdsYears } from '../../catalog/contents.ts';
 import { columnAt } from '../../catalog/lookup.ts';
 import { isQuantity, roleOf } from '../../catalog/roles.ts';
+import { isList } from '../../link/as-meant.ts';
 import type { NameLink, Span, ValueLink } from '../../link/links.ts';
 import type { Asked } from '../../link/readings.ts';
 import { covers, overlaps, textOf } from '../../link/spans.ts';
@@ -9,7 +11,7 @@ import { scaleOf, unitNamed, unitOfColumn } from '../../link/units.ts';
 import { mostCategories, valueWords } from '../../link/value-index.ts';
 import { storedColumn, tableAt } from '../../query/fields.ts';
 import type { Node, Query } from '../../query/query.ts';
-import { collect, is, partsOf } from '../../query/tree.ts';
+import { collect, is, partsOf, type Part } from '../../query/tree.ts';
 import { isNumeric } from '../../sql/plan/types.ts';
 import { same } from '../../sql/plan/walk.ts';
 import { nameWords } from '../../text/name-words.ts';
@@ -24,6 +26,8 @@ const mostInCount = 20;
 const farBelow = 100;
 /** Columns whose ranges differ by less than this share of their width measure the same kind of thing. */
 const nearRange = 0.25;
+/** The share of its years for which each thing has a row, in a table of yearly figures. */
+const nearlyFull = 0.8;
 
 const quote = ({ links }: Asked, span: Span): string => `“${textOf(links.question, links.words, span)}”`;
 
@@ -41,6 +45,8 @@ export function weaknessesOf(query: Query, names: UsedNames, values: UsedValues,
     ...oddProducts(query, asked),
     ...notTheSame(query, asked),
     ...twins(query, names, asked),
+    ...wholeLists(query, asked),
+    ...addedYears(query, asked),
     ...fragment(asked),
   ];
 }
@@ -202,11 +208,64 @@ function twins(query: Query, { links: used }: UsedNames, asked: Asked): string[]
   });
 }
 
+/** Where a cell lists several values, a group is a whole list, and "red and blue" may ask for either or for both. */
+function wholeLists(query: Query, { catalog, links: { words }, last }: Asked): string[] {
+  const lists = (values: readonly Part[]): string[] =>
+    values.flatMap((value) => (is(value, 'column') && isList(value, catalog) ? spoken(value.column) : []));
+  const says = (word: string): boolean => words.some(({ reads }) => reads === word);
+  const grouped = partsOf(query).flatMap((part) => {
+    if (part.kind === 'summarise') return part.by;
+    return part.kind === 'aggregate' && part.fn === 'distinct' ? part.of : [];
+  });
+  const sought = says('and') && !says('both') ? collect(query, 'in').map(({ of }) => of) : [];
+  // "Without blue" after "red" leaves the red ones, which the same words would not need to where a cell has one value.
+  const kept = [
+    ...collect(query, 'like').map(({ text }) => text),
+    ...collect(query, 'literal').map(({ value }) => value),
+  ];
+  const denies = collect(query, 'not').length > 0 || collect(query, 'compare').some(({ op }) => op === '<>');
+  const dropped = (last && denies ? collect(last, 'like') : []).filter(({ text }) => !kept.includes(text));
+  return [
+    ...lists(dropped.map(({ of }) => of)).map((name) => `This drops the earlier condition on the ${name}.`),
+    ...lists(grouped).map(
+      (name) => `A cell of ${name} may list several values, and each combination counts as one.`,
+    ),
+    ...lists(sought).map(
+      (name) => `This takes the rows whose ${name} lists any of these. Say “both” for those with all.`,
+    ),
+  ];
+}
+
+/** A table with a row for each thing in each year restates its figures yearly, so their sum is meant only where it is asked for. */
+function addedYears(query: Query, { catalog, links, last }: Asked): string[] {
+  if (
+    last ||
+    links.words.some(({ reads }) =>
+      /^(total|sum|cumulative|overall|ever|altogether|all|combined)$/.test(reads),
+    )
+  )
+    return [];
+  const fields = collect(query, 'column');
+  return collect(query, 'aggregate').flatMap(({ fn, of }) => {
+    if (fn !== 'sum' || !is(of, 'column')) return [];
+    const table = tableAt(catalog, of);
+    const year = table.columns.find((column) => holdsYears(column) && column.profile!.distinct > 2);
+    if (!year || fields.some((field) => holdsYears(storedColumn(catalog, field)))) return [];
+    const isYearly = table.columns.some((column) => {
+      const filled = Number(table.rowCount) / (year.profile!.distinct * Number(column.profile?.distinct));
+      return column !== year && !isQuantity(table, column, catalog) && filled > nearlyFull && filled <= 1;
+    });
+    return isYearly ? [`This adds up the ${spoken(of.column)} of all years. Name a year to have one.`] : [];
+  });
+}
+
 /** "Only the red ones" and "by town" say how to change a question, and are none. */
 function fragment({ links: { words, cues }, last }: Asked): string[] {
   const said = words.map(({ reads }) => reads).filter((reads) => /[\p{L}\p{N}]/u.test(reads));
   const asksFigure = cues.some(({ cue }) => ['count', 'sum', 'average', 'maximum', 'minimum'].includes(cue));
-  const opens = /^(and |now )?(only|just|by|excluding|exclude|without) /.test(said.join(' '));
+  const opens = /^(and |now )?(only|just|by|excluding|exclude|without|since|after|before|until) /.test(
+    said.join(' '),
+  );
   return !last && opens && said.length <= 4 && !asksFigure
     ? ['This is worded as a follow-up, and was read on its own.']
     : [];

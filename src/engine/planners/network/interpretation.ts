@@ -1,4 +1,5 @@
 /** One way to read the question: a Query that lowers, with the evidence for and against it. */
+import { asMeant } from '../../link/as-meant.ts';
 import { overlaps } from '../../link/spans.ts';
 import { lower } from '../../query/lower/lower.ts';
 import { normalise } from '../../query/normal.ts';
@@ -33,12 +34,12 @@ export function interpret(found: Found, nodes: Nodes, known: Signals): Interpret
   const { meaning } = found;
   if (meaning.kind === 'missing' || meaning.kind === 'new') return undefined;
   const lowered = orFailure(() => {
-    const query = normalise(meaning, catalog);
-    return { query, ...lower(query, catalog) };
+    const { said, query } = asMeant(normalise(meaning, catalog), nodes);
+    return { said, query, ...lower(query, catalog) };
   });
   if ('errors' in lowered) return undefined;
-  const { query, plan, edges, ties, straddling } = lowered;
-  const coverage = coverageOf(query, edges, nodes);
+  const { said, query, plan, edges, ties, straddling } = lowered;
+  const coverage = coverageOf(said, edges, nodes);
   const { names, values } = coverage;
   const parts = partsOf(query);
   const isUnchanged = same(query, last);

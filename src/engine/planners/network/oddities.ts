@@ -59,6 +59,27 @@ function backToFront(query: Query, { words }: Links): number {
   }).length;
 }
 
+const journeyEnds = {
+  from: /^(from|start|origin|source|departure|pickup)$/,
+  to: /^(to|end|destination|arrival|dropoff)$/,
+};
+
+/** The places that the question leaves "from" and the Query arrives at, or the reverse. */
+function wrongWay(query: Query, { words, values }: Links): number {
+  return collect(query, 'compare').filter(({ left, right }) => {
+    if (!is(left, 'column') || !is(right, 'literal')) return false;
+    const said = values
+      .filter((link) => link.values.includes(right.value))
+      .map(({ from }) => words[from - 1]?.reads);
+    const name = nameWords(left.via?.column ?? left.column);
+    const [leaves, arrives] = [journeyEnds.from, journeyEnds.to].map((end) =>
+      name.some((word) => end.test(word)),
+    );
+    const [isFrom, isTo] = [said.includes('from'), said.includes('to')];
+    return isFrom !== isTo && leaves !== arrives && isFrom === arrives;
+  }).length;
+}
+
 /** Where each row is a person, a count of different names takes namesakes for one. */
 function countedNames(query: Query, { catalog, links }: Asked): number {
   if (links.words.some(({ reads }) => /^names?$/.test(reads))) return 0;
@@ -124,7 +145,11 @@ export function oddities(query: Query, asked: Asked): Record<string, number> {
       collect(query, 'arithmetic', 'duration', 'compare').filter(({ left, right }) => same(left, right))
         .length +
       pickedTwice(tests, catalog),
-    upsideDown: upsideDown(query, links) + backToFront(query, links) + reversedBounds(query, asked).length,
+    upsideDown:
+      upsideDown(query, links) +
+      backToFront(query, links) +
+      wrongWay(query, links) +
+      reversedBounds(query, asked).length,
     addedCodes:
       added.filter(({ of }) => plays(of, 'identifier', 'category')).length + countedNames(query, asked),
     // One side of a product is a price or a rate. A quantity times a line's total counts the quantity twice.

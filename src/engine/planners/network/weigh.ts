@@ -1,6 +1,7 @@
 /** Runs the likeliest interpretations, pools those that give the same rows, and weighs the pools. */
 import type { Outcome } from '../../answer.ts';
 import { agree, isBlank, isPartOf } from '../../checks/agreement.ts';
+import { withFigures } from '../../checks/complete-query.ts';
 import type { Context } from '../../context.ts';
 import { execute } from '../../examine.ts';
 import { same } from '../../sql/plan/walk.ts';
@@ -41,8 +42,15 @@ export async function tryInterpretations(
   const tried: Tried[] = [];
   let failure: string | undefined;
   let runs = 0;
+  // A ranking is shown with its figure, whether or not the reading asks for it.
+  const areTwins = (a: Interpretation, b: Interpretation): boolean =>
+    same(a.plan, b.plan) ||
+    (context.fixes &&
+      a.query.kind === 'pipeline' &&
+      b.query.kind === 'pipeline' &&
+      same(withFigures(a.query), withFigures(b.query)));
   for (const interpretation of interpretations.toSorted((a, b) => rankOf(b) - rankOf(a))) {
-    const twin = tried.find((other) => same(other.interpretation.plan, interpretation.plan));
+    const twin = tried.find((other) => areTwins(other.interpretation, interpretation));
     const { runs: mostRuns, reach } = interpretation.size > largeTable ? effort.large : effort.small;
     const isWorthRun =
       !twin && runs < mostRuns && tried.every((other) => rankOf(other) - rankOf(interpretation) < reach);
@@ -61,7 +69,7 @@ export async function tryInterpretations(
       signals: {
         ...interpretation.signals,
         blank: Number(outcome !== undefined && isBlank(outcome)),
-        oddFigures: outcome ? oddFigures(interpretation.query, outcome) : 0,
+        oddFigures: twin?.signals.oddFigures ?? (outcome ? oddFigures(interpretation.query, outcome) : 0),
       },
     });
   }
