@@ -16,7 +16,7 @@ import { NOW, openScript } from '../support/datasets.ts';
 
 const dataset = await openScript(`
 CREATE TABLE tours (id INTEGER PRIMARY KEY, themes TEXT, fee TEXT, guide_id INTEGER, guide_name TEXT, began TIMESTAMP,
-  walk_sec INTEGER, depth REAL, ages TEXT, origin TEXT, destination TEXT, harbour TEXT, mist_level INTEGER, mlge INTEGER, boxes INTEGER);
+  walk_sec INTEGER, depth REAL, ages TEXT, origin TEXT, destination TEXT, harbour TEXT, mist_level INTEGER, mdcn INTEGER, boxes INTEGER);
 WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 48)
 INSERT INTO tours SELECT i, '["Art", "Food, Art", "Martial arts, Food", "Food, Art, Wine"]' ->> (i % 4), '$' || (i * 7) || '.50',
   i % 4, IIF(i % 2, 'Ann', 'Max'), DATETIME('2022-01-01 00:30', i || ' hours'), 120, IIF(i > 45, -999, i),
@@ -34,7 +34,10 @@ async function read(question, text, before?) {
   const { said, query } = asMeant(parseQuery(text, catalog), asked);
   const { outcome } = await examineQuery(query, context(), {});
   const doubts = doubtsOf(coverageOf(said, lower(query, catalog).edges, asked), asked.links);
-  return { rows: outcome.rows, doubts: [...doubts, ...outcome.doubts].join(' ') };
+  return {
+    rows: outcome.rows,
+    doubts: [...doubts, ...outcome.findings.filter(({ doubt }) => doubt).map(({ kind }) => kind)].join(' '),
+  };
 }
 
 test.each([
@@ -92,7 +95,7 @@ test.each([
 test.each([
   ['harbor', 'harbour'],
   ['mistiest', 'mist_level'],
-  ['distance', 'mlge'],
+  ['drug', 'mdcn'],
 ])('"%s" names %s', async (word, column) => {
   expect((await askedOf(`tours by ${word}`)).links.names.map((name) => name.column)).toContain(column);
 });

@@ -2,14 +2,25 @@
 import type { Catalog } from '../../catalog/catalog.ts';
 import { isList } from '../../link/as-meant.ts';
 import { formulaAt, isAggregated } from '../../query/fields.ts';
-import type { Query } from '../../query/query.ts';
+import type { Expr, Query } from '../../query/query.ts';
 import { sortOf } from '../../query/sorts.ts';
-import { isField, partsOf, stagesOf, type Part } from '../../query/tree.ts';
+import { is, isField, partsOf, stagesOf, type Part } from '../../query/tree.ts';
 
 export function traitsOf(query: Query, catalog: Catalog): Set<string> {
   return new Set(
     partsOf(query).flatMap((part) => ownTraits(part, catalog).filter((trait) => trait !== false)),
   );
+}
+
+/** It leaves out its last hour, and may pass midnight, so it is written as two bounds. */
+function hasHourRange(tests: readonly Expr[]): boolean {
+  const bounds = tests.flatMap((test) =>
+    test.kind === 'compare' &&
+    /hour/i.test(is(test.left, 'cycle') ? test.left.part : is(test.left, 'column') ? test.left.column : '')
+      ? test.op
+      : [],
+  );
+  return bounds.includes('>=') && bounds.includes('<');
 }
 
 function ownTraits(part: Part, catalog: Catalog): (string | false)[] {
@@ -57,11 +68,14 @@ function ownTraits(part: Part, catalog: Catalog): (string | false)[] {
       return ['change'];
     case 'literal':
       return [(part.value === 0 || /^(0|no?|none|f|false)$/i.test(String(part.value))) && 'nought'];
+    case 'and':
+      return [hasHourRange(part.parts) && 'between'];
+    case 'or':
+      return [part.kind, hasHourRange(part.parts) && 'between'];
     case 'keep':
     case 'derive':
     case 'figure':
     case 'rows':
-    case 'and':
       return [];
     default:
       return [part.kind];
