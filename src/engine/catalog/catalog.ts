@@ -6,6 +6,25 @@ export interface ColumnId {
   readonly column: string;
 }
 
+/** How dates that are not ISO text are written. */
+export interface DateForm {
+  readonly order: readonly ('year' | 'month' | 'day')[];
+  readonly mark: string;
+  readonly padded: boolean;
+  /** Absent where they have no time of day. */
+  readonly clock?: 12 | 24;
+}
+
+/** How a cell that holds several values is written. */
+export interface ListForm {
+  readonly mark: string;
+  /** The brackets around it, or empty texts. */
+  readonly open: string;
+  readonly close: string;
+  /** All that were seen, where they are few. */
+  readonly items?: readonly string[];
+}
+
 export interface ColumnProfile {
   /** Whether the figures come from a sample of the rows. */
   readonly sampled: boolean;
@@ -21,10 +40,17 @@ export interface ColumnProfile {
   readonly frequent: readonly { readonly value: Scalar; readonly count: number }[];
   /** What the values of a text column really are, when nearly all agree. Dates are ISO text. */
   readonly textHolds?: 'number' | 'date' | 'timestamp';
+  /** With it, `min` and `max` are ISO days. */
+  readonly dateForm?: DateForm;
   /** In a column of numbers, the text that is none, such as `N/A` or the empty string. */
   readonly strays?: readonly string[];
   /** In a column of numbers, the marks that some are written with, such as `$` and `,`. */
   readonly marks?: readonly string[];
+  /** A value that may stand for all the others together, such as `World` or `All ages`. */
+  readonly whole?: string;
+  readonly list?: ListForm;
+  /** A run of nines, far from all other values, that may stand for "not known". */
+  readonly placeholder?: number;
   /** Whether some text starts or ends with spaces. */
   readonly padded?: boolean;
 }

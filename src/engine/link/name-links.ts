@@ -7,7 +7,7 @@ import { nameWords, writtenOut } from '../text/name-words.ts';
 import { encloses, fileUnder, findPhrases } from './spans.ts';
 import { singular } from '../text/spelling.ts';
 import { unitOfColumn } from './units.ts';
-import { clippings, isAcronym, otherForms } from './word-forms.ts';
+import { clippedSynonyms, clippings, isAcronym, otherForms } from './word-forms.ts';
 import { isGrammarWord, isMark } from './words.ts';
 
 /** Words of the question, and the stems that they may stand for. */
@@ -70,7 +70,37 @@ export function findNames(
         terms.push({ from: rated.from, to: rated.to, name: entry.target.term });
     }
   }
-  return { names: bestOf([...withRivalsWeakened(names), ...namedByUnit(numbers, index)]), terms };
+  return {
+    names: bestOf([
+      ...withRivalsWeakened(names),
+      ...namedByUnit(numbers, index),
+      ...reasonsAsked(words, names),
+      ...rowsOfPeople(words, index),
+    ]),
+    terms,
+  };
+}
+
+/** "Why" names a column of reasons, where another word names what they are the reasons for. */
+function reasonsAsked(words: readonly Word[], names: readonly NameLink[]): NameLink[] {
+  const from = words.findIndex(({ reads }) => reads === 'why');
+  return names
+    .filter(({ column = '' }) => from >= 0 && nameWords(column).includes('reason'))
+    .map(({ table, column }) => ({ table, column, from, to: from + 1, match: 'partial', score: 0.5 }));
+}
+
+const persons = new Set(synonyms.persons.map(stem));
+
+/** "People" are the rows of the only table that is named for a kind of person. */
+function rowsOfPeople(words: readonly Word[], index: NameIndex): NameLink[] {
+  const from = words.findIndex(({ reads }) => /^(people|persons?|individuals?)$/.test(reads));
+  const entries = from < 0 ? [] : [...persons].flatMap((key) => index.byStem.get(key) ?? []);
+  const [table, another] = new Set(
+    entries.flatMap(({ target, stems }) =>
+      'table' in target && !target.column && stems.length === 1 ? target.table : [],
+    ),
+  );
+  return table && !another ? [{ table, from, to: from + 1, match: 'synonym', score: synonymWeight }] : [];
 }
 
 /** Words that are a name in their own right seldom mean a part of that name, or another word for it. */
@@ -110,6 +140,8 @@ function mentionsIn(words: readonly Word[], index: NameIndex): Mention[] {
     }
     for (const stems of attributes.get(word.reads) ?? []) add(span, stems, true);
     if (word.role !== 'content') return;
+    const contracted = index.contractions.get(singular(word.reads));
+    if (contracted) add(span, contracted.map(stem), false);
     for (const form of clippings(word.reads, index)) add(span, [stem(form)], false);
     for (const form of otherForms(word.reads, index)) add(span, [stem(form)], true);
     for (const length of [3, 4]) {
@@ -124,7 +156,11 @@ function mentionsIn(words: readonly Word[], index: NameIndex): Mention[] {
   for (const { found, ...span } of findPhrases(keys, related)) {
     const isFiller = span.to - span.from === 1 && words[span.from]?.role === 'stop';
     if (isFiller && !/^(called|named|titled|located|kinds?)$/.test(words[span.from]?.reads ?? '')) continue;
-    for (const stems of found) add(span, stems, true);
+    for (const stems of found) {
+      add(span, stems, true);
+      if (stems.length === 1)
+        for (const name of clippedSynonyms(stems[0]!, index)) add(span, [stem(name)], true);
+    }
   }
   return mentions.sort((a, b) => a.from - b.from || Number(a.synonym) - Number(b.synonym) || b.to - a.to);
 }

@@ -1,28 +1,33 @@
 /** Signs that a Query misreads a question, even where it uses every word. */
 import type { Column } from '../../catalog/catalog.ts';
+import { holdsYears } from '../../catalog/contents.ts';
 import { columnAt } from '../../catalog/lookup.ts';
 import { isQuantity, roleOf } from '../../catalog/roles.ts';
+import { isList } from '../../link/as-meant.ts';
 import type { NameLink, Span, ValueLink } from '../../link/links.ts';
 import type { Asked } from '../../link/readings.ts';
 import { covers, overlaps, textOf } from '../../link/spans.ts';
-import { unitNamed, unitOfColumn } from '../../link/units.ts';
-import { valueWords } from '../../link/value-index.ts';
+import { scaleOf, unitNamed, unitOfColumn } from '../../link/units.ts';
+import { mostCategories, valueWords } from '../../link/value-index.ts';
 import { storedColumn, tableAt } from '../../query/fields.ts';
 import type { Node, Query } from '../../query/query.ts';
-import { collect, is, partsOf } from '../../query/tree.ts';
+import { collect, is, partsOf, type Part } from '../../query/tree.ts';
 import { isNumeric } from '../../sql/plan/types.ts';
 import { same } from '../../sql/plan/walk.ts';
 import { nameWords } from '../../text/name-words.ts';
 import { spoken } from '../../text/wording.ts';
+import { alphabeticalBounds, reversedBounds } from './bounds.ts';
 import type { UsedNames } from './used-names.ts';
 import type { UsedValues } from './used-values.ts';
 
-/** Among so few values, the only one that holds a word is the one meant. */
-const mostCategories = 50;
+/** Whole numbers that run past this may be prices. */
+const mostInCount = 20;
 /** A bound that is this many times under every value is in another unit. */
 const farBelow = 100;
 /** Columns whose ranges differ by less than this share of their width measure the same kind of thing. */
 const nearRange = 0.25;
+/** The share of its years for which each thing has a row, in a table of yearly figures. */
+const nearlyFull = 0.8;
 
 const quote = ({ links }: Asked, span: Span): string => `“${textOf(links.question, links.words, span)}”`;
 
@@ -30,9 +35,18 @@ export function weaknessesOf(query: Query, names: UsedNames, values: UsedValues,
   return [
     ...scraps(names, values, asked),
     ...otherUnits(query, asked),
+    ...mixedScales(query),
     ...fiscalYears(query, values, asked),
     ...oddBounds(query, names, asked),
+    ...alphabeticalBounds(query, asked),
+    ...reversedBounds(query, asked).map(
+      (number) => `This reading takes the other side of ${quote(asked, number)}.`,
+    ),
+    ...oddProducts(query, asked),
+    ...notTheSame(query, asked),
     ...twins(query, names, asked),
+    ...wholeLists(query, asked),
+    ...addedYears(query, asked),
     ...fragment(asked),
   ];
 }
@@ -79,6 +93,48 @@ function otherUnits(query: Query, { links: { words } }: Asked): string[] {
       ? [`The figure is by the ${kept[0].name}, and not the ${wanted.name}.`]
       : [];
   });
+}
+
+/** Sums and ratios of a figure in thousands and one in ones. A figure for each head or item keeps its scale, and is fair. */
+function mixedScales(query: Query): string[] {
+  return collect(query, 'arithmetic').flatMap(({ op, left, right }) => {
+    const [first, second] = [left, right].map((side) => collect(side, 'column')[0]?.column);
+    if (op === '*' || !first || !second || scaleOf(first) === scaleOf(second)) return [];
+    const isPerItem = op === '/' && scaleOf(second) === 1;
+    return isPerItem ? [] : [`The ${spoken(first)} and the ${spoken(second)} are on different scales.`];
+  });
+}
+
+const money = /^(price|cost|value|fee|fare|revenue|sales|profit)$/;
+
+/** Takings are a price times a quantity: two sums of money make none, and nor do two counts. */
+function oddProducts(query: Query, { catalog, links }: Asked): string[] {
+  if (!links.words.some(({ reads }) => /^(revenue|sales|turnover|takings)$/.test(reads))) return [];
+  return collect(query, 'arithmetic').flatMap(({ op, left, right }) => {
+    if (op !== '*' || !is(left, 'column') || !is(right, 'column')) return [];
+    const sides = [left, right].map((side) => storedColumn(catalog, side));
+    const areMoney = sides.every(({ name }) => money.test(nameWords(name).at(-1) ?? ''));
+    const areCounts = sides.every(
+      ({ type, profile }) => type === 'integer' && Number(profile?.max) <= mostInCount,
+    );
+    const isPriced = sides.some(({ name }) =>
+      nameWords(name).some((word) => money.test(word) || word === 'rate'),
+    );
+    return areMoney || (areCounts && !isPriced)
+      ? [`The ${spoken(left.column)} times the ${spoken(right.column)} is no price times a quantity.`]
+      : [];
+  });
+}
+
+/** "The same month in 2021" keeps the month. */
+function notTheSame(query: Query, asked: Asked): string[] {
+  const { links, last } = asked;
+  const reads = (some: Query, name: NameLink): boolean =>
+    collect(some, 'column').some((field) => isFor(name, field));
+  return links.names
+    .filter((name) => links.words[name.from - 1]?.reads === 'same' && name.match === 'exact')
+    .filter((name) => last && reads(last, name) && !reads(query, name))
+    .map((name) => `This reading does not keep the same ${quote(asked, name)}.`);
 }
 
 /** A column of fiscal years takes one as it is. */
@@ -152,11 +208,64 @@ function twins(query: Query, { links: used }: UsedNames, asked: Asked): string[]
   });
 }
 
+/** Where a cell lists several values, a group is a whole list, and "red and blue" may ask for either or for both. */
+function wholeLists(query: Query, { catalog, links: { words }, last }: Asked): string[] {
+  const lists = (values: readonly Part[]): string[] =>
+    values.flatMap((value) => (is(value, 'column') && isList(value, catalog) ? spoken(value.column) : []));
+  const says = (word: string): boolean => words.some(({ reads }) => reads === word);
+  const grouped = partsOf(query).flatMap((part) => {
+    if (part.kind === 'summarise') return part.by;
+    return part.kind === 'aggregate' && part.fn === 'distinct' ? part.of : [];
+  });
+  const sought = says('and') && !says('both') ? collect(query, 'in').map(({ of }) => of) : [];
+  // "Without blue" after "red" leaves the red ones, which the same words would not need to where a cell has one value.
+  const kept = [
+    ...collect(query, 'like').map(({ text }) => text),
+    ...collect(query, 'literal').map(({ value }) => value),
+  ];
+  const denies = collect(query, 'not').length > 0 || collect(query, 'compare').some(({ op }) => op === '<>');
+  const dropped = (last && denies ? collect(last, 'like') : []).filter(({ text }) => !kept.includes(text));
+  return [
+    ...lists(dropped.map(({ of }) => of)).map((name) => `This drops the earlier condition on the ${name}.`),
+    ...lists(grouped).map(
+      (name) => `A cell of ${name} may list several values, and each combination counts as one.`,
+    ),
+    ...lists(sought).map(
+      (name) => `This takes the rows whose ${name} lists any of these. Say “both” for those with all.`,
+    ),
+  ];
+}
+
+/** A table with a row for each thing in each year restates its figures yearly, so their sum is meant only where it is asked for. */
+function addedYears(query: Query, { catalog, links, last }: Asked): string[] {
+  if (
+    last ||
+    links.words.some(({ reads }) =>
+      /^(total|sum|cumulative|overall|ever|altogether|all|combined)$/.test(reads),
+    )
+  )
+    return [];
+  const fields = collect(query, 'column');
+  return collect(query, 'aggregate').flatMap(({ fn, of }) => {
+    if (fn !== 'sum' || !is(of, 'column')) return [];
+    const table = tableAt(catalog, of);
+    const year = table.columns.find((column) => holdsYears(column) && column.profile!.distinct > 2);
+    if (!year || fields.some((field) => holdsYears(storedColumn(catalog, field)))) return [];
+    const isYearly = table.columns.some((column) => {
+      const filled = Number(table.rowCount) / (year.profile!.distinct * Number(column.profile?.distinct));
+      return column !== year && !isQuantity(table, column, catalog) && filled > nearlyFull && filled <= 1;
+    });
+    return isYearly ? [`This adds up the ${spoken(of.column)} of all years. Name a year to have one.`] : [];
+  });
+}
+
 /** "Only the red ones" and "by town" say how to change a question, and are none. */
 function fragment({ links: { words, cues }, last }: Asked): string[] {
   const said = words.map(({ reads }) => reads).filter((reads) => /[\p{L}\p{N}]/u.test(reads));
   const asksFigure = cues.some(({ cue }) => ['count', 'sum', 'average', 'maximum', 'minimum'].includes(cue));
-  const opens = /^(and |now )?(only|just|by|excluding|exclude|without) /.test(said.join(' '));
+  const opens = /^(and |now )?(only|just|by|excluding|exclude|without|since|after|before|until) /.test(
+    said.join(' '),
+  );
   return !last && opens && said.length <= 4 && !asksFigure
     ? ['This is worded as a follow-up, and was read on its own.']
     : [];
