@@ -2,6 +2,7 @@
 import { aggregate, binary, call, column, literal } from '../sql/plan/build.ts';
 import type { Expr } from '../sql/plan/schema.ts';
 import type { Column, ColumnId, Formula, JoinEdge, Table } from './catalog.ts';
+import { holdsDates } from './contents.ts';
 import { findColumn, findTable } from './lookup.ts';
 import vocabulary from './name-words.json' with { type: 'json' };
 import { singularWords, squashed } from './names.ts';
@@ -56,7 +57,8 @@ function holdsStock(table: Table): boolean {
 export function unitCostOf(table: Table): Column | undefined {
   const named = columnNamed(table, vocabulary.unitCost);
   if (named) return findColumn(table, named.column);
-  const isPriceList = columnNamed(table, vocabulary.unitPrice) && !hasQuantity(table) && !holdsSales(table);
+  const holdsEvents = holdsSales(table) || (!holdsStock(table) && table.columns.some(holdsDates));
+  const isPriceList = columnNamed(table, vocabulary.unitPrice) && !hasQuantity(table) && !holdsEvents;
   const [cost, other] = numberColumns(table).filter(({ name }) => /cost$/.test(plainName(name)));
   return isPriceList && !other && !/ship|freight|deliver|total/i.test(cost?.name ?? '') ? cost : undefined;
 }

@@ -55,6 +55,8 @@ export async function* subtotals(subject: Subject): AsyncIterable<Fault> {
         if (parts.length < 2 || !(sum! > most(2) && count! <= most(1))) continue;
         const isProved =
           Math.abs(parts.reduce((all, row) => all + Number(row[2]), 0) / sum! - 1) <= TOLERANCE;
+        // Many a firm's name starts with that word.
+        if (!isProved && /^total /i.test(whole)) continue;
         const others = or(compare(member, '<>', literal(whole)), { kind: 'isNull', operand: member });
         yield {
           kind: 'total-rows',
