@@ -180,3 +180,12 @@ test('labels are ordered by their numbers, and a flag may be unknown', async () 
     await rowsOf(data, "SELECT count(*) FROM t WHERE insured = 'Y'"),
   );
 });
+
+test.each(['Net Amt', 'Line Gross (USD)', 'Total'])(
+  'no revenue is derived beside a stored %s',
+  async (name) => {
+    const { catalog } = await openScript(`CREATE TABLE sold (Qty INTEGER, "Price (USD)" REAL, "${name}" REAL);
+    INSERT INTO sold VALUES (2, 5, 9), (3, 4, 11)`);
+    expect(catalog.definitions).toEqual([]);
+  },
+);

@@ -9,12 +9,14 @@ import { membership, negated, normalise } from '../query/normal.ts';
 import type { Expr, Node, Query } from '../query/query.ts';
 import { collect, columnOf, is, literal, rewrite, stagesOf, type Part } from '../query/tree.ts';
 import { fold } from '../text/spelling.ts';
+import { ofItsWhole } from './part-of-whole.ts';
 import type { Asked } from './readings.ts';
 import { asTimeOfDay, hourOfDay, unitNamed, unitOfColumn } from './units.ts';
 
 /** The Query that is run, and the one whose values are still those of the question. */
 export function asMeant(given: Query, asked: Asked): { query: Query; said: Query } {
-  const said = inUnitAsked(onTheHour(onTheClock(given, asked), asked), asked);
+  const timed = onTheHour(onTheClock(given, asked), asked);
+  const said = inUnitAsked(ofItsWhole(timed, asked.catalog), asked);
   return { said, query: amongItems(said, asked) };
 }
 
