@@ -38,8 +38,10 @@ function hasTotal(table: Table): boolean {
   return numberColumns(table).some(({ name }) => {
     const words = singularWords(name);
     if (words.some((word) => vocabulary.discount.includes(word))) return false;
+    const isMoney = words.some((word) => vocabulary.currency.includes(word));
     return (
       words[0] === 'total' ||
+      (isMoney && /(net|gross|val|value)$/.test(plainName(name))) ||
       [words.findLast((word) => !vocabulary.currency.includes(word)), plainName(name)].some((word) =>
         vocabulary.total.includes(word ?? ''),
       )
