@@ -1,5 +1,5 @@
 /** Spans of question words, and phrases found in them. */
-import type { Span, Word } from './links.ts';
+import type { Links, Span, Word } from './links.ts';
 
 export function overlaps(a: Span, b: Span): boolean {
   return a.from < b.to && b.from < a.to;
@@ -44,4 +44,8 @@ export function fileUnder<Key, Item>(map: Map<Key, Item[]>, key: Key, item: Item
   const items = map.get(key);
   if (items) items.push(item);
   else map.set(key, [item]);
+}
+
+export function quote(links: Links, span: Span): string {
+  return `“${textOf(links.question, links.words, span)}”`;
 }

@@ -5,7 +5,7 @@ import type { Context } from '../context.ts';
 import type { Cue, Links } from '../link/links.ts';
 import { nameIndexOf } from '../link/name-index.ts';
 import { findNames } from '../link/name-links.ts';
-import { quote } from './coverage/coverage.ts';
+import { quote } from '../link/spans.ts';
 import { remembered } from '../remembered.ts';
 
 const reasons: Partial<Record<Cue, string>> = {

@@ -2,7 +2,7 @@
 import type { JoinEdge } from '../../catalog/catalog.ts';
 import { isSure, type Links, type Span, type ValueLink } from '../../link/links.ts';
 import type { Asked } from '../../link/readings.ts';
-import { covers, textOf } from '../../link/spans.ts';
+import { covers, quote } from '../../link/spans.ts';
 import type { Query } from '../../query/query.ts';
 import { singular } from '../../text/spelling.ts';
 import { spoken } from '../../text/wording.ts';
@@ -33,10 +33,6 @@ export interface Coverage {
   readonly idle: readonly Span[];
   /** Why the reading is weak, though it may use every word. */
   readonly weaknesses: readonly string[];
-}
-
-export function quote(links: Links, span: Span): string {
-  return `“${textOf(links.question, links.words, span)}”`;
 }
 
 /** Neighbouring words as spans. */

@@ -6,7 +6,7 @@ import { isQuantity, roleOf } from '../../catalog/roles.ts';
 import { isList } from '../../link/as-meant.ts';
 import type { NameLink, Span, ValueLink } from '../../link/links.ts';
 import type { Asked } from '../../link/readings.ts';
-import { covers, overlaps, textOf } from '../../link/spans.ts';
+import { covers, overlaps, quote, textOf } from '../../link/spans.ts';
 import { scaleOf, unitNamed, unitOfColumn } from '../../link/units.ts';
 import { mostCategories, valueWords } from '../../link/value-index.ts';
 import { storedColumn, tableAt } from '../../query/fields.ts';
@@ -29,8 +29,6 @@ const nearRange = 0.25;
 /** The share of its years for which each thing has a row, in a table of yearly figures. */
 const nearlyFull = 0.8;
 
-const quote = ({ links }: Asked, span: Span): string => `“${textOf(links.question, links.words, span)}”`;
-
 export function weaknessesOf(query: Query, names: UsedNames, values: UsedValues, asked: Asked): string[] {
   return [
     ...scraps(names, values, asked),
@@ -40,7 +38,7 @@ export function weaknessesOf(query: Query, names: UsedNames, values: UsedValues,
     ...oddBounds(query, names, asked),
     ...alphabeticalBounds(query, asked),
     ...reversedBounds(query, asked).map(
-      (number) => `This reading takes the other side of ${quote(asked, number)}.`,
+      (number) => `This reading takes the other side of ${quote(asked.links, number)}.`,
     ),
     ...oddProducts(query, asked),
     ...notTheSame(query, asked),
@@ -74,7 +72,8 @@ function scraps(names: UsedNames, { stored, spans }: UsedValues, asked: Asked): 
   return stored
     .filter((link) => link.match === 'partial' && link.values.length === 1 && isScrap(link))
     .map(
-      (link) => `${quote(asked, link)} is only part of “${String(link.values[0])}”, which it was taken for.`,
+      (link) =>
+        `${quote(asked.links, link)} is only part of “${String(link.values[0])}”, which it was taken for.`,
     );
 }
 
@@ -134,7 +133,7 @@ function notTheSame(query: Query, asked: Asked): string[] {
   return links.names
     .filter((name) => links.words[name.from - 1]?.reads === 'same' && name.match === 'exact')
     .filter((name) => last && reads(last, name) && !reads(query, name))
-    .map((name) => `This reading does not keep the same ${quote(asked, name)}.`);
+    .map((name) => `This reading does not keep the same ${quote(asked.links, name)}.`);
 }
 
 /** A column of fiscal years takes one as it is. */
@@ -149,7 +148,7 @@ function fiscalYears(query: Query, { spans }: UsedValues, asked: Asked): string[
     .filter(
       (period) => spans.includes(period) && words[period.from]!.reads.startsWith('fy') && !isStored(period),
     )
-    .map((period) => `${quote(asked, period)} was read as a calendar year.`);
+    .map((period) => `${quote(asked.links, period)} was read as a calendar year.`);
 }
 
 function isFor(name: NameLink, { table, column }: Node<'column'>): boolean {
@@ -204,7 +203,7 @@ function twins(query: Query, { links: used }: UsedNames, asked: Asked): string[]
         links.names.some((each) => isFor(each, rival) && overlaps(each, name) && each.score >= name.score);
       return !read.some((each) => same(each, rival)) && own.every(isAsGood) && areTwins(column, other);
     });
-    return twin ? [`${quote(asked, own[0]!)} could as well be the ${spoken(twin.name)}.`] : [];
+    return twin ? [`${quote(asked.links, own[0]!)} could as well be the ${spoken(twin.name)}.`] : [];
   });
 }
 

@@ -2,7 +2,7 @@
 import type { Clarification } from '../../answer.ts';
 import { isQuantity } from '../../catalog/roles.ts';
 import type { Span } from '../../link/links.ts';
-import { overlaps, textOf } from '../../link/spans.ts';
+import { overlaps, quote, textOf } from '../../link/spans.ts';
 import { differences } from '../../query/describe/differences.ts';
 import { nameOf, storedColumn, tableAt } from '../../query/fields.ts';
 import { lower } from '../../query/lower/lower.ts';
@@ -13,7 +13,6 @@ import { withField } from '../../query/usual-table.ts';
 import { orFailure } from '../../sql/plan/fault.ts';
 import { same } from '../../sql/plan/walk.ts';
 import { list, nounFor, spoken } from '../../text/wording.ts';
-import { quote } from '../coverage/coverage.ts';
 import type { Nodes } from './nodes.ts';
 import type { Pool } from './weigh.ts';
 

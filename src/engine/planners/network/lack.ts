@@ -1,8 +1,7 @@
 /** Whether the data lacks what a question asks for. */
 import type { Links, Span } from '../../link/links.ts';
 import { hasSynonyms } from '../../link/name-links.ts';
-import { covers } from '../../link/spans.ts';
-import { quote } from '../coverage/coverage.ts';
+import { covers, quote } from '../../link/spans.ts';
 import type { Signals } from './interpretation.ts';
 import type { Found } from './search.ts';
 import { evidenceOf, weighed, type Pool } from './weigh.ts';
